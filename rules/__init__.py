@@ -1,0 +1,1 @@
+"""An annotated edition that runs."""
