@@ -1,0 +1,35 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+
+def _missing(what):
+    """A contributor may lack a program, but CI must not pass by skipping."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{what} is not installed", pytrace=False)
+    pytest.skip(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The system's Chromium, driven by Playwright."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None) or _missing("Chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def tesseract():
+    """The path of a Tesseract that reads French."""
+    program = shutil.which("tesseract") or _missing("Tesseract")
+    languages = subprocess.run([program, "--list-langs"], capture_output=True, text=True)
+    if "fra" not in languages.stdout.split():
+        _missing("Tesseract's French data")
+    return program
