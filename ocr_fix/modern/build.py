@@ -2,7 +2,7 @@
 
 The words come from the DELA dictionary (the `train` extra). How common each is, which of DELA's
 words are in fact old spellings, and which names and loans must be left alone are counted in the
-dated books of ``DATA/clean-french``.
+books of ``DATA/clean-french``.
 """
 
 import argparse
@@ -12,19 +12,35 @@ import math
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from ocr_fix.modern.lexicon import FILE_NAME, NAME_MARK, Lexicon, pack
-from ocr_fix.modern.text import WORD
+from ocr_fix.modern.text import CLITIC, WORD
 from ocr_fix.modern.words import respell
 
 OLD_UNTIL = 1800
 LATE_FROM = 1850
+HELD_OUT = 5
+"""One book in this many is never counted, so that the modernizer can be measured on it."""
+
 _ENTRY = re.compile(r"((?:[^,\\]|\\.)+),.*?\.([A-Z]+)")
 _SIMPLE = re.compile(r"[a-zà-ÿ]+(-[a-zà-ÿ]+)*")
+_PHRASE = re.compile(r"[a-zà-ÿ]+( [a-zà-ÿ]+){1,3}")
+_OLD_ENDING = re.compile(r"\w\w(ois|oit|oient|[ae]ns)$")
+_REFORMED_IN_1878 = re.compile(r"ég(e|es|ent)$|poë[mt]|^consonnan|rhythm|ophthalm|phthis")
+"""The late books straddle this reform, so counting them cannot settle these."""
+_SETTLED_BY_CONTEXT = {"cens", "parois"}
+
+
+class Book(NamedTuple):
+    name: str
+    period: Literal["old", "late"]
+    is_held_out: bool
+    text: str
 
 
 @dataclass
@@ -34,17 +50,27 @@ class Usage:
     counts: Counter[str] = field(default_factory=Counter)
     books: Counter[str] = field(default_factory=Counter)
 
-    def add(self, book: str) -> None:
-        words = Counter(WORD.findall(book))
-        self.counts.update(words)
-        self.books.update(words.keys())
-
-    def any_case(self, word: str) -> int:
-        return self.counts[word] + self.counts[word.capitalize()]
+    def add(self, words: Iterable[str]) -> None:
+        counted = Counter(words)
+        self.counts.update(counted)
+        self.books.update(counted.keys())
 
 
-def dated_books(data: Path) -> Iterator[tuple[str, int, str]]:
-    """The name, year and text of each book that has a year and is free of OCR errors."""
+@dataclass
+class Dela:
+    """What the dictionary holds, in lower case."""
+
+    words: set[str] = field(default_factory=set)
+    verb_forms: set[str] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+    set_phrases: set[str] = field(default_factory=set)
+
+
+def read_books(data: Path) -> Iterator[Book]:
+    """The old and the late books that are free of OCR errors.
+
+    A book without a year counts as late if it has given up "étoit" and "enfans".
+    """
     folder = data / "clean-french"
 
     @cache
@@ -52,96 +78,125 @@ def dated_books(data: Path) -> Iterator[tuple[str, int, str]]:
         return lzma.decompress((folder / f"{name}.txt.xz").read_bytes()).decode().split("\n")
 
     with (folder / "MANIFEST.tsv").open(encoding="utf-8") as manifest:
-        for row in csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE):
-            if row["year"].isdigit() and "machine-read" not in row["file"]:
-                book = lines(row["file"])[int(row["first_line"]) - 1 : int(row["last_line"])]
-                yield row["book"], int(row["year"]), "\n".join(book)
+        rows = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
+    for number, row in enumerate(row for row in rows if "machine-read" not in row["file"]):
+        text = "\n".join(lines(row["file"])[int(row["first_line"]) - 1 : int(row["last_line"])])
+        year = int(row["year"]) if row["year"].isdigit() else None
+        if year is None and len(re.findall(r"\b(?:étoit|avoit|enfans|momens)\b", text)) < 5:
+            year = LATE_FROM
+        if year is not None and not OLD_UNTIL < year < LATE_FROM:
+            period: Literal["old", "late"] = "old" if year <= OLD_UNTIL else "late"
+            yield Book(row["book"], period, number % HELD_OUT == 0, text)
 
 
-def read_dela(path: Path) -> tuple[set[str], set[str], set[str]]:
-    """DELA's common words, its names in lower case, and its set phrases ("tout à fait")."""
-    words, names, phrases = set(), set(), set()
+def read_dela(path: Path) -> Dela:
+    dela = Dela()
     for line in path.read_text(encoding="utf-8").splitlines():
         if entry := _ENTRY.match(line):
-            form = entry[1].replace("\\", "").replace("œ", "oe")
+            form, part_of_speech = entry[1].replace("\\", "").replace("œ", "oe"), entry[2]
             if _SIMPLE.fullmatch(form):
-                words.add(form)
+                dela.words.add(form)
+                if part_of_speech == "V":
+                    dela.verb_forms.add(form)
             elif _SIMPLE.fullmatch(form.lower()):
-                names.add(form.lower())
-            elif entry[2] in ("ADV", "PREP", "CONJS", "CONJC"):
-                phrases.add(form)
-    return words, names, phrases
+                dela.names.add(form.lower())
+            elif part_of_speech in ("ADV", "PREP", "CONJS") and _PHRASE.fullmatch(form):
+                dela.set_phrases.add(form)
+    return dela
 
 
 def commonness(count: int) -> int:
     return min(9, round(math.log(count + 1, 2.5)))
 
 
-def outdated(words: dict[str, int], old: Usage, late: Usage) -> set[str]:
-    """Dictionary words that old books use often, and late ones all but always spell otherwise."""
-    lexicon = Lexicon(pack(words))
-    found = set()
-    for word in words:
-        if old.books[word] >= 4 and (modern := respell(word, lexicon)):
+def outdated(lexicon: Lexicon, dela: Dela, old: Usage, late: Usage) -> Iterator[str]:
+    """Dictionary words that are far likelier to be old spellings: "avoient", "secrette"."""
+    for word in dela.words - _SETTLED_BY_CONTEXT:
+        has_old_ending = _OLD_ENDING.search(word)
+        is_suspect = has_old_ending or (old.counts[word] >= 4 and word not in dela.verb_forms)
+        if not is_suspect or not (modern := respell(word, lexicon)):
+            continue
+        now, modern_now = late.counts[word], late.counts[modern.word]
+        if word in dela.verb_forms:  # "perçoit" and "tournoient" are right, though seldom met
+            is_outdated = modern.cost == 2 and modern_now > 5 and now * 200 < modern_now
+        else:
             then = old.counts[word] / (old.counts[modern.word] + 1)
-            now = (late.counts[word] + 0.5) / (late.counts[modern.word] + 0.5)
-            if now < 0.05 and then > 20 * now:
-                found.add(word)
-    return found
+            has_faded = now == 0 or then > 10 * now / (modern_now + 1)
+            is_outdated = modern.cost <= 5 and modern_now > 10 + 30 * now and has_faded
+        if is_outdated:
+            yield word
 
 
-def still_current(words: dict[str, int], late: Usage) -> set[str]:
-    """Names and loans that the rules would change, but that late books print as they are."""
-    lexicon = Lexicon(pack(words))
-    found = set()
+def still_current(lexicon: Lexicon, old: Usage, late: Usage) -> Iterator[str]:
+    """Words that the dictionary lacks, but that late books print as they are."""
     for word, count in late.counts.items():
-        lower = word.lower()
-        if late.books[word] < 2 or lower in words or not _SIMPLE.fullmatch(lower) or "-" in word:
+        if late.books[word] < 3 or not _SIMPLE.fullmatch(word) or word in lexicon:
             continue
-        modern = respell(lower, lexicon)
-        if modern is None or word.isupper():
-            continue
-        if word == lower and count > late.counts[modern.word]:
-            found.add(word)
-        # A capital E long went without its accent, which does not make "Etat" a name.
-        elif word != lower and modern.word != "é" + lower[1:]:
-            is_name = count > 5 * late.counts[lower] and count * 10 > late.any_case(modern.word)
-            found.update([lower + NAME_MARK] if is_name else [])
-    return found
+        if "-" in word:
+            joined = word.replace("-", "")
+            if joined in lexicon and count > late.counts[joined]:
+                yield word
+        elif (modern := respell(word, lexicon)) is None:
+            if len(word) > 2:
+                yield word
+        elif count > late.counts[modern.word] or (modern.cost > 5 and count > 3 * old.counts[word]):
+            yield word
 
 
-def unhyphenated(phrases: set[str], old: Usage, late: Usage, late_text: str) -> set[str]:
+def names(lexicon: Lexicon, dela: Dela, late: Usage) -> Iterator[str]:
+    """Names that the rules would change."""
+    capitalized = {word.lower() for word in late.counts if word.istitle()}
+    for name in capitalized | dela.names:
+        if not _SIMPLE.fullmatch(name) or "-" in name or name in lexicon:
+            continue
+        modern = respell(name, lexicon)
+        # A capital long went without its accent, which does not make "Etat" a name.
+        if modern is None or modern.word[1:] == name[1:]:
+            continue
+        count = late.counts[name.capitalize()]
+        is_usual = count * 30 > late.counts[modern.word] + late.counts[modern.word.capitalize()]
+        if name in dela.names or (count >= 2 + 5 * late.counts[name] and is_usual):
+            yield name + NAME_MARK
+
+
+def unhyphenated(dela: Dela, old: Usage, late: Usage, late_books: list[str]) -> Iterator[str]:
     """Phrases that were once hyphenated ("par-là"), and that late books write with spaces."""
-    found = set()
-    for word in old.counts.keys() | late.counts.keys():
-        spaced = word.replace("-", " ")
-        is_set_phrase = spaced in phrases or old.books[word] >= 8
-        if "-" in word and word.islower() and is_set_phrase:
-            with_spaces = late_text.count(f" {spaced} ") + late_text.count(f" {spaced},")
-            if with_spaces > 2 * late.counts[word] + 2:
-                found.add(spaced)
-    return found
+    wanted = dela.set_phrases | {
+        word.replace("-", " ")
+        for word, books in old.books.items()
+        if books >= 5 and _PHRASE.fullmatch(word.replace("-", " ")) and not word.startswith("très")
+    }
+    spaced: Counter[str] = Counter()
+    for book in late_books:
+        words = re.findall(r"[\w-]+|\S", book)
+        for length in (2, 3, 4):
+            runs = (" ".join(words[i : i + length]) for i in range(len(words)))
+            spaced.update(run for run in runs if run in wanted)
+    for phrase, count in spaced.items():
+        hyphenated = phrase.replace(" ", "-")
+        is_verb_and_pronoun = CLITIC.search(hyphenated) and not phrase.startswith(("par ", "de "))
+        if count >= 5 + 3 * late.counts[hyphenated] and not is_verb_and_pronoun:
+            yield phrase
 
 
-def build(data: Path, dela: Path) -> bytes:
+def build(data: Path, dela_path: Path) -> bytes:
     old, late, late_books = Usage(), Usage(), []
-    for _, year, book in dated_books(data):
-        book = book.replace("œ", "oe")
-        if year <= OLD_UNTIL:
-            old.add(book)
-        elif year >= LATE_FROM:
-            late.add(book)
-            late_books.append(book)
-    forms, names, phrases = read_dela(dela)
-    words = {word: commonness(late.counts[word]) for word in forms}
-    dropped = outdated(words, old, late)
-    for word in dropped:
-        del words[word]
-    lexicon = Lexicon(pack(words))
-    kept = still_current(words, late)
-    kept |= {name + NAME_MARK for name in names - forms if respell(name, lexicon)}
-    spaced = unhyphenated(phrases, old, late, "\n".join(late_books))
-    return pack(words | dict.fromkeys(kept | spaced, 0))
+    for book in read_books(data):
+        if not book.is_held_out:
+            text = book.text.replace("œ", "oe")
+            (old if book.period == "old" else late).add(WORD.findall(text))
+            if book.period == "late":
+                late_books.append(text)
+
+    def packed(words: set[str]) -> bytes:
+        return pack({word: commonness(late.counts[word]) for word in words})
+
+    dela = read_dela(dela_path)
+    words = dela.words - set(outdated(Lexicon(packed(dela.words)), dela, old, late))
+    words |= set(still_current(Lexicon(packed(words)), old, late))
+    words = {word for word in words if not _REFORMED_IN_1878.search(word)}
+    words |= set(names(Lexicon(packed(words)), dela, late))
+    return packed(words | set(unhyphenated(dela, old, late, late_books)))
 
 
 def main() -> None:

@@ -54,6 +54,10 @@ class Lexicon:
     def __contains__(self, word: str) -> bool:
         return word.replace("œ", "oe") in self.spellings(word)
 
+    def commonness(self, word: str) -> int:
+        """How common a word of the lexicon is."""
+        return self.spellings(word)[word.replace("œ", "oe")]
+
     def spellings(self, word: str) -> Mapping[str, int]:
         """The words with the same skeleton as this one, and how common each is."""
         key = skeleton(word)
@@ -93,7 +97,7 @@ def pack(commonness: Mapping[str, int]) -> bytes:
     for label, words in sorted(shelves.items()):
         stored = []
         for previous, word in zip(["", *words], words, strict=False):
-            shared = min(len(commonprefix([previous, word])), 25)
+            shared = min(len(commonprefix([previous, word])), 25)  # noqa: RUF071
             stored.append(f"{chr(ord('A') + shared)}{word[shared:]}{commonness[word] or ''}")
         lines.append(f"{label}\t{''.join(stored)}")
     return gzip.compress("\n".join(lines).encode(), mtime=0)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 _NUMBERS = "deux|trois|quatre|cinq|six|sept|huit|neuf|onze|douze|treize|quatorze|quinze|seize"
-_BEFORE_VERB = r"(?:(?:ne|me|te|le|la|les|lui|leur|vous|en|y) +|[nmtl]['’]){0,3}"
+_PRONOUNS = r"(?:(?:ne|me|te|le|la|les|lui|leur|vous|en|y) |[nmtl]['’]){0,3}"
+_TO_BE = "sont|furent|seront|so[iy]ent|(?:é|es)to[iy]ent|seroient|(?:é|es)té|(?:ê|es)tre"
+_STEM = r"(?P<stem>[^\W\d_]{2,25})"
 
 PHRASES = [
     (re.compile(pattern, re.IGNORECASE), modern)
     for pattern, modern in [
-        (r"(?<![\w&])(?P<old>& ?c\.)", "etc."),
-        (r"(?<![\w&])(?P<old>&c)\b(?!['’])", "etc."),
+        (r"(?<![\w&])(?P<old>& ?c\.|&c\b(?!['’;]))", "etc."),
         (r"(?<![\w&])(?P<old>&)(?![\w&#])", "et"),
         (r"\b(?P<old>ju[sſ]ques? +)(?=(?:à|aux?|en|ici|où|alors)\b)", "jusqu'"),
         (r"\b(?P<old>jusques)(?=[ -]+(?:là|dans|sur|chez|vers|sous)\b)", "jusque"),
@@ -20,10 +21,15 @@ PHRASES = [
         (r"\b(?P<old>quelqu['’])(?!une?s?\b)(?=\w)", "quelque "),
         (r"\b(?P<old>grand['’])(?=[b-df-hj-np-tv-z])", "grand-"),
         (r"\b(?P<old>i)(?=['’][aeéèêiouyh])(?<![^\s(«\"]i)", "j"),
+        (r"\b(?P<old>non-)(?=[sſ]eulement\b|plus\b|pas\b)", "non "),
+        (r"\b(?P<old>parcequ)(?=['’])", "parce qu"),
         # Words that are still right in another sense.
         (rf"\b(?:{_NUMBERS})[ -](?P<old>cens)\b", "cents"),
-        (r"\b(?:les|des|aux|un|nos|ces) (?P<old>fran[çc]ois)\b(?! +(?:I|de\b))", "français"),
-        (rf"\b(?:je|tu) +{_BEFORE_VERB}(?P<old>parois)\b", "parais"),
+        (rf"\b(?:je|tu) {_PRONOUNS}(?P<old>parois)\b", "parais"),
+        (r"\b(?P<old>crû)(?= (?:que|qu['’]|devoir|pouvoir|être|voir)\b)", "cru"),
+        (rf"\b(?:si|que|lorsque|quand|où) vous {_PRONOUNS}(?P<old>{_STEM}és)\b", r"\g<stem>ez"),
+        (rf"\b(?P<old>{_STEM}és)(?=-vous\b)", r"\g<stem>ez"),
+        (rf"\b(?:{_TO_BE}) (?:pas |point )?(?!assez|chez)(?P<old>{_STEM}ez)\b(?!-)", r"\g<stem>és"),
     ]
 ]
 
@@ -32,9 +38,9 @@ def old_phrases(text: str) -> Iterator[tuple[int, int, str]]:
     """The start, end and modern lower-case form of each old phrase.
 
     >>> list(old_phrases("deux cens jetons, &c."))
-    [(18, 21, 'etc.'), (18, 20, 'etc.'), (5, 9, 'cents')]
+    [(18, 21, 'etc.'), (5, 9, 'cents')]
     """
     apostrophe = "’" if text.count("’") > text.count("'") else "'"
     for pattern, modern in PHRASES:
         for match in pattern.finditer(text):
-            yield *match.span("old"), modern.replace("'", apostrophe)
+            yield *match.span("old"), match.expand(modern).lower().replace("'", apostrophe)

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ocr_fix.edits import Edit, Result, apply_edits
+from ocr_fix.modern.language import foreign_paragraphs
 from ocr_fix.modern.lexicon import NAME_MARK, shipped_lexicon
 from ocr_fix.modern.phrases import old_phrases
-from ocr_fix.modern.words import VOWEL, respell
+from ocr_fix.modern.words import VOWEL, Respelling, respell
 
 _LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*+"
 WORD = re.compile(rf"(?<![\w\u0300-\u036f]){_LETTERS}(?:-{_LETTERS})*+(?!\w)")
@@ -17,20 +18,26 @@ _OLD_TYPE = str.maketrans(
     {"ſ": "s", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 )
 _ROMAN_NUMERAL = re.compile(r"m*(c[md]|d?c*)(x[cl]|l?x*)(i[xv]|v?i*j?)(e|me)?")
+_CONTEXT = 20
 _SENTENCE_START = re.compile(r"(\A|[.!?:…\n\f])[\s«\"“(—–-]*\Z")
 _TITLE = re.compile(r"\b(M|MM|Mr|Mme|Mlle|[Mm]onsieur|[Mm]adame|[Mm]ademoiselle)\.? (d[e'’] ?)?\Z")
+_ARTICLE = re.compile(r"\b(le|du|au|un|[Ll]es|des|aux|ces|nos) \Z")
+_BROKEN_BEFORE = re.compile(r"\w[-¬\u00ad][ \t]*[\r\n\f]\s*\Z")
+_BROKEN_AFTER = re.compile(r"[-¬\u00ad][ \t]*[\r\n\f]|['’]\w")
+CLITIC = re.compile(r"-(je|tu|ils?|elles?|on|[nv]ous|ce|l[ea]|les|lui|leur|[mt]oi|en|y|ci|là|t)$")
 
 SURE = 0.99
 NEIGHBOURS = 3
-MAX_DOUBT_IF_CAPITALIZED = 1.0
+"""This many unknown words, within as many on either side, make a passage foreign."""
 
 
 class Verdict(NamedTuple):
-    """A word in today's spelling, if it is French at all."""
+    """A word in today's spelling, and what speaks against changing it."""
 
     modern: str
     doubt: float = 0.0
     is_french: bool = True
+    is_known_name: bool = False
 
 
 def modernize(text: str) -> Result:
@@ -41,15 +48,26 @@ def modernize(text: str) -> Result:
 
     Each change is an edit of kind "spelling", with offsets into the text as given.
     """
-    phrases = [
-        Edit(start, end, text[start:end], _in_case_of(text[start:end], modern), SURE, "spelling")
-        for start, end, modern in old_phrases(text)
-    ]
+    foreign = list(foreign_paragraphs(text))
+    french = text
+    if foreign:
+        blanks = (Edit(a, b, text[a:b], "\n" * (b - a), SURE) for a, b in foreign)
+        french = apply_edits(text, blanks)
+    found = [*_phrase_edits(french), *_word_edits(french)]
     edits: list[Edit] = []
-    for edit in sorted([*phrases, *_word_edits(text)], key=lambda edit: (edit.start, -edit.end)):
+    for edit in sorted(found, key=lambda edit: (edit.start, -edit.end)):
         if not edits or edit.start >= edits[-1].end:
             edits.append(edit)
-    return Result(apply_edits(text, edits), tuple(edits))
+    warnings = ("text that does not look French was not modernized",) if foreign else ()
+    return Result(apply_edits(text, edits), tuple(edits), warnings=warnings)
+
+
+def _phrase_edits(text: str) -> Iterator[Edit]:
+    for start, end, modern in old_phrases(text):
+        old = text[start:end]
+        if modern.isalpha():
+            modern = _judge(modern.translate(_OLD_TYPE)).modern
+        yield Edit(start, end, old, _in_case_of(old, modern), SURE, "spelling")
 
 
 def _word_edits(text: str) -> Iterator[Edit]:
@@ -71,26 +89,29 @@ def _is_foreign(around: list[Verdict]) -> bool:
     return sum(not other.is_french and other.modern.islower() for other in around) >= NEIGHBOURS
 
 
+def _before(word: re.Match[str]) -> str:
+    return word.string[max(0, word.start() - _CONTEXT) : word.start()]
+
+
 def _is_name(word: re.Match[str], verdict: Verdict) -> bool:
     """Old books capitalize common nouns too, so a capital only asks for better evidence."""
     if not word[0][0].isupper():
         return False
-    before = word.string[max(0, word.start() - 20) : word.start()]
+    before = _before(word)
+    if verdict.is_known_name:  # "François" stays, but not "les François" or "le Roy"
+        return not (_ARTICLE.search(before) and verdict.doubt < 0)
     if _TITLE.search(before):
         return True
-    return verdict.doubt > MAX_DOUBT_IF_CAPITALIZED and not _SENTENCE_START.search(before)
-
-
-_BROKEN_BEFORE = re.compile(r"\w[-¬\u00ad][ \t]*\r?\n\s*\Z")
-_BROKEN_AFTER = re.compile(r"[-¬\u00ad][ \t]*\r?\n|['’]\w")
+    allowed = 0.5 * min(len(word[0]), 12) - 2
+    if _SENTENCE_START.search(before) or word[0].isupper():
+        allowed += 1
+    return verdict.doubt > allowed
 
 
 def _is_fragment(word: re.Match[str]) -> bool:
     """Half of a word that is broken across lines, or an elided one, cannot be looked up."""
-    text = word.string
     return bool(
-        _BROKEN_AFTER.match(text, word.end())
-        or _BROKEN_BEFORE.search(text, max(0, word.start() - 20), word.start())
+        _BROKEN_AFTER.match(word.string, word.end()) or _BROKEN_BEFORE.search(_before(word))
     )
 
 
@@ -101,43 +122,45 @@ def _judge_compound(word: str) -> Verdict:
     lexicon = shipped_lexicon()
     if word.lower() in lexicon:
         return Verdict(word)
-    parts = [_judge(part) for part in word.split("-")]
-    doubt = max(part.doubt for part in parts)
+    old_parts = word.split("-")
+    parts = [Verdict(old) if (part := _judge(old)).is_known_name else part for old in old_parts]
     modern = "-".join(part.modern for part in parts)
-    if modern.lower() in lexicon:
-        return Verdict(modern, doubt)
-    if modern.lower().replace("-", " ") in lexicon:
-        return Verdict(modern.replace("-", " "), doubt)
-    if modern.lower().startswith("très-"):
-        rest = _judge_compound(word.partition("-")[2]) if len(parts) < 6 else None
-        return Verdict(f"{parts[0].modern} {rest.modern if rest else modern[5:]}", doubt)
-    joined = _judge(_in_case_of(word, word.lower().replace("-", "")))
-    if len(parts) == 2 and joined.is_french and joined.doubt < 0 and _may_join(modern.lower()):
+    changed = [part for old, part in zip(old_parts, parts, strict=True) if part.modern != old]
+    doubt = max((part.doubt for part in changed), default=0)
+    if any(old.istitle() for old in old_parts[1:]):
+        doubt += 3  # Saint-Cloud
+    elif modern.lower() in lexicon:
+        pass
+    elif modern.lower().startswith("très-"):
+        rest = word.partition("-")[2]  # "très-long-tems"
+        modern = f"{modern[:4]} {_judge_compound(rest).modern if len(parts) == 3 else modern[5:]}"
+    elif len(parts) == 2 and (joined := _as_one_word(word)):
         return joined
+    elif modern.lower().replace("-", " ") in lexicon:
+        modern = modern.replace("-", " ")
     return Verdict(modern, doubt, any(part.is_french for part in parts))
 
 
-_CLITIC = re.compile(r"-(je|tu|ils?|elles?|on|nous|vous|ce|l[ea]|les|lui|leur|[mt]oi|en|y|ci|là)$")
-
-
-def _may_join(compound: str) -> bool:
-    """ "Long-temps" is now one word, but "dis-ons" aside, "mets-le" and "sur-le" are not."""
-    return not _CLITIC.search(compound)
+def _as_one_word(compound: str) -> Verdict | None:
+    """A compound that has since lost its hyphen: "long-tems", but not "mets-le"."""
+    if CLITIC.search(compound.lower()):
+        return None
+    joined = _judge(compound.replace("-", ""))
+    return joined if joined.is_french and joined.doubt < 0 and " " not in joined.modern else None
 
 
 def _judge(word: str) -> Verdict:
     lexicon = shipped_lexicon()
     lower = word.lower()
     if lower in lexicon:
-        return Verdict(word, -0.6 * lexicon.spellings(lower)[lower.replace("œ", "oe")])
-    if word != lower and lower + NAME_MARK in lexicon:
-        return Verdict(word)
+        return Verdict(word, Respelling(lower, 0, lexicon.commonness(lower)).doubt)
     if len(word) < 2 or _ROMAN_NUMERAL.fullmatch(lower) or not re.search(VOWEL, lower):
         return Verdict(word)
     respelling = respell(lower, lexicon)
     if respelling is None:
         return Verdict(word, is_french=False)
-    return Verdict(_in_case_of(word, respelling.word), respelling.doubt)
+    is_known_name = word != lower and lower + NAME_MARK in lexicon
+    return Verdict(_in_case_of(word, respelling.word), respelling.doubt, True, is_known_name)
 
 
 def _in_case_of(old: str, modern: str) -> str:

@@ -14,17 +14,17 @@ CHANGES = [
     for pattern, modern, cost in [
         # The reforms of 1835 and 1740.
         (r"o[iîy](?=(s|t|ent|ses?)$)", "ai", 2),  # étoit, anglois
-        (r"(?<=f)o[iy](?=bl)|(?:(?<=on)|(?<=ar))o[iîy](?=[ste])", "ai", 2),  # foible, paroître
+        (r"(?<=f)o[iy](?=bl)|(?<=nn|on|ar)o[iîy](?=[ste])", "ai", 2),  # foible, paroître
         (r"(?<=[aeéè]n)s$", "ts", 2),  # enfans
         (r"(?<=[io]n)s$", "ts", 6),  # poins
         (r"(?<=[aeo][nr])s$", "ds", 5),  # prens
         (r"(?<=em)(?=s$)", "p", 2),  # tems
         (r"[eé]z$", "és", 4),  # bontez
-        (r"[eéè]z$", "ès", 4),  # procez
-        (r"[éè]s$", "ez", 5),  # assés
+        (r"[eéè]z$", "ès", 5),  # procez
+        (r"[éè]s$", "ez", 8),  # assés
         (r"(?<=[iu])[xz]$", "s", 4),  # loix
         (r"(?<=[aeo]u)[sz]$", "x", 6),  # genous
-        (r"^s[çc](?=[aeuû])", "s", 2),  # sçavoir
+        (r"sç|^sc(?=[aeuû])", "s", 2),  # sçavoir
         (rf"(?<={VOWEL})s(?=[bcçdfgjlmnpqtv])", "", 6),  # mesme
         (r"(?<=[^aeiou])[eë](?=[uûü])", "", 6),  # veu
         (r"(?<=[îûiu])(?=ments?$|r(ai|as?|ons|ez|ont|oi[st])$)", "e", 6),  # dénoûment
@@ -36,7 +36,14 @@ CHANGES = [
         (r"(?<=a)d(?=[vj])|(?<=[oue])b(?=[jmvt])|(?<=[in])c(?=t)", "", 6),  # adjouter, faict
         (r"(?<=[aeo]u)l(?=[txd])|(?<=[ie])p(?=[tv])|c(?=qu)", "", 6),  # aultre, recepvoir
         (r"(?<=o)gn(?=o)", "nn", 4),  # cognoistre
-        (r"(?<=t)h|(?<=c)h(?=[aor])", "", 6),  # autheur, méchanique
+        (
+            r"(?<=t)h(?=..)|(?<=^r)h(?=yt)|(?<=.c)h(?=[aor])|^h(?=erm|uis|ab)",
+            "",
+            6,
+        ),  # autheur, méchanique
+        (r"(?<=.t)(?=r?o|ou|e..)", "h", 8),  # misantrope
+        (r"(?<=[eo])mn", "nn", 5),  # solemnel
+        (r"(?<=^un)g$|(?<=oin)g(?=s?$)|(?<=[ao])i(?=gn)|(?<=au)x(?=b)", "", 6),  # ung, montaigne
         (r"ph", "f", 7),  # phantôme
         (r"(?<=[uû])d(?=e?s?$)", "", 7),  # nud
         (r"(?<=er)d(?=e?s?$)", "t", 7),  # verd
@@ -45,8 +52,17 @@ CHANGES = [
         (rf"(?<={VOWEL})s(?={VOWEL})", "z", 7),  # bisarre
         (r"a(?=n[cdgst]|m[bp])", "e", 7),  # avanture
         (r"e(?=n[cdgst]|m[bp])", "a", 7),  # garentir
+        (r"e(?=in)", "a", 7),  # terrein
+        (r"(?<=o)[eëê](?=[ftl])", "i", 6),  # coëffe
+        (r"(?<=v)u(?=id)", "", 3),  # vuide
+        (r"(?<=u)[eë](?=ment$)", "", 4),  # ingénuement
+        (r"(?<=[ao]y)i(?=ez$|ons$)", "", 6),  # soyiez
+        (r"(?<=f)e(?=s(ai|oi|an|on|eu))", "ai", 3),  # fesoit
+        (r"(?<=^pi)é(?=s?$)", "ed", 3),  # pié
+        (r"(?<=^au)s(?=quel)", "x", 3),  # ausquels
+        (r"(?:(?<=^parce)|(?<=^[de][eun])|(?<=^au))(?=\w{4})", " ", 5),  # parceque, envain
         (r"(?<=n)[cç](?=[eéèao])", "s", 7),  # offence
-        (r"qu(?=[ao])", "c", 7),  # quarré
+        (r"qu(?=[ao].)", "c", 7),  # quarré
         (r"(?<=g)u(?=[ao])", "", 7),  # fatiguable
         (r"(?<=[aou])[iy]$", "is", 7),  # je sai, je voy
         (r"(?:(?<=gu[eè]re)|(?<=gu[eé]re))s$", "", 3),  # guères
@@ -136,9 +152,9 @@ def _cost_of_letters(old: str, modern: str) -> int | None:
     cost = 0
     for was, now in zip(_LETTER_RUN.finditer(old), _LETTER_RUN.finditer(modern), strict=False):
         if len(was[0]) != len(now[0]):
-            cost += DOUBLING_COST
+            cost += DOUBLING_COST * (2 if was[1] == "s" or now[1] == "s" else 1)  # it is heard
         elif unaccented(was[0]) != unaccented(now[0]):
             cost += Y_COST if was[0] in "yÿï" else 2 * Y_COST
         elif was[0] != now[0]:
-            cost += ACCENT_COST
+            cost += ACCENT_COST * (3 if now[0] == "ï" else 1)
     return cost
