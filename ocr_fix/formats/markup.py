@@ -1,0 +1,223 @@
+"""Parse XML and HTML into a tree that remembers where each piece of text stands in the source.
+
+lxml would lose those places, and with them the means to change a file's text and no other byte.
+Expat is given no way to fetch anything, and a file that declares entities is refused.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from sys import intern
+from xml.parsers import expat
+
+from ocr_fix.formats.document import MAX_DEPTH, InputError, place
+
+# Coordinates are most of a file, and are never looked at.
+_WANTED = frozenset(
+    "CONTENT SUBS_TYPE SUBS_CONTENT ID REF id index regionRef class".split()  # noqa: SIM905
+)
+_TAG_NAME = re.compile(r"<[^\s/>]+")
+_ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_ENDED_EARLY = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
+_VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "wbr"}
+_ENDED_BY_NEXT = {"p", "li", "td", "tr", "dd", "dt", "option"}
+_ENTITY_RULE = "entities are not read; write the characters themselves"
+
+
+@dataclass(slots=True)
+class Text:
+    """``source[start:end]`` reads `value`, once its escapes are undone."""
+
+    value: str
+    start: int
+    end: int
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """An element, named without its prefix, whose start tag is at `start` in the source."""
+
+    tag: str
+    attributes: dict[str, str]
+    start: int
+    children: list["Node | Text"] = field(default_factory=list)
+
+    def get(self, attribute: str) -> str:
+        return self.attributes.get(attribute, "")
+
+    def elements(self, *tags: str) -> list["Node"]:
+        """The children with one of these names, or with any."""
+        nodes = (child for child in self.children if isinstance(child, Node))
+        return [node for node in nodes if not tags or node.tag in tags]
+
+    def find(self, *tags: str) -> Iterator["Node"]:
+        """The outermost descendants with one of these names."""
+        for child in self.elements():
+            if child.tag in tags:
+                yield child
+            elif child.children:
+                yield from child.find(*tags)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.elements():
+            yield from child.walk()
+
+    def attribute_text(self, wanted: str, source: str) -> Text | None:
+        """The value of an XML attribute, with its place."""
+        found = _TAG_NAME.match(source, self.start)
+        while found and (found := _ATTRIBUTE.match(source, found.end())):
+            if found[1] == wanted:
+                return Text(self.get(wanted), *found.span(found.lastindex or 0))
+        return None
+
+
+class _Tree:
+    def __init__(self, source: str, name: str) -> None:
+        self.source, self.name = source, name
+        self.open = [Node("", {}, 0)]
+
+    def error(self, at: int, cause: str) -> InputError:
+        return InputError(f"{self.name}, {place(self.source, at)}: {cause}")
+
+    def cut_short(self) -> InputError:
+        inside = f"inside <{self.open[-1].tag}>" if self.open[1:] else "before its first element"
+        return self.error(len(self.source), f"the file is cut short: it ends {inside}")
+
+    def start(self, tag: str, attributes: dict[str, str], at: int) -> None:
+        if len(self.open) > MAX_DEPTH:
+            raise self.error(at, f"elements are nested past the limit of {MAX_DEPTH} deep")
+        kept = {key: attributes[key] for key in _WANTED.intersection(attributes)}
+        node = Node(intern(tag.rpartition(":")[2]), kept, at)
+        self.open[-1].children.append(node)
+        self.open.append(node)
+
+
+class _XmlTree(_Tree):
+    """Only PAGE's <Unicode> has text to keep, which is taken whole, with any CDATA."""
+
+    def __init__(self, source: str, name: str) -> None:
+        super().__init__(source, name)
+        self.data = source.encode(errors="replace")
+        self.bytes_done = self.done = 0
+        self.pieces: list[str] = []
+        self.parser = expat.ParserCreate("utf-8")
+        self.parser.buffer_text = True
+        self.parser.StartElementHandler = lambda tag, values: self.start(tag, values, self.here())
+        self.parser.EndElementHandler = self.end
+        self.parser.CharacterDataHandler = self.text
+        self.parser.EntityDeclHandler = self.parser.SkippedEntityHandler = self.entity
+
+    def here(self) -> int:
+        index = self.parser.CurrentByteIndex
+        self.done += len(self.data[self.bytes_done : index].decode(errors="ignore"))
+        self.bytes_done = index
+        return self.done
+
+    def text(self, value: str) -> None:
+        if self.open[-1].tag == "Unicode":
+            self.pieces.append(value)
+
+    def end(self, _tag: str) -> None:
+        node = self.open.pop()
+        if node.tag == "Unicode" and self.pieces:
+            start = self.source.index(">", node.start) + 1
+            node.children = [Text("".join(self.pieces), start, self.here())]
+            self.pieces.clear()
+
+    def entity(self, entity: str, *_details: object) -> None:
+        raise self.error(self.here(), f"it uses the entity &{entity}; but {_ENTITY_RULE}")
+
+
+def parse_xml(source: str, name: str) -> Node:
+    """The root element."""
+    tree = _XmlTree(source, name)
+    # A blank line before the declaration is a slip that changes nothing.
+    tree.done = len(source) - len(source.lstrip(" \t\r\n\ufeff"))
+    tree.data = tree.data[len(source[: tree.done].encode()) :].rstrip(b"\x00\x1a")
+    try:
+        tree.parser.Parse(tree.data, True)
+    except expat.ExpatError as error:
+        cause = expat.errors.messages[error.code]
+        if cause in _ENDED_EARLY:
+            raise tree.cut_short() from None
+        raise tree.error(tree.here(), f"broken XML: {cause}") from None
+    return tree.open[0].elements()[0]
+
+
+class _HtmlParser(HTMLParser):
+    def __init__(self, tree: _Tree) -> None:
+        super().__init__()
+        self.tree = tree
+        self.line_starts = [0, *(end.end() for end in re.finditer("\n", tree.source))]
+        self.text_from: int | None = None
+
+    def here(self) -> int:
+        line, column = self.getpos()
+        return self.line_starts[line - 1] + column
+
+    def end_text(self) -> None:
+        if self.text_from is not None:
+            start, end, self.text_from = self.text_from, self.here(), None
+            value = html.unescape(self.tree.source[start:end])
+            self.tree.open[-1].children.append(Text(value, start, end))
+
+    def handle_data(self, data: str) -> None:
+        if self.text_from is None:
+            self.text_from = self.here()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.end_text()
+        if tag in _ENDED_BY_NEXT and self.tree.open[-1].tag == tag:
+            self.tree.open.pop()
+        self.tree.start(tag, {key: value or "" for key, value in attrs}, self.here())
+        if tag in _VOID:
+            self.tree.open.pop()
+
+    def handle_endtag(self, tag: str) -> None:
+        self.end_text()
+        for depth in range(len(self.tree.open) - 1, 0, -1):
+            if self.tree.open[depth].tag == tag.rpartition(":")[2]:
+                del self.tree.open[depth:]
+                break
+
+    def handle_decl(self, decl: str) -> None:
+        if "<!ENTITY" in decl:
+            raise self.tree.error(self.here(), f"it declares an entity, but {_ENTITY_RULE}")
+        self.end_text()
+
+    def unknown_decl(self, data: str) -> None:
+        self.end_text()
+        if data.startswith("CDATA["):
+            value = data.removeprefix("CDATA[")
+            end = self.here() + len(f"<![CDATA[{value}]]>")
+            self.tree.open[-1].children.append(Text(value, self.here(), end))
+
+    def handle_comment(self, data: str) -> None:
+        self.end_text()
+
+    def handle_pi(self, data: str) -> None:
+        self.end_text()
+
+
+def parse_html(source: str, name: str) -> Node:
+    """The whole document. End tags may be left out where HTML allows it."""
+    tree = _Tree(source, name)
+    parser = _HtmlParser(tree)
+    try:
+        parser.feed(source)
+        # The parser takes quadratic time over what is left after a tag that never ends.
+        if parser.rawdata.startswith("<"):
+            raise tree.cut_short()
+        parser.close()
+        parser.end_text()
+    except InputError:
+        raise
+    except (AssertionError, ValueError):
+        raise tree.error(parser.here(), "broken HTML") from None
+    needs_end = source.lstrip().startswith("<?xml")
+    if any(needs_end or node.tag in ("div", "span") for node in tree.open[1:]):
+        raise tree.cut_short()
+    return tree.open[0]

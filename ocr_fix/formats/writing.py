@@ -1,0 +1,130 @@
+"""Write edits back into ALTO, PAGE and hOCR, changing their text and no other byte."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+from xml.sax.saxutils import escape
+
+from ocr_fix.edits import Edit, apply_edits
+from ocr_fix.formats.document import Document, Part
+from ocr_fix.formats.encoding import declared_encoding, decode_exactly
+from ocr_fix.formats.layout import Layout
+from ocr_fix.formats.structured import read_markup
+
+_LINE_ENDS = re.compile(r"([\n\f]+)")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Rewritten(NamedTuple):
+    """The new content of each file, by the name it was read under."""
+
+    files: dict[str, bytes]
+    left_out: tuple[Edit, ...]
+    """Edits that would add or remove a line, and so have no place in the layout."""
+
+
+def write_back(document: Document, edits: Sequence[Edit]) -> Rewritten:
+    """Apply edits of `document.text` to the ALTO, PAGE or hOCR files that it was read from.
+
+    A file that no edit touches comes back byte for byte.
+    """
+    if not document.parts:
+        raise ValueError(f"only ALTO, PAGE and hOCR can be written back, not {document.format}")
+    apply_edits(document.text, edits)  # raises if they are not this text's
+    pieces = [piece for edit in filter(fits_layout, edits) for piece in _line_by_line(edit)]
+    starts = [piece.start for piece in pieces]
+    ends = [*(part.start for part in document.parts[1:]), len(document.text)]
+    files = {}
+    for part, end in zip(document.parts, ends, strict=True):
+        own = pieces[bisect_left(starts, part.start) : bisect_left(starts, end)]
+        files[part.name] = _rewrite(part, own) if own else part.data
+    return Rewritten(files, tuple(edit for edit in edits if not fits_layout(edit)))
+
+
+def fits_layout(edit: Edit) -> bool:
+    """Whether an edit leaves every line in its place."""
+    same_lines = _LINE_ENDS.findall(edit.before) == _LINE_ENDS.findall(edit.after)
+    return same_lines and edit.kind != "furniture" and not _NOT_IN_XML.search(edit.after)
+
+
+def _line_by_line(edit: Edit) -> Iterator[Edit]:
+    start = edit.start
+    pairs = zip(_LINE_ENDS.split(edit.before), _LINE_ENDS.split(edit.after), strict=True)
+    for before, after in pairs:
+        if before != after:
+            yield Edit(start, start + len(before), before, after, edit.confidence, edit.kind)
+        start += len(before)
+
+
+def _rewrite(part: Part, edits: Sequence[Edit]) -> bytes:
+    source, encoding, mark, _ = decode_exactly(part.data, part.name, part.encoding)
+    _, layout = read_markup(source, part.name, keep_ties=True)
+    text = layout.text
+    letters = list(text)
+    for edit in edits:
+        if edit.end - part.start <= len(text):
+            _spread(edit, edit.start - part.start, letters, layout.fixed)
+    # Where a file's declaration is at odds with its bytes, only ASCII is safe to add.
+    declared = declared_encoding(source[:2000]) or encoding
+    safe = encoding if encoding.startswith(declared) else "ascii"
+    changes = [
+        Edit(start, end, source[start:end], _escaped(value, source, start, end, safe), 1)
+        for start, end, value in sorted(_new_values(layout, letters))
+    ]
+    return mark + apply_edits(source, changes).encode(encoding)
+
+
+def _spread(edit: Edit, start: int, letters: list[str], fixed: set[int]) -> None:
+    """Replace each old letter by what it becomes, so that any box can gather its new text."""
+    matcher = SequenceMatcher(None, edit.before, edit.after, autojunk=False)
+    for verb, first, last, new_first, new_last in matcher.get_opcodes():
+        if verb == "equal":
+            continue
+        new = edit.after[new_first:new_last]
+        old = range(start + first, start + last)
+        free = [at for at in old if at not in fixed]
+        for at in old:
+            letters[at] = ""
+        for at, letter in zip(free, new, strict=False):
+            letters[at] = letter
+        if extra := new[len(free) :]:
+            before = free[-1] if free else old.start - 1
+            if before >= 0 and before not in fixed:
+                letters[before] += extra
+            elif old.stop < len(letters):
+                letters[old.stop] = extra + letters[old.stop]
+    if edit.kind != "spacing":
+        for at in reversed(range(start, start + len(edit.before))):
+            if at in fixed and edit.before[at - start] == " " and not letters[at]:
+                _move_left(at, letters, fixed)
+
+
+def _move_left(space: int, letters: list[str], fixed: set[int]) -> None:
+    """A word read as two goes whole into its first box, where a search will find it."""
+    at = space + 1
+    while at < len(letters) - 1 and at not in fixed:
+        letters[space - 1] += letters[at]
+        letters[at] = ""
+        at += 1
+
+
+def _new_values(layout: Layout, letters: list[str]) -> Iterator[tuple[int, int, str]]:
+    for store in layout.stores.values():
+        old = store.text.value
+        changes = []
+        for at, start, end in store.ties:
+            before, after = old[at : at + end - start], "".join(letters[start:end])
+            if after != before:
+                changes.append(Edit(at, at + end - start, before, after.strip(" "), 1))
+        if (new := apply_edits(old, changes)) != old:
+            yield store.text.start, store.text.end, new
+
+
+def _escaped(value: str, source: str, start: int, end: int, encoding: str) -> str:
+    quotes = {'"': {'"': "&quot;"}, "'": {"'": "&#39;"}}.get(source[start - 1], {})
+    written = escape(value, quotes)
+    if "\r\n" in source[start:end] and "\r" not in written:
+        written = written.replace("\n", "\r\n")
+    return written.encode(encoding, "xmlcharrefreplace").decode(encoding)
