@@ -1,0 +1,49 @@
+"""Clauses, citations, readings and checks. Knows no game, and needs only the standard library."""
+
+from rules.edition.citation import Citation
+from rules.edition.faults import EditionError, Fault, Place
+from rules.edition.links import Rule, rule, rule_of
+from rules.edition.load import bundled_edition, load_edition, open_edition
+from rules.edition.lookup import UnknownCitation, cite, find_citations
+from rules.edition.model import (
+    Clause,
+    Edition,
+    Furniture,
+    Gap,
+    Ground,
+    Option,
+    Reading,
+    Section,
+    Source,
+    Term,
+    Work,
+)
+from rules.edition.modules import links_of
+
+__all__ = [
+    "Citation",
+    "Clause",
+    "Edition",
+    "EditionError",
+    "Fault",
+    "Furniture",
+    "Gap",
+    "Ground",
+    "Option",
+    "Place",
+    "Reading",
+    "Rule",
+    "Section",
+    "Source",
+    "Term",
+    "UnknownCitation",
+    "Work",
+    "bundled_edition",
+    "cite",
+    "find_citations",
+    "links_of",
+    "load_edition",
+    "open_edition",
+    "rule",
+    "rule_of",
+]

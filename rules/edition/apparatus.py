@@ -1,0 +1,160 @@
+"""Each difference between raw and established text, and who made it. Computed, never stored."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rapidfuzz.distance import Levenshtein
+
+from ocr_fix.edits import Edit, apply_edits
+from rules.edition.corrections import corrections
+from rules.edition.model import Clause, Edition, Furniture, Source
+
+
+@dataclass(frozen=True, kw_only=True)
+class Segment:
+    """A stretch of a clause. Joined, its segments give back both the raw and established text.
+
+    `by` is None where the two differ in nothing but line breaks and furniture. `scanned` is `raw`
+    without either. `proposed` is what the pipeline made of a stretch that the editor has otherwise.
+    """
+
+    start: int
+    end: int
+    raw: str
+    scanned: str
+    established: str
+    by: Literal["pipeline", "editor"] | None = None
+    confidence: float | None = None
+    flags: tuple[str, ...] = ()
+    proposed: str | None = None
+    furniture: tuple[Furniture, ...] = ()
+
+    @property
+    def is_spacing(self) -> bool:
+        """Whether it is only white space that has been added or taken out."""
+        return self.by is not None and not (self.scanned + self.established).strip()
+
+
+def apparatus(
+    edition: Edition, source: Source, edits: Sequence[Edit] | None = None
+) -> dict[str, list[Segment]]:
+    """The segments of each clause, by id. `edits` are the pipeline's, if already at hand."""
+    edits = corrections(edition, source) if edits is None else edits
+    edit_starts = [edit.start for edit in edits]
+    furniture_starts = [piece.start for piece in source.furniture]
+    segments = {}
+    for clause in source.clauses:
+        near = edits[bisect_left(edit_starts, clause.start) : bisect_right(edit_starts, clause.end)]
+        furniture = source.furniture[
+            bisect_left(furniture_starts, clause.start) : bisect_left(furniture_starts, clause.end)
+        ]
+        inside = [edit for edit in near if edit.end <= clause.end]
+        segments[clause.id] = _merged(_Collation(source.raw, clause, inside, furniture).segments())
+    return segments
+
+
+def _collapsed(text: str) -> str:
+    return re.sub(r"\s+", " ", text)
+
+
+def _margins(text: str) -> tuple[int, int]:
+    """Where the text starts and ends, less the white space around it."""
+    end = len(text.rstrip())
+    return min(len(text) - len(text.lstrip()), end), end
+
+
+def _thirds(text: str) -> tuple[str, str, str]:
+    start, end = _margins(text)
+    return text[:start], text[start:end], text[end:]
+
+
+class _Collation:
+    """One clause's raw text, lined up with its established text."""
+
+    def __init__(
+        self, raw: str, clause: Clause, edits: list[Edit], furniture: Sequence[Furniture]
+    ) -> None:
+        self.base = clause.start
+        self.raw = raw[clause.start : clause.end]
+        self.established = clause.text
+        self.edits = [replace(e, start=e.start - self.base, end=e.end - self.base) for e in edits]
+        self.furniture = furniture
+        blanked = list(self.raw)
+        for piece in furniture:
+            blanked[piece.start - self.base : piece.end - self.base] = " " * len(piece.raw)
+        self.blanked = "".join(blanked)
+
+    def segments(self) -> Iterator[Segment]:
+        raw_done = text_done = 0
+        for start, end, at in self._anchors():
+            yield from self._between(raw_done, start, self.established[text_done:at])
+            yield self._segment(start, end, self.established[at], self.established[at], [])
+            raw_done, text_done = end, at + 1
+        yield from self._between(raw_done, len(self.raw), self.established[text_done:])
+
+    def _anchors(self) -> Iterator[tuple[int, int, int]]:
+        """Spaces and punctuation that both texts have and that no edit of the pipeline crosses."""
+        units = [found.span() for found in re.finditer(r"\s+|.", self.blanked, re.DOTALL)]
+        scanned = _collapsed(self.blanked)
+        for block in Levenshtein.opcodes(scanned, self.established).as_matching_blocks():
+            for step in range(block.size):
+                char, (start, end) = scanned[block.a + step], units[block.a + step]
+                if char.isalnum() or "\u0300" <= char <= "\u036f":
+                    continue
+                touching = [e for e in self.edits if e.start < end and e.end > start]
+                if all(char == " " and start <= e.start and e.end <= end for e in touching):
+                    yield start, end, block.b + step
+
+    def _between(self, start: int, end: int, established: str) -> Iterator[Segment]:
+        """A word or so, with the space on either side of it judged apart."""
+        edits = [e for e in self.edits if start <= e.start and e.end <= end]
+        shifted = [replace(e, start=e.start - start, end=e.end - start) for e in edits]
+        corrected = apply_edits(self.raw[start:end], shifted)
+        first, last = _margins(self.blanked[start:end])
+        cuts = (start, start + first, start + last, end)
+        for n, (text, made) in enumerate(
+            zip(_thirds(established), _thirds(corrected), strict=True)
+        ):
+            if text or cuts[n] < cuts[n + 1]:
+                yield self._segment(cuts[n], cuts[n + 1], text, made, edits)
+
+    def _segment(self, start: int, end: int, text: str, made: str, edits: list[Edit]) -> Segment:
+        scanned, made = _collapsed(self.blanked[start:end]), _collapsed(made)
+        segment = Segment(
+            start=self.base + start,
+            end=self.base + end,
+            raw=self.raw[start:end],
+            scanned=scanned,
+            established=text,
+            furniture=tuple(f for f in self.furniture if start <= f.start - self.base < end),
+        )
+        if scanned == _collapsed(text):
+            return segment
+        if edits and made == _collapsed(text):
+            return replace(
+                segment,
+                by="pipeline",
+                confidence=min(edit.confidence for edit in edits),
+                flags=tuple(dict.fromkeys(flag for edit in edits for flag in edit.flags)),
+            )
+        return replace(segment, by="editor", proposed=made if edits and made != scanned else None)
+
+
+def _merged(segments: Iterator[Segment]) -> list[Segment]:
+    """Join neighbours in which nothing happens."""
+    merged: list[Segment] = []
+    for segment in segments:
+        if merged and not any(s.by or s.furniture for s in (merged[-1], segment)):
+            merged[-1] = replace(
+                merged[-1],
+                end=segment.end,
+                raw=merged[-1].raw + segment.raw,
+                scanned=merged[-1].scanned + segment.scanned,
+                established=merged[-1].established + segment.established,
+            )
+        else:
+            merged.append(segment)
+    return merged

@@ -1,0 +1,47 @@
+"""Every fault of an edition, in one run."""
+
+from collections.abc import Iterator
+
+from rules.edition.examples import example_faults
+from rules.edition.faults import Fault
+from rules.edition.links import Rule
+from rules.edition.load import unknown_ids
+from rules.edition.model import KINDS_NEEDING_A_FUNCTION, Edition
+from rules.edition.modules import Links, links_of
+from rules.edition.review import review_faults
+
+
+def check(edition: Edition) -> list[Fault]:
+    """What is wrong with the corpus, the links and the examples, by file and line."""
+    links = links_of(edition)
+    faults = [*edition.faults, *links.faults, *review_faults(edition)]
+    faults += [fault for rule in links.rules for fault in example_faults(rule)]
+    # With one side unreadable, every link would look broken and bury the cause.
+    if not any(fault.kind == "unreadable" for fault in edition.faults):
+        faults += _bad_rules(edition, links)
+    if not links.faults:
+        faults += _unlinked_clauses(edition, links)
+    return sorted(set(faults))
+
+
+def _bad_rules(edition: Edition, links: Links) -> Iterator[Fault]:
+    named: dict[str, Rule] = {}
+    for rule in links.rules:
+        yield from unknown_ids(
+            rule.place, rule.grounds, edition.grounds, "clause, witness or conjecture"
+        )
+        first = named.setdefault(rule.name, rule)
+        if first is not rule:
+            message = f"the name {rule.name} is already used at {first.place}"
+            yield Fault(rule.place, "duplicate-id", message)
+
+
+def _unlinked_clauses(edition: Edition, links: Links) -> Iterator[Fault]:
+    for clause in edition.clauses:
+        needs_one = clause.kind in KINDS_NEEDING_A_FUNCTION and not clause.pending
+        if needs_one and clause.id not in links.by_ground:
+            message = (
+                f"the {clause.kind} {clause.id} has no function: "
+                f'write one under @rule("{clause.id}"), or set pending = true'
+            )
+            yield Fault(clause.place, "no-function", message)

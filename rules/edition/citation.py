@@ -1,0 +1,150 @@
+"""A ground, with all that a reader needs to cite it."""
+
+import textwrap
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.edition.links import Rule
+from rules.edition.load import edition_at
+from rules.edition.model import Basis, Clause, Edition, Ground, Work
+from rules.edition.modules import links_of
+
+BASIS_LABELS: dict[Basis, str] = {
+    "text": "the book says so",
+    "witness": "another source says so; the words are ours",
+    "conjecture": "no source that we have read says so; the reason is ours",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Citation:
+    """Where a rule, an event or a refusal comes from."""
+
+    edition: Edition = field(compare=False)
+    ground: Ground
+
+    @property
+    def id(self) -> str:
+        return self.ground.id
+
+    @property
+    def basis(self) -> Basis:
+        return self.ground.basis
+
+    @property
+    def quote(self) -> str:
+        """A clause's established text. For a witness or a conjecture, the editor's own words."""
+        return self.ground.text
+
+    @property
+    def normalized(self) -> str:
+        """The quotation in modern spelling."""
+        if self.clause is None or self.edition.language != "fr":
+            return self.quote
+        from ocr_fix.modern import modernize  # late, since it reads a lexicon
+
+        return modernize(self.quote).text
+
+    @property
+    def clause(self) -> Clause | None:
+        return self.ground if isinstance(self.ground, Clause) else None
+
+    @property
+    def translation(self) -> str:
+        return self.clause.translation if self.clause else ""
+
+    @property
+    def works(self) -> list[Work]:
+        """The book, for a clause; the witnesses, for a witness; none for a conjecture."""
+        return [self.edition.works[key] for key in self.ground.works if key in self.edition.works]
+
+    @property
+    def page(self) -> str:
+        return self.clause.page if self.clause else ""
+
+    @property
+    def version(self) -> str:
+        """The version of this edition."""
+        return self.edition.version
+
+    @property
+    def functions(self) -> list[Rule]:
+        """The rule functions that carry it out."""
+        return links_of(self.edition).by_ground.get(self.id, [])
+
+    @property
+    def where(self) -> str:
+        """Work and page, in short; empty for a conjecture."""
+        where = "; ".join(work.short for work in self.works)
+        if self.clause and self.page:
+            pages = "pp." if "-" in self.page else "p."
+            where += f", {pages} {self.page}{' (inferred)' if self.clause.page_inferred else ''}"
+        return where
+
+    @property
+    def reference(self) -> str:
+        """One line to paste into a footnote."""
+        edition = f"{self.edition.title}, version {self.version}, {self.id}"
+        if self.clause:
+            return f"« {self.quote} » {self.where}. Text as established in {edition}."
+        if self.basis == "witness":
+            return f"{self.quote} Paraphrased from {self.where}, in {edition}."
+        return f"{self.quote} An editorial conjecture in {edition}."
+
+    def as_dict(self) -> dict[str, Any]:
+        """Everything above, as plain data for JSON."""
+        return {
+            "id": self.id,
+            "basis": self.basis,
+            "quote": self.quote,
+            "normalized": self.normalized,
+            "translation": self.translation,
+            "works": [work.id for work in self.works],
+            "page": self.page,
+            "page_inferred": bool(self.clause and self.clause.page_inferred),
+            "where": self.where,
+            "edition": self.edition.title,
+            "version": self.version,
+            "functions": [rule.path for rule in self.functions],
+            "reference": self.reference,
+        }
+
+    def describe(self, *, full: bool = True, width: int = 88) -> str:
+        """The citation as lines of text; if not `full`, only the words and where they are."""
+        label = {"text": "Text", "witness": "Paraphrase", "conjecture": "Reason"}[self.basis]
+        rows = [(label, f"« {self.quote} »" if self.clause else self.quote)]
+        if full and self.clause:
+            rows.append(("Normalized", f"« {self.normalized} »"))
+        rows += [("English", self.translation), ("Source", self.where)]
+        if full:
+            rows += [("Note", note) for note in (self.clause.notes if self.clause else ())]
+            rows.append(("Edition", f"{self.edition.title}, version {self.version}"))
+            rows.append(("Provenance", self.edition.provenance))
+            rows += [("Function", rule.path) for rule in self.functions]
+        lines = [
+            textwrap.fill(
+                text,
+                width,
+                initial_indent=f"  {name:<12}",
+                subsequent_indent=" " * 14,
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+            for name, text in rows
+            if text
+        ]
+        return "\n".join([f"{self.id} [{self.basis}: {BASIS_LABELS[self.basis]}]", *lines])
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __repr__(self) -> str:
+        return f"<Citation {self.id} ({self.basis})>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.edition.root, self.id)
+
+
+def _restore(root: Any, ground: str) -> Citation:
+    edition = edition_at(root)
+    return Citation(edition, edition.grounds[ground])

@@ -1,0 +1,1 @@
+"""Draft clauses from a corrected source, for an editor to finish."""

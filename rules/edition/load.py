@@ -1,0 +1,176 @@
+"""Find an edition and read it whole."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from rules.edition.faults import EditionError, Fault, Place, suggestion
+from rules.edition.model import Clause, Edition, Gap, Ground, Section, Source
+from rules.edition.sources import SOURCE_FILES, read_source
+from rules.edition.supplements import read_glossary, read_section, read_works
+from rules.edition.tables import read_table
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries corpus/ and docs/ inside the package; a checkout has them beside it.
+BUNDLED_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+
+_loaded: dict[Path, Edition] = {}
+
+
+class _Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def place(self) -> Place: ...
+
+
+_N = TypeVar("_N", bound=_Named)
+
+
+def find_root(start: Path) -> Path | None:
+    """The edition that holds this file or folder, if one does."""
+    start = start.resolve()
+    for folder in (start, *start.parents):
+        if (folder / "corpus" / "edition.toml").is_file():
+            return folder
+    return None
+
+
+def open_edition(folder: str | os.PathLike[str] | None = None) -> Edition:
+    """Read the edition in `folder`; or else the one around the current folder; or else ours."""
+    if folder is None:
+        return load_edition(find_root(Path.cwd()) or BUNDLED_ROOT)
+    return load_edition(folder)
+
+
+def bundled_edition() -> Edition:
+    """The edition that comes with the package, read once."""
+    return edition_at(BUNDLED_ROOT)
+
+
+def edition_at(root: Path) -> Edition:
+    """The edition as it was last read."""
+    return _loaded.get(root) or load_edition(root)
+
+
+def load_edition(folder: str | os.PathLike[str]) -> Edition:
+    """Read an edition afresh. Only a bad edition.toml raises; other faults are in `.faults`."""
+    root = Path(folder).resolve()
+    corpus = root / "corpus"
+    if not (corpus / "edition.toml").exists():
+        raise EditionError(
+            f"{folder} is not an edition: it has no corpus/edition.toml. `rulebook new` makes one."
+        )
+    faults: list[Fault] = []
+    head = read_table(corpus / "edition.toml", faults)
+    if head is None:
+        raise EditionError(str(faults[0]))
+
+    folders = [p for p in corpus.iterdir() if any((p / name).exists() for name in SOURCE_FILES)]
+    folders = _in_order(folders, head.texts("sources"))
+    for name in head.texts("sources"):
+        if corpus / name not in folders:
+            head.fault("unknown-id", f"there is no source in corpus/{name}", "sources")
+    sources = [source for path in folders if (source := read_source(path, faults))]
+    section_files = sorted((corpus / "sections").glob("[!.]*.toml"))
+    described = [section for path in section_files if (section := read_section(path, faults))]
+    sections = _sections(sources, described, head.texts("sections"))
+    works_file, glossary_file = corpus / "works.toml", corpus / "glossary.toml"
+    works = read_works(works_file, faults) if works_file.exists() else []
+    terms = read_glossary(glossary_file, faults) if glossary_file.exists() else []
+
+    named: list[Ground | Gap] = [clause for source in sources for clause in source.clauses]
+    named += [gap for source in sources for gap in source.gaps]
+    named += [ground for section in described for ground in section.supplements]
+    known = _by_id(named, faults)
+    _by_id([reading for section in described for reading in section.readings], faults)
+    files = [corpus / "edition.toml", works_file, glossary_file, *section_files]
+    files += [path / name for path in folders for name in SOURCE_FILES]
+    edition = Edition(
+        root=root,
+        title=head.text("title"),
+        version=head.text("version"),
+        editor=head.text("editor", ""),
+        provenance=head.text("provenance", ""),
+        language=head.text("language", "fr"),
+        url=head.text("url", ""),
+        modules=head.texts("modules"),
+        watch=head.texts("watch"),
+        sources={source.id: source for source in sources},
+        sections=sections,
+        grounds={key: item for key, item in known.items() if isinstance(item, Ground)},
+        works=_by_id(works, faults),
+        glossary=tuple(_by_id(terms, faults).values()),
+        files=tuple(path for path in files if path.exists()),
+        faults=(),
+    )
+    head.finish()
+    # What an unreadable file defines would be reported as unknown everywhere, burying the cause.
+    if not any(fault.kind == "unreadable" for fault in faults):
+        faults += _unknown_ids(edition, known)
+    _loaded[root] = replace(edition, faults=tuple(sorted(set(faults))))
+    return _loaded[root]
+
+
+def _in_order(folders: list[Path], listed: tuple[str, ...]) -> list[Path]:
+    rank = {name: number for number, name in enumerate(listed)}
+    return sorted(folders, key=lambda path: (rank.get(path.name, len(listed)), path.name))
+
+
+def _sections(
+    sources: list[Source], described: list[Section], listed: tuple[str, ...]
+) -> dict[str, Section]:
+    """Those that edition.toml lists, in its order; then the rest as the sources bring them."""
+    clauses: dict[str, list[Clause]] = {}
+    for source in sources:
+        for clause in source.clauses:
+            clauses.setdefault(clause.section, []).append(clause)
+    files = {section.id: section for section in described}
+    return {
+        name: replace(
+            files.get(name) or Section(id=name, title=name.replace("-", " ").capitalize()),
+            clauses=tuple(clauses.get(name, ())),
+        )
+        for name in dict.fromkeys([*listed, *clauses, *files])
+        if name in clauses or name in files
+    }
+
+
+def _by_id(items: Iterable[_N], faults: list[Fault]) -> dict[str, _N]:
+    found: dict[str, _N] = {}
+    for item in items:
+        first = found.setdefault(item.id, item)
+        if first is not item:
+            message = f"the id {item.id!r} is already used at {first.place}"
+            faults.append(Fault(item.place, "duplicate-id", message))
+    return found
+
+
+def unknown_ids(place: Place, ids: Iterable[str], known: Collection[str], what: str) -> list[Fault]:
+    """A fault for each id that is not known."""
+    return [
+        Fault(place, "unknown-id", f"there is no {what} {name!r}{suggestion(name, known)}")
+        for name in ids
+        if name and name not in known
+    ]
+
+
+def _unknown_ids(edition: Edition, known: Collection[str]) -> Iterator[Fault]:
+    any_ground = "clause, witness or conjecture"
+    for source in edition.sources.values():
+        place = Place(source.folder / "source.toml")
+        yield from unknown_ids(place, [source.work], edition.works, "work in works.toml called")
+        own = {clause.id for clause in source.clauses}
+        for gap in source.gaps:
+            yield from unknown_ids(gap.place, [gap.clause], own, "clause in this source called")
+    for section in edition.sections.values():
+        for ground in section.supplements:
+            yield from unknown_ids(ground.place, ground.works, edition.works, "work")
+            yield from unknown_ids(ground.place, [ground.near], known, "clause or gap")
+        for reading in section.readings:
+            ids = dict.fromkeys([reading.near, *(option.ground for option in reading.options)])
+            yield from unknown_ids(reading.place, ids, edition.grounds, any_ground)
+    for term in edition.glossary:
+        yield from unknown_ids(term.place, term.grounds, edition.grounds, any_ground)

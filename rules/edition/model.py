@@ -1,0 +1,197 @@
+"""What an edition is made of. Offsets count characters of a source's raw text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from rules.edition.faults import Fault, Place
+
+Basis = Literal["text", "witness", "conjecture"]
+BASES: tuple[Basis, ...] = ("text", "witness", "conjecture")
+
+KINDS = ("rule", "definition", "example", "advice", "commentary", "cross-reference", "heading")
+KINDS_NEEDING_A_FUNCTION = ("rule", "definition", "example")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Work:
+    """A book or page that the edition cites. `type` is a CSL type; what is unknown is empty."""
+
+    id: str
+    title: str
+    short: str
+    type: str = "book"
+    authors: tuple[str, ...] = ()
+    container: str = ""
+    volume: str = ""
+    publisher: str = ""
+    city: str = ""
+    year: int | None = None
+    url: str = ""
+    note: str = ""
+    place: Place
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ground:
+    """Anything that a rule can rest on: a clause, a witness or a conjecture.
+
+    `text` is the book's own only in a clause. For a witness it is the fact in the editor's words,
+    and for a conjecture the editor's reason. `near` is the clause or gap that it bears on.
+    """
+
+    id: str
+    basis: Basis
+    text: str
+    works: tuple[str, ...] = ()
+    near: str = ""
+    place: Place
+
+    @property
+    def section(self) -> str:
+        return self.id.partition(".")[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clause(Ground):
+    """A stretch of a source, one rule long. `text` is its established text."""
+
+    kind: str
+    source: str
+    start: int
+    end: int
+    translation: str = ""
+    page: str = ""
+    page_inferred: bool = False
+    notes: tuple[str, ...] = ()
+    pending: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Furniture:
+    """Raw text that is not the author's, such as a running head. `page` is the one it opens."""
+
+    label: str
+    raw: str
+    start: int
+    end: int
+    page: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap:
+    """Lost text, on one side of a clause."""
+
+    id: str
+    note: str
+    clause: str
+    side: Literal["before", "after"]
+    place: Place
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """One raw file, with everything in it accounted for, in order."""
+
+    id: str
+    title: str
+    work: str
+    credit: str
+    sha256: str
+    folder: Path
+    raw: str = field(repr=False)
+    clauses: tuple[Clause, ...] = field(repr=False)
+    furniture: tuple[Furniture, ...] = field(repr=False)
+    gaps: tuple[Gap, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """One way to take a reading, and the id of what it rests on."""
+
+    name: str
+    meaning: str
+    argument: str
+    ground: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """A choice that the text leaves open. It hangs on the ground `near`."""
+
+    name: str
+    section: str
+    question: str
+    near: str
+    options: tuple[Option, ...]
+    place: Place
+
+    @property
+    def id(self) -> str:
+        return f"{self.section}.{self.name}"
+
+    @property
+    def default(self) -> Option:
+        return self.options[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """Everything whose id starts with one name: a game, as a rule."""
+
+    id: str
+    title: str
+    summary: str = ""
+    clauses: tuple[Clause, ...] = field(default=(), repr=False)
+    supplements: tuple[Ground, ...] = field(default=(), repr=False)
+    """Its witnesses and conjectures."""
+    readings: tuple[Reading, ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term:
+    """A glossary entry. `forms` are its other spellings in the text, such as the plural."""
+
+    id: str
+    term: str
+    meaning: str
+    forms: tuple[str, ...] = ()
+    grounds: tuple[str, ...] = ()
+    place: Place
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Edition:
+    """An edition as read from `root / "corpus"`. What could not be read is in `faults`."""
+
+    root: Path
+    title: str
+    version: str
+    editor: str
+    provenance: str = field(repr=False)
+    language: str = field(repr=False)
+    url: str = field(repr=False)
+    modules: tuple[str, ...] = field(repr=False)
+    watch: tuple[str, ...] = field(repr=False)
+    sources: Mapping[str, Source] = field(repr=False)
+    sections: Mapping[str, Section] = field(repr=False)
+    grounds: Mapping[str, Ground] = field(repr=False)
+    works: Mapping[str, Work] = field(repr=False)
+    glossary: tuple[Term, ...] = field(repr=False)
+    files: tuple[Path, ...] = field(repr=False)
+    faults: tuple[Fault, ...] = field(repr=False)
+
+    @property
+    def corpus(self) -> Path:
+        return self.root / "corpus"
+
+    @property
+    def clauses(self) -> list[Clause]:
+        """Every clause, in the order of the sources."""
+        return [clause for source in self.sources.values() for clause in source.clauses]
+
+    @property
+    def has_games(self) -> bool:
+        """Whether its rule functions are those that `rules.new_game` plays by."""
+        return any(module.startswith("rules.games") for module in self.modules)

@@ -1,0 +1,103 @@
+"""Import an edition's modules and index the rule functions in them."""
+
+import importlib
+import pkgutil
+import sys
+import traceback
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
+from weakref import WeakKeyDictionary
+
+from rules.edition.faults import Fault, Place
+from rules.edition.links import Rule, rule_of
+from rules.edition.model import Edition
+
+
+@dataclass
+class Links:
+    """An edition's rule functions, in the order of its modules, and those on each ground."""
+
+    rules: list[Rule] = field(default_factory=list)
+    by_ground: dict[str, list[Rule]] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+
+
+_links: WeakKeyDictionary[Edition, Links] = WeakKeyDictionary()
+_imported_from_editions: set[str] = set()
+
+
+def links_of(edition: Edition) -> Links:
+    """Import the modules that edition.toml names, which runs them as code, and find their rules."""
+    if edition not in _links:
+        links = Links()
+        found = {
+            id(rule): rule
+            for module in _import_all(edition, links.faults)
+            for rule in _rules_in(module)
+        }
+        links.rules = list(found.values())
+        for rule in links.rules:
+            for ground in rule.grounds:
+                links.by_ground.setdefault(ground, []).append(rule)
+        _links[edition] = links
+    return _links[edition]
+
+
+def _rules_in(module: ModuleType) -> list[Rule]:
+    values = list(vars(module).values())
+    for kind in [v for v in values if isinstance(v, type) and v.__module__ == module.__name__]:
+        values += [getattr(member, "__func__", member) for member in vars(kind).values()]
+    rules = [rule for value in values if (rule := rule_of(value))]
+    own = [rule for rule in rules if rule.function.__module__ == module.__name__]
+    return sorted(own, key=lambda rule: rule.place)
+
+
+def _import_all(edition: Edition, faults: list[Fault]) -> list[ModuleType]:
+    own = {name.partition(".")[0] for name in edition.modules} - {"rules"}
+    if not own:
+        return [module for name in edition.modules for module in _import(edition, name, faults)]
+    # Another edition, or this one before an edit, may have left modules of the same names.
+    stale = own & _imported_from_editions
+    for name in [name for name in sys.modules if name.partition(".")[0] in stale]:
+        del sys.modules[name]
+    _imported_from_editions.update(own - set(sys.modules))
+    folder = str(edition.root)
+    sys.path[:] = [folder, *(entry for entry in sys.path if entry != folder)]
+    importlib.invalidate_caches()
+    # Cached bytecode would hide an edit that keeps a file's size within the same second.
+    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        return [module for name in edition.modules for module in _import(edition, name, faults)]
+    finally:
+        sys.dont_write_bytecode = wrote_bytecode
+
+
+def _import(edition: Edition, name: str, faults: list[Fault]) -> Iterator[ModuleType]:
+    """The module and, if it is a package, all those inside it."""
+    try:
+        module = importlib.import_module(name)
+    except (Exception, SystemExit) as error:
+        message = f"cannot import {name}: {type(error).__name__}: {error}"
+        faults.append(Fault(_place_of(error, edition), "unreadable", message))
+        return
+    meant = edition.root / f"{name}.py"
+    if meant.exists() and Path(module.__file__ or "").resolve() != meant.resolve():
+        message = f"Python already has a module called {name!r}; give this file another name"
+        faults.append(Fault(Place(meant), "unreadable", message))
+        return
+    yield module
+    for inner in pkgutil.iter_modules(getattr(module, "__path__", [])):
+        if inner.name != "__main__":
+            yield from _import(edition, f"{name}.{inner.name}", faults)
+
+
+def _place_of(error: BaseException, edition: Edition) -> Place:
+    if isinstance(error, SyntaxError) and error.filename:
+        return Place(Path(error.filename), error.lineno or 1)
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        if path.is_relative_to(edition.root) and "site-packages" not in path.parts:
+            return Place(path, frame.lineno or 1)
+    return Place(edition.corpus / "edition.toml")

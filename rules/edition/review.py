@@ -1,0 +1,104 @@
+"""Remember the text that each function was written against, in corpus/reviewed.toml."""
+
+import hashlib
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from ocr_fix.files import write_atomically
+from rules.edition.faults import EditionError, Fault
+from rules.edition.model import Edition
+from rules.edition.modules import links_of
+from rules.edition.tables import FORMAT, read_table
+
+_Link = tuple[str, str]  # a function's name and a clause's id
+
+
+def review_faults(edition: Edition) -> list[Fault]:
+    """A fault for each function whose clause has changed since it was linked or confirmed.
+
+    A link seen for the first time is recorded with the text as it stands.
+    """
+    faults: list[Fault] = []
+    recorded, current = _read(edition, faults), _digests(edition)
+    if faults:
+        return faults
+    # A renamed function must not escape review, so its clause's digest goes with the clause.
+    orphans = {link[1]: digest for link, digest in recorded.items() if link not in current}
+    updated = {
+        link: recorded.get(link) or orphans.get(link[1], digest) for link, digest in current.items()
+    }
+    if updated.keys() - recorded.keys():
+        with suppress(OSError):  # an installed edition may be read-only
+            _write(edition, recorded | updated if _incomplete(edition) else updated)
+    places = {rule.name: rule.place for rule in links_of(edition).rules}
+    return [
+        Fault(
+            places[name],
+            "needs-review",
+            f"{name} needs review: the text of {clause} has changed. "
+            f"Read the two together, then run `rulebook confirm {clause}`",
+        )
+        for (name, clause), digest in current.items()
+        if updated[name, clause] != digest
+    ]
+
+
+def confirm(edition: Edition, names: Collection[str] | None = None) -> list[_Link]:
+    """Accept the present text for these clauses or functions, or for all. Returns what changed."""
+    faults = [f for f in (*edition.faults, *links_of(edition).faults) if f.kind == "unreadable"]
+    review_faults(edition)
+    recorded, current = _read(edition, faults), _digests(edition)
+    if faults:
+        raise EditionError(str(faults[0]))
+    handles = {link: {*link, link[0].partition(".")[2]} for link in current}
+    known = {handle for group in handles.values() for handle in group}
+    for name in names or ():
+        if name not in known:
+            raise EditionError(f"{name!r} is neither a rule function nor a clause that has one")
+    changed = [
+        link
+        for link, digest in current.items()
+        if recorded.get(link) != digest and (names is None or not handles[link].isdisjoint(names))
+    ]
+    kept = {link: digest for link, digest in recorded.items() if link in current}
+    _write(edition, kept | {link: current[link] for link in changed})
+    return changed
+
+
+def _incomplete(edition: Edition) -> bool:
+    """Whether links may be missing only because a file could not be read."""
+    return bool(edition.faults or links_of(edition).faults)
+
+
+def _path(edition: Edition) -> Path:
+    return edition.corpus / "reviewed.toml"
+
+
+def _digests(edition: Edition) -> dict[_Link, str]:
+    return {
+        (rule.name, key): hashlib.sha256(" ".join(ground.text.split()).encode()).hexdigest()[:12]
+        for rule in links_of(edition).rules
+        for key in rule.grounds
+        if (ground := edition.grounds.get(key)) and ground.basis == "text"
+    }
+
+
+def _read(edition: Edition, faults: list[Fault]) -> dict[_Link, str]:
+    file = read_table(_path(edition), faults) if _path(edition).exists() else None
+    if file is None:
+        return {}
+    return {(t.text("function"), t.text("clause")): t.text("text") for t in file.tables("links")}
+
+
+def _write(edition: Edition, digests: dict[_Link, str]) -> None:
+    rows = [
+        f"  {{ clause = {json.dumps(clause)}, function = {json.dumps(name)}, "
+        f"text = {json.dumps(digest)} }},"
+        for (name, clause), digest in sorted(digests.items(), key=lambda item: item[0][::-1])
+    ]
+    head = "# Kept by `rulebook check` and `rulebook confirm`: a digest of each linked clause."
+    write_atomically(
+        _path(edition), "\n".join([head, f"format = {FORMAT}", "links = [", *rows, "]\n"])
+    )

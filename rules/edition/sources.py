@@ -1,0 +1,143 @@
+"""Read one source's folder: raw.txt, source.toml and clauses.toml."""
+
+import hashlib
+import re
+from dataclasses import replace
+from pathlib import Path
+from textwrap import shorten
+
+from rules.edition import spans
+from rules.edition.faults import Fault, Place
+from rules.edition.model import KINDS, Clause, Furniture, Gap, Source
+from rules.edition.tables import Table, decode, read_bytes, read_table
+
+SOURCE_FILES = ("raw.txt", "source.toml", "clauses.toml")
+NAME = r"[a-z0-9]+(?:-[a-z0-9]+)*"
+_ID = re.compile(rf"{NAME}\.{NAME}")
+
+
+def read_id(table: Table) -> str:
+    """A table's id, which has the form ``section.name``."""
+    found = table.text("id")
+    if found and not _ID.fullmatch(found):
+        message = f"the id {found!r} must read section.name, in small letters, digits and hyphens"
+        table.fault("bad-value", message, "id")
+        return ""
+    return found
+
+
+def read_source(folder: Path, faults: list[Fault]) -> Source | None:
+    """The source in `folder`, as far as it can be read."""
+    raw_path, description_path, clauses_path = (folder / name for name in SOURCE_FILES)
+    data = read_bytes(raw_path, faults)
+    raw = None if data is None else decode(data, raw_path, faults)
+    description = read_table(description_path, faults)
+    cuts = read_table(clauses_path, faults)
+    if data is None or raw is None or description is None or cuts is None:
+        return None
+    checksum, work = description.text("sha256"), description.text("work")
+    if checksum and checksum != hashlib.sha256(data).hexdigest():
+        message = (
+            "the raw file has changed: it no longer has the sha256 in "
+            f"{description.place_of('sha256')}. Restore it, and mend the clause's text instead"
+        )
+        faults.append(Fault(Place(raw_path), "raw-changed", message))
+    furniture = _read_furniture(cuts, raw)
+    body = spans.Body(raw, [(piece.start, piece.end) for piece in furniture])
+    source = Source(
+        id=folder.name,
+        title=description.text("title"),
+        work=work,
+        credit=description.text("credit", ""),
+        sha256=checksum,
+        folder=folder,
+        raw=raw,
+        furniture=furniture,
+        clauses=_read_clauses(cuts, body, folder.name, work),
+        gaps=_read_gaps(cuts),
+    )
+    description.finish()
+    cuts.finish()
+    for start, end in body.unclaimed:
+        words = shorten(raw[start:end][:200], 70, placeholder="…")
+        message = f"{words!r} belongs to no clause and is not labelled as furniture"
+        faults.append(Fault(Place(raw_path, raw.count("\n", 0, start) + 1), "unclaimed", message))
+    return source
+
+
+def _read_furniture(cuts: Table, raw: str) -> tuple[Furniture, ...]:
+    pieces: list[Furniture] = []
+    for table in cuts.tables("furniture"):
+        label, quoted, page = table.text("label"), table.text("raw"), table.page()
+        after = table.text("after", "")
+        if not quoted:
+            continue
+        done = pieces[-1].end if pieces else 0
+        try:
+            start, end = spans.find_furniture(raw, quoted, after, done)
+        except spans.NotFound as error:
+            table.fault("not-found", str(error), error.key)
+        else:
+            pieces.append(
+                Furniture(label=label, raw=raw[start:end], start=start, end=end, page=page)
+            )
+    return tuple(pieces)
+
+
+def _read_clauses(cuts: Table, body: spans.Body, source: str, work: str) -> tuple[Clause, ...]:
+    read = [
+        (table, table.text("starts"), table.text("ends"), _read_clause(table, source, work))
+        for table in cuts.tables("clause")
+    ]
+    clauses: list[Clause] = []
+    for number, (table, starts, ends, clause) in enumerate(read, 1):
+        start = end = clauses[-1].end if clauses else 0
+        following = read[number][1] if number < len(read) else None
+        if starts and ends:
+            try:
+                start, end = body.take(starts, ends, following)
+            except spans.NotFound as error:
+                table.fault("not-found", f"{clause.id}: {error}", error.key)
+        if clause.id:
+            clauses.append(replace(clause, start=start, end=end))
+    body.finish()
+    return tuple(clauses)
+
+
+def _read_clause(table: Table, source: str, work: str) -> Clause:
+    return Clause(
+        id=read_id(table),
+        basis="text",
+        kind=table.choice("kind", KINDS),
+        text=table.text("text"),
+        translation=table.text("translation", ""),
+        page=table.page(),
+        page_inferred=table.flag("page_inferred"),
+        notes=table.texts("notes"),
+        pending=table.flag("pending"),
+        source=source,
+        works=(work,),
+        start=0,
+        end=0,
+        place=table.place_of("id"),
+    )
+
+
+def _read_gaps(cuts: Table) -> tuple[Gap, ...]:
+    gaps = []
+    for table in cuts.tables("gap"):
+        gap_id, note = read_id(table), table.text("note")
+        before, after = table.text("before", ""), table.text("after", "")
+        if bool(before) == bool(after):
+            table.fault("bad-value", "a gap needs one clause's id, as 'before' or as 'after'")
+        elif gap_id:
+            gaps.append(
+                Gap(
+                    id=gap_id,
+                    note=note,
+                    clause=before or after,
+                    side="before" if before else "after",
+                    place=table.place_of("id"),
+                )
+            )
+    return tuple(gaps)

@@ -1,0 +1,102 @@
+"""Find furniture and clauses in a raw text by the words that editors quote, never by offsets."""
+
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+_NEAR = 4000  # how far ahead to look for what a failed quotation may have meant
+
+
+class NotFound(Exception):
+    """A quotation that does not settle one place. `key` names it."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def squeeze(text: str) -> str:
+    """The text without its white space, which quotations need not match."""
+    return "".join(text.split())
+
+
+def find_furniture(raw: str, quoted: str, after: str, begin: int) -> tuple[int, int]:
+    """The first span from `begin` that reads `quoted`: whole lines, or what follows `after`."""
+    words = r"\s*".join(map(re.escape, squeeze(quoted)))
+    if after.strip():
+        pattern = r"\s*".join(map(re.escape, squeeze(after))) + rf"\s*({words})"
+        begin = max(0, begin - 4 * len(after))
+    else:
+        pattern = rf"(?<![^\n\r\f])[^\S\n\r\f]*({words})[^\S\n\r\f]*(?![^\n\r\f])"
+    if found := re.compile(pattern).search(raw, begin):
+        return found.span(1)
+    where = f"after {after!r}" if after.strip() else "as a whole line"
+    raise NotFound("raw", f"the raw text has no {quoted!r} {where}, past the furniture before it")
+
+
+class Body:
+    """A raw text less its furniture and white space, which the clauses take up in order."""
+
+    def __init__(self, raw: str, furniture: Iterable[tuple[int, int]]) -> None:
+        kept = list(raw)
+        for start, end in furniture:
+            kept[start:end] = " " * (end - start)
+        self._raw = raw
+        self._offsets = [offset for offset, char in enumerate(kept) if not char.isspace()]
+        self._letters = "".join(kept[offset] for offset in self._offsets)
+        self._done = 0
+        self._lost = False
+        self.unclaimed: list[tuple[int, int]] = []
+        """Spans of the raw text that belong to nothing."""
+
+    def take(self, starts: str, ends: str, following: str | None) -> tuple[int, int]:
+        """The raw span of the next clause. `following` is how the one after it starts.
+
+        Words may recur, so the clause ends at the first `ends` that `following` comes straight
+        after. Failing that, `ends` must occur only once before it.
+        """
+        was_lost, self._lost = self._lost, True
+        opening, closing = squeeze(starts), squeeze(ends)
+        start = self._letters.find(opening, self._done)
+        if start < 0:
+            raise NotFound("starts", self._missing(starts, self._done))
+        end = self._end(start, len(opening), closing, ends, following)
+        if start > self._done and not was_lost:
+            self.unclaimed.append(self._span(self._done, start))
+        self._done, self._lost = end, False
+        return self._span(start, end)
+
+    def finish(self) -> None:
+        if self._done < len(self._letters) and not self._lost:
+            self.unclaimed.append(self._span(self._done, len(self._letters)))
+
+    def _end(self, start: int, least: int, closing: str, ends: str, following: str | None) -> int:
+        letters = self._letters
+        begin = max(start, start + least - len(closing))
+        if letters.find(closing, begin) < 0:
+            raise NotFound("ends", self._missing(ends, start))
+        if following is None:
+            if letters.endswith(closing):
+                return len(letters)
+            limit = len(letters)
+        else:
+            if following and (found := letters.find(closing + squeeze(following), begin)) >= 0:
+                return found + len(closing)
+            first_end = letters.find(closing, begin) + len(closing)
+            limit = max(first_end, letters.find(squeeze(following), first_end))
+        if letters.count(closing, begin, limit) > 1:
+            raise NotFound("ends", f"{ends!r} occurs more than once here; quote more of it")
+        return letters.find(closing, begin) + len(closing)
+
+    def _span(self, start: int, end: int) -> tuple[int, int]:
+        return self._offsets[start], self._offsets[end - 1] + 1
+
+    def _missing(self, quoted: str, begin: int) -> str:
+        message = f"the raw text has no {quoted!r} past the clause before"
+        wanted, window = squeeze(quoted), self._letters[begin : begin + _NEAR]
+        match = SequenceMatcher(None, window, wanted, autojunk=False).find_longest_match()
+        if match.size < 4:
+            return message
+        first = begin + max(0, match.a - match.b)
+        start, end = self._span(first, min(first + len(wanted), len(self._letters)))
+        return f"{message}; the nearest is {' '.join(self._raw[start:end].split())!r}"
