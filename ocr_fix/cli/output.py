@@ -1,0 +1,132 @@
+"""Where each result goes, and the guard that keeps it off the input."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from ocr_fix.cli.work import STANDARD_INPUT, Messages
+from ocr_fix.files import write_atomically
+from ocr_fix.formats import InputError, write_back
+from ocr_fix.review.book import Book
+from ocr_fix.review.log import edit_log, unified_diff
+
+Form = Literal["text", "json", "diff", "source"]
+_SUFFIXES = {"text": ".txt", "json": ".json", "diff": ".diff"}
+
+
+class Output:
+    """Standard output, one `file`, or a `folder` with a file for each book."""
+
+    def __init__(self, names: Sequence[str], form: Form, out: str | None) -> None:
+        self.names, self.form = names, form
+        self.file = self.folder = None
+        is_many = len(names) > 1 or (form == "source" and _is_folder(names[0]))
+        if out is None or out == "-":
+            if is_many and form == "source":
+                raise InputError("--write-back makes several files here: add --out FOLDER")
+        elif is_many or out.endswith(("/", os.sep)) or _is_folder(out):
+            self.folder = Path(out)
+        else:
+            self.file = Path(out)
+
+    @property
+    def is_one_log(self) -> bool:
+        return self.form == "json" and not self.folder
+
+    def target(self, name: str) -> Path | None:
+        """The file for a book, or the folder for its pages."""
+        if not self.folder:
+            return self.file
+        path = Path("stdin" if name == STANDARD_INPUT else os.path.abspath(name))  # noqa: PTH100
+        if self.form != "source":
+            stem = path.name if _is_folder(name) else path.stem
+            return self.folder / (stem + _SUFFIXES[self.form])
+        return self.folder if _is_folder(name) and not self.names[1:] else self.folder / path.name
+
+    def check(self, extras: Iterable[Path], lists: Sequence[Path], *, may_overwrite: bool) -> None:
+        """Refuse, before any work is done, to write over an input or twice to one place."""
+        if self.folder and os.path.isfile(self.folder):  # noqa: PTH113
+            raise InputError(f"{self.folder} is a file, but here --out must be a folder")
+        books = {_identity(path) for name in self.names for path in _files(name)} - {None}
+        others = {_identity(path) for path in lists} - {None}
+        planned = [(extra, "--log or --report", False) for extra in extras]
+        for name in self.names:
+            if target := self.target(name):
+                has_pages = self.form == "source" and _is_folder(name)
+                paths = [target / page.name for page in _files(name)] if has_pages else [target]
+                planned += [(path, name, True) for path in paths]
+        taken: dict[str, str] = {}
+        for path, source, is_out in planned:
+            if _identity(path) in (others if is_out and may_overwrite else books | others):
+                can_allow = is_out and _identity(path) not in others
+                advice = "add --overwrite to replace it" if can_allow else "write elsewhere"
+                raise InputError(f"{path} is an input; {advice}")
+            if (real := os.path.realpath(path)) in taken:
+                raise InputError(f"{taken[real]} and {source} would both be written to {path}")
+            taken[real] = source
+
+    def write(self, name: str, book: Book, messages: Messages) -> None:
+        target = self.target(name)
+        if self.form == "source":
+            self._write_back(name, book, messages)
+        elif self.form == "diff":
+            self.save(target, unified_diff(book), messages)
+        elif self.form == "text":
+            text = book.document.header + book.text
+            runs_into_next = not target and len(self.names) > 1 and not text.endswith("\n")
+            self.save(target, text + "\n" * runs_into_next, messages)
+        elif not self.is_one_log:
+            self.save(target, edit_log([book], book.document.unread), messages)
+
+    def _write_back(self, name: str, book: Book, messages: Messages) -> None:
+        if not book.document.parts:
+            kind = book.document.format
+            messages.error(f"{book.name}: --write-back needs ALTO, hOCR or PAGE, not {kind}")
+            return
+        edits = [edit for step in book.steps.values() for edit in step.edits]
+        files, left_out = write_back(book.document, edits)
+        if left_out:
+            messages.warn(f"{book.name}: {len(left_out)} edits would move lines, and were left out")
+        if book.document.format == "mixed":
+            messages.warn(f"{book.name}: only its pages of ALTO, hOCR or PAGE were written back")
+        target = self.target(name)
+        for page, data in files.items():
+            self.save(
+                target / Path(page).name if target and _is_folder(name) else target, data, messages
+            )
+
+    def save(self, path: Path | None, content: str | bytes, messages: Messages) -> None:
+        # A file's name need not be valid Unicode.
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        try:
+            if path:
+                write_atomically(path, data)
+            else:
+                with messages.paused():
+                    sys.stdout.buffer.write(data)
+                    sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            messages.error(f"{path or 'standard output'} cannot be written: {error.strerror}")
+
+
+def _is_folder(name: str) -> bool:
+    return name != STANDARD_INPUT and os.path.isdir(name)  # noqa: PTH112 (Path's may raise)
+
+
+def _files(name: str) -> list[Path]:
+    with suppress(OSError):
+        return list(Path(name).iterdir())
+    return [Path("/dev/stdin" if name == STANDARD_INPUT else name)]
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    """The same for every name and link of a file."""
+    with suppress(OSError):
+        if path.is_file():
+            return path.stat().st_dev, path.stat().st_ino
+    return None

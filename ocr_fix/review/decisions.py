@@ -1,0 +1,182 @@
+"""A reviewer's decisions: their file, and their effect on what the corrector proposes."""
+
+import hashlib
+import json
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any, Literal, NamedTuple, get_args
+
+from ocr_fix.edits import Edit, EditKind, Result, apply_edits
+from ocr_fix.formats import InputError
+
+FORMAT = "ocr-fix decisions"
+VERSION = 1
+CONTEXT = 40
+
+Verdict = Literal["accept", "reject"]
+
+
+class Anchor(NamedTuple):
+    """Where one edit stands: by its offset while the text is unchanged, and then by context."""
+
+    book: str
+    digest: str
+    start: int
+    left: str
+    right: str
+
+
+class Decision(NamedTuple):
+    """On one edit, or without an anchor on every edit like it in any book."""
+
+    verdict: Verdict
+    kind: EditKind
+    before: str
+    after: str
+    at: Anchor | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"at": self.at and self.at._asdict()}
+
+
+class Proposal(NamedTuple):
+    """An edit, whether the corrector would apply it, and the decision on it if there is one."""
+
+    edit: Edit
+    is_sure: bool
+    decision: Decision | None = None
+
+    @property
+    def is_applied(self) -> bool:
+        return self.decision.verdict == "accept" if self.decision else self.is_sure
+
+
+@dataclass(frozen=True)
+class Step:
+    """One pass over a text, correcting or modernizing, with the decisions taken into account."""
+
+    original: str
+    proposals: tuple[Proposal, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [proposal.edit for proposal in self.proposals if proposal.is_applied]
+
+    @cached_property
+    def text(self) -> str:
+        return apply_edits(self.original, self.edits)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def book_name(name: str) -> str:
+    """A book keeps its decisions when its folder is moved."""
+    return PurePath(name).name or name
+
+
+def decide(name: str, text: str, result: Result, decisions: Sequence[Decision]) -> Step:
+    """Overrule a result. A decision on one edit beats one on its group, and a later an earlier."""
+    on_groups = {(one.kind, one.before, one.after): one for one in decisions if not one.at}
+    proposed = {
+        (edit.start, edit.end, edit.after): Proposal(
+            edit, is_sure, on_groups.get((edit.kind, edit.before, edit.after))
+        )
+        for edits, is_sure in ((result.edits, True), (result.suggestions, False))
+        for edit in edits
+    }
+    warnings = list(result.warnings)
+    settled: list[Proposal] = []
+    for decision, start in _located(name, text, decisions[::-1]):
+        if start is None:
+            warnings.append(f"the decision on {decision.before!r} no longer fits the text")
+            continue
+        end = start + len(decision.before)
+        # A decision stands even if the corrector has since changed its mind.
+        own = Proposal(Edit(start, end, decision.before, decision.after, 1.0, decision.kind), False)
+        proposal = proposed.get((start, end, decision.after), own)._replace(decision=decision)
+        if not _overlaps(proposal.edit, settled):
+            settled.insert(bisect_left(settled, (start, end), key=_span), proposal)
+    rest = [proposal for proposal in proposed.values() if not _overlaps(proposal.edit, settled)]
+    return Step(text, tuple(sorted(settled + rest, key=_span)), tuple(warnings))
+
+
+def _span(proposal: Proposal) -> tuple[int, int]:
+    return proposal.edit.start, proposal.edit.end
+
+
+def _overlaps(edit: Edit, settled: list[Proposal]) -> bool:
+    index = bisect_left(settled, (edit.start, edit.end), key=_span)
+    return any(
+        (start < edit.end and edit.start < end) or (start, end) == (edit.start, edit.end)
+        for start, end in map(_span, settled[max(index - 1, 0) : index + 1])
+    )
+
+
+def _located(
+    name: str, text: str, decisions: Sequence[Decision]
+) -> Iterator[tuple[Decision, int | None]]:
+    """The decisions on single edits of this book, each with its offset if it can be found."""
+    own_digest = digest(text)
+    for decision in decisions:
+        if not (at := decision.at):
+            continue
+        passage = at.left + decision.before + at.right
+        is_this_book = at.book == book_name(name)
+        if at.digest == own_digest:
+            yield decision, at.start if text.startswith(decision.before, at.start) else None
+        elif is_this_book or len(at.left + at.right) >= CONTEXT:
+            found = text.find(passage)
+            if found >= 0 and text.find(passage, found + 1) < 0:
+                yield decision, found + len(at.left)
+            elif is_this_book:
+                yield decision, None
+
+
+def parse_decisions(text: str, name: str) -> list[Decision]:
+    """Read a decisions file, as the report saves it or as someone has edited it."""
+    try:
+        saved = json.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{name}, {where}: broken JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{name}: JSON nested too deeply, or with too long a number") from None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise InputError(f'{name}: not a decisions file: it lacks "format": "{FORMAT}"')
+    version = _field(saved, "version", int, name)
+    if version > VERSION:
+        raise InputError(
+            f"{name}: saved in version {version} of the format, but this ocr-fix reads only "
+            f"version {VERSION}; upgrade historical-rulebook"
+        )
+    entries = enumerate(_field(saved, "decisions", list, name), 1)
+    return [_decision(entry, f"{name}, decision {number}") for number, entry in entries]
+
+
+def _decision(entry: object, where: str) -> Decision:
+    verdict, kind, before, after = (_field(entry, key, str, where) for key in Decision._fields[:4])
+    for value, allowed in ((verdict, get_args(Verdict)), (kind, get_args(EditKind))):
+        if value not in allowed:
+            raise InputError(f"{where}: {value!r} is not one of {', '.join(allowed)}")
+    assert isinstance(entry, dict)
+    if unknown := entry.keys() - set(Decision._fields):  # a mistyped "at" would mean everywhere
+        raise InputError(f"{where}: unknown key {min(unknown)!r}")
+    if entry.get("at") is None:
+        return Decision(verdict, kind, before, after)
+    values = (_field(entry["at"], key, cls, where) for key, cls in Anchor.__annotations__.items())
+    return Decision(verdict, kind, before, after, Anchor(*values))
+
+
+def _field(record: object, key: str, cls: type, where: str) -> Any:
+    value = record.get(key) if isinstance(record, dict) else None
+    is_bad_text = isinstance(value, str) and any("\ud800" <= letter <= "\udfff" for letter in value)
+    if type(value) is not cls or is_bad_text or (isinstance(value, int) and value < 0):
+        wanted = {int: "a whole number", str: "text", list: "a list"}[cls]
+        raise InputError(f'{where}: "{key}" must be {wanted}')
+    return value
