@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,13 +40,14 @@ class Verdict(NamedTuple):
     is_known_name: bool = False
 
 
-def modernize(text: str) -> Result:
+def modernize(text: str, *, words: Iterable[str] = ()) -> Result:
     """Put a French text into today's spelling, keeping its case, grammar and punctuation.
 
     >>> modernize("Il étoit très-fier de ses différens jettons, & doit les garder.").text
     'Il était très fier de ses différents jetons, et doit les garder.'
 
-    Each change is an edit of kind "spelling", with offsets into the text as given.
+    Each change is an edit of kind "spelling", with offsets into the text as given. `words` are
+    left as they are, in any case.
     """
     foreign = list(foreign_paragraphs(text))
     french = text
@@ -54,12 +55,18 @@ def modernize(text: str) -> Result:
         blanks = (Edit(a, b, text[a:b], "\n" * (b - a), SURE) for a, b in foreign)
         french = apply_edits(text, blanks)
     found = [*_phrase_edits(french), *_word_edits(french)]
+    if kept := {_comparable(word) for entry in words for word in entry.split()}:
+        found = [edit for edit in found if _comparable(edit.before) not in kept]
     edits: list[Edit] = []
     for edit in sorted(found, key=lambda edit: (edit.start, -edit.end)):
         if not edits or edit.start >= edits[-1].end:
             edits.append(edit)
     warnings = ("text that does not look French was not modernized",) if foreign else ()
     return Result(apply_edits(text, edits), tuple(edits), warnings=warnings)
+
+
+def _comparable(word: str) -> str:
+    return unicodedata.normalize("NFC", word).lower()
 
 
 def _phrase_edits(text: str) -> Iterator[Edit]:
