@@ -1,0 +1,108 @@
+"""What the OCR does to print: a table of confusions, and their rates in one document.
+
+A document's rates are a mixture of *sources* (the training sets, look-alike glyphs, old
+spellings), moved towards the confusions that the document itself shows.
+"""
+
+import numpy as np
+
+from ocr_fix.corrector.alphabet import GLYPHS, Array, encode_padded, starts_of
+from ocr_fix.corrector.chunks import BREAK
+
+LONGEST_SIDE = 3
+JUNK = 1
+"""The confusion that makes a whole chunk out of a speck. Number 0 is not used."""
+MISREADING, SAME, SPELLING, CUSTOM = range(4)
+"""An old spelling is a way of matching the lexicon that changes nothing in the text.
+A custom of all printers, such as the hyphen at the end of a line, has one rate everywhere."""
+DEAREST = 15.5
+_MIXTURE_PRIOR, _RATE_PRIOR, _NOVELTY_PRIOR = 0.3, 1.5, 400
+
+
+def _keys(rows: Array) -> Array:
+    keys: Array = rows.astype(np.int64) @ (1 << 8 * np.arange(LONGEST_SIDE))
+    return keys
+
+
+class Confusions:
+    """Each confusion is some glyphs `meant` and the glyphs `read` for them."""
+
+    def __init__(self, meant: Array, read: Array, kind: Array, rates: Array, weights: Array) -> None:
+        self.meant: list[str] = meant.tolist()
+        self.read: list[str] = read.tolist()
+        self.kind = kind
+        self.rates = rates.astype(np.float64)
+        """A row for each source."""
+        self.weights = weights
+        """Of each source, in a document of which nothing is known."""
+        self.is_spelling_source = self.rates[:, kind == SPELLING].any(axis=1)
+        self.meant_glyphs = encode_padded(self.meant, LONGEST_SIDE)
+        self.read_glyphs = encode_padded(self.read, LONGEST_SIDE)
+        self.read_length = (self.read_glyphs > 0).sum(axis=1)
+        is_kept = (kind == SPELLING) | ((kind == CUSTOM) & (read != BREAK))
+        keeps = (is_kept | (kind == SAME)).tolist()
+        self.replacement = [None if k else text for k, text in zip(keeps, self.meant, strict=True)]
+        """What goes into the corrected text, or None if what was read stays."""
+        self.is_misreading = kind == MISREADING
+        self.is_other = kind != SAME
+        self.meant_length = (self.meant_glyphs > 0).sum(axis=1)
+        self._long_s = np.flatnonzero((meant == "s") & (read == "f"))
+        self.salt = np.where(is_kept, np.arange(len(kind)) * 7919, 0)
+        self.same = np.zeros(len(GLYPHS), np.int64)
+        """For each glyph, the confusion that leaves it as it is."""
+        self.same[self.read_glyphs[kind == SAME, 0]] = np.flatnonzero(kind == SAME)
+        self._meant_keys = _keys(self.meant_glyphs)
+
+    def occasions(self, glyphs: Array) -> Array:
+        """How many times each confusion could have happened, if this was the print."""
+        padded = np.append(glyphs, np.zeros(LONGEST_SIDE, np.uint8)).astype(np.int64)
+        grams = [np.zeros(len(glyphs), np.int64)]
+        for place in range(LONGEST_SIDE):
+            grams.append(grams[-1] | padded[place : place + len(glyphs)] << 8 * place)
+        keys, counts = np.unique(np.concatenate(grams), return_counts=True)
+        found = np.minimum(np.searchsorted(keys, self._meant_keys), len(keys) - 1)
+        return np.where(keys[found] == self._meant_keys, counts[found], 0)
+
+    def costs(self, rates: Array) -> Array:
+        costs: Array = np.where(self.kind == SAME, 0, -np.log(np.clip(rates, 1e-9, 0.9)))
+        return costs
+
+    def first_rates(self, age: float) -> Array:
+        rates: Array = self._weights_at(age) @ self.rates
+        return rates
+
+    def _weights_at(self, age: float) -> Array:
+        return self.weights * np.where(self.is_spelling_source, age + 0.004, 1)
+
+    def fit(self, seen: Array, confirmed: Array, occasions: Array, age: float) -> Array:
+        """The rates in a document that shows each confusion `seen` times.
+
+        `confirmed` is what is left of that count without the one word that gave most of it: a
+        single word, however often it recurs, may be a name or a spelling rather than an error.
+        """
+        prior = self._weights_at(age)
+        is_counted = (self.kind == MISREADING) | (self.kind == SPELLING)
+        expected = self.rates @ (occasions * is_counted)
+        used = np.flatnonzero((seen > 1e-3) & is_counted)
+        rates, weights = self.rates[:, used], prior
+        for _ in range(12):
+            credit = weights * (rates @ (seen[used] / (weights @ rates)))
+            weights = (credit + _MIXTURE_PRIOR) / (expected + _MIXTURE_PRIOR / prior)
+            # Else a reader that drops accents would pass for an old printer.
+            weights = np.where(self.is_spelling_source, np.minimum(weights, 3 * prior), weights)
+        mixed = weights @ self.rates
+        own = mixed * (seen + _RATE_PRIOR) / (mixed * occasions + _RATE_PRIOR)
+        novel = confirmed**2 / (confirmed + 1) / (occasions + _NOVELTY_PRIOR)
+        return np.where(self.kind == MISREADING, np.maximum(own, novel), mixed)
+
+    def long_s_share(self, seen: Array, occasions: Array) -> float:
+        return float(seen[self._long_s].sum() / (occasions[self._long_s].sum() + 30))
+
+    def ranked(self, costs: Array) -> tuple[Array, Array]:
+        """The confusions worth trying, by first glyph read and then by cost."""
+        is_tried = (costs < DEAREST) & (np.arange(len(costs)) > JUNK)
+        is_tried[self.same[GLYPHS.index(" ")]] = False
+        tried = np.flatnonzero(is_tried)
+        first = self.read_glyphs[tried, 0]
+        by_glyph = np.bincount(first, minlength=len(GLYPHS))
+        return tried[np.lexsort((costs[tried], first))], starts_of(by_glyph)

@@ -1,0 +1,230 @@
+"""Read a stretch of text, learning its noise, its spelling and its vocabulary on the way."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ocr_fix.corrector.alphabet import NUMBER, SMALL, UNKNOWN_WORD, Array, spread, starts_of
+from ocr_fix.corrector.chunks import BREAK, Chunk
+from ocr_fix.corrector.lattice import LANGUAGE_WEIGHT, Arcs, posteriors
+from ocr_fix.corrector.model import Model
+from ocr_fix.corrector.parsing import CAPITALIZED, CAPITALS
+from ocr_fix.corrector.parsing import SMALL as NO_CAPITAL
+from ocr_fix.corrector.period import Period, judge_period
+from ocr_fix.corrector.readings import (
+    LONGEST_SPECK,
+    Paths,
+    Readings,
+    Searcher,
+    as_specks,
+    as_they_stand,
+    joined,
+)
+from ocr_fix.corrector.search import LONGEST_CHUNK
+from ocr_fix.corrector.trie import STEPS_PER_NAT
+
+SAMPLE, SAMPLE_RUN = 1500, 100
+"""The first guess at the noise is made on this many chunks, taken in runs."""
+MARGIN, JOINING_MARGIN = 9.0, 5.0
+"""How much dearer than the text as it stands a reading may be, before context has its say."""
+MEMORY, MEMORY_WEIGHT = 12_000, 0.75
+"""The language model counts for this many words, against the document's own."""
+LISTED_COUNT = 5
+"""A word of the user's list counts as seen this many times."""
+_SENTENCE_END = re.compile(r"[.!?…:«»\"—-]$")
+_OWN_WORD = re.compile(rf"(?<![^\W_])[{SMALL}]{{3,25}}(?![^\W_]|')")
+
+
+class Stretch(NamedTuple):
+    chunks: Sequence[Chunk]
+    is_open: Array
+    """Whether each chunk may be changed."""
+
+
+class Decoder:
+    """After `__init__`, `chance` holds the posterior of each of `arcs`.
+
+    Reading number n is text number n as it stands, for each text that is a single chunk.
+    """
+
+    def __init__(self, model: Model, stretch: Stretch, listed: Sequence[str] = ()) -> None:
+        self.model, self.chunks, self.listed = model, stretch.chunks, listed
+        forms = [chunk.plain if len(chunk.plain) <= LONGEST_CHUNK else "¤" for chunk in self.chunks]
+        self._numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}
+        self.texts = list(self._numbers)
+        self.text_at = np.array([self._numbers[form] for form in forms])
+        self._standing = as_they_stand(model, self.texts)
+        self.plain = Readings(model, self.texts, self._standing)
+        has_substance = np.array([any(map(str.isalnum, text)) for text in self.texts])
+        self.is_open = stretch.is_open & has_substance[self.text_at]
+        ends_sentence = np.array([bool(_SENTENCE_END.search(text)) for text in self.texts])
+        self.opens_sentence = np.append(True, ends_sentence[self.text_at[:-1]])
+        self.opens_line = np.array([chunk.gap != " " for chunk in self.chunks])
+        self.uses = np.bincount(self.text_at[self.is_open], minlength=len(self.texts))
+        self.period: Period = judge_period(model, self.plain, self.uses, forms)
+        self.rates = model.confusions.first_rates(self.period.age)
+        self._novelty = 0.0
+        self._listed_keys = Readings(model, listed, as_they_stand(model, listed)).tokens.key
+
+        self._prepare(self._sample(), with_joins=False)
+        for _ in range(2):
+            self._weigh()
+            self._adapt()
+        self._prepare(np.arange(len(self.chunks)), with_joins=True)
+        self._weigh()
+        self._adapt()
+        self._weigh()
+
+    def _sample(self) -> Array:
+        places = np.flatnonzero(self.is_open)
+        if len(places) <= SAMPLE:
+            return np.arange(len(self.chunks))
+        firsts = np.linspace(0, len(places) - SAMPLE_RUN, SAMPLE // SAMPLE_RUN).astype(np.int64)
+        sample: Array = places[spread(firsts, np.full_like(firsts, SAMPLE_RUN))]
+        return sample
+
+    def _own_words(self) -> dict[str, float]:
+        counts: Counter[str] = Counter()
+        for text, uses in zip(self.texts, self.uses.tolist(), strict=False):
+            for word in _OWN_WORD.findall(text.lower().replace(BREAK, "")):
+                counts[word] += uses
+        counts.update(dict.fromkeys(_OWN_WORD.findall(" ".join(self.listed)), LISTED_COUNT))
+        total = len(self.chunks) + MEMORY
+        return {word: math.log(total / count) + 1 for word, count in counts.items() if count > 1}
+
+    def _prepare(self, places: Array, *, with_joins: bool) -> None:
+        """Search the chunks at these places, and lay their readings out as a lattice."""
+        model, singles = self.model, self.plain.count
+        costs = model.confusions.costs(self.rates)
+        searcher = Searcher(model, costs, self._own_words() if with_joins else {})
+        text_at, is_open = self.text_at[places], self.is_open[places]
+        wanted = np.unique(text_at[is_open])
+        found = searcher.paths(self.texts, wanted, self.plain.rough[wanted] + MARGIN)
+        is_short = np.diff(self.plain.glyph_start)[wanted] <= LONGEST_SPECK
+        paths = joined(self._standing, found, as_specks(wanted[is_short]))
+        start = np.arange(len(places))
+        end = start + 1
+        if with_joins:
+            first, last, text, more = self._joins(searcher, Readings(model, self.texts, found), costs)
+            paths = joined(paths, more)
+            start, end = np.append(start, first), np.append(end, last)
+            text_at, is_open = np.append(text_at, text), np.append(is_open, text >= singles)
+        self.readings = readings = Readings(model, self.texts, paths)
+        per_text = np.bincount(readings.text, minlength=len(self.texts))
+        order = np.argsort(end, kind="stable")
+        choices = np.where(is_open, per_text[text_at], 1)[order]
+        by_text = np.argsort(readings.text, kind="stable")
+        reading = by_text[spread(starts_of(per_text)[text_at[order]], choices)]
+        self.arcs = Arcs(np.repeat(start[order], choices), np.repeat(end[order], choices), reading)
+        self._places = places
+        keys, self.key_of = np.unique(readings.tokens.key, return_inverse=True)
+        self._listed = LISTED_COUNT * np.isin(keys, self._listed_keys)
+        self._remember(np.append(self.uses, np.zeros(readings.count - singles)), trust=0)
+
+    def _joins(
+        self, searcher: Searcher, found: Readings, costs: Array
+    ) -> tuple[Array, Array, Array, Paths]:
+        """The runs of chunks that may be one word: their bounds, their texts and the readings."""
+        plain, at, texts = self.plain, self.text_at, self.texts
+        best = plain.rough.copy()
+        np.minimum.at(best, found.text, found.rough + found.over_moves(costs[found.moves]))
+        length = np.diff(plain.glyph_start)
+        is_odd = plain.over_tokens(plain.is_unknown & (plain.tokens.token != NUMBER)) > 0
+        is_doubtful = ((is_odd & (best > 15)) | ((length <= 3) & (best > 8.5 + length / 2)))[at]
+        may_join = self.is_open[:-1] & self.is_open[1:]
+        may_join &= np.array([chunk.gap != "\f" for chunk in self.chunks[1:]], bool)
+        may_join &= length[at[:-1]] + length[at[1:]] < LONGEST_CHUNK - LONGEST_SPECK
+        pairs = np.flatnonzero(may_join)
+        triples = np.flatnonzero(may_join[:-1] & may_join[1:] & (length[at[1:-1]] < LONGEST_SPECK))
+        triples = triples[is_doubtful[triples + 1] & (is_doubtful[triples] | is_doubtful[triples + 2])]
+        start, end = np.append(pairs, triples), np.append(pairs + 2, triples + 3)
+        forms = [texts[number] for number in at.tolist()]
+        runs = [forms[a:b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
+        closed = ["".join(run) for run in runs]
+        whole = Readings(self.model, closed, as_they_stand(self.model, closed))
+        words, total = (np.append(0, np.cumsum(x[at])) for x in (plain.over_tokens(plain.is_word), best))
+        is_word = whole.over_tokens(whole.is_unknown) == 0
+        is_word &= whole.over_tokens(whole.is_word) < words[end] - words[start]
+        is_word |= (end - start == 2) & (is_doubtful[start] | is_doubtful[start + 1])
+        kept = np.flatnonzero(is_word)
+        start, end = start[kept], end[kept]
+        numbers = self._numbers
+        text = np.array(
+            [numbers.setdefault(" ".join(runs[run]), len(numbers)) for run in kept.tolist()], np.int64
+        )
+        self.texts = list(numbers)
+        wanted, first = np.unique(text, return_index=True)
+        limits = (total[end] - total[start])[first] + JOINING_MARGIN
+        return start, end, text, searcher.paths(self.texts, wanted, limits)
+
+    def _remember(self, uses: Array, trust: float) -> None:
+        """Favour the words that the document uses, given how often it uses each reading.
+
+        A word vouches for itself only as far as `trust`, since a misreading recurs too.
+        """
+        readings, key = self.readings, self.key_of
+        owner = readings.tokens.owner
+        is_changed, weight = readings.is_changed[owner], uses[owner] * readings.is_word
+        self.intact = np.bincount(key, weight * ~is_changed)[key]
+        """For each token, how often the document has it without need of correction."""
+        mended = weight * is_changed
+        self.mended = np.bincount(key, mended)[key] - mended
+        """And how often as the correction of another chunk."""
+        others = np.maximum(self.intact - 1, 0)
+        count = np.where(is_changed, self.intact, trust * others) + self.mended / 2
+        count = (count + self._listed[key]) * (readings.tokens.token != NUMBER)
+        gain = np.log1p(count * np.exp(np.minimum(readings.token_cost, 60)) / MEMORY)
+        self.boost = MEMORY_WEIGHT * (gain - math.log1p(self.uses.sum() / MEMORY)) * readings.is_word
+
+    def _word_costs(self) -> tuple[Array, Array]:
+        """What each reading costs beyond its tokens, and how that differs after a full stop."""
+        readings, words = self.readings, self.model.words
+        word, shape = readings.tokens.word, readings.tokens.shape
+        is_known = word >= 0
+        known = words.in_token[word] / STEPS_PER_NAT + self.period.spelling_cost(words, word)
+        unknown = readings.tokens.spelling - self._novelty * (readings.tokens.token == UNKNOWN_WORD)
+        capital = words.capital[word] / 50
+        case = np.select(
+            [shape == CAPITALS, shape == CAPITALIZED],
+            [2.5, -np.log(capital + 0.01)],
+            -np.log(1.01 - capital),
+        )
+        case *= is_known
+        cost = np.where(is_known, known, unknown) * readings.is_word + case - self.boost
+        is_first = np.diff(np.where(readings.is_word, readings.tokens.owner, -1), prepend=-1) > 0
+        opening = np.where(shape == NO_CAPITAL, 1.0, -case * (shape == CAPITALIZED)) * is_first
+        return readings.form + readings.over_tokens(cost), readings.over_tokens(opening)
+
+    def _weigh(self) -> None:
+        readings, arcs = self.readings, self.arcs
+        self.costs = self.model.confusions.costs(self.rates)
+        self.channel = readings.over_moves(self.costs[readings.moves])
+        self.lexical, opening = self._word_costs()
+        at_opening = np.maximum(self.opens_sentence, self.opens_line / 2)[self._places]
+        lexical = self.lexical[arcs.reading] + opening[arcs.reading] * at_opening[arcs.start]
+        cost = self.channel[arcs.reading] + LANGUAGE_WEIGHT * lexical
+        tokens = readings.tokens.token
+        self.chance = posteriors(self.model.ngrams, arcs, cost, tokens, readings.token_start)
+
+    def _adapt(self) -> None:
+        readings, arcs, table = self.readings, self.arcs, self.model.confusions
+        chance = self.chance * self.is_open[self._places][arcs.start]
+        uses = np.bincount(arcs.reading, chance, readings.count)
+        # A chunk that recurs is one piece of evidence about the noise more than it is many.
+        damped = np.minimum(uses, np.sqrt(uses))[readings.move_owner]
+        self.seen = np.bincount(readings.moves, uses[readings.move_owner], len(table.kind))
+        most = np.zeros(len(table.kind))
+        np.maximum.at(most, readings.moves, damped)
+        self.confirmed = np.bincount(readings.moves, damped, len(table.kind)) - most
+        occasions = table.occasions(readings.glyphs_of(arcs.reading[chance > 0.5]))
+        occasions = np.maximum(occasions, self.seen)
+        self.rates = table.fit(self.seen, np.maximum(self.confirmed, 0), occasions, self.period.age)
+        self.period = self.period.knowing(table.long_s_share(self.seen, occasions))
+        unknown = uses @ readings.over_tokens(readings.tokens.token == UNKNOWN_WORD)
+        self._novelty = min(math.log((unknown + 3) / (0.004 * uses.sum() + 3)), 1.5)
+        if len(self._places) == len(self.chunks):
+            self._remember(uses, trust=0.3)

@@ -1,0 +1,111 @@
+"""Load the trained model. `ocr_fix.training` writes it."""
+
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ocr_fix.corrector.alphabet import Array, starts_of
+from ocr_fix.corrector.channel import Confusions
+from ocr_fix.corrector.trie import STEPS_PER_NAT, Trie, unpack_trie
+
+FORMAT = 1
+FOLDER = Path(__file__).parent.parent / "model"
+PARTS = ("language", "errors")
+"""Two files, since what is known of French is large and seldom changes."""
+
+
+class ModelError(ValueError):
+    """A file of the model is missing, damaged or in another format."""
+
+
+class Ngrams(NamedTuple):
+    """Each n-gram's own share of the chance, and what each context leaves to the shorter one."""
+
+    frequency: Array
+    single: Array
+    single_left: Array
+    pair_start: Array
+    pair_token: Array
+    pair: Array
+    pair_left: Array
+    triple_start: Array
+    triple_token: Array
+    triple: Array
+
+
+class Words(NamedTuple):
+    """A column for each fact about the words of the lexicon."""
+
+    token: Array
+    in_token: Array
+    """The cost of the word among those that share its token."""
+    in_old: Array
+    """The cost of this spelling of the word in a book of the 18th century."""
+    in_new: Array
+    family: Array
+    """1 if it is spelt with oi or ai according to the period, 2 if with ns or nts."""
+    capital: Array
+    """How often in 50 it has a capital inside a sentence."""
+    tag: Array
+    standing: Array
+    """3 in the dictionary, 2 another spelling of such a word, 1 only seen in books."""
+
+
+@dataclass(frozen=True)
+class Model:
+    trie: Trie
+    words: Words
+    word_cost: Array
+    letter_cost: Array
+    ngrams: Ngrams
+    confusions: Confusions
+    arrays: Mapping[str, Array]
+
+    def section(self, name: str) -> dict[str, Array]:
+        return section(self.arrays, name)
+
+
+def section(arrays: Mapping[str, Array], name: str) -> dict[str, Array]:
+    prefix = f"{name}."
+    return {key[len(prefix) :]: array for key, array in arrays.items() if key.startswith(prefix)}
+
+
+def assemble(arrays: Mapping[str, Array]) -> Model:
+    stored = section(arrays, "ngrams")
+    for order in ("pair", "triple"):
+        stored[f"{order}_start"] = starts_of(stored.pop(f"{order}_count")).astype(np.int32)
+        stored[f"{order}_token"] = np.cumsum(stored[f"{order}_token"], dtype=np.uint16)
+    ngrams, words = Ngrams(**stored), Words(**section(arrays, "words"))
+    spelling = words.in_token + np.minimum(words.in_old, words.in_new).astype(np.float32)
+    return Model(
+        unpack_trie(section(arrays, "trie")),
+        words,
+        ngrams.frequency[words.token] + spelling / STEPS_PER_NAT,
+        arrays["letters"],
+        ngrams,
+        Confusions(**section(arrays, "confusions")),
+        arrays,
+    )
+
+
+def read_part(path: Path) -> dict[str, Array]:
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+            arrays = dict(stored)
+        version = int(arrays["format"])
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise ModelError(f"{path}: cannot read the corrector's model ({error})") from error
+    if version != FORMAT:
+        raise ModelError(f"{path}: the model is in format {version}; this version reads {FORMAT}")
+    return arrays
+
+
+@cache
+def load_model(folder: Path = FOLDER) -> Model:
+    return assemble({k: v for part in PARTS for k, v in read_part(folder / f"{part}.npz").items()})

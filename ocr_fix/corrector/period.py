@@ -1,0 +1,42 @@
+"""Judge how old a document's spelling is, so that it is neither taken for noise nor imposed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ocr_fix.corrector.alphabet import Array
+from ocr_fix.corrector.model import Model, Words
+from ocr_fix.corrector.readings import Readings
+from ocr_fix.corrector.trie import STEPS_PER_NAT
+
+
+class Period(NamedTuple):
+    """Each is a share, from 0 for today's habit to 1 for the old one."""
+
+    age: float
+    oi_for_ai: float
+    ns_for_nts: float
+
+    def knowing(self, long_s: float) -> "Period":
+        """A book set with the long s is old, whatever its verbs."""
+        return self._replace(age=max(self.age, min(1, 8 * long_s) ** 2))
+
+    def spelling_cost(self, words: Words, word: Array) -> Array:
+        old = np.array(self)[words.family[word]]
+        in_old, in_new = (np.exp(cost[word] / -STEPS_PER_NAT) for cost in (words.in_old, words.in_new))
+        cost: Array = -np.log(old * in_old + (1 - old) * in_new)
+        return cost
+
+
+def judge_period(model: Model, plain: Readings, uses: Array, forms: Sequence[str]) -> Period:
+    """From the words that have two spellings, and from ``&`` for *et*."""
+    word, words = plain.tokens.word, model.words
+    weight = uses[plain.tokens.owner] * (word >= 0)
+    is_old = words.in_old[word] < words.in_new[word]
+    old, both = (np.bincount(words.family[word], w, 3).tolist() for w in (weight * is_old, weight))
+    ampersands, ets = max(forms.count("&") - 1, 0), forms.count("et")
+    guess = (ampersands + 0.1) / (ampersands + ets + 2)
+    oi = (old[1] + guess) / (both[1] + 1)
+    age = max(oi, guess)
+    return Period(age, oi, (old[2] + age + 0.1) / (both[2] + 1.2))

@@ -1,0 +1,127 @@
+"""The ways of reading each distinct chunk, held in columns so that all are priced at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ocr_fix.corrector import search
+from ocr_fix.corrector.alphabet import Array, encode, owners_of, spread, starts_of
+from ocr_fix.corrector.channel import JUNK
+from ocr_fix.corrector.model import Model
+from ocr_fix.corrector.parsing import MARK, parse
+from ocr_fix.corrector.search import LONGEST_CHUNK, MOST_READINGS, Moves, Vocabulary
+from ocr_fix.corrector.trie import Trie, pack_trie, unpack_trie
+
+LONGEST_SPECK = 5
+_MOST_MOVES = LONGEST_CHUNK + 8
+
+
+class Paths(NamedTuple):
+    """For each reading, the text that it reads and the confusions that lead there."""
+
+    text: Array
+    length: Array
+    moves: Array
+
+
+def joined(*paths: Paths) -> Paths:
+    return Paths(*map(np.concatenate, zip(*paths, strict=True)))
+
+
+def as_they_stand(model: Model, texts: Sequence[str]) -> Paths:
+    glyphs, starts = encode(texts)
+    return Paths(np.arange(len(texts)), np.diff(starts), model.confusions.same[glyphs])
+
+
+def as_specks(numbers: Array) -> Paths:
+    return Paths(numbers, np.ones_like(numbers), np.full_like(numbers, JUNK))
+
+
+class Searcher:
+    """Searches under one set of costs, in the lexicon and among the document's own words."""
+
+    def __init__(self, model: Model, costs: Array, own_words: dict[str, float]) -> None:
+        table = self._table = model.confusions
+        self._moves = Moves(
+            table.meant_glyphs,
+            table.read_glyphs,
+            table.read_length,
+            table.salt,
+            costs,
+            *table.ranked(costs),
+        )
+        trie, word_cost, own_root = model.trie, model.word_cost, 0
+        if own_words:
+            own_cost = np.array(list(own_words.values()), np.float32)
+            packed, order = pack_trie(list(own_words), own_cost)
+            own_root = len(trie.word)
+            own = unpack_trie(packed, own_root, len(word_cost))
+            trie = Trie(*map(np.concatenate, zip(trie, own, strict=True)))
+            word_cost = np.concatenate([word_cost, own_cost[order]])
+        self._words = Vocabulary(trie, word_cost, model.letter_cost, own_root)
+
+    def paths(self, texts: Sequence[str], numbers: Array, limits: Array) -> Paths:
+        """Other readings of the texts with these numbers, each cheaper than its text's limit."""
+        glyphs, starts = encode([texts[number] for number in numbers.tolist()])
+        found = np.zeros((len(numbers), MOST_READINGS, _MOST_MOVES), np.int32)
+        fitting = np.zeros(len(self._table.kind), np.int64)
+        beams = search.new_beams()
+        search.search(self._words, self._moves, beams, glyphs, starts, limits, fitting, found)
+        owner, slot = np.nonzero(found[:, :, 0])
+        rows = found[owner, slot]
+        is_other = self._table.is_other[rows].any(axis=1) & (rows[:, -1] == 0)
+        rows = rows[is_other, ::-1]
+        return Paths(numbers[owner[is_other]], (rows > 0).sum(axis=1), rows[rows > 0])
+
+
+class Readings:
+    """Paths with the words that they spell."""
+
+    def __init__(self, model: Model, texts: Sequence[str], paths: Paths) -> None:
+        table = self._table = model.confusions
+        self._texts = texts
+        self.text, self.moves = paths.text, paths.moves
+        self.count = len(paths.text)
+        self.move_start = starts_of(paths.length)
+        self.move_owner = owners_of(self.move_start)
+        meant = table.meant_glyphs[paths.moves]
+        self.glyphs = meant[meant > 0]
+        self.glyph_start = starts_of(table.meant_length[paths.moves])[self.move_start]
+        self.tokens, self.form = parse(model, self.glyphs, self.glyph_start)
+        self.token_start = starts_of(np.bincount(self.tokens.owner, minlength=self.count))
+        self.is_speck = self.over_moves(paths.moves == JUNK) > 0
+        speck_length = [len(texts[text]) for text in paths.text[self.is_speck].tolist()]
+        self.form[self.is_speck] = 3 * np.array(speck_length) - 2
+        self.is_changed = self.over_moves(table.is_misreading[paths.moves]) > 0
+        self.is_word = self.tokens.shape != MARK
+        self.is_unknown = self.is_word & (self.tokens.word < 0)
+        self.token_cost = np.where(
+            self.is_unknown,
+            search.UNKNOWN_COST + self.tokens.spelling,
+            np.where(self.is_word, model.word_cost[self.tokens.word], search.TOKEN_COST),
+        )
+        """Out of context, as the search sees it."""
+        self.rough = self.form + self.over_tokens(self.token_cost)
+
+    def over_moves(self, values: Array) -> Array:
+        return np.bincount(self.move_owner, values, self.count)
+
+    def over_tokens(self, values: Array) -> Array:
+        return np.bincount(self.tokens.owner, values, self.count)
+
+    def glyphs_of(self, readings: Array) -> Array:
+        lengths = np.diff(self.glyph_start)[readings]
+        glyphs: Array = self.glyphs[spread(self.glyph_start[readings], lengths)]
+        return glyphs
+
+    def printed(self, reading: int) -> str:
+        """The text that a reading stands for."""
+        table, read = self._table, self._texts[self.text[reading]]
+        pieces, done = [], 0
+        for move in self.moves[self.move_start[reading] : self.move_start[reading + 1]].tolist():
+            end = done + len(table.read[move])
+            replacement = table.replacement[move]
+            pieces.append(read[done:end] if replacement is None else replacement)
+            done = end
+        return "".join(pieces)

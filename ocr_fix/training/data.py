@@ -1,0 +1,93 @@
+"""Read the folder of training data: clean books, and OCR beside its truth."""
+
+import csv
+import json
+import lzma
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ocr_fix.corrector.chunks import plain
+
+HELD_OUT = 6
+"""One short book in this many is kept from the language model, for the gate to meet as new."""
+SHORT_BOOK = 70_000
+
+
+class DataError(ValueError):
+    """The folder of data is not as the manual describes it."""
+
+
+class Book(NamedTuple):
+    name: str
+    text: str
+    is_proofread: bool
+    is_held_out: bool
+
+
+class Passage(NamedTuple):
+    ocr: str
+    truth: str
+
+
+Documents = dict[str, list[Passage]]
+
+
+def read_books(data: Path) -> Iterator[Book]:
+    """The books that ``clean-french/MANIFEST.tsv`` lists."""
+    manifest = data / "clean-french" / "MANIFEST.tsv"
+    by_file = defaultdict(list)
+    with manifest.open(encoding="utf-8-sig", newline="") as table:
+        rows = csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
+        for row in rows:
+            try:
+                lines = slice(int(row["first_line"]) - 1, int(row["last_line"]))
+                by_file[row["file"]].append((row["book"], lines))
+            except (KeyError, TypeError, ValueError) as error:
+                raise DataError(
+                    f"{manifest}, line {rows.line_num}: needs file, book, first_line and last_line"
+                ) from error
+    if not by_file:
+        raise DataError(f"{manifest} lists no book")
+    for file, books in by_file.items():
+        path = manifest.with_name(f"{file}.txt.xz")
+        try:
+            paragraphs = lzma.decompress(path.read_bytes()).decode("utf-8-sig").split("\n")
+        except (lzma.LZMAError, UnicodeDecodeError) as error:
+            raise DataError(f"{path} is not UTF-8 text packed with xz: {error}") from error
+        for name, lines in books:
+            text = "\n".join(paragraphs[lines])
+            is_proofread = "machine-read" not in file
+            is_drawn = zlib.crc32(name.encode()) % HELD_OUT == 0
+            is_held_out = is_proofread and is_drawn and text.count(" ") < SHORT_BOOK
+            yield Book(name, text, is_proofread, is_held_out)
+
+
+def read_documents(path: Path) -> Documents:
+    """The passages of a file of pairs, by document."""
+    documents = defaultdict(list)
+    for number, line in enumerate(path.read_bytes().split(b"\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line)
+            documents[row["doc"]].append(Passage(row["ocr"] + "", row["truth"] + ""))
+        except (KeyError, TypeError, ValueError) as error:
+            raise DataError(
+                f"{path}, line {number}: needs a JSON object with the texts doc, ocr and truth"
+            ) from error
+    return dict(documents)
+
+
+def read_pairs(data: Path) -> dict[str, Documents]:
+    """Every training set of ``ocr-pairs``, by name. The dev sets are never opened."""
+    paths = sorted((data / "ocr-pairs").glob("*.train.jsonl"))
+    if not paths:
+        raise DataError(f"{data / 'ocr-pairs'} holds no file named *.train.jsonl")
+    return {path.name.removesuffix(".train.jsonl"): read_documents(path) for path in paths}
+
+
+def plain_text(text: str) -> str:
+    return " ".join(map(plain, text.split()))

@@ -1,0 +1,108 @@
+"""What is known beforehand: glyphs that look alike in worn type, and the habits of old printers.
+
+Each table maps (meant, read) to a rate. They cover what the training sets happen not to show.
+"""
+
+from itertools import permutations, product
+
+from ocr_fix.corrector.alphabet import DIGITS, SMALL, unaccented
+
+Rates = dict[tuple[str, str], float]
+
+_CLOSE = """
+    a: o u n s à e d «     b: h l) 1) I) i) l> 6    c: e o r t ( <
+    d: cl il (l <l «l tl ci rl (1 <1 (i cJ           e: c o é s a «
+    f: l t i I ( [ / r     g: q y £ ç s 8            h: b li n k ii lt fi l) Ii U
+    i: l t r j 1 ! î ï í I ; :                       j: i ] ) J ; y
+    l: i t I 1 ! f | ] ) J /                         m: rn in ni ra nr ui iu tn rr nt n iii irr
+    n: u ii a ri r o it ir m ti h                    o: a c e u 0 () n
+    p: j> i> [) j) |) p> [> ]) ]> i) |> y n ji       q: (j <j (] <[ ([ cj g ij tj «j (| ç ci cp
+    r: i t v f x i' i- n ' s                         s: a e 8 5 » g x f
+    t: l i f r I ( 1 ! [ c                           u: n ii a ti it o v li tt ri
+    v: y r u V \\ \\'      x: z s r k                y: v j ) g   z: x s 2
+    é: e è ê c ë ô ó d 6 ë      è: é e ê ë ô b       ê: é è e ë ô ô    à: a â á ù h â
+    ç: c g q                ù: u ii ü û              î: i ï l t        ô: o ó ò 6 é    û: u ù ü
+    â: a à ä â             fi: h ti li fl û ü ii     fl: fi tl ll il   ff: fl fï tf IT iï fT H
+    ll: U H Il il li 11 u  il: U d H ü               li: h U H b       rn: m   in: m   ni: m
+    ri: n h   ti: ü u h    it: il ü u n              un: im mi         ui: m iu   cl: d
+    l': T F P Y V r f 1' I' !'      L': U V          st: sl ft fl      ct: ét cl él
+    A: À 4 K    B: R E 8 H 13    C: G O ( € c    D: O I) 1) U B    E: F K É L B £    F: E P I T
+    G: C O 6    H: II Il U N B    I: l 1 T J ! L f i    J: I 3 j    L: I E I. 1. T    M: N H Al
+    N: X M K JN IN    O: 0 Q C D o    P: F R p    Q: O 0    R: B K H P Il Pi    S: 8 5 s $
+    T: I 7 F Y    U: Ü V Ll    V: Y Y v \\    É: E Ë Ê È    Il: H II 11 U 1l Ii
+    0: o O    1: i l I ! t    2: a z    3: 5 8 S    5: S 3 s    6: G b    7: j    8: S B    9: g
+    !: l 1 I t i    ?: 7 P    &: 8c 6c Sc Se 8e Si 6e    ': i l 1 * ` ° " ,
+"""
+_MARKS_INSIDE = ".,'-:;^*_|\"°`~"
+_CONSONANTS = "bcçdfghjlmnpqrstvxz"
+
+
+def look_alikes() -> Rates:
+    rates: Rates = {}
+    meant, rank = "", 0
+    for item in _CLOSE.split():
+        if len(item) > 1 and item.endswith(":"):
+            meant, rank = item[:-1], 0
+        else:
+            rates.setdefault((meant, item), 0.004 / (1 + rank / 2) / len(item))
+            rank += 1
+    rates |= {("", mark): 4e-5 for mark in _MARKS_INSIDE}
+    return rates | {(" ", ""): 3e-3, ("", " "): 3e-4, ("'", ""): 5e-3, ("-", ""): 1e-2}
+
+
+def anything() -> Rates:
+    """A floor under every change of one glyph."""
+    capitals, marks = SMALL[:26].upper(), "!?;:,.'()[]{}<>|/\\*^«»£$%&§°•■€¤ñ-\""
+    rates: Rates = {}
+    for meant in SMALL:
+        rates |= {(meant, read): 4e-5 for read in SMALL}
+        rates |= {(meant, read): 1e-5 for read in capitals + DIGITS + marks + " "}
+        rates |= {(meant, ""): 1e-4, (meant, meant.upper()): 1e-4}
+    rates |= dict.fromkeys(product(capitals + "É", capitals + "ÉÀÈÊÎÏñ"), 1e-4)
+    rates |= dict.fromkeys(product(capitals, SMALL[:26] + DIGITS), 2e-5)
+    rates |= {("", read): 4e-6 for read in SMALL + capitals + DIGITS + marks + "_`~=+#@©®—"}
+    for first, second in permutations(SMALL, 2):
+        if unaccented(first) == unaccented(second):
+            rates[first, second] = rates[first.upper(), second.upper()] = 4e-4
+    return rates
+
+
+def lost_accents() -> Rates:
+    accented = [letter for letter in SMALL if unaccented(letter) != letter]
+    return {(letter, unaccented(letter)): 0.1 for letter in accented}
+
+
+def long_s() -> Rates:
+    """The tall s of print before 1800, alone and in its ligatures."""
+    rates = {("s", "f"): 0.2, ("s", "l"): 0.006, ("s", "{"): 0.006, ("ss", "ff"): 0.2}
+    rates |= {("s", read): 0.002 for read in "[(/tiï"}
+    rates |= {("ss", read): 0.03 for read in ("fl", "f", "fT", "lf", "ll", "fï", "tf", "fs", "ft")}
+    rates |= {("st", read): 0.03 for read in ("fl", "ff", "ll", "lt", "f", "fi", "it", "il")}
+    return rates | {("si", "f"): 0.03, ("ssi", "ff"): 0.03, ("ct", "ét"): 0.05, ("ct", "ê"): 0.02}
+
+
+def old_accents() -> Rates:
+    """Accents as they were set before the Académie fixed them."""
+    rates = {("é" + letter, "e" + letter): 0.12 for letter in _CONSONANTS if letter != "s"}
+    rates |= {("e" + letter, "é" + letter): 0.002 for letter in _CONSONANTS}
+    rates |= {("és" + vowel, "es" + vowel): 0.12 for vowel in "eiou"}
+    rates |= {("è", "e"): 0.3, ("è", "é"): 0.1, ("ê", "e"): 0.03, ("ê", "é"): 0.03}
+    rates |= {("â", "a"): 0.15, ("î", "i"): 0.2, ("û", "u"): 0.15, ("ô", "o"): 0.08}
+    rates |= {("u", "û"): 0.004, ("u", "ü"): 0.004, ("ue", "uë"): 0.03, ("i", "ï"): 0.002}
+    return rates | {("o", "ô"): 0.001, ("a", "â"): 0.001, ("i", "î"): 0.001, ("è", "ê"): 0.01}
+
+
+def old_letters() -> Rates:
+    rates = {("i", "y"): 0.004, ("y", "i"): 0.05, ("és", "ez"): 0.1, ("ez", "és"): 0.03}
+    rates |= {("ê", "es"): 0.04, ("é", "es"): 0.003, ("ô", "os"): 0.04, ("î", "is"): 0.04}
+    rates |= {("â", "as"): 0.04, ("û", "us"): 0.04, ("u", "eu"): 0.001, ("s", "z"): 0.001}
+    rates |= {("ai", "oi"): 0.02, ("en", "an"): 0.001, ("an", "en"): 0.001, ("ez", "es"): 0.005}
+    rates |= {("v", "u"): 0.001, ("u", "v"): 0.0003, ("j", "i"): 0.002, ("s", "x"): 0.0003}
+    for letter in "cflmnprt":
+        rates |= {(letter, letter * 2): 0.001, (letter * 2, letter): 0.01}
+    return rates
+
+
+def bare_capitals() -> Rates:
+    """Capitals go without their accent in every period."""
+    return {(letter.upper(), unaccented(letter).upper()): 0.6 for letter in "àâçéèêîôû"}
