@@ -1,0 +1,70 @@
+"""Gather the commands, and turn bad input into a message."""
+
+import io
+import os
+import sys
+from importlib.metadata import PackageNotFoundError, version
+from typing import Annotated
+
+import typer
+
+from rules.cli import checking
+from rules.cli.common import Refusal
+from rules.edition import EditionError, UnknownCitation
+
+app = typer.Typer(
+    name="rulebook",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+app.command()(checking.check)
+app.command()(checking.confirm)
+app.command()(checking.examples)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        try:
+            print(f"rulebook {version('historical-rulebook')}")
+        except PackageNotFoundError:
+            print("rulebook (not installed)")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """An annotated edition that runs.
+
+    Commands work on the edition around the current folder, or the one given by --edition, and
+    otherwise on the bundled edition of six French card games.
+    """
+
+
+def run(arguments: list[str] | None = None) -> None:
+    """Run a command and exit: 0 if all is well, 1 for faults found, 2 for bad input."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # French on an ASCII terminal
+    try:
+        app(arguments, prog_name="rulebook")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (Refusal, EditionError, UnknownCitation) as error:
+        _refuse(str(error))
+    except OSError as error:
+        _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _refuse(message: str) -> None:
+    print(f"rulebook: {message}", file=sys.stderr)
+    sys.exit(2)

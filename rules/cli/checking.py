@@ -1,0 +1,130 @@
+"""`rulebook check`, `confirm` and `examples`."""
+
+import textwrap
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from rules.cli.common import (
+    EditionOption,
+    JsonOption,
+    Refusal,
+    plural,
+    print_json,
+    readable_edition,
+)
+from rules.edition import Citation, Edition, Rule, links_of, open_edition, review
+from rules.edition.check import check as find_faults
+from rules.edition.examples import Outcome, run_examples
+from rules.edition.faults import suggestion
+
+
+def check(folder: EditionOption = None, as_json: JsonOption = False) -> None:
+    """List every fault in the texts, the links and the examples, and report coverage."""
+    edition = open_edition(folder)
+    faults = find_faults(edition)
+    coverage = None
+    if edition.has_games and not faults:
+        from rules.games.coverage import measure
+
+        coverage = measure()
+        faults = coverage.faults
+    counts = {
+        "clauses": len(edition.clauses),
+        "pending": sum(clause.pending for clause in edition.clauses),
+        "functions": len(links_of(edition).rules),
+    }
+    if as_json:
+        listed = [
+            {"file": str(f.place.path), "line": f.place.line, "kind": f.kind, "message": f.message}
+            for f in faults
+        ]
+        played = coverage.as_dict() if coverage else None
+        print_json({"format": 1, **counts, "faults": listed, "coverage": played})
+    else:
+        if coverage:
+            print(coverage.describe(), end="\n\n")
+        for fault in faults:
+            print(fault)
+        pending = f" ({counts['pending']} not yet implemented)" if counts["pending"] else ""
+        print(
+            f"{plural(counts['clauses'], 'clause')}{pending}, "
+            f"{plural(counts['functions'], 'rule function')}, {plural(len(faults), 'fault')}."
+        )
+    raise typer.Exit(1 if faults else 0)
+
+
+def confirm(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[CLAUSE|FUNCTION]...", show_default=False)
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Confirm every link.")] = False,
+    folder: EditionOption = None,
+) -> None:
+    """Record that functions still agree with a clause whose text has changed."""
+    if not names and not everything:
+        raise Refusal("name the clauses or functions that you have reviewed, or give --all")
+    changed = review.confirm(open_edition(folder), None if everything else names)
+    for function, clause in changed:
+        print(f"Confirmed {function} against {clause}.")
+    if not changed:
+        print("Nothing was waiting for review.")
+
+
+def examples(
+    game: Annotated[
+        str | None, typer.Argument(help="A game or other section; all by default.")
+    ] = None,
+    folder: EditionOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Run the doctests of the rule functions, each shown under its clause."""
+    edition = readable_edition(folder)
+    links = links_of(edition)
+    if links.faults:
+        raise Refusal("\n".join(map(str, links.faults)))
+    if game is not None and game not in edition.sections:
+        known = ", ".join(edition.sections)
+        raise Refusal(f"{game!r} is not one of {known}{suggestion(game, edition.sections)}")
+    order = list(edition.sections)
+    rules = [rule for rule in links.rules if game in (None, rule.section)]
+    rules.sort(key=lambda rule: order.index(rule.section) if rule.section in order else len(order))
+    results = [(rule, _run(rule)) for rule in rules]
+    failed = sum(not outcome.passed for _, outcomes in results for outcome in outcomes)
+    total = sum(len(outcomes) for _, outcomes in results)
+    if as_json:
+        functions = [_as_dict(rule, outcomes) for rule, outcomes in results]
+        print_json({"format": 1, "examples": total, "failed": failed, "functions": functions})
+    else:
+        for rule, outcomes in results:
+            print(_describe(edition, rule, outcomes), end="\n\n")
+        print(f"{plural(total, 'example')} in {plural(len(rules), 'function')}, {failed} failed.")
+    raise typer.Exit(1 if failed else 0)
+
+
+def _run(rule: Rule) -> list[Outcome]:
+    try:
+        return run_examples(rule)
+    except ValueError as error:
+        raise Refusal(f"{rule.place}: {error}") from error
+
+
+def _as_dict(rule: Rule, outcomes: list[Outcome]) -> dict[str, Any]:
+    return {
+        "function": rule.path,
+        "grounds": list(rule.grounds),
+        "examples": [asdict(outcome) for outcome in outcomes],
+    }
+
+
+def _describe(edition: Edition, rule: Rule, outcomes: list[Outcome]) -> str:
+    grounds = [edition.grounds[name] for name in rule.grounds if name in edition.grounds]
+    lines = [Citation(edition, ground).describe(full=False) for ground in grounds]
+    lines.append(f"  {'Function':<12}{rule.path}")
+    for outcome in outcomes:
+        shown = ">>> " + outcome.source.rstrip().replace("\n", "\n... ") + "\n" + outcome.got
+        if not outcome.passed:
+            shown += f"FAILED: expected {outcome.want.strip() or 'nothing'}"
+        lines.append(textwrap.indent(shown.rstrip(), " " * 4))
+    return "\n".join(lines)

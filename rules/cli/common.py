@@ -1,0 +1,40 @@
+"""Options and output that the commands share."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rules.edition import Edition, open_edition
+
+EditionOption = Annotated[
+    Path | None,
+    typer.Option("--edition", metavar="DIR", help="The edition's folder.", show_default=False),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+
+class Refusal(Exception):
+    """Bad input. The message is printed without a traceback."""
+
+
+def readable_edition(folder: Path | None) -> Edition:
+    """The edition to work on, provided that all its files could be read."""
+    edition = open_edition(folder)
+    unreadable = [str(fault) for fault in edition.faults if fault.kind == "unreadable"]
+    if unreadable:
+        raise Refusal("\n".join(unreadable))
+    return edition
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def plural(number: int, noun: str) -> str:
+    """
+    >>> plural(1, "fault"), plural(1200, "deal")
+    ('1 fault', '1,200 deals')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
