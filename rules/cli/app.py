@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rules.cli import checking
+from rules.cli import checking, citing
 from rules.cli.common import Refusal
 from rules.edition import EditionError, UnknownCitation
 
@@ -24,6 +24,7 @@ app = typer.Typer(
 app.command()(checking.check)
 app.command()(checking.confirm)
 app.command()(checking.examples)
+app.command()(citing.cite)
 
 
 def _show_version(asked: bool) -> None:
