@@ -1,0 +1,52 @@
+import pytest
+
+from ocr_fix import modernize
+from ocr_fix.formats import InputError, read, write_back
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def fill(files):
+        for name, data in files.items():
+            (tmp_path / name).write_bytes(data)
+        return tmp_path
+
+    return fill
+
+
+def test_pages_come_in_natural_order(folder):
+    book = folder({"p10.txt": b"dix", "p9.txt": b"neuf\n\f", "P1.txt": b"un", ".DS_Store": b"\0"})
+    assert read(book).text == "un\n\fneuf\n\fdix\n"
+
+
+def test_a_blank_or_bad_page_keeps_its_place(folder):
+    document = read(folder({"1.txt": b"un", "2.txt": b"", "3.xml": b"<alto>", "4.txt": b"quatre"}))
+    assert document.text.split("\f") == ["un\n", "", "", "quatre\n"]
+    assert ["3.xml" in message for message in document.unread] == [True]
+
+
+def test_a_page_in_two_formats_is_read_once(folder, samples):
+    mets = b'<?xml version="1.0"?><mets/>'
+    document = read(folder({"1.txt": b"un", "1.xml": samples["alto"], "mets.xml": mets}))
+    assert (document.format, document.text.count("\f")) == ("alto", 0)
+    assert "1.txt" in document.warnings[0]
+    assert "mets.xml" in document.warnings[1]
+
+
+def test_each_page_is_written_back_to_its_own_file(folder, samples):
+    document = read(folder(samples))
+    files, _ = write_back(document, modernize(document.text).edits)
+    assert list(files.values()) == [
+        samples[kind].replace(b"toit", b"tait").replace(b"&amp;", b"et") for kind in sorted(samples)
+    ]
+
+
+def test_an_empty_folder_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no page in this folder"):
+        read(tmp_path)
+
+
+def test_too_many_pages_are_refused(folder, monkeypatch):
+    monkeypatch.setattr("ocr_fix.formats.document.MAX_PAGES", 2)
+    with pytest.raises(InputError, match="3 pages, past the limit of 2"):
+        read(folder(dict.fromkeys("abc", b"un")))
