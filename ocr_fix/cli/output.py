@@ -89,7 +89,10 @@ class Output:
         edits = [edit for step in book.steps.values() for edit in step.edits]
         files, left_out = write_back(book.document, edits)
         if left_out:
-            messages.warn(f"{book.name}: {len(left_out)} edits would move lines, and were left out")
+            messages.warn(
+                f"{book.name}: left out {len(left_out):,} of {len(edits):,} edits, "
+                "which would move a line or close the gap between two boxes"
+            )
         if book.document.format == "mixed":
             messages.warn(f"{book.name}: only its pages of ALTO, hOCR or PAGE were written back")
         target = self.target(name)

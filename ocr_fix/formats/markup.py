@@ -23,6 +23,8 @@ _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _ENDED_EARLY = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "wbr"}
 _ENDED_BY_NEXT = {"p", "li", "td", "tr", "dd", "dt", "option"}
+_REFERENCE = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|&(\w[\w.-]*);", re.DOTALL)
+_PREDEFINED = {None, "amp", "lt", "gt", "quot", "apos"}
 _ENTITY_RULE = "entities are not read; write the characters themselves"
 
 
@@ -109,6 +111,7 @@ class _XmlTree(_Tree):
         self.parser.EndElementHandler = self.end
         self.parser.CharacterDataHandler = self.text
         self.parser.EntityDeclHandler = self.parser.SkippedEntityHandler = self.entity
+        self.parser.EndDoctypeDeclHandler = self.refuse_references
 
     def here(self) -> int:
         index = self.parser.CurrentByteIndex
@@ -129,6 +132,12 @@ class _XmlTree(_Tree):
 
     def entity(self, entity: str, *_details: object) -> None:
         raise self.error(self.here(), f"it uses the entity &{entity}; but {_ENTITY_RULE}")
+
+    def refuse_references(self) -> None:
+        """Once a file names a DTD, Expat drops unknown entities from attributes without a word."""
+        for found in _REFERENCE.finditer(self.source, self.here()):
+            if found[1] not in _PREDEFINED:
+                raise self.error(found.start(), f"it uses the entity {found[0]} but {_ENTITY_RULE}")
 
 
 def parse_xml(source: str, name: str) -> Node:

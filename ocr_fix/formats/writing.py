@@ -22,7 +22,7 @@ class Rewritten(NamedTuple):
 
     files: dict[str, bytes]
     left_out: tuple[Edit, ...]
-    """Edits that would add or remove a line, and so have no place in the layout."""
+    """Edits with no place in the layout: they move a line, or only close the gap between boxes."""
 
 
 def write_back(document: Document, edits: Sequence[Edit]) -> Rewritten:
@@ -33,17 +33,20 @@ def write_back(document: Document, edits: Sequence[Edit]) -> Rewritten:
     if not document.parts:
         raise ValueError(f"only ALTO, PAGE and hOCR can be written back, not {document.format}")
     apply_edits(document.text, edits)  # raises if they are not this text's
-    pieces = [piece for edit in filter(fits_layout, edits) for piece in _line_by_line(edit)]
+    whole = {piece: edit for edit in filter(_fits_layout, edits) for piece in _line_by_line(edit)}
+    pieces = list(whole)
     starts = [piece.start for piece in pieces]
     ends = [*(part.start for part in document.parts[1:]), len(document.text)]
     files = {}
+    written = set()
     for part, end in zip(document.parts, ends, strict=True):
         own = pieces[bisect_left(starts, part.start) : bisect_left(starts, end)]
-        files[part.name] = _rewrite(part, own) if own else part.data
-    return Rewritten(files, tuple(edit for edit in edits if not fits_layout(edit)))
+        files[part.name], placed = _rewrite(part, own) if own else (part.data, [])
+        written.update(whole[piece] for piece in placed)
+    return Rewritten(files, tuple(edit for edit in edits if edit not in written))
 
 
-def fits_layout(edit: Edit) -> bool:
+def _fits_layout(edit: Edit) -> bool:
     """Whether an edit leaves every line in its place."""
     same_lines = _LINE_ENDS.findall(edit.before) == _LINE_ENDS.findall(edit.after)
     return same_lines and edit.kind != "furniture" and not _NOT_IN_XML.search(edit.after)
@@ -58,22 +61,33 @@ def _line_by_line(edit: Edit) -> Iterator[Edit]:
         start += len(before)
 
 
-def _rewrite(part: Part, edits: Sequence[Edit]) -> bytes:
+def _rewrite(part: Part, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
+    """The new file, and the edits that found a place in it."""
     source, encoding, mark, _ = decode_exactly(part.data, part.name, part.encoding)
     _, layout = read_markup(source, part.name, keep_ties=True)
     text = layout.text
     letters = list(text)
+    placed = []
     for edit in edits:
-        if edit.end - part.start <= len(text):
-            _spread(edit, edit.start - part.start, letters, layout.fixed)
+        start, end = edit.start - part.start, edit.end - part.start
+        is_only_a_gap = edit.kind == "spacing" and _only_removes(edit, start, layout.fixed)
+        if end <= len(text) and not is_only_a_gap:
+            _spread(edit, start, letters, layout.fixed)
+            placed.append(edit)
     # Where a file's declaration is at odds with its bytes, only ASCII is safe to add.
     declared = declared_encoding(source[:2000]) or encoding
-    safe = encoding if encoding.startswith(declared) else "ascii"
+    agrees = encoding.startswith(declared) or (encoding, declared) == ("cp1252", "iso8859-1")
+    safe = "ascii" if not agrees else declared if encoding == "cp1252" else encoding
     changes = [
         Edit(start, end, source[start:end], _escaped(value, source, start, end, safe), 1)
         for start, end, value in sorted(_new_values(layout, letters))
     ]
-    return mark + apply_edits(source, changes).encode(encoding)
+    return mark + apply_edits(source, changes).encode(encoding), placed
+
+
+def _only_removes(edit: Edit, start: int, fixed: set[int]) -> bool:
+    """Whether an edit does no more than take out characters that stand for structure."""
+    return edit.after == "".join(x for at, x in enumerate(edit.before, start) if at not in fixed)
 
 
 def _spread(edit: Edit, start: int, letters: list[str], fixed: set[int]) -> None:

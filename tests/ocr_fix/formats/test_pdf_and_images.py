@@ -45,7 +45,8 @@ def test_a_text_layer_keeps_its_lines_hyphens_and_pages():
 
 
 def test_a_gap_starts_a_paragraph():
-    assert read_bytes(pdf_of([*"abc", "", *"de"]), "jeu").text == "a\nb\nc\n\nd\ne\n"
+    lines = ["Le premier joue,", "puis le second,", "puis le dernier.", "", "On paie", "ensuite."]
+    assert read_bytes(pdf_of(lines), "jeu").text == "\n".join(lines) + "\n"
 
 
 def test_a_damaged_pdf_is_refused():
