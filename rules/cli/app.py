@@ -25,6 +25,7 @@ app.command()(checking.check)
 app.command()(checking.confirm)
 app.command()(checking.examples)
 app.command()(citing.cite)
+app.command()(citing.export)
 
 
 def _show_version(asked: bool) -> None:

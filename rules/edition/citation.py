@@ -86,7 +86,8 @@ class Citation:
         """One line to paste into a footnote."""
         edition = f"{self.edition.title}, version {self.version}, {self.id}"
         if self.clause:
-            return f"« {self.quote} » {self.where}. Text as established in {edition}."
+            state = "Unedited draft" if self.clause.draft else "Text as established"
+            return f"« {self.quote} » {self.where}. {state} in {edition}."
         if self.basis == "witness":
             return f"{self.quote} Paraphrased from {self.where}, in {edition}."
         return f"{self.quote} An editorial conjecture in {edition}."
@@ -102,6 +103,7 @@ class Citation:
             "works": [work.id for work in self.works],
             "page": self.page,
             "page_inferred": bool(self.clause and self.clause.page_inferred),
+            "draft": bool(self.clause and self.clause.draft),
             "where": self.where,
             "edition": self.edition.title,
             "version": self.version,
@@ -112,6 +114,7 @@ class Citation:
     def describe(self, *, full: bool = True, width: int = 88) -> str:
         """The citation as lines of text; if not `full`, only the words and where they are."""
         label = {"text": "Text", "witness": "Paraphrase", "conjecture": "Reason"}[self.basis]
+        label = "Draft" if self.clause and self.clause.draft else label
         rows = [(label, f"« {self.quote} »" if self.clause else self.quote)]
         if full and self.clause:
             rows.append(("Normalized", f"« {self.normalized} »"))

@@ -66,6 +66,9 @@ class Clause(Ground):
     page_inferred: bool = False
     notes: tuple[str, ...] = ()
     pending: bool = False
+    """It is yet to have its function."""
+    draft: bool = False
+    """It is as `rulebook import` left it: no editor has read it."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -115,6 +115,7 @@ def _read_clause(table: Table, source: str, work: str) -> Clause:
         page_inferred=table.flag("page_inferred"),
         notes=table.texts("notes"),
         pending=table.flag("pending"),
+        draft=table.flag("draft"),
         source=source,
         works=(work,),
         start=0,
