@@ -13,8 +13,9 @@ def text_of(source):
 
 def alto(*blocks, order=""):
     """Each block is a list of lines."""
+    between = "</TextLine><TextLine>"
     body = "".join(
-        f'<TextBlock ID="b{n}"><TextLine>{"</TextLine><TextLine>".join(lines)}</TextLine></TextBlock>'
+        f'<TextBlock ID="b{n}"><TextLine>{between.join(lines)}</TextLine></TextBlock>'
         for n, lines in enumerate(blocks)
     )
     return f"<alto>{order}<Layout><Page><PrintSpace>{body}</PrintSpace></Page></Layout></alto>"
