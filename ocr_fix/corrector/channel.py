@@ -24,6 +24,15 @@ def _keys(rows: Array) -> Array:
     return keys
 
 
+def _as_spelling(meant: list[str], read: list[str], rates: Array, kind: Array) -> Array:
+    usual: dict[tuple[str, str], float] = {}
+    for move in np.flatnonzero(kind == SPELLING).tolist():
+        usual[meant[move], read[move]] = rates[move]
+        if meant[move][1:] == read[move][1:]:
+            usual.setdefault((meant[move][0], read[move][0]), rates[move])
+    return np.array([usual.get(pair, 0) for pair in zip(meant, read, strict=True)])
+
+
 class Confusions:
     """Each confusion is some glyphs `meant` and the glyphs `read` for them."""
 
@@ -36,6 +45,8 @@ class Confusions:
         self.weights = weights
         """Of each source, in a document of which nothing is known."""
         self.is_spelling_source = self.rates[:, kind == SPELLING].any(axis=1)
+        self.as_spelling = _as_spelling(self.meant, self.read, self.rates.sum(axis=0), kind)
+        """For a misreading, how usual the same difference is as an old spelling."""
         self.meant_glyphs = encode_padded(self.meant, LONGEST_SIDE)
         self.read_glyphs = encode_padded(self.read, LONGEST_SIDE)
         self.read_length = (self.read_glyphs > 0).sum(axis=1)

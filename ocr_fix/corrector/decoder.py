@@ -35,6 +35,7 @@ MEMORY, MEMORY_WEIGHT = 12_000, 0.75
 """The language model counts for this many words, against the document's own."""
 LISTED_COUNT = 5
 """A word of the user's list counts as seen this many times."""
+_FOR_HYPHEN = "-—.,~_"
 _SENTENCE_END = re.compile(r"[.!?…:«»\"—-]$")
 _OWN_WORD = re.compile(rf"(?<![^\W_])[{SMALL}]{{3,25}}(?![^\W_]|')")
 
@@ -60,6 +61,7 @@ class Decoder:
         self._standing = as_they_stand(model, self.texts)
         self.plain = Readings(model, self.texts, self._standing)
         has_substance = np.array([any(map(str.isalnum, text)) for text in self.texts])
+        self.is_french = stretch.is_open
         self.is_open = stretch.is_open & has_substance[self.text_at]
         ends_sentence = np.array([bool(_SENTENCE_END.search(text)) for text in self.texts])
         self.opens_sentence = np.append(True, ends_sentence[self.text_at[:-1]])
@@ -144,7 +146,7 @@ class Decoder:
         start, end = np.append(pairs, triples), np.append(pairs + 2, triples + 3)
         forms = [texts[number] for number in at.tolist()]
         runs = [forms[a:b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
-        closed = ["".join(run) for run in runs]
+        closed = ["".join(part.rstrip(_FOR_HYPHEN) for part in run[:-1]) + run[-1] for run in runs]
         whole = Readings(self.model, closed, as_they_stand(self.model, closed))
         words, total = (np.append(0, np.cumsum(x[at])) for x in (plain.over_tokens(plain.is_word), best))
         is_word = whole.over_tokens(whole.is_unknown) == 0

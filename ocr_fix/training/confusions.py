@@ -41,7 +41,11 @@ def _differences(truth: str, ocr: str) -> Iterator[tuple[str, str]]:
             continue
         meant, read = truth[left.src_end : right.src_start], ocr[left.dest_end : right.dest_start]
         around = truth[left.src_end - 1] + truth[right.src_start]
-        if not meant and read != " " and " " in (read[0], read[-1]) and " " in around:
+        if not read and meant[0] == " " == around[1] and len(meant) == 2:
+            yield meant[::-1], read
+        elif not meant and read[1:] == " " and not read[0].isalnum() and around.isalpha():
+            yield meant, read
+        elif not meant and read != " " and " " in (read[0], read[-1]) and " " in around:
             if len(read) <= 6 and any(map(str.isalnum, read)):
                 yield SPECK
         elif len(meant) == len(read) == 2:
@@ -55,6 +59,10 @@ def _differences(truth: str, ocr: str) -> Iterator[tuple[str, str]]:
 
 def _is_useful(meant: str, read: str) -> bool:
     """Whether it can change a word. Marks read for marks are left as they are."""
+    if not read and meant[1:] in (" ", "'") and meant[0].isalpha():
+        return True  # a little word lost whole
+    if not meant and read[1:] == " " and not read[0].isalnum():
+        return True  # a hyphen at the end of a line, misread
     if meant == read or (" " in meant + read and max(len(meant), len(read)) > 1):
         return False
     if not meant or not read:

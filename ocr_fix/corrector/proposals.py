@@ -1,0 +1,92 @@
+"""Pick out of a decoded stretch the changes that are worth putting to the gate."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ocr_fix.corrector.alphabet import Array
+from ocr_fix.corrector.chunks import BREAK
+from ocr_fix.corrector.decoder import Decoder
+
+LEAST_CHANCE = 0.02
+_HYPHEN = re.compile(rf"(?<=\w)[-{BREAK}](?=\w)")
+_WORD = re.compile(r"[^\W_]+")
+_PRINTED_WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*")
+
+
+class Proposal(NamedTuple):
+    """Read the chunks from `start` up to `end`, whose plain form is `before`, as `after`."""
+
+    start: int
+    end: int
+    before: str
+    after: str
+    arc: int
+    chance: float
+
+
+@lru_cache(maxsize=1 << 16)
+def bare_words(text: str) -> tuple[str, ...]:
+    """The words without regard to case, marks or hyphens.
+
+    >>> bare_words("(Vingt-quatre, l'as")
+    ('vingtquatre', 'l', 'as')
+    """
+    return tuple(_WORD.findall(_HYPHEN.sub("", text.lower())))
+
+
+def printed_words(text: str) -> list[str]:
+    return _PRINTED_WORD.findall(text.replace(BREAK, ""))
+
+
+def _is_change(before: str, after: str) -> bool:
+    """Marks outside words are not ours to mend, nor is a hyphen at the end of a line a change."""
+    if BREAK in before:
+        before, after = before.replace("-", ""), after.replace("-", "")
+    return printed_words(before) != printed_words(after)
+
+
+def propose(decoder: Decoder) -> tuple[list[Proposal], Array]:
+    """The proposals, and for each chunk the chance that its words are right as they stand."""
+    arcs, readings, chance = decoder.arcs, decoder.readings, decoder.chance
+    is_changed = readings.is_changed[arcs.reading]
+    stands = np.bincount(arcs.start, chance * ~is_changed, len(decoder.chunks))
+    likely = np.flatnonzero(is_changed & (chance > LEAST_CHANCE / 4))
+    likely = likely[np.argsort(-chance[likely], kind="stable")]
+    forms: dict[int, tuple[str, str, bool]] = {}
+    found: dict[tuple[int, int, tuple[str, ...]], Proposal] = {}
+    columns = (likely, arcs.start[likely], arcs.end[likely], arcs.reading[likely], chance[likely])
+    for arc, start, end, reading, share in zip(*(c.tolist() for c in columns), strict=True):
+        if reading not in forms:
+            before = decoder.texts[readings.text[reading]]
+            after = readings.printed(reading).replace(BREAK, "")
+            forms[reading] = before, after, _is_change(before, after)
+        before, after, is_change = forms[reading]
+        key = start, end, bare_words(after)
+        if end - start == 1 and key[2] == bare_words(before):
+            stands[start] += share
+        if not is_change:
+            continue
+        if key in found:
+            found[key] = found[key]._replace(chance=found[key].chance + share)
+        else:
+            found[key] = Proposal(start, end, before, after, arc, share)
+    return sorted(p for p in found.values() if p.chance >= LEAST_CHANCE), stands
+
+
+def kept_hyphens(decoder: Decoder) -> dict[int, tuple[str, float]]:
+    """For each chunk broken over lines, its likeliest form when whole, and the chance of that."""
+    arcs, readings = decoder.arcs, decoder.readings
+    is_broken = np.array([bool(chunk.breaks) for chunk in decoder.chunks])
+    whole = np.flatnonzero(is_broken[arcs.start] & ~readings.is_changed[arcs.reading])
+    chance = decoder.chance[whole] + 1e-30 * np.exp(-readings.rough[arcs.reading[whole]])
+    total = np.bincount(arcs.start[whole], chance)
+    forms = {}
+    for index in np.argsort(chance, kind="stable").tolist():
+        place, reading = int(arcs.start[whole[index]]), arcs.reading[whole[index]]
+        if arcs.end[whole[index]] == place + 1 and BREAK not in (form := readings.printed(reading)):
+            if " " not in form and decoder.texts[readings.text[reading]] != form:
+                forms[place] = form, float(chance[index] / total[place])
+    return forms

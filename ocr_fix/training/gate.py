@@ -1,0 +1,68 @@
+"""Fit the gate's trees to the marked proposals."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ocr_fix.corrector.alphabet import Array
+from ocr_fix.training.examples import Examples
+
+TREES = 350
+_PARAMETERS = {
+    "objective": "binary",
+    "learning_rate": 0.07,
+    "num_leaves": 48,
+    "min_data_in_leaf": 40,
+    "lambda_l2": 10,
+    "feature_fraction": 0.4,
+    "max_bin": 63,
+    "use_missing": False,
+    "deterministic": True,
+    "force_col_wise": True,
+    "num_threads": 1,
+    "seed": 1,
+    "verbose": -1,
+}
+_RISING = ("chance", "margin", "confirmed", "document_sure_noise")
+_FALLING = ("stands",)
+
+
+def weights_of(examples: Examples) -> Array:
+    """A wrong word for a wrong word does less harm than a wrong word for a right one."""
+    source = examples.sample.source
+    weights = np.where(examples.gain == 0, 0.4, 1.0)
+    weights *= {"clean": 2, "made": 0.5, "long-s": 2}.get(source, 1)
+    return weights
+
+
+def fit_gate(examples: Sequence[Examples], trees: int = TREES) -> dict[str, Array]:
+    import lightgbm  # only training needs it
+
+    names = list(examples[0].columns)
+    rows = np.stack([np.concatenate([e.columns[name] for e in examples]) for name in names], axis=1)
+    is_right = np.concatenate([e.gain > 0 for e in examples])
+    data = lightgbm.Dataset(rows, is_right, weight=np.concatenate(list(map(weights_of, examples))))
+    trend = [(name in _RISING) - (name in _FALLING) for name in names]
+    booster = lightgbm.train(_PARAMETERS | {"monotone_constraints": trend}, data, trees)
+    forest = _flattened([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]])
+    return {f"gate.{name}": array for name, array in (forest | {"names": np.array(names)}).items()}
+
+
+def _flattened(trees: list[dict[str, Any]]) -> dict[str, Array]:
+    roots, facts, values, first_children = [], [], [], []
+    for tree in trees:
+        roots.append(len(facts))
+        nodes = [tree]
+        for node in nodes:
+            facts.append(node.get("split_feature", -1))
+            values.append(node["threshold"] if facts[-1] >= 0 else node["leaf_value"])
+            first_children.append(roots[-1] + len(nodes))
+            if facts[-1] >= 0:
+                nodes += [node["left_child"], node["right_child"]]
+    return {
+        "roots": np.array(roots, np.int64),
+        "fact": np.array(facts, np.int16),
+        "value": np.array(values, np.float32),
+        "first_child": np.array(first_children, np.int32),
+    }
