@@ -54,6 +54,7 @@ CHANGES = [
         (r"e(?=n[cdgst]|m[bp])", "a", 7),  # garentir
         (r"e(?=in)", "a", 7),  # terrein
         (r"(?<=o)[eëê](?=[ftl])", "i", 6),  # coëffe
+        (r"(?<=s)e(?=oi(s|t|ent)$)", "", 3),  # asseoit
         (r"(?<=v)u(?=id)", "", 3),  # vuide
         (r"(?<=u)[eë](?=ment$)", "", 4),  # ingénuement
         (r"(?<=[ao]y)i(?=ez$|ons$)", "", 6),  # soyiez

@@ -17,7 +17,7 @@ CHANGED = """
 différens>différents enfans>enfants tems>temps loix>lois bontez>bontés sçavoir>savoir
 jettons>jetons appellée>appelée fidelle>fidèle maniere>manière piéce>pièce vû>vu
 privileges>privilèges poëte>poète mesme>même autheur>auteur hazard>hasard roy>roi
-auoir>avoir paſſe>passe long-tems>longtemps à-tout>atout Étoit>Était ÉTOIT>ÉTAIT
+asseoit>assoit auoir>avoir paſſe>passe long-tems>longtemps à-tout>atout Étoit>Était ÉTOIT>ÉTAIT
 """
 LOOK_ALIKES = """
 doit soit soient voit voient croit boit reçoit conçoit aperçoit emploient envoient droit endroit
@@ -79,15 +79,20 @@ OLD_LOOK = re.compile(
 STILL_RIGHT = "doit soit reçoit voit droit trois fois rois dans sans ce me"
 
 
+def old_spellings(text):
+    return set(OLD_LOOK.findall(text.lower())) - set(STILL_RIGHT.split())
+
+
 @pytest.mark.parametrize(
     "path", sorted(ROOT.glob("corpus/*/clauses.toml")), ids=lambda p: p.parent.name
 )
 def test_no_clause_keeps_an_old_spelling(path):
-    old = " ".join(clause["text"] for clause in tomllib.loads(path.read_text("utf-8"))["clause"])
-    new = modernize(old).text
-    assert set(OLD_LOOK.findall(new.lower())) - set(STILL_RIGHT.split()) == set()
-    assert set(OLD_LOOK.findall(old.lower())) - set(STILL_RIGHT.split()) or new == old
-    assert modernize(new).edits == ()
+    texts = [clause["text"] for clause in tomllib.loads(path.read_text("utf-8"))["clause"]]
+    assert any(map(old_spellings, texts))
+    for text in texts:
+        result = modernize(text)
+        assert (old_spellings(result.text), result.warnings) == (set(), ())
+        assert modernize(result.text).edits == ()
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
