@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rules.cli import checking, citing
+from rules.cli import authoring, checking, citing
 from rules.cli.common import Refusal
 from rules.edition import EditionError, UnknownCitation
 
@@ -26,6 +26,8 @@ app.command()(checking.confirm)
 app.command()(checking.examples)
 app.command()(citing.cite)
 app.command()(citing.export)
+app.command()(authoring.new)
+app.command("import")(authoring.import_)
 
 
 def _show_version(asked: bool) -> None:

@@ -14,11 +14,15 @@ class Place:
     line: int = 1
 
     def __str__(self) -> str:
-        try:
-            shown = self.path.relative_to(Path.cwd())
-        except (ValueError, OSError):
-            shown = self.path
-        return f"{shown}:{self.line}"
+        return f"{shown(self.path)}:{self.line}"
+
+
+def shown(path: Path) -> Path:
+    """A path as seen from the current folder, if it lies inside."""
+    try:
+        return path.relative_to(Path.cwd())
+    except (ValueError, OSError):
+        return path
 
 
 @dataclass(frozen=True, order=True, slots=True)

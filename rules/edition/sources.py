@@ -67,6 +67,7 @@ def read_source(folder: Path, faults: list[Fault]) -> Source | None:
 
 def _read_furniture(cuts: Table, raw: str) -> tuple[Furniture, ...]:
     pieces: list[Furniture] = []
+    searched = spans.plain(raw)
     for table in cuts.tables("furniture"):
         label, quoted, page = table.text("label"), table.text("raw"), table.page()
         after = table.text("after", "")
@@ -74,10 +75,11 @@ def _read_furniture(cuts: Table, raw: str) -> tuple[Furniture, ...]:
             continue
         done = pieces[-1].end if pieces else 0
         try:
-            start, end = spans.find_furniture(raw, quoted, after, done)
+            start, end = spans.find_furniture(searched, quoted, after, done)
         except spans.NotFound as error:
             table.fault("not-found", str(error), error.key)
         else:
+            end = spans.past_accents(raw, end)
             pieces.append(
                 Furniture(label=label, raw=raw[start:end], start=start, end=end, page=page)
             )

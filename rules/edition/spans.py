@@ -1,10 +1,18 @@
 """Find furniture and clauses in a raw text by the words that editors quote, never by offsets."""
 
 import re
+import unicodedata
+from array import array
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 _NEAR = 4000  # how far ahead to look for what a failed quotation may have meant
+_ACCENTS = re.compile("[\u0300-\u036f]*")
+_PLAIN = {
+    **{code: unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x250)},
+    **dict.fromkeys(range(0x300, 0x370), " "),
+    **str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"'}),
+}
 
 
 class NotFound(Exception):
@@ -15,21 +23,50 @@ class NotFound(Exception):
         self.key = key
 
 
+def plain(text: str) -> str:
+    """The text without accents or curly quotes, which keyboards vary in. Offsets stay the same."""
+    return text.translate(_PLAIN)
+
+
 def squeeze(text: str) -> str:
-    """The text without its white space, which quotations need not match."""
-    return "".join(text.split())
+    """The plain text without its white space: all that a quotation must match."""
+    return "".join(plain(text).split())
+
+
+def words(text: str) -> list[str]:
+    """The words of a text that a quotation can be matched by."""
+    return [word for word in text.split() if squeeze(word)]
+
+
+def blanked(raw: str, spans: Iterable[tuple[int, int]]) -> str:
+    """The text with spaces in place of these spans, which are in order."""
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [raw[done:start], " " * (end - start)]
+        done = end
+    return "".join([*pieces, raw[done:]])
+
+
+def past_accents(raw: str, end: int) -> int:
+    """The end of a span, moved past any accents that its last letter has after it."""
+    found = _ACCENTS.match(raw, end)
+    return found.end() if found else end
 
 
 def find_furniture(raw: str, quoted: str, after: str, begin: int) -> tuple[int, int]:
-    """The first span from `begin` that reads `quoted`: whole lines, or what follows `after`."""
-    words = r"\s*".join(map(re.escape, squeeze(quoted)))
+    """The first span from `begin` that reads `quoted`: whole lines, or what follows `after`.
+
+    `raw` must have been made `plain`.
+    """
+    letters = r"\s*".join(map(re.escape, squeeze(quoted)))
     if after.strip():
-        pattern = r"\s*".join(map(re.escape, squeeze(after))) + rf"\s*({words})"
-        begin = max(0, begin - 4 * len(after))
+        pattern = r"\s*".join(map(re.escape, squeeze(after))) + rf"(?=\s*({letters}))"
     else:
-        pattern = rf"(?<![^\n\r\f])[^\S\n\r\f]*({words})[^\S\n\r\f]*(?![^\n\r\f])"
-    if found := re.compile(pattern).search(raw, begin):
-        return found.span(1)
+        pattern = rf"(?<![^\n\r\f])[^\S\n\r\f]*({letters})[^\S\n\r\f]*(?![^\n\r\f])"
+    # The words before it may reach back into the furniture before.
+    for found in re.compile(pattern).finditer(raw, max(0, begin - 4 * len(after))):
+        if found.start(1) >= begin:
+            return found.span(1)
     where = f"after {after!r}" if after.strip() else "as a whole line"
     raise NotFound("raw", f"the raw text has no {quoted!r} {where}, past the furniture before it")
 
@@ -38,12 +75,10 @@ class Body:
     """A raw text less its furniture and white space, which the clauses take up in order."""
 
     def __init__(self, raw: str, furniture: Iterable[tuple[int, int]]) -> None:
-        kept = list(raw)
-        for start, end in furniture:
-            kept[start:end] = " " * (end - start)
+        kept = plain(blanked(raw, furniture))
         self._raw = raw
-        self._offsets = [offset for offset, char in enumerate(kept) if not char.isspace()]
-        self._letters = "".join(kept[offset] for offset in self._offsets)
+        self._offsets = array("q", (n for n, char in enumerate(kept) if not char.isspace()))
+        self._letters = "".join(kept.split())
         self._done = 0
         self._lost = False
         self.unclaimed: list[tuple[int, int]] = []
@@ -58,7 +93,7 @@ class Body:
         was_lost, self._lost = self._lost, True
         opening, closing = squeeze(starts), squeeze(ends)
         start = self._letters.find(opening, self._done)
-        if start < 0:
+        if start < 0 or not opening:
             raise NotFound("starts", self._missing(starts, self._done))
         end = self._end(start, len(opening), closing, ends, following)
         if start > self._done and not was_lost:
@@ -73,7 +108,7 @@ class Body:
     def _end(self, start: int, least: int, closing: str, ends: str, following: str | None) -> int:
         letters = self._letters
         begin = max(start, start + least - len(closing))
-        if letters.find(closing, begin) < 0:
+        if letters.find(closing, begin) < 0 or not closing:
             raise NotFound("ends", self._missing(ends, start))
         if following is None:
             if letters.endswith(closing):
@@ -89,7 +124,7 @@ class Body:
         return letters.find(closing, begin) + len(closing)
 
     def _span(self, start: int, end: int) -> tuple[int, int]:
-        return self._offsets[start], self._offsets[end - 1] + 1
+        return self._offsets[start], past_accents(self._raw, self._offsets[end - 1] + 1)
 
     def _missing(self, quoted: str, begin: int) -> str:
         message = f"the raw text has no {quoted!r} past the clause before"

@@ -1,33 +1,58 @@
-"""Find where clauses begin and end, with a blank French spaCy pipeline."""
+"""Find where clauses begin, in a paragraph that spaCy has cut into words."""
 
-from functools import cache
-
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-CLOSERS = frozenset(".!?;")
+from rules.edition.drafting.layout import LAW_NUMBER, headword_length
 
-
-def _opens_clause(token: Token) -> bool:
-    previous = token.nbor(-1)
-    if previous.is_space:
-        return "\n" in previous.text and not token.is_lower
-    if previous.text not in CLOSERS or token.is_space:
-        return False
-    return previous.text == ";" or token.is_title
+_ABBREVIATIONS = frozenset(["voy", "v", "m", "mm", "art", "chap", "p", "pag", "fig", "s", "cf"])
+_FEWEST_WORDS = 7  # on each side of a semicolon, for each to be a rule by itself
+# These go on with the rule before them.
+_DEPENDENT = frozenset(["ou", "car", "parce", "comme", "soit", "c'", "c’", "ce", "sans", "afin"])
 
 
 @Language.component("clause_bounds")
 def clause_bounds(doc: Doc) -> Doc:
     """Old rulebooks chain their rules with semicolons, which the stock sentencizer ignores."""
+    text = doc.text
+    after_headword = headword_length(text)
+    starts = {0}
+    last = number_end = 0
     for token in doc:
-        token.is_sent_start = token.i == 0 or _opens_clause(token)
-    return doc
+        if token.i and token.idx >= number_end and _opens_clause(token, last, after_headword):
+            starts.add(last := token.i)
+        if token.i == last and (number := LAW_NUMBER.match(text, token.idx)):
+            number_end = number.end() + 1
+        elif (
+            token.i and token.nbor(-1).text == "." and (number := LAW_NUMBER.match(text, token.idx))
+        ):
+            starts.add(last := token.i)
+            number_end = number.end() + 1
+    # Setting is_sent_start token by token would scan the whole paragraph each time.
+    marks = doc.to_array("SENT_START")
+    marks[:] = -1 % 2**64
+    marks[sorted(starts)[: len(doc)]] = 1
+    return doc.from_array(["SENT_START"], marks)
 
 
-@cache
-def pipeline() -> Language:
-    nlp = spacy.blank("fr")
-    nlp.add_pipe("clause_bounds")
-    return nlp
+def _opens_clause(token: Token, last: int, after_headword: int) -> bool:
+    previous = token.nbor(-1)
+    if token.idx < after_headword or not previous.whitespace_:
+        return False
+    if previous.idx < after_headword:
+        return True
+    if previous.text == ";":
+        enough = min(token.i - last, _words_ahead(token)) >= _FEWEST_WORDS
+        return enough and token.lower_ not in _DEPENDENT
+    if previous.text == "»" and previous.i:
+        previous = previous.nbor(-1)
+    if not previous.text.endswith((".", "!", "?", "…")):
+        return False
+    word = previous.nbor(-1) if previous.text == "." and previous.i else previous
+    opens = token.text[0].isupper() or token.text == "«"
+    return opens and word.lower_.rstrip(".") not in _ABBREVIATIONS
+
+
+def _words_ahead(token: Token) -> int:
+    ahead = token.doc[token.i : token.i + _FEWEST_WORDS]
+    return next((n for n, word in enumerate(ahead) if word.text in (".", ";")), len(ahead))

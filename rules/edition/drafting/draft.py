@@ -1,0 +1,176 @@
+"""Cut a source into drafted clauses, and say where the text looks broken."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spacy.tokens import Span
+
+from ocr_fix.edits import Edit
+from rules.edition.drafting import layout
+from rules.edition.drafting.corrected import Corrected
+from rules.edition.drafting.naming import Ids, section_name
+from rules.edition.drafting.pages import Pages
+from rules.edition.drafting.signs import Reader
+from rules.edition.model import Furniture
+from rules.edition.spans import blanked, squeeze
+
+_SHOWN_SIGNS = ("obligation", "quantity", "term")
+
+
+@dataclass(kw_only=True)
+class DraftClause:
+    """`scanned` is its raw text less furniture. `remarks` are what the editor should look at."""
+
+    id: str
+    kind: str
+    start: int
+    end: int
+    scanned: str
+    text: str
+    page: str
+    page_inferred: bool
+    remarks: list[str]
+
+
+@dataclass
+class Draft:
+    """`warnings` pairs lines of the raw text with what is amiss there."""
+
+    raw: str
+    furniture: list[Furniture]
+    clauses: list[DraftClause] = field(default_factory=list)
+    warnings: list[tuple[int, str]] = field(default_factory=list)
+
+
+class _Cut(NamedTuple):
+    """A clause as spaCy has it, and where it starts in the corrected text and in the raw."""
+
+    words: Span
+    at: int
+    raw_at: int
+
+
+def draft(
+    raw: str, edits: Sequence[Edit], *, header: str, name: str, reader: Reader, ids: Ids
+) -> Draft:
+    """Draft a source. Clauses before its first heading go in a section called `name`."""
+    pages = Pages(raw, header)
+    corrected = Corrected(raw, edits, pages.furniture)
+    body = blanked(raw, [(piece.start, piece.end) for piece in pages.furniture])
+    cuts = list(_cuts(corrected, body, reader))
+    outline = _Outline(name, cuts)
+    result = Draft(raw, pages.furniture)
+    warnings = list(pages.warnings)
+    ends = [(cut.at, cut.raw_at) for cut in cuts[1:]] + [(len(corrected.text), len(raw))]
+    for index, (cut, (end, raw_end)) in enumerate(zip(cuts, ends, strict=False)):
+        scanned = body[cut.raw_at : raw_end].rstrip()
+        start = cut.raw_at + len(scanned) - len(scanned.lstrip())
+        raw_end = cut.raw_at + len(scanned)
+        signs = reader.signs(cut.words)
+        kind, label, amiss = outline.place(index)
+        warnings += [(start, message) for message in amiss]
+        page, inferred = pages.of(start, raw_end)
+        remarks = [f"Warning: {message}" for message in amiss]
+        remarks += [
+            f"Check: « {edit.after} » was scanned as « {edit.before} »"
+            for edit in corrected.edits_in(cut.at, end)
+            if edit.flags and edit.kind == "word"
+        ]
+        seen = [f"{s}: {', '.join(signs.found[s])}" for s in _SHOWN_SIGNS if s in signs.found]
+        clause = DraftClause(
+            id=ids.propose(outline.section, [label] if label else signs.keywords),
+            kind=kind or signs.kind,
+            start=start,
+            end=raw_end,
+            scanned=scanned.lstrip(),
+            text=" ".join(corrected.text[cut.at : end].split()),
+            page=page,
+            page_inferred=inferred,
+            remarks=remarks + ["; ".join(seen)] * bool(seen and kind != "heading"),
+        )
+        result.clauses.append(clause)
+    line_ends = [found.start() for found in re.finditer("\n", raw)]
+    result.warnings = [(bisect_left(line_ends, at) + 1, text) for at, text in sorted(warnings)]
+    return result
+
+
+def _cuts(corrected: Corrected, body: str, reader: Reader) -> Iterator[_Cut]:
+    """The clauses, less those that could not be told apart in the raw text."""
+    spans = layout.paragraphs(corrected.text)
+    # One space between words, so that a line's end is not a word to spaCy.
+    words = [list(re.compile(r"\S+").finditer(corrected.text, *span)) for span in spans]
+    docs = reader.read(" ".join(word[0] for word in paragraph) for paragraph in words)
+    last = None
+    for paragraph, doc in zip(words, docs, strict=True):
+        offsets, length = {}, 0
+        for word in paragraph:
+            offsets[length] = word.start()
+            length += len(word[0]) + 1
+        for clause in doc.sents:
+            at = offsets.get(clause.start_char)
+            raw_at = 0 if last is None else None if at is None else corrected.raw_offset(at)
+            if at is None or raw_at is None:
+                continue
+            if last is None or (squeeze(body[last:raw_at]) and _has_more(body, raw_at)):
+                yield _Cut(clause, at, last := raw_at)
+
+
+def _has_more(body: str, offset: int) -> bool:
+    return bool(re.compile(r"[^\s\u0300-\u036f]").search(body, offset))
+
+
+class _Outline:
+    """Follows the articles and the numbered laws, clause by clause."""
+
+    def __init__(self, section: str, cuts: list[_Cut]) -> None:
+        self.section = section
+        self._clauses = [cut.words for cut in cuts]
+        self._texts = [cut.words.text for cut in cuts]
+        self._law = 0
+
+    def place(self, index: int) -> tuple[str, str, list[str]]:
+        """The kind and the name that a clause has from its place, if any, and what is amiss."""
+        text = self._texts[index]
+        following = self._texts[index + 1] if index + 1 < len(self._texts) else ""
+        if self._is_main_heading(index):
+            # "CHAPITRE IV." takes its name from the title under it.
+            is_titled = bool(following) and self._is_main_heading(index + 1)
+            name = (is_titled and section_name(following)) or section_name(text)
+            if name and name != self.section:
+                self.section, self._law = name, 0
+            return "heading", "heading", []
+        if number := layout.LAW_NUMBER.match(text):
+            amiss = self._count_law(number[1])
+            return "rule", f"law-{self._law}", amiss
+        clause = self._clauses[index]
+        first_law = layout.LAW_NUMBER.match(following)
+        heads_laws = first_law and next(layout.law_numbers(first_law[1])) == 1
+        is_alone = len(clause) == len(clause.doc)
+        if clause.start == 0 and (
+            (is_alone and layout.is_title(text))
+            or (heads_laws and not is_alone and len(clause) < 13)
+        ):
+            return "heading", "", []
+        before = self._texts[index - 1] if index else ""
+        if clause.start == 0 and text[0].islower() and not before.endswith((";", ":", ",")):
+            opening = " ".join(text.split()[:4])
+            return "", "", [f"« {opening}… » starts in mid-sentence; text may be lost before it"]
+        return "", "", []
+
+    def _is_main_heading(self, index: int) -> bool:
+        clause, text = self._clauses[index], self._texts[index]
+        if clause.start == 0 and layout.headword_length(f"{text} ") >= len(text):
+            return True
+        return layout.is_in_capitals(text) and len(clause.doc) < 30
+
+    def _count_law(self, written: str) -> list[str]:
+        before, meant = self._law, list(layout.law_numbers(written))
+        self._law = before + 1 if before + 1 in meant else meant[0]
+        if self._law in (1, before + 1):
+            return []
+        if before:
+            return [f"the laws jump from {before} to {self._law}"]
+        return [f"the laws start at {self._law}"]

@@ -1,0 +1,97 @@
+"""Find the paragraphs of a text, and the headings and law numbers that they open with."""
+
+import re
+from collections.abc import Iterator
+from statistics import median
+
+from ocr_fix.furniture import runs_on
+
+_LINE = re.compile(r"\S(?:[^\n\f]*\S)?")
+_LONGEST_PRINTED_LINE = 130
+_STOPS = (".", "!", "?", ":", ";", "»")
+_CAPITALS = "A-ZÀ-ÖØ-ÞŒ"
+# Scanners read a lone 1 or 2 as a letter.
+LAW_NUMBER = re.compile(
+    r"(?:(?:Art(?:icle)?|ART(?:ICLE)?|Loi|LOI)\.?\s+)?"
+    rf"(\d{{1,3}}|[IVXLC]{{1,7}}|[ilasz])(?:\s?[°º]\.?|\s?[.)])\s+(?:[-–—]\s+)?(?=[{_CAPITALS}«])"
+)
+_HEADWORD = re.compile(
+    rf"[{_CAPITALS}][{_CAPITALS}'’\s-]{{1,40}}[{_CAPITALS}]"
+    r"(?:,?\s*s\.\s?[mf]\.(?:\s*\([^()]{1,60}\)\.?)?|,?\s*\([^()]{1,60}\)\s?[.,]?|\.(?=\s))"
+)
+_TITLE_OPENING = re.compile(
+    r"(?:R[èée]gles?|Lo(?:is|ix)|Mani[èe]res?|Explication|Observations?|Remarques?|Termes"
+    r"|Chapitre|Du|Des|De\s+l[a'’]\w*)\b"
+)
+_ROMAN = dict(zip("IVXLC", (1, 5, 10, 50, 100), strict=True))
+
+
+def paragraphs(text: str) -> list[tuple[int, int]]:
+    """Their spans, whether the text has a line to a paragraph or the printer's lines."""
+    lines = list(_LINE.finditer(text))
+    lengths = [len(line[0]) for line in lines]
+    long_lines = sum(length for length in lengths if length > _LONGEST_PRINTED_LINE)
+    is_wrapped = long_lines < sum(lengths) / 4
+    short = 0.7 * median(lengths or [0])
+    spans = [line.span() for line in lines[:1]]
+    for before, line in zip(lines, lines[1:], strict=False):
+        is_apart = not is_wrapped or text.count("\n", before.end(), line.start()) > 1
+        if _opens_paragraph(before[0], line[0], is_apart=is_apart, short=short):
+            spans.append(line.span())
+        else:
+            spans[-1] = (spans[-1][0], line.end())
+    return spans
+
+
+def _opens_paragraph(before: str, line: str, *, is_apart: bool, short: float) -> bool:
+    if is_in_capitals(before) or is_in_capitals(line):
+        return True
+    if LAW_NUMBER.match(line) or headword_length(line):
+        return is_apart or before.endswith(_STOPS)
+    if is_apart:
+        return before.endswith(_STOPS) or not runs_on(before, line)
+    return before.endswith(_STOPS) and len(before) < short and line[0].isupper()
+
+
+def is_in_capitals(line: str) -> bool:
+    letters = [char for char in line[:101] if char.isalpha()]
+    return (
+        len(line) <= 100
+        and len(letters) > 2
+        and sum(map(str.isupper, letters)) > 0.8 * len(letters)
+    )
+
+
+def headword_length(paragraph: str) -> int:
+    """How much of a dictionary's article is its headword; 0 if it has none.
+
+    >>> headword_length("HOC (jeu du). On y joue à trois.")
+    13
+    """
+    found = _HEADWORD.match(paragraph)
+    return found.end() if found and not LAW_NUMBER.match(paragraph) else 0
+
+
+def is_title(paragraph: str) -> bool:
+    """Whether a paragraph in small letters heads a part of an article."""
+    words = len(paragraph.split())
+    if _TITLE_OPENING.match(paragraph):
+        return words <= 12 and "," not in paragraph
+    return words <= 6 and paragraph[0].isupper() and paragraph[-1].isalpha()
+
+
+def law_numbers(written: str) -> Iterator[int]:
+    """What a law's number may stand for, the likeliest first.
+
+    >>> list(law_numbers("XIV")), list(law_numbers("II"))
+    ([14], [2, 11])
+    """
+    if written.isdecimal():
+        yield int(written)
+    elif written.isupper():
+        values = [_ROMAN[letter] for letter in written]
+        yield sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
+        if written == "II":
+            yield 11
+    else:
+        yield from {"i": (1,), "l": (1,), "s": (2, 5, 8)}.get(written, (2,))

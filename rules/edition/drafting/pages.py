@@ -1,0 +1,116 @@
+"""Label a raw text's furniture, and work out from it which page each stretch is on."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ocr_fix.furniture import find_furniture
+from rules.edition.model import Furniture
+
+_MOST_HEADS_MISSED = 3  # a longer jump is more likely lost leaves, or a misread number
+
+
+@dataclass
+class _Page:
+    """The text from one page break that can be seen to the next: a page, or a few."""
+
+    start: int
+    printed: int | None = None
+    first: int | None = None
+    last: int | None = None
+    is_blank: bool = True
+
+
+class Pages:
+    """`warnings` pairs raw offsets with what is amiss there."""
+
+    def __init__(self, raw: str, header: str) -> None:
+        self.furniture = _furniture(raw, header)
+        self.warnings: list[tuple[int, str]] = []
+        self._pages = [_Page(0)]
+        self._read(raw, has_form_feeds="\f" in raw)
+        self._starts = [page.start for page in self._pages]
+        self._infer(has_form_feeds="\f" in raw)
+
+    def of(self, start: int, end: int) -> tuple[str, bool]:
+        """The page or pages of a raw span, and whether that is inferred."""
+        opening, closing = (
+            self._pages[bisect_right(self._starts, n) - 1] for n in (start, end - 1)
+        )
+        if opening.first is None or closing.last is None or closing.last < opening.first:
+            return "", False
+        inferred = any(page.printed != page.last for page in (opening, closing))
+        return "-".join(map(str, dict.fromkeys([opening.first, closing.last]))), inferred
+
+    def _read(self, raw: str, *, has_form_feeds: bool) -> None:
+        done = 0
+        for index, piece in enumerate(self.furniture):
+            self._pass_over(raw, done, piece.start)
+            done = piece.end
+            if piece.label not in ("running head", "page number"):
+                continue
+            is_at_foot = not self._pages[-1].is_blank and (has_form_feeds or _ends(raw, piece))
+            if is_at_foot:
+                self.furniture[index] = replace(piece, page="")  # it opens no page
+            elif not self._pages[-1].is_blank:
+                self._pages.append(_Page(piece.start))
+            if piece.page:
+                self._pages[-1].printed = int(piece.page)
+        self._pass_over(raw, done, len(raw))
+
+    def _pass_over(self, raw: str, start: int, end: int) -> None:
+        for found in re.compile(r"\f|\S[^\f]*").finditer(raw, start, end):
+            if found[0] == "\f":
+                self._pages.append(_Page(found.end()))
+            else:
+                self._pages[-1].is_blank = False
+
+    def _infer(self, *, has_form_feeds: bool) -> None:
+        pages = self._pages
+        known = [(n, page.printed) for n, page in enumerate(pages) if page.printed]
+        for n, number in known:
+            pages[n].first = pages[n].last = number
+        for (a, before), (b, after) in pairwise(known):
+            missed = (after - before) - (b - a)
+            if not missed:
+                self._count(range(a + 1, b), before - a)
+                continue
+            self.warnings.append(
+                (pages[b].start, f"the page numbers jump from {before} to {after}")
+            )
+            if 0 < missed <= _MOST_HEADS_MISSED and not has_form_feeds:
+                for page in pages[a:b]:
+                    page.first, page.last = before, after - 1
+        if known:
+            (a, first), (b, last) = known[0], known[-1]
+            self._count(range(a), first - a)
+            self._count(range(b + 1, len(pages)), last - b)
+
+    def _count(self, indices: range, shift: int) -> None:
+        for n in indices:
+            if n + shift > 0:
+                self._pages[n].first = self._pages[n].last = n + shift
+
+
+def _ends(raw: str, piece: Furniture) -> bool:
+    return not re.compile(r"\S").search(raw, piece.end)
+
+
+def _furniture(raw: str, header: str) -> list[Furniture]:
+    pieces = list(_printed(raw, len(header)))
+    if not header.strip():
+        return pieces
+    # A site that heads the text may also number its own pages, which are not the book's.
+    if pieces and pieces[-1].raw.startswith("Page ") and _ends(raw, pieces[-1]):
+        pieces[-1] = replace(pieces[-1], label="site footer", page="")
+    start, end = len(header) - len(header.lstrip()), len(header.rstrip())
+    return [Furniture(label="site header", raw=raw[start:end], start=start, end=end), *pieces]
+
+
+def _printed(raw: str, begin: int) -> Iterator[Furniture]:
+    for line in find_furniture(raw[begin:]):
+        start, end = begin + line.start, begin + line.end
+        label, page = line.kind.replace("-", " "), str(line.page or "")
+        yield Furniture(label=label, raw=raw[start:end], start=start, end=end, page=page)

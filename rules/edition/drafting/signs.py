@@ -1,0 +1,83 @@
+"""Read a clause for its terms, quantities and words of obligation, and propose its kind."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import spacy
+from spacy.language import Language
+from spacy.matcher import Matcher, PhraseMatcher
+from spacy.tokens import Doc, Span
+from spacy.util import filter_spans
+
+from rules.edition.drafting import bounds  # noqa: F401 (registers its component)
+from rules.edition.supplements import fold
+
+_PHRASES = {
+    "obligation": "doit, doivent, devra, devez, faut, faudra, obligé, obligés, tenu de, tenus de, "
+    "peut, peuvent, pourra, pouvez, sauriez, permis, défendu, libre",
+    "condition": "si, s'il, s'ils, lorsque, lorsqu', quand, celui qui, ceux qui, à moins, chacun, "
+    "chaque, après",
+    "act": "paie, paye, paient, payent, gagne, gagnent, perd, perdent, marque, prend, donne, tire, "
+    "reçoit, met, joue, jouent, vaut, valent, emporte, compte, jette, appartient",
+    "example": "par exemple, supposez, supposons, supposé que, exemple",
+    "definition": "on appelle, on nomme, s'appelle, se nomme, se dit, on entend par, ce sont des, "
+    "signifie",
+    "advice": "prudent, bien jouer, il lui importe, il importe, il vaut mieux, il est bon, "
+    "on fera bien, avoir soin, conseille",
+    "cross-reference": "voyez, voy., voy, renvoyer, renvoyons",
+}
+_OPENING = 3  # words, within which "par exemple" or "voyez" governs the whole clause
+_EMPTY_WORDS = frozenset(["joueur", "joueurs", "jeu", "faut", "fait", "faire", "lorsqu", "jusqu"])
+
+
+@cache
+def _pipeline() -> Language:
+    nlp = spacy.blank("fr")
+    nlp.add_pipe("clause_bounds")
+    nlp.max_length = 10**9  # the limit is there for trained models
+    return nlp
+
+
+@dataclass(frozen=True)
+class Signs:
+    """The words found in a clause, by what they are a sign of, and the kind that they suggest."""
+
+    found: dict[str, list[str]]
+    kind: str
+    keywords: list[str]
+
+
+class Reader:
+    """A blank French pipeline that knows an edition's terms."""
+
+    def __init__(self, terms: Iterable[str]) -> None:
+        self._nlp = nlp = _pipeline()
+        self._phrases = PhraseMatcher(nlp.vocab, attr="LOWER")
+        lists = {label: words.split(", ") for label, words in _PHRASES.items()}
+        for label, phrases in {**lists, "term": list(terms)}.items():
+            spelt = {p.replace("’", "'").replace("'", mark) for p in phrases for mark in "'’"}
+            self._phrases.add(label, [nlp.make_doc(phrase) for phrase in spelt if phrase])
+        self._quantities = Matcher(nlp.vocab)
+        number = {"LIKE_NUM": True, "LOWER": {"NOT_IN": ["un", "une", "premier", "première"]}}
+        thing = {"IS_ALPHA": True, "IS_STOP": False, "OP": "?"}
+        self._quantities.add("quantity", [[number, thing]])
+
+    def read(self, paragraphs: Iterable[str]) -> Iterator[Doc]:
+        """Each paragraph, with its clauses as `sents`."""
+        return self._nlp.pipe(paragraphs)
+
+    def signs(self, clause: Span) -> Signs:
+        doc = clause.as_doc() if len(clause) < len(clause.doc) else clause.doc
+        spans = self._phrases(doc, as_spans=True)
+        spans += filter_spans(self._quantities(doc, as_spans=True))
+        found: dict[str, list[str]] = {}
+        for span in spans:
+            governs = span.label_ not in ("example", "cross-reference") or span.start < _OPENING
+            if governs and span.text not in found.setdefault(span.label_, []):
+                found[span.label_].append(span.text)
+        kinds = ("cross-reference", "example", "advice", "definition")
+        kind = next((kind for kind in kinds if kind in found), "rule" if found else "commentary")
+        plain = [t.text for t in doc if t.is_alpha and not t.is_stop and len(t) > 3]
+        words = map(fold, [*found.get("term", ()), *plain])
+        return Signs(found, kind, [word for word in words if word not in _EMPTY_WORDS])
