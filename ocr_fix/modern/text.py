@@ -22,8 +22,9 @@ _CONTEXT = 20
 _SENTENCE_START = re.compile(r"(\A|[.!?:…\n\f])[\s«\"“(—–-]*\Z")
 _TITLE = re.compile(r"\b(M|MM|Mr|Mme|Mlle|[Mm]onsieur|[Mm]adame|[Mm]ademoiselle)\.? (d[e'’] ?)?\Z")
 _ARTICLE = re.compile(r"\b(le|du|au|un|[Ll]es|des|aux|ces|nos) \Z")
-_BROKEN_BEFORE = re.compile(r"\w[-¬\u00ad][ \t]*[\r\n\f]\s*\Z")
-_BROKEN_AFTER = re.compile(r"[-¬\u00ad][ \t]*[\r\n\f]|['’]\w")
+_INSIDE_A_WORD = r"[][(){}<>|\\^\u00ad]{1,2}"
+_BROKEN_BEFORE = re.compile(rf"\w(?:[-¬\u00ad][ \t]*[\r\n\f]\s*|{_INSIDE_A_WORD})\Z")
+_BROKEN_AFTER = re.compile(rf"[-¬\u00ad][ \t]*[\r\n\f]|['’]\w|{_INSIDE_A_WORD}[^\W\d_]")
 CLITIC = re.compile(r"-(je|tu|ils?|elles?|on|[nv]ous|ce|l[ea]|les|lui|leur|[mt]oi|en|y|ci|là|t)$")
 
 SURE = 0.99
@@ -116,7 +117,7 @@ def _is_name(word: re.Match[str], verdict: Verdict) -> bool:
 
 
 def _is_fragment(word: re.Match[str]) -> bool:
-    """Half of a word that is broken across lines, or an elided one, cannot be looked up."""
+    """Part of a word, cut by a line end, an elision or a misread letter, cannot be looked up."""
     return bool(
         _BROKEN_AFTER.match(word.string, word.end()) or _BROKEN_BEFORE.search(_before(word))
     )

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from ocr_fix.edits import Edit, EditKind, Result, apply_edits
@@ -76,8 +76,8 @@ def digest(text: str) -> str:
 
 
 def book_name(name: str) -> str:
-    """A book keeps its decisions when its folder is moved."""
-    return PurePath(name).name or name
+    """With its folder, since many books are called raw.txt, but no more, since folders move."""
+    return "/".join(Path(name).absolute().parts[1:][-2:])
 
 
 def decide(name: str, text: str, result: Result, decisions: Sequence[Decision]) -> Step:
@@ -122,12 +122,12 @@ def _located(
     name: str, text: str, decisions: Sequence[Decision]
 ) -> Iterator[tuple[Decision, int | None]]:
     """The decisions on single edits of this book, each with its offset if it can be found."""
-    own_digest = digest(text)
+    own_digest, own_name = digest(text), book_name(name)
     for decision in decisions:
         if not (at := decision.at):
             continue
         passage = at.left + decision.before + at.right
-        is_this_book = at.book == book_name(name)
+        is_this_book = at.book == own_name
         if at.digest == own_digest:
             yield decision, at.start if text.startswith(decision.before, at.start) else None
         elif is_this_book or len(at.left + at.right) >= CONTEXT:

@@ -18,16 +18,17 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
 class Places:
-    """The page and line of each offset in a text. Lines are counted from the top of the text."""
+    """The page and line of each offset in a text. Lines count from the top of the file."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, header: str) -> None:
+        self._first_line = header.count("\n") + 1
         self._pages = [found.end() for found in re.finditer("\f", text)]
         self._lines = [found.end() for found in re.finditer("\n", text)]
 
     def of(self, offset: int) -> dict[str, int]:
         return {
             "page": bisect_right(self._pages, offset) + 1,
-            "line": bisect_right(self._lines, offset) + 1,
+            "line": bisect_right(self._lines, offset) + self._first_line,
         }
 
 
@@ -38,7 +39,7 @@ def edit_log(books: Sequence[Book], errors: Sequence[str] = ()) -> str:
 
 def _book(book: Book) -> dict[str, Any]:
     steps = book.steps or {"read": Step(book.text, ())}
-    first, *later = (_step(name, step) for name, step in steps.items())
+    first, *later = (_step(name, step, book.document.header) for name, step in steps.items())
     return {
         "name": book.name,
         "format": book.document.format,
@@ -49,8 +50,8 @@ def _book(book: Book) -> dict[str, Any]:
     }
 
 
-def _step(name: str, step: Step) -> dict[str, Any]:
-    places = Places(step.original)
+def _step(name: str, step: Step, header: str) -> dict[str, Any]:
+    places = Places(step.original, header)
     lists: dict[str, list[dict[str, Any]]] = {"edits": [], "suggestions": [], "rejected": []}
     for proposal in step.proposals:
         edit = asdict(proposal.edit) | places.of(proposal.edit.start)

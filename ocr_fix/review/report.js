@@ -30,6 +30,7 @@ const ownVerdict = (group, at) => decisions.get(keyOf(group, at))?.verdict;
 const verdictOn = (group, edit) => ownVerdict(group, edit.at) ?? ownVerdict(group);
 const flagsOf = (group) => [...new Set(group.edits.flatMap((edit) => edit.flags))];
 const isApplied = (group) => group.edits.some((edit) => edit.sure);
+const isCut = (context) => context.length >= data.context;
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const visible = (text) =>
   text.replace(/[\n\f]+/g, "↵").replace(/\u00ad/g, "-").replace(/^ | $/g, "␣") || "∅";
@@ -64,7 +65,9 @@ function verdictButtons(group, at, updates) {
 
 function editRow(group, edit, updates) {
   const { book, left, right } = edit.at;
-  const passage = element("span", "text", left, ...change(group, ""), right);
+  const passage = element("span", "text",
+    isCut(left) ? left.replace(/^\S*\s/, "… ") : left, ...change(group, ""),
+    isCut(right) ? right.replace(/\s\S*$/, " …") : right);
   passage.lang = "fr";
   const note = element("small", "");
   const row = element("div", "row edit", element("div", "", passage, note),

@@ -21,6 +21,7 @@ def html_report(books: Sequence[Book], decisions: Sequence[Decision], errors: Se
     data = {
         "format": FORMAT,
         "version": VERSION,
+        "context": CONTEXT,
         "books": [book.name for book in books],
         "notes": [*errors, *(f"{book.name}: {note}" for book in books for note in book.warnings)],
         "groups": sorted(groups, key=_urgency),
@@ -42,9 +43,9 @@ def _groups(books: Sequence[Book]) -> tuple[list[dict[str, Any]], dict[Decision,
     """Like edits together, and the present place of each decision on a single one."""
     groups: dict[tuple[str, str, str], dict[str, Any]] = {}
     anchors: dict[Decision, list[Anchor]] = {}
-    for name, step in ((book_name(b.name), step) for b in books for step in b.steps.values()):
-        text = step.original
-        places, text_digest = Places(text), digest(text)
+    for book, step in ((book, step) for book in books for step in book.steps.values()):
+        name, text = book_name(book.name), step.original
+        places, text_digest = Places(text, book.document.header), digest(text)
         for edit, is_sure, decision in step.proposals:
             left = text[max(edit.start - CONTEXT, 0) : edit.start]
             at = Anchor(name, text_digest, edit.start, left, text[edit.end : edit.end + CONTEXT])

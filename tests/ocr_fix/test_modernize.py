@@ -51,11 +51,16 @@ def test_a_look_alike_stays(word):
         ("non-seulement", "non seulement"),
         ("l’as vaut jusques à dix", "l’as vaut jusqu’à dix"),
         ("un mo-\nmens", "un mo-\nmens"),
+        ("c'est l)ien, il étoit(1)", "c'est l)ien, il était(1)"),
         ("&amp; &#233;", "&amp; &#233;"),
     ],
 )
 def test_context_decides(old, new):
     assert modernize(old).text == new
+
+
+def test_listed_words_are_spared():
+    assert modernize("le roy étoit là", words=["Roy"]).text == "le roy était là"
 
 
 def test_decomposed_accents_give_the_same_words():

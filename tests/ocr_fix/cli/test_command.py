@@ -42,6 +42,8 @@ def test_it_reads_standard_input(run):
 def test_a_librarys_header_is_passed_through(run):
     header = "Rappel de votre demande:\nTitre : Des caries\n\n"
     assert run("-", stdin=(header + RAW).encode()).stdout == header + FIXED
+    log = json.loads(run("- --json", stdin=(header + RAW).encode()).stdout)
+    assert log["books"][0]["edits"][0]["line"] == 4
 
 
 def test_modernizing_is_a_separate_step(run):

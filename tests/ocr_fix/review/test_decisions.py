@@ -8,7 +8,7 @@ from ocr_fix.review.decisions import Anchor, Decision, decide, digest, parse_dec
 
 TEXT = "les caries du jeu, les caries des dents"
 ALL = Decision("reject", "word", "caries", "cartes")
-SECOND = ALL._replace(at=Anchor("jeu.txt", digest(TEXT), 23, "du jeu, les ", " des dents"))
+SECOND = ALL._replace(at=Anchor("books/jeu.txt", digest(TEXT), 23, "du jeu, les ", " des dents"))
 
 
 def proposed(text):
@@ -42,7 +42,7 @@ def test_a_decision_follows_its_passage_when_the_text_changes():
 def test_a_decision_that_no_longer_fits_is_told_but_not_for_another_book():
     text = TEXT.replace("dents", "dames")
     assert "no longer fits" in decided(SECOND, text=text).warnings[0]
-    assert decided(SECOND, text=text, name="other.txt").warnings == ()
+    assert decided(SECOND, text=text, name="other/jeu.txt").warnings == ()
 
 
 def test_an_accepted_edit_stands_when_the_corrector_changes_its_mind():
