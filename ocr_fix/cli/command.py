@@ -1,6 +1,7 @@
 """The options of ``ocr-fix``, and what it does with them."""
 
 import re
+import sys
 from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
@@ -107,6 +108,8 @@ def ocr_fix(
         "--threshold must be from 0 to 1": not 0 <= (threshold or 0) <= 1,
         "--jobs must be 0 or more": jobs < 0,
         f"--encoding: {encoding!r} is not known": encoding and not known_encoding(encoding),
+        "a file's name is empty": "" in (*files, out),
+        "standard input is closed": STANDARD_INPUT in files and sys.stdin is None,
         "standard input can be read only once": files.count(STANDARD_INPUT) > 1,
     }
     form: Form = "json" if as_json else "diff" if diff else "source" if write_back else "text"

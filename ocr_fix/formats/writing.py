@@ -38,7 +38,7 @@ def write_back(document: Document, edits: Sequence[Edit]) -> Rewritten:
     starts = [piece.start for piece in pieces]
     ends = [*(part.start for part in document.parts[1:]), len(document.text)]
     files = {}
-    written = set()
+    written: set[Edit] = set()
     for part, end in zip(document.parts, ends, strict=True):
         own = pieces[bisect_left(starts, part.start) : bisect_left(starts, end)]
         files[part.name], placed = _rewrite(part, own) if own else (part.data, [])

@@ -43,7 +43,7 @@ def _groups(books: Sequence[Book]) -> tuple[list[dict[str, Any]], dict[Decision,
     """Like edits together, and the present place of each decision on a single one."""
     groups: dict[tuple[str, str, str], dict[str, Any]] = {}
     anchors: dict[Decision, list[Anchor]] = {}
-    for book, step in ((book, step) for book in books for step in book.steps.values()):
+    for book, step in ((one, step) for one in books for step in one.steps.values()):
         name, text = book_name(book.name), step.original
         places, text_digest = Places(text, book.document.header), digest(text)
         for edit, is_sure, decision in step.proposals:

@@ -132,6 +132,11 @@ def test_a_bad_request_is_refused_before_anything_is_written(run, options, messa
     assert {path.read_text("utf-8") for path in Path().iterdir()} == {RAW}
 
 
+def test_an_empty_name_does_not_mean_the_current_folder(run):
+    assert "name is empty" in CliRunner().invoke(app, [""]).stderr
+    assert "name is empty" in run("jeu.txt --out=", 2).stderr
+
+
 def test_the_input_is_replaced_when_asked(run):
     run("jeu.txt --out jeu.txt --overwrite")
     assert Path("jeu.txt").read_text("utf-8") == FIXED
