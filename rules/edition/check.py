@@ -39,7 +39,10 @@ def _bad_rules(edition: Edition, links: Links) -> Iterator[Fault]:
 def _unlinked_clauses(edition: Edition, links: Links) -> Iterator[Fault]:
     for clause in edition.clauses:
         needs_one = clause.kind in KINDS_NEEDING_A_FUNCTION and not clause.pending
-        if needs_one and clause.id not in links.by_ground:
+        if clause.pending and clause.id in links.by_ground:
+            message = f"{clause.id} now has a function: take out its pending = true"
+            yield Fault(clause.place, "not-pending", message)
+        elif needs_one and clause.id not in links.by_ground:
             message = (
                 f"the {clause.kind} {clause.id} has no function: "
                 f'write one under @rule("{clause.id}"), or set pending = true'

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from difflib import SequenceMatcher, get_close_matches
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from rules.edition.citation import Citation
@@ -37,10 +37,11 @@ def cite(what: str | Callable[..., Any], *, edition: Edition | None = None) -> C
             return Citation(edition, edition.grounds[what])
         named = functions_named(what, edition)
         if len(named) > 1:
-            names = ", ".join(rule.name for rule in named)
-            raise UnknownCitation(f"{what!r} names several functions: {names}")
+            listed = ", ".join(rule.name for rule in named)
+            raise UnknownCitation(f"{what!r} names several functions: {listed}")
         if not named:
-            known = [*edition.grounds, *(rule.name for rule in links_of(edition).rules)]
+            names = [(rule.name, rule.function.__name__) for rule in links_of(edition).rules]
+            known = chain(edition.grounds, *names)
             raise UnknownCitation(f"nothing is called {what!r}{suggestion(what, known)}")
         found = named[0]
     elif linked := rule_of(what):
@@ -66,7 +67,7 @@ def find_citations(query: str, edition: Edition, limit: int = 3) -> list[Citatio
     query = query.strip()
     ids = [query] if query in edition.grounds else []
     ids = ids or [ground for rule in functions_named(query, edition) for ground in rule.grounds]
-    if not ids and re.fullmatch(r"[\w-]+\.[\w-]+", query):
+    if not ids and re.fullmatch(r"[\w-]+(?:[._][a-z0-9-]+)+", query):
         return [cite(query, edition=edition)]  # a mistyped id is an error, never another clause
     ids = ids or _search(query, edition)[:limit]
     known = [key for key in dict.fromkeys(ids) if key in edition.grounds]
@@ -105,5 +106,6 @@ def _search(query: str, edition: Edition) -> list[str]:
 
 def _spellings(word: str, known: Counter[str]) -> dict[str, float]:
     """The words that `word` may stand for, with how like it each is."""
-    near = get_close_matches(word, known, n=6, cutoff=0.74) if len(word) > 3 else []
+    cutoff = 0.85 if word in known else 0.74  # a word that the edition has is hardly a typo
+    near = get_close_matches(word, known, n=6, cutoff=cutoff) if len(word) > 3 else []
     return {other: SequenceMatcher(None, word, other).ratio() for other in near} or {word: 1.0}

@@ -82,11 +82,12 @@ def _import(edition: Edition, name: str, faults: list[Fault]) -> Iterator[Module
         message = f"cannot import {name}: {type(error).__name__}: {error}"
         faults.append(Fault(_place_of(error, edition), "unreadable", message))
         return
-    meant = edition.root / f"{name}.py"
-    if meant.exists() and Path(module.__file__ or "").resolve() != meant.resolve():
-        message = f"Python already has a module called {name!r}; give this file another name"
-        faults.append(Fault(Place(meant), "unreadable", message))
-        return
+    found = Path(getattr(module, "__file__", None) or "").resolve()
+    for meant in (edition.root / f"{name}.py", edition.root / name / "__init__.py"):
+        if meant.exists() and found != meant.resolve():
+            message = f"Python already has a module called {name!r}; give this one another name"
+            faults.append(Fault(Place(meant), "unreadable", message))
+            return
     yield module
     for inner in pkgutil.iter_modules(getattr(module, "__path__", [])):
         if inner.name != "__main__":
@@ -98,6 +99,7 @@ def _place_of(error: BaseException, edition: Edition) -> Place:
         return Place(Path(error.filename), error.lineno or 1)
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         path = Path(frame.filename)
-        if path.is_relative_to(edition.root) and "site-packages" not in path.parts:
+        is_own = path.is_relative_to(edition.root) and "site-packages" not in path.parts
+        if is_own and not path.is_relative_to(Path(__file__).parent):
             return Place(path, frame.lineno or 1)
     return Place(edition.corpus / "edition.toml")

@@ -41,6 +41,11 @@ def read_source(folder: Path, faults: list[Fault]) -> Source | None:
             "the raw file has changed: it no longer has the sha256 in "
             f"{description.place_of('sha256')}. Restore it, and mend the clause's text instead"
         )
+        if checksum == hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest():
+            message = (
+                "the raw file's line ends have changed to CRLF. Restore it; "
+                "`raw.txt -text` in corpus/.gitattributes keeps Git from doing this"
+            )
         faults.append(Fault(Place(raw_path), "raw-changed", message))
     furniture = _read_furniture(cuts, raw)
     body = spans.Body(raw, [(piece.start, piece.end) for piece in furniture])

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +16,15 @@ _T = TypeVar("_T")
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
 _HEADER = re.compile(r"\s*\[\[\s*([\w.-]+)\s*\]\]")
 _KEY = re.compile(r"\s*([\w-]+)\s*=")
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^\\"]|\\.|"(?!""))*+"{3,5}|"(?:[^\\"]|\\.)*+"' r"|'''.*?'{3,5}|'[^']*'|#[^\n]*",
+    re.DOTALL,
+)
+_HINTS = {
+    r"=\s*\[?\s*[“”‘’«]": 'a value needs straight quotes ("), which a word processor may curl',
+    r"\xa0": "this line has a no-break space",
+    r"\r(?!$)": "the lines end with a bare CR; save the file with LF or CRLF",
+}
 
 
 class Table:
@@ -103,14 +113,12 @@ class File:
         self.key_lines: dict[tuple[int, str], int] = {}
         headers: dict[str, list[int]] = {}
         table_line = 0
-        in_string = False
-        for number, line in enumerate(text.split("\n"), 1):
-            if not in_string:
-                if header := _HEADER.match(line):
-                    headers.setdefault(header[1], []).append(table_line := number)
-                elif key := _KEY.match(line):
-                    self.key_lines.setdefault((table_line, key[1]), number)
-            in_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
+        bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+        for number, line in enumerate(bare.split("\n"), 1):
+            if header := _HEADER.match(line):
+                headers.setdefault(header[1], []).append(table_line := number)
+            elif key := _KEY.match(line):
+                self.key_lines.setdefault((table_line, key[1]), number)
         self._headers = {name: iter(lines) for name, lines in headers.items()}
 
     def next_header(self, name: str, otherwise: int) -> int:
@@ -122,6 +130,8 @@ def read_bytes(path: Path, faults: list[Fault]) -> bytes | None:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             cause = f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
+        elif not path.is_file():
+            cause = "this is not a file"
         else:
             return path.read_bytes()
     except OSError as error:
@@ -132,12 +142,15 @@ def read_bytes(path: Path, faults: list[Fault]) -> bytes | None:
 
 def decode(data: bytes, path: Path, faults: list[Fault]) -> str | None:
     """The text of a UTF-8 file, less any byte-order mark, or None after noting why not."""
-    try:
-        return data.decode().removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        place = Place(path, data.count(b"\n", 0, error.start) + 1)
-        faults.append(Fault(place, "unreadable", "the file is not UTF-8; save it as UTF-8"))
-        return None
+    at, cause = data.find(0), "the file is UTF-16, or not text at all"
+    if at < 0:
+        try:
+            return data.decode().removeprefix("\ufeff")
+        except UnicodeDecodeError as error:
+            at, cause = error.start, f"byte 0x{data[error.start]:02X} is not UTF-8"
+    place = Place(path, data.count(b"\n", 0, at) + 1)
+    faults.append(Fault(place, "unreadable", f"{cause}; save it as UTF-8 text"))
+    return None
 
 
 def read_table(path: Path, faults: list[Fault]) -> Table | None:
@@ -146,12 +159,19 @@ def read_table(path: Path, faults: list[Fault]) -> Table | None:
     text = None if data is None else decode(data, path, faults)
     if text is None:
         return None
+    if not text.strip():
+        faults.append(Fault(Place(path), "unreadable", "the file is empty"))
+        return None
     try:
-        values = tomllib.loads(text)
+        values = tomllib.loads(unicodedata.normalize("NFC", text))
     except (ValueError, RecursionError) as error:
         cause = "nested too deeply" if isinstance(error, RecursionError) else str(error)
         found = re.search(r"at line (\d+)", cause)
         line = int(found[1]) if found else text.count("\n") + 1
+        written = text.split("\n")[line - 1]
+        cause += next(
+            (f"; {hint}" for sign, hint in _HINTS.items() if re.search(sign, written)), ""
+        )
         faults.append(Fault(Place(path, line), "unreadable", f"broken TOML: {cause}"))
         return None
     table = Table(File(path, text, faults), "", values, 1)

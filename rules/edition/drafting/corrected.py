@@ -42,14 +42,10 @@ def _without_furniture(edits: Sequence[Edit], furniture: Sequence[Furniture]) ->
     for piece in furniture:
         touching = range(bisect_right(ends, piece.start), bisect_left(starts, piece.end))
         if not any(
-            starts[n] <= piece.start and piece.end <= ends[n] and _removes(edits[n], piece)
+            starts[n] <= piece.start and piece.end <= ends[n] and piece.raw not in edits[n].after
             for n in touching
         ):
             dropped.update(touching)
             added.append(Edit(piece.start, piece.end, piece.raw, "", 1, "furniture"))
     kept = [edit for n, edit in enumerate(edits) if n not in dropped]
     return sorted(kept + added, key=lambda edit: (edit.start, edit.end))
-
-
-def _removes(edit: Edit, piece: Furniture) -> bool:
-    return edit.kind in ("furniture", "join") or edit.before != piece.raw

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median
 
 from ocr_fix.furniture import runs_on
@@ -34,7 +35,7 @@ def paragraphs(text: str) -> list[tuple[int, int]]:
     is_wrapped = long_lines < sum(lengths) / 4
     short = 0.7 * median(lengths or [0])
     spans = [line.span() for line in lines[:1]]
-    for before, line in zip(lines, lines[1:], strict=False):
+    for before, line in pairwise(lines):
         is_apart = not is_wrapped or text.count("\n", before.end(), line.start()) > 1
         if _opens_paragraph(before[0], line[0], is_apart=is_apart, short=short):
             spans.append(line.span())

@@ -11,15 +11,15 @@ from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
 from rules.edition.drafting import bounds  # noqa: F401 (registers its component)
+from rules.edition.drafting.layout import LAW_NUMBER
 from rules.edition.supplements import fold
 
 _PHRASES = {
     "obligation": "doit, doivent, devra, devez, faut, faudra, obligé, obligés, tenu de, tenus de, "
     "peut, peuvent, pourra, pouvez, sauriez, permis, défendu, libre",
-    "condition": "si, s'il, s'ils, lorsque, lorsqu', quand, celui qui, ceux qui, à moins, chacun, "
-    "chaque, après",
-    "act": "paie, paye, paient, payent, gagne, gagnent, perd, perdent, marque, prend, donne, tire, "
-    "reçoit, met, joue, jouent, vaut, valent, emporte, compte, jette, appartient",
+    "condition": "si, s'il, s'ils, lorsque, lorsqu', quand, celui qui, ceux qui, à moins",
+    "commentary": "voilà, on voit par, on voit que, avantage, avantages, origine, inventé, "
+    "agréable, amusant, nous avons dit, beaucoup de rapport",
     "example": "par exemple, supposez, supposons, supposé que, exemple",
     "definition": "on appelle, on nomme, s'appelle, se nomme, se dit, on entend par, ce sont des, "
     "signifie",
@@ -70,14 +70,23 @@ class Reader:
     def signs(self, clause: Span) -> Signs:
         doc = clause.as_doc() if len(clause) < len(clause.doc) else clause.doc
         spans = self._phrases(doc, as_spans=True)
-        spans += filter_spans(self._quantities(doc, as_spans=True))
+        numbered = LAW_NUMBER.match(doc.text)
+        quantities = filter_spans(self._quantities(doc, as_spans=True))
+        spans += [s for s in quantities if not numbered or s.start_char >= numbered.end()]
         found: dict[str, list[str]] = {}
         for span in spans:
             governs = span.label_ not in ("example", "cross-reference") or span.start < _OPENING
             if governs and span.text not in found.setdefault(span.label_, []):
                 found[span.label_].append(span.text)
-        kinds = ("cross-reference", "example", "advice", "definition")
-        kind = next((kind for kind in kinds if kind in found), "rule" if found else "commentary")
         plain = [t.text for t in doc if t.is_alpha and not t.is_stop and len(t) > 3]
         words = map(fold, [*found.get("term", ()), *plain])
-        return Signs(found, kind, [word for word in words if word not in _EMPTY_WORDS])
+        return Signs(found, _kind(found), [word for word in words if word not in _EMPTY_WORDS])
+
+
+def _kind(found: dict[str, list[str]]) -> str:
+    """In doubt a rule, since `check` would never ask for the function of a commentary."""
+    for kind in ("cross-reference", "example", "advice", "definition"):
+        if kind in found:
+            return kind
+    binds = not found.keys().isdisjoint(["obligation", "condition", "quantity"])
+    return "commentary" if "commentary" in found and not binds else "rule"
