@@ -1,5 +1,6 @@
 """Find where clauses begin, in a paragraph that spaCy has cut into words."""
 
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
@@ -29,10 +30,9 @@ def clause_bounds(doc: Doc) -> Doc:
             starts.add(last := token.i)
             number_end = number.end() + 1
     # Setting is_sent_start token by token would scan the whole paragraph each time.
-    marks = doc.to_array("SENT_START")
-    marks[:] = -1 % 2**64
+    marks = numpy.full((len(doc), 1), -1)
     marks[sorted(starts)[: len(doc)]] = 1
-    return doc.from_array(["SENT_START"], marks)
+    return doc.from_array(["SENT_START"], marks.astype("uint64"))
 
 
 def _opens_clause(token: Token, last: int, after_headword: int) -> bool:
