@@ -1,16 +1,15 @@
 """Correct the OCR of French print. `correct` is the way in."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from ocr_fix.corrector.chunks import blank_out, cut
-from ocr_fix.corrector.typography import furniture_edits, ligature_edits, spacing_edits
-from ocr_fix.edits import Edit, Result, apply_edits
-from ocr_fix.furniture import find_furniture
+from ocr_fix.edits import Result
 
 DEFAULT_THRESHOLD = 0.5
+_PACKAGE = Path(__file__).parent.parent
 
 
 def correct(
@@ -22,31 +21,48 @@ def correct(
     keep_layout: bool = False,
     progress: Callable[[float], None] | None = None,
 ) -> Result:
-    """Correct a whole document."""
-    furniture = find_furniture(text)
-    chunks = cut(blank_out(text, furniture))
-    found = [*ligature_edits(text), *spacing_edits(text)]
-    if not keep_layout:
-        found += furniture_edits(text, furniture, chunks)
-        for chunk in chunks:
-            for start, end in chunk.breaks:
-                end = end if text[start + 1 : end].isspace() else start + 1
-                found.append(Edit(start, end, text[start:end], "", 0.9, "join"))
-    edits: list[Edit] = []
-    for edit in sorted(found, key=lambda edit: edit.start):
-        if edit.confidence >= threshold and (not edits or edits[-1].end <= edit.start):
-            edits.append(edit)
-    if progress:
-        progress(1.0)
-    return Result(apply_edits(text, edits), tuple(edits))
+    """Correct a whole document. The more of it is given at once, the better it is read.
+
+    :param words: words to leave as they are, and to favour as corrections.
+    :param watch: an edit that adds or removes one of these words is flagged.
+    :param threshold: an edit of lower confidence is only suggested.
+    :param keep_layout: keep every line, with running heads and words broken across lines.
+    :param progress: called with the share that is done, from 0 to 1.
+
+    >>> correct("Il donne les caries à cbaque joueur.").text
+    'Il donne les cartes à chaque joueur.'
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a string, not {type(text).__name__}")
+    if isinstance(words, str) or isinstance(watch, str):
+        raise TypeError("words and watch must each be a list of words, not one string")
+    if not 0 <= threshold <= 1:
+        raise ValueError(f"threshold must be between 0 and 1, not {threshold}")
+    # Late, since they load NumPy and Numba.
+    from ocr_fix.corrector.engine import Settings, run
+    from ocr_fix.corrector.model import load_model
+
+    report = progress or (lambda _: None)
+    settings = Settings(sorted(set(words)), sorted(set(watch)), threshold, keep_layout)
+    result = run(load_model(model_folder()), text, settings, report)
+    report(1.0)
+    return result
+
+
+def model_folder() -> Path:
+    """The folder that ``OCR_FIX_MODEL`` names, or else the package's own."""
+    return Path(os.environ.get("OCR_FIX_MODEL") or _PACKAGE / "model").absolute()
+
+
+def fingerprint() -> str:
+    """A digest that changes whenever the model or the correcting code does."""
+    return _digest(model_folder())
 
 
 @cache
-def fingerprint() -> str:
-    """A digest that changes whenever the model or the correcting code does."""
-    package = Path(__file__).parent.parent
+def _digest(model: Path) -> str:
+    code = [*sorted(_PACKAGE.glob("corrector/*.py")), _PACKAGE / "furniture.py", _PACKAGE / "edits.py"]
     digest = hashlib.sha256()
-    for pattern in ("corrector/*.py", "furniture.py", "edits.py", "model/*.npz"):
-        for path in sorted(package.glob(pattern)):
-            digest.update(path.read_bytes())
+    for path in [*code, *sorted(model.glob("*.npz"))]:
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

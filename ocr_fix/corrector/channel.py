@@ -66,6 +66,8 @@ class Confusions:
 
     def occasions(self, glyphs: Array) -> Array:
         """How many times each confusion could have happened, if this was the print."""
+        if not len(glyphs):
+            return np.zeros(len(self.kind))
         padded = np.append(glyphs, np.zeros(LONGEST_SIDE, np.uint8)).astype(np.int64)
         grams = [np.zeros(len(glyphs), np.int64)]
         for place in range(LONGEST_SIDE):

@@ -237,7 +237,10 @@ def _match(moves: Moves, glyphs: Array, at: int, end: int, fitting: Array) -> in
 def _fill_row(
     words: Vocabulary, moves: Moves, beams: Beams, row: int, fitting: Array, count: int
 ) -> None:
-    while (slot := _open_next(beams, row)) >= 0:
+    while True:
+        slot = _open_next(beams, row)
+        if slot < 0:
+            return
         node, cost = beams.state[row, slot, _NODE], beams.cost[row, slot]
         for rank in range(count):
             move = fitting[rank]
