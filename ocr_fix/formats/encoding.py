@@ -40,6 +40,7 @@ _LINE_END = re.compile(r"\r\r?\n|[\r\v\x85\u2028]")
 _UTF8_LETTER = re.compile(rb"\xc3[\xa0-\xbc]|\xc5\x93|\xe2\x80[\x93-\xa6]")
 _FRENCH = re.compile(r"[a-z'’ ][àâçéèêëîïôùûœ]|[a-z]’[a-z]|«\s|\s»|\bÉ[a-z]")
 _NOT_FRENCH = re.compile(r"[a-z][^\x00-\x7fàâçéèêëîïôùûœüäö’\xa0\xad»”…—–°]|[‚ƒ„†‡ˆ‰ŠŽ½][a-z]")
+_NOT_A_CHARACTER = re.compile(r"[\x80-\x9f\ufffd]")
 _READ_AS_WINDOWS = re.compile("Ã[©¨ª§´¢®»¹\xa0]|â€™")
 # Windows reads five bytes that its code page leaves undefined as control characters.
 _WINDOWS = "".join(bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(256))
@@ -157,7 +158,8 @@ def _wide_encoding(data: bytes) -> str | None:
 
 
 def _frenchness(text: str) -> int:
-    return len(_FRENCH.findall(text)) - len(_NOT_FRENCH.findall(text))
+    faults = _NOT_FRENCH.findall(text) + _NOT_A_CHARACTER.findall(text)
+    return len(_FRENCH.findall(text)) - len(faults)
 
 
 def _strictly(data: bytes, encoding: str, name: str) -> str:

@@ -31,6 +31,7 @@ def test_every_way_of_saving_gives_the_same_text(saved):
     [
         (PLAINER, PLAINER.encode("cp850"), "DOS code page 850"),
         (TEXT, TEXT.encode("mac-roman"), "Mac Roman"),
+        ("(ère)", "(ère)".encode("mac-roman"), "Mac Roman"),  # its è is nothing in Windows-1252
         (TEXT, TEXT.encode().decode("cp1252").encode(), "misread as Windows-1252"),
         ("le d\ufffd", "le d\ufffd".encode(), "line 1, column 5: a letter was lost"),
     ],
