@@ -1,0 +1,110 @@
+"""Pamphile, as overrides of Mouche."""
+
+from rules.games.mouche.game import Mouche
+from rules.games.pamphile import book
+from rules.games.pamphile.book import PAMPHILE
+from rules.table.cards import Card, Cards, Hand
+from rules.table.game import Refusal
+from rules.table.moves import Action, Move
+from rules.table.settings import Agreement
+
+_PAYMENT = Agreement(
+    name="pamphile",
+    ground="pamphile.payment",
+    meaning="What the holder of Pamphile has from each player.",
+    default=1,
+)
+_WILD = Agreement(
+    name="wild",
+    ground="pamphile.no-flush",
+    meaning="Whether Pamphile may complete a mouche: no, in trumps only, or in any suit.",
+    default="no",
+    allowed=("no", "trumps", "any-suit"),
+)
+
+
+class Pamphile(Mouche):
+    """Moves: those of Mouche, and ``trumps hearts`` when Pamphile is turned up."""
+
+    name = "pamphile"
+    title = "Pamphile"
+    _sections = ("mouche", "pamphile")
+    _pools = (*Mouche._pools, "pamphile")
+    _top = PAMPHILE
+
+    @classmethod
+    def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
+        return *super().offered_agreements(players), _PAYMENT, _WILD
+
+    def _stake(self) -> None:
+        super()._stake()
+        due = book.dealers_advance(self.players, self.agreements["pamphile"])
+        template = "{0:seat} puts up {2:#counter} for Pamphile."
+        self._pay("pamphile.dealer-advances", template, (self.dealer,), ("pamphile",), due)
+
+    def _name_trumps(self, turned: Card) -> None:
+        if turned is not PAMPHILE:
+            super()._name_trumps(turned)
+            return
+        any_suit = self.readings["turned-up"] == "any-suit"
+        suits = book.trumps_to_choose(self.hands[self.dealer], any_suit)
+        moves = tuple(Action("trumps", suit=suit) for suit in suits)
+        self._ask(self.dealer, moves, "pamphile.free-choice" if any_suit else "pamphile.turned-up")
+
+    def _apply(self, seat: int, move: Move) -> None:
+        if self._trump:
+            super()._apply(seat, move)
+            return
+        assert isinstance(move, Action)
+        self._trump = move.suit
+        self._tell(self._turn_ground, "{0:seat} makes {1:suit} trumps.", seat, move.suit)
+        self._next_speaker()
+
+    def _is_mouche(self, hand: Cards) -> bool:
+        if PAMPHILE not in hand:
+            return super()._is_mouche(hand)
+        four = [card for card in hand if card is not PAMPHILE]
+        counts_as_club = self.readings["club-flush"] == "counts"
+        return book.completes_mouche(four, self._trump, self.agreements["wild"], counts_as_club)
+
+    def _mouche_ground(self, hand: Cards) -> str:
+        return "pamphile.no-flush" if PAMPHILE in hand else super()._mouche_ground(hand)
+
+    def _playable(self, hand: Cards) -> Hand:
+        return book.playable(hand, self._trick, self._trump)
+
+    def _play_card(self, seat: int, card: Card) -> None:
+        super()._play_card(seat, card)
+        if card is PAMPHILE:
+            self._pay_holder(seat)
+
+    def _pay_holder(self, seat: int) -> None:
+        self._take(
+            "pamphile.payment", "{1:seat} takes {2:#counter} for Pamphile.", "pamphile", seat
+        )
+
+    def _winning_card(self) -> tuple[Card, str]:
+        winning = book.winning_card(self._trick, self._trump)
+        return winning, "pamphile.top-trump" if winning is PAMPHILE else "mouche.ranks"
+
+    def _close_deal(self) -> None:
+        for seat, hand in enumerate(self.hands):
+            if book.earns_the_payment(hand):
+                if PAMPHILE not in self._shown:
+                    self._shown.append(PAMPHILE)
+                self._tell("pamphile.when-paid", "{0:seat} still holds Pamphile.", seat)
+                self._pay_holder(seat)
+        if left := self._accounts["pamphile"]:
+            template = "Nobody held Pamphile, and the {0:#counter} for it stay."
+            self._tell("pamphile.when-paid", template, left)
+        super()._close_deal()
+
+    def _refusal(self, seat: int, move: Move) -> Refusal | None:
+        if not self._trump and isinstance(move, Action) and move.verb == "trumps":
+            return "pamphile.turned-up", "Name clubs, or a suit in which you hold most cards."
+        refusal = super()._refusal(seat, move)
+        # Where Pamphile's suit is the point, the ground is our conjecture about that.
+        if refusal and self._trick and self._trump != PAMPHILE.suit:
+            if PAMPHILE in (move, self._trick[0]) or self._legal == (PAMPHILE,):
+                return "pamphile.follows-trumps", f"{refusal[1]} Pamphile counts as a trump."
+        return refusal

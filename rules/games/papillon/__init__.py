@@ -1,0 +1,5 @@
+"""Papillon, from the Académie universelle des jeux."""
+
+from rules.games.papillon.game import Papillon
+
+__all__ = ["Papillon"]

@@ -1,0 +1,150 @@
+"""Playing cards. There is one object for each, so they compare and hash by identity."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+SUITS = ("S", "H", "D", "C")
+SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+RANK_LETTERS = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K"], 1))
+_ENGLISH = "ace two three four five six seven eight nine ten jack queen king"
+_FRENCH = "as deux trois quatre cinq six sept huit neuf dix valet dame roi"
+RANK_NAMES = dict(enumerate(_ENGLISH.split(), 1))
+
+
+class Card:
+    """A card, written ``AS``, ``10H``, ``QD``, ``7C``. Get one from `card`.
+
+    `rank` runs from 1, the ace, to 13, the king; each game ranks and values cards in its own way.
+    `index` runs from 0 to 51, by rank and then by suit.
+    """
+
+    __slots__ = ("index", "rank", "suit")
+    index: int
+    rank: int
+    suit: str
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a card cannot be changed")
+
+    def __repr__(self) -> str:
+        return RANK_LETTERS[self.rank] + self.suit
+
+    def __lt__(self, other: "Card") -> bool:
+        return self.index < other.index
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return card, (repr(self),)
+
+    @property
+    def name(self) -> str:
+        """
+        >>> card("QD").name
+        'queen of diamonds'
+        """
+        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+
+
+Cards = Sequence[Card]
+Hand = tuple[Card, ...]
+
+
+def _make(index: int) -> Card:
+    made = Card()
+    for name, value in ("index", index), ("rank", index // 4 + 1), ("suit", SUITS[index % 4]):
+        object.__setattr__(made, name, value)
+    return made
+
+
+PACK: Hand = tuple(_make(index) for index in range(52))
+by_index = attrgetter("index")
+
+RANK_WORDS = {
+    word: rank
+    for words in (RANK_LETTERS.values(), _ENGLISH.split(), _FRENCH.split())
+    for rank, word in enumerate(map(str.lower, words), 1)
+} | {"1": ACE, "t": 10, "knave": JACK}
+SUIT_WORDS = {
+    word: suit
+    for suit, words in {
+        "S": "s ♠ ♤ spade spades pique piques",
+        "H": "h ♥ ♡ heart hearts coeur coeurs",
+        "D": "d ♦ ♢ diamond diamonds carreau carreaux",
+        "C": "c ♣ ♧ club clubs trefle trefles",
+    }.items()
+    for word in words.split()
+}
+# Longest first, or « as de pique » would be read as AS and two stray words.
+_RANKS = "|".join(sorted(RANK_WORDS, key=len, reverse=True))
+_ONE_CARD = re.compile(f"({_RANKS})(?: de | of | (?=[♠-♧])|)({'|'.join(SUIT_WORDS)})(?: |$)")
+
+
+def card_of(rank: int, suit: str) -> Card:
+    """
+    >>> card_of(QUEEN, "D")
+    QD
+    """
+    return PACK[(rank - 1) * 4 + SUITS.index(suit)]
+
+
+def plain(text: str) -> str:
+    """What was typed, in lower case, without accents, commas or extra spaces."""
+    letters = unicodedata.normalize("NFKD", text.lower().replace("œ", "oe").replace(",", " "))
+    return " ".join("".join(c for c in letters if unicodedata.category(c) != "Mn").split())
+
+
+def cards(text: str) -> Hand:
+    """Read any number of cards, in the notation, with suit signs, in French or in English.
+
+    >>> cards("AS 10h 7♦, dame de cœur, two of clubs")
+    (AS, 10H, 7D, QH, 2C)
+    """
+    words, found, at = plain(text), [], 0
+    while at < len(words):
+        match = _ONE_CARD.match(words, at)
+        if match is None:
+            raise ValueError(
+                f"{words[at:].split()[0][:40]!r} is not a card: "
+                "write AS, 10H, QD, 7♣ or sept de carreau"
+            )
+        found.append(card_of(RANK_WORDS[match[1]], SUIT_WORDS[match[2]]))
+        at = match.end()
+    return tuple(found)
+
+
+def card(text: str) -> Card:
+    """Read one card.
+
+    >>> card("sept de carreau")
+    7D
+    """
+    found = cards(text)
+    if len(found) != 1:
+        raise ValueError(f"{text!r} is not one card")
+    return found[0]
+
+
+def written(some: Iterable[Card]) -> str:
+    """Cards in the notation that `cards` reads."""
+    return " ".join(map(repr, some))
+
+
+@cache
+def pack_of(size: int) -> Hand:
+    """A pack with its low cards thrown out, from the twos upward. The aces stay.
+
+    >>> pack_of(32)[:6]
+    (AS, AH, AD, AC, 7S, 7H)
+    """
+    return PACK[:4] + PACK[56 - size :]
+
+
+def pips(card: Card, ace: int = 1) -> int:
+    """What a card counts, where a court card counts ten."""
+    rank = card.rank
+    return ace if rank == ACE else rank if rank < JACK else 10

@@ -1,0 +1,79 @@
+"""Shuffle a pack and deal it, or read a deal that was given."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from hashlib import shake_128
+from operator import itemgetter
+from struct import unpack
+from typing import Any, NamedTuple
+
+from rules.table.cards import Card, Cards, Hand, cards, written
+from rules.table.errors import SetupError
+
+GivenCards = str | Iterable[Card | str]
+
+
+class Deal(NamedTuple):
+    """The hands, by seat, and what remains after them, top card first."""
+
+    hands: tuple[Hand, ...]
+    stock: Hand
+
+
+def shuffled(pack: Cards, seed: int, occasion: str) -> Hand:
+    """The pack in an order fixed by a game's seed and an occasion, such as its third deal.
+
+    A hash stands in for a generator with a state. So a seed gives the same deals on any Python,
+    and whatever was played before, which lets two readings be compared on the same cards.
+    """
+    size = len(pack)
+    keys = unpack(f"<{size}I", shake_128(f"{seed} {occasion}".encode()).digest(4 * size))
+    return tuple([pack[at] for at in sorted(range(size), key=keys.__getitem__)])
+
+
+def in_packets(pack: Cards, players: int, packets: tuple[int, ...]) -> list[Hand]:
+    """The hands, from the dealer's right, when cards go round in packets of these sizes.
+
+    >>> in_packets(cards("AS 2S 3S 4S 5S 6S 7S"), players=2, packets=(1, 2))
+    [(AS, 3S, 4S), (2S, 5S, 6S)]
+    """
+    return [pick(pack) for pick in _pickers(players, packets)]
+
+
+@cache
+def _pickers(players: int, packets: tuple[int, ...]) -> list[Any]:
+    order = [seat for size in packets for seat in range(players) for _ in range(size)]
+    places = [[at for at, owner in enumerate(order) if owner == seat] for seat in range(players)]
+    return [itemgetter(*hand) for hand in places]
+
+
+def read_cards(what: str, given: object) -> Hand:
+    """Cards as text, or as any sequence of cards or their names."""
+    if not isinstance(given, Iterable):
+        raise SetupError(f"{what} must be cards, as in 'AS 10H', not {given!r}.")
+    try:
+        return cards(given if isinstance(given, str) else " ".join(map(str, given)))
+    except ValueError as error:
+        raise SetupError(f"{what}: {error}.") from None
+
+
+def read_hands(given: object) -> tuple[Hand, ...]:
+    if isinstance(given, str) or not isinstance(given, Sequence):
+        raise SetupError("hands must be a list with one hand for each seat, as in ['AS', '10H'].")
+    return tuple(read_cards(f"The hand of seat {seat}", hand) for seat, hand in enumerate(given))
+
+
+def check_against_pack(deal: Deal, pack: Cards, ground: str) -> None:
+    """Refuse a card that is dealt twice, or that this pack does not have."""
+    places = [(f"the hand of seat {seat}", hand) for seat, hand in enumerate(deal.hands)]
+    found: dict[Card, str] = {}
+    for place, held in [*places, ("the stock", deal.stock)]:
+        for card in held:
+            if card in found:
+                message = f"{card} is dealt twice, in {found[card]} and in {place}"
+                raise SetupError(f"{message}; the pack has one of each card.", ground)
+            if card not in pack:
+                ranks = written(c for c in pack if c.suit == card.suit)
+                message = f"{card}, in {place}, is not in this pack of {len(pack)}"
+                raise SetupError(f"{message}, which has {ranks} in that suit.", ground)
+            found[card] = place

@@ -1,0 +1,66 @@
+"""Refusals. Each leaves the game as it was."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.edition import Citation, cite
+from rules.table.moves import Move
+
+
+class IllegalMove(ValueError):
+    """A move that was not played. `reason` is a sentence, and `citation` the rule behind it."""
+
+    kind = "illegal"
+
+    def __init__(self, reason: str, ground: str) -> None:
+        super().__init__(reason, ground)
+        self.reason = reason
+        self.citation: Citation = cite(ground)
+
+    def __str__(self) -> str:
+        return f"{self.reason} [{self.citation.id}]"
+
+
+class UnreadableMove(IllegalMove):
+    """The words are no move. The citation is for what the player is being asked."""
+
+    kind = "unreadable"
+
+
+class AmbiguousMove(IllegalMove):
+    """The words leave something out. `candidates` are the legal moves that they could mean."""
+
+    kind = "ambiguous"
+
+    def __init__(self, reason: str, ground: str, candidates: Sequence[Move]) -> None:
+        super().__init__(reason, ground)
+        self.candidates = tuple(candidates)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (*self.args, self.candidates)
+
+
+class ForbiddenMove(IllegalMove):
+    """The move is clear, and the cited rule does not allow it."""
+
+    kind = "forbidden"
+
+
+class SetupError(ValueError):
+    """No game can start so. The message says what is allowed; `citation` may be None."""
+
+    def __init__(self, reason: str, ground: str = "") -> None:
+        super().__init__(reason, ground)
+        self.reason = reason
+        self.citation: Citation | None = cite(ground) if ground else None
+
+    def __str__(self) -> str:
+        if self.citation is None:
+            return self.reason
+        quote = self.citation.quote
+        said = f"« {quote} »" if self.citation.clause else quote
+        return f"{self.reason} [{self.citation.id}, {self.citation.basis}: {said}]"
+
+
+class SavedGameError(ValueError):
+    """A saved game is damaged, or newer than this release."""

@@ -1,0 +1,107 @@
+"""What happens in a game. An event holds only what the whole table may know."""
+
+from collections.abc import Sequence
+from string import Formatter
+from typing import Any, NamedTuple
+
+from rules.edition import Citation, cite
+from rules.table.cards import RANK_NAMES, SUIT_NAMES, written
+
+Account = int | str
+"""A seat, or the name of a pool such as the corbillon."""
+
+
+class Transfer(NamedTuple):
+    """Counters that moved."""
+
+    payer: Account
+    payee: Account
+    amount: int
+
+
+class Event(tuple[Any, ...]):
+    """Something that happened, and its ground. `str(event)` is a sentence.
+
+    It is a tuple of a ground's id, a template and its values, so that an event nobody reads costs
+    almost nothing.
+    """
+
+    __slots__ = ()
+
+    @property
+    def ground(self) -> str:
+        """The id of the citation."""
+        return str(self[0])
+
+    @property
+    def citation(self) -> Citation:
+        return cite(self[0])
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        return ()
+
+    def describe(self, names: Sequence[str] = ()) -> str:
+        """The sentence, with these names for the seats."""
+        sentence = _Wording(names).format(self[1], *self[2:])
+        return sentence[0].upper() + sentence[1:]
+
+    def as_dict(self) -> dict[str, Any]:
+        """Plain data, for JSON."""
+        return {
+            "text": self.describe(),
+            "citation": self.ground,
+            "basis": self.citation.basis,
+            "transfers": [transfer._asdict() for transfer in self.transfers],
+        }
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __repr__(self) -> str:
+        return f"<{self} [{self.ground}]>"
+
+
+class Payment(Event):
+    """An event in which each of some accounts pays an amount to each of some others."""
+
+    __slots__ = ()
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        payers, payees, amount, *_ = self[2:]
+        return tuple(Transfer(a, b, amount) for a in payers for b in payees if amount)
+
+
+class _Wording(Formatter):
+    """Formats `seat`, `suit`, `rank`, and a count of any noun, as `{0:#trick}`."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec.startswith("#"):
+            return f"{value} {format_spec[1:]}{'' if value == 1 else 's'}"
+        if not isinstance(value, tuple):
+            return self._one(value, format_spec)
+        if not format_spec:
+            return written(value)
+        return listed([self._one(item, format_spec) for item in value], "and") or "nobody"
+
+    def _one(self, value: Any, kind: str) -> str:
+        if kind == "seat" and isinstance(value, str):
+            return f"the {value}"
+        if kind == "seat":
+            return self.names[value] if self.names else f"seat {value}"
+        if kind == "rank":
+            return RANK_NAMES[value]
+        return SUIT_NAMES[value] if kind == "suit" else str(value)
+
+
+def listed(items: Sequence[object], last: str = "or") -> str:
+    """
+    >>> listed([3, 4, 5]), listed(["one"])
+    ('3, 4 or 5', 'one')
+    """
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
