@@ -1,0 +1,162 @@
+"""Drafting, apart from the corrector: these texts are made up, and given no edits."""
+
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ocr_fix import Edit
+from rules.edition import spans
+from rules.edition.drafting.draft import draft
+from rules.edition.drafting.naming import Ids
+from rules.edition.drafting.signs import Reader
+from rules.edition.drafting.writing import clauses_toml
+
+OPEN = "Le joueur qui a la main jette les dés sur la table, et"
+SHUT = "compte les points qu'il a amenés."
+
+
+@pytest.fixture(scope="module")
+def drafted():
+    reader = Reader(["cornet", "petit cornet"])
+
+    def run(raw, edits=(), taken=()):
+        return draft(raw, edits, header="", name="book", reader=reader, ids=Ids(taken))
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "On joue à trois. |Chacun met un jeton.",
+        "Celui qui amène un as paie un jeton ; |celui qui amène un six en reçoit deux du jeu.",
+        "On paie un jeton ; puis on joue.",
+        "Celui qui amène un as paie un jeton ; car il a fait le plus petit point du jeu.",
+        "Il en est de même ailleurs. |Voy. Piquet.",
+        "On compte sept, huit, &c. jusqu'au roi.",
+        "On joue à trois\n\n|Chacun met un jeton.",
+        "Chacun met un jeton dans la\ncorbeille, avant que le\nPremier ne joue.",
+        "Chacun met un jeton dans\n\nla corbeille.",
+        "HOC, s. m. (jeu du) |ce jeu se joue à trois.",
+        "1. On joue à trois. |2. Chacun met un jeton.\n|III. On coupe.",
+        "Il dit : « Je passe. » |Le suivant parle.",
+    ],
+)
+def test_where_clauses_begin(drafted, marked):
+    clauses = drafted(marked.replace("|", "")).clauses
+    assert [c.text for c in clauses] == [" ".join(part.split()) for part in marked.split("|")]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Le perdant doit payer.", "rule"),
+        ("Par exemple, un six vaut deux jetons.", "example"),
+        ("On paie pour toute face, comme par exemple pour le six.", "rule"),
+        ("On appelle rafle trois dés pareils.", "definition"),
+        ("Il est prudent de passer.", "advice"),
+        ("Voyez Passe-dix.", "cross-reference"),
+        ("Ce jeu est fort amusant.", "commentary"),
+        ("Ce jeu est amusant, mais on doit y être attentif.", "rule"),
+        ("Manière de marquer les points.", "heading"),
+    ],
+)
+def test_proposed_kinds(drafted, text, kind):
+    assert [clause.kind for clause in drafted(text).clauses] == [kind]
+
+
+def test_terms_quantities_and_obligation_are_pointed_out(drafted):
+    [clause] = drafted("Le perdant doit mettre douze jetons dans le cornet.").clauses
+    assert clause.remarks == ["obligation: doit; quantity: douze jetons; term: cornet"]
+    assert clause.id == "book.cornet-perdant"
+
+
+def test_articles_become_sections_and_ids_never_clash(drafted):
+    raw = (
+        "Avis au lecteur.\n\nCHAPITRE II.\n\nLE JEU DE LA RAFLE.\n\nRÈGLES DU JEU.\n\n"
+        "1. On joue.\n\nTOTON (jeu du). Il tourne.\n\n1. On joue."
+    )
+    assert [clause.id for clause in drafted(raw, taken=["toton.law-1"]).clauses] == [
+        "book.avis-lecteur",
+        *("rafle.heading", "rafle.heading-2", "rafle.heading-3", "rafle.law-1"),
+        *("toton.heading", "toton.tourne", "toton.law-1-2"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "warnings"),
+    [
+        ("1 2 3 1 2", []),
+        ("I II III IV", []),
+        ("i s 3", []),
+        ("1 2 4", [(5, "the laws jump from 2 to 4")]),
+        ("10 II 12", [(1, "the laws start at 10")]),
+    ],
+)
+def test_jumps_in_law_numbers(drafted, numbers, warnings):
+    raw = "\n\n".join(f"{number}. On joue." for number in numbers.split())
+    assert drafted(raw).warnings == warnings
+
+
+def test_a_paragraph_that_starts_in_mid_sentence(drafted):
+    [(line, message)] = drafted(f"On joue ainsi :\n\nle premier coupe.\n\n{SHUT}").warnings
+    assert (line, "starts in mid-sentence" in message) == (5, True)
+
+
+def pages(made):
+    return [clause.page + "?" * clause.page_inferred for clause in made.clauses]
+
+
+def test_pages_come_from_running_heads(drafted):
+    page = "On joue. {}\n\nRAF {}\n\n{} "
+    made = drafted("".join(page.format(OPEN, n, SHUT) for n in (51, 52, 54)) + "On paie.")
+    assert pages(made) == ["50?", "50-51?", "51", "51-53?", "52-53?", "52-54?", "54"]
+    assert made.warnings == [(11, "the page numbers jump from 52 to 54")]
+
+
+def test_a_number_at_the_foot_belongs_to_the_page_above(drafted):
+    made = drafted("On joue.\n\n7\n\fOn coupe.\n\fOn paie.\n\n9\n\fOn part.")
+    assert (pages(made), made.warnings) == (["7", "8?", "9", "10?"], [])
+    assert [piece.page for piece in made.furniture] == ["", ""]
+
+
+def test_no_page_is_made_up(drafted):
+    assert pages(drafted("On joue.\n\fOn coupe.")) == ["", ""]
+
+
+def test_a_clause_quotes_the_raw_text_and_holds_the_corrected(drafted):
+    raw = "On paie dcux jetons. Puis on joue."
+    made = drafted(raw, [Edit(8, 12, "dcux", "deux", 0.9, flags=("number",))])
+    assert [raw[c.start : c.end] for c in made.clauses] == ["On paie dcux jetons.", "Puis on joue."]
+    first = tomllib.loads(clauses_toml(made))["clause"][0]
+    assert (first["starts"], first["text"]) == ("On paie dcux jetons.", "On paie deux jetons.")
+    assert "# Check: « deux » was scanned as « dcux »" in clauses_toml(made)
+
+
+BITS = [OPEN, SHUT, "On joue.", "on joue", ";", ".", "RAF 51", "RAF", "12", "— 7 —", "1.", "I."]
+BITS += ["HOC (jeu).", "«", '"""', "\\", "é", "\u0301", "\x1f", "\x07", "\n", "\n\n", "\n\n", "\f"]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(BITS), min_size=1, max_size=25))
+def test_whatever_the_text_its_draft_is_found_again_where_it_was_cut(drafted, bits):
+    raw = " ".join(bits)
+    made = drafted(raw)
+    if not made.clauses:
+        assert not spans.squeeze(spans.blanked(raw, [(f.start, f.end) for f in made.furniture]))
+        return
+    written = tomllib.loads(clauses_toml(made))
+    found = [(0, 0)]
+    for piece in written.get("furniture", []):
+        quoted = (piece["raw"], piece.get("after", ""))
+        found.append(spans.find_furniture(spans.plain(raw), *quoted, found[-1][1]))
+    assert [start for start, _ in found[1:]] == [piece.start for piece in made.furniture]
+    body = spans.Body(raw, found[1:])
+    following = [clause["starts"] for clause in written["clause"][1:]] + [None]
+    for clause, after, meant in zip(written["clause"], following, made.clauses, strict=True):
+        start, end = body.take(clause["starts"], clause["ends"], after)
+        assert spans.squeeze(raw[start:end]) == spans.squeeze(raw[meant.start : meant.end])
+    body.finish()
+    assert body.unclaimed == []

@@ -1,0 +1,151 @@
+"""`rulebook new` and `rulebook import`."""
+
+import json
+import unicodedata
+
+import pytest
+
+from rules.edition import bundled_edition, load_edition
+from rules.edition.check import check
+
+TEXT = "LA RAFLE.\n\nOn y joue à trois dés.\n\n1. Celui qui amène trois as gagne.\n"
+CLAUSES = "corpus/rafle/clauses.toml"
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_new_edition_is_sound_and_its_rule_is_not_about_cards(tmp_path, rulebook):
+    assert rulebook("new", tmp_path / "dés", "--title", 'Les "dés"').status == 0
+    edition = load_edition(tmp_path / "dés")
+    assert (edition.title, check(edition)) == ('Les "dés"', [])
+    assert "2 examples in 1 function" in rulebook("examples", "--edition", edition.root).out
+
+
+def test_new_overwrites_nothing(toton, rulebook):
+    before = files(toton.root)
+    assert "already exists" in rulebook("new", ".").err
+    assert "is a file" in rulebook("new", "toton.py").err
+    assert files(toton.root) == before
+
+
+def test_import_needs_an_edition_and_never_takes_ours(tmp_path, monkeypatch, rulebook):
+    monkeypatch.chdir(tmp_path)
+    status, _, err = rulebook("import", "rafle.txt")
+    assert (status, "rulebook new" in err) == (2, True)
+
+
+@pytest.fixture
+def imported(fresh, rulebook):
+    fresh.write("rafle.txt", TEXT)
+    assert rulebook("import", "rafle.txt").out.startswith("Drafted 3 clauses in 1 section")
+    return fresh
+
+
+def test_an_import_passes_the_check_as_a_draft(imported):
+    assert imported.faults() == []
+    assert imported.read("corpus/rafle/raw.txt") == TEXT
+    clauses = imported.load().clauses
+    assert [(c.kind, c.draft, c.pending) for c in clauses] == [
+        ("heading", True, False),
+        *[("rule", True, True)] * 2,
+    ]
+
+
+def test_importing_again_changes_nothing(imported, rulebook):
+    imported.write("copy.txt", TEXT)
+    before = files(imported.root)
+    assert rulebook("import", "rafle.txt", "copy.txt").out.count("rafle is already imported") == 2
+    assert files(imported.root) == before
+
+
+def test_importing_again_keeps_the_editors_work(imported, rulebook):
+    first = imported.read(CLAUSES)
+    imported.change(CLAUSES, "rafle.law-1", "rafle.three-aces")
+    imported.change("corpus/rafle/source.toml", 'title = "rafle"', 'title = "La rafle"')
+    for name in ("corpus/rafle/redraft.toml", "corpus/rafle/redraft-2.toml"):
+        before = files(imported.root)
+        assert f"A new draft is in {name}" in rulebook("import", "rafle.txt").out
+        assert files(imported.root) == before | {imported.root / name: first.encode()}
+        imported.write(name, "# the editor's notes")
+
+
+def test_another_text_of_the_same_name_is_refused_until_named(imported, rulebook):
+    imported.write("rafle.txt", TEXT.replace("trois as", "trois six"))
+    before = files(imported.root)
+    assert "--name" in rulebook("import", "rafle.txt").err
+    assert files(imported.root) == before
+    assert rulebook("import", "rafle.txt", "--name", "second", "--work", "rafle").status == 0
+    assert (imported.faults(), list(imported.load().works)) == ([], ["rafle"])
+
+
+@pytest.mark.parametrize("lost", ["clauses.toml", "source.toml", "raw.txt"])
+def test_an_import_that_was_cut_short_is_finished(imported, rulebook, lost):
+    before = files(imported.root)
+    (imported.root / "corpus/rafle" / lost).unlink()
+    assert rulebook("import", "rafle.txt").status == 0
+    assert files(imported.root) == before
+
+
+@pytest.mark.parametrize("name", ["../out", "Rafle", "sections"])
+def test_a_bad_name(imported, rulebook, name):
+    status, _, err = rulebook("import", "rafle.txt", "--name", name)
+    assert (status, "cannot be a name" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode("cp1252"),
+        unicodedata.normalize("NFD", TEXT).encode("utf-8-sig"),
+    ],
+    ids=["utf-16", "windows", "decomposed"],
+)
+def test_a_file_saved_another_way_gives_the_same_text_and_is_credited(fresh, rulebook, saved):
+    fresh.write("rafle.txt", saved)
+    assert rulebook("import", "rafle.txt").status == 0
+    source = fresh.load().sources["rafle"]
+    assert source.raw == TEXT
+    assert source.credit.startswith("The text of rafle.txt (sha256 ")
+
+
+def test_a_folder_of_pages_is_one_source(fresh, rulebook):
+    fresh.write("Les Dés/p10.txt", "main joue le premier.\n\n10\n")
+    fresh.write("Les Dés/p9.txt", "Celui qui a la\n\n9\n")
+    assert rulebook("import", "Les Dés").status == 0
+    [clause] = fresh.load().sources["les-des"].clauses
+    assert (clause.text, clause.page) == ("Celui qui a la main joue le premier.", "9-10")
+
+
+@pytest.mark.parametrize("content", [b"", b"\x00\x01\x02", b"<?xml version='1.0'?><alto><L", None])
+def test_a_bad_file_leaves_nothing_and_does_not_stop_the_rest(fresh, rulebook, content):
+    if content is not None:
+        fresh.write("bad.txt", content)
+    fresh.write("rafle.txt", TEXT)
+    status, out, _ = rulebook("import", "bad.txt", "rafle.txt", "--json")
+    [error] = json.loads(out)["errors"]
+    assert (status, error.startswith("bad.txt")) == (2, True)
+    edition = fresh.load()
+    assert (list(edition.sources), list(edition.works), edition.faults) == (
+        ["rafle"],
+        ["rafle"],
+        (),
+    )
+
+
+def test_our_own_sources_import_with_their_breaks_warned_of(fresh, rulebook):
+    ours = bundled_edition().sources
+    for name, source in ours.items():
+        fresh.write(f"{name}.txt", source.raw)
+    status, _, err = rulebook("import", *(f"{name}.txt" for name in ours))
+    assert (status, fresh.faults()) == (0, [])
+    assert "academie-ch73/raw.txt:41: the page numbers jump from 203 to 205" in err
+    assert "academie-ch60/raw.txt:5: the laws start at 49" in err
+    assert any("ch60/raw.txt:7:" in line and "mid-sentence" in line for line in err.splitlines())
+    edition = fresh.load()
+    assert {"pamphile", "papillon", "poque"} <= edition.sections.keys()
+    for name in ("academie-ch60", "academie-ch73"):
+        assert edition.sources[name].sha256 == ours[name].sha256
+        assert edition.sources[name].furniture == ours[name].furniture
