@@ -14,10 +14,10 @@ from rules.games.pamphile import Pamphile
 from rules.games.papillon import Papillon
 from rules.games.poque import Poque
 from rules.table import Game, SavedGameError, SetupError, saving
-from rules.table.cards import plain
 from rules.table.course import GivenDeal
 from rules.table.dealing import GivenCards
 from rules.table.events import listed
+from rules.table.pack import plain
 
 _CLASSES: tuple[type[Game], ...] = (Imperiale, Mouche, NainJaune, Pamphile, Papillon, Poque)
 _GAMES = {game.name: game for game in _CLASSES}

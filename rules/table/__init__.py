@@ -1,6 +1,5 @@
 """Cards, counters, events, and the protocol that every game follows. Standard library only."""
 
-from rules.table.cards import Card, Cards, Hand, card, cards
 from rules.table.errors import (
     AmbiguousMove,
     ForbiddenMove,
@@ -12,6 +11,7 @@ from rules.table.errors import (
 from rules.table.events import Event, Transfer
 from rules.table.game import Game
 from rules.table.moves import Action, Move, read_move
+from rules.table.pack import Card, Cards, Hand, card, cards
 from rules.table.settings import Agreement
 from rules.table.view import View
 

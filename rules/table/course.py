@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 
 from rules.edition import Reading, bundled_edition
 from rules.table import customs
-from rules.table.cards import Card, Cards, Hand, pack_of
 from rules.table.dealing import (
     Deal,
     GivenCards,
@@ -22,6 +21,7 @@ from rules.table.errors import SetupError
 from rules.table.events import listed
 from rules.table.ledger import Ledger
 from rules.table.moves import Move
+from rules.table.pack import Card, Cards, Hand, pack_of
 from rules.table.settings import (
     COUNTS,
     Agreement,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.edition import rule
-from rules.table.cards import Cards, cards  # noqa: F401  (for the examples)
+from rules.table.pack import Cards, cards  # noqa: F401  (for the examples)
 
 
 @rule("table.length")

@@ -7,8 +7,8 @@ from operator import itemgetter
 from struct import unpack
 from typing import Any, NamedTuple
 
-from rules.table.cards import Card, Cards, Hand, cards, written
 from rules.table.errors import SetupError
+from rules.table.pack import Card, Cards, Hand, cards, written
 
 GivenCards = str | Iterable[Card | str]
 

@@ -5,7 +5,7 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from rules.edition import Citation, cite
-from rules.table.cards import RANK_NAMES, SUIT_NAMES, written
+from rules.table.pack import RANK_NAMES, SUIT_NAMES, written
 
 Account = int | str
 """A seat, or the name of a pool such as the corbillon."""

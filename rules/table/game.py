@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Any, NoReturn, Self
 
 from rules.edition import Citation, cite
-from rules.table.cards import Cards, Hand, by_index
 from rules.table.course import Course
 from rules.table.errors import AmbiguousMove, ForbiddenMove, UnreadableMove
 from rules.table.events import Event, listed
 from rules.table.moves import Move, cards_of, completes, read_move
+from rules.table.pack import Cards, Hand, by_index
 from rules.table.settings import whole_number
 from rules.table.view import View
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.table.cards import (
+from rules.table.pack import (
     RANK_WORDS,
     SUIT_NAMES,
     SUIT_WORDS,

@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 
-from rules.table.cards import Card
 from rules.table.game import Game
+from rules.table.pack import Card
 
 
 class RunsGame(Game):

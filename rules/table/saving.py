@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from rules.table.cards import written
 from rules.table.errors import IllegalMove, SavedGameError, SetupError
 from rules.table.game import Game
+from rules.table.pack import written
 
 FORMAT = 1
 KIND = "historical-rulebook game"

@@ -7,10 +7,10 @@ from abc import abstractmethod
 from functools import cache
 from typing import Any, Literal
 
-from rules.table.cards import ACE, PACK, SUIT_NAMES, SUITS, Card, Cards, Hand
 from rules.table.dealing import Deal
 from rules.table.errors import SetupError
 from rules.table.game import Game
+from rules.table.pack import ACE, PACK, SUIT_NAMES, SUITS, Card, Cards, Hand
 
 Duty = Literal["follow", "beat", "trump", "overtrump"]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from rules.table.cards import Hand, pack_of
 from rules.table.events import Event
 from rules.table.moves import Move
+from rules.table.pack import Hand, pack_of
 
 if TYPE_CHECKING:
     from rules.table.game import Game

@@ -2,7 +2,9 @@
 
 from rules.edition import rule
 from rules.table import tricks
-from rules.table.cards import (
+from rules.table.dealing import in_packets
+from rules.table.memo import remembered
+from rules.table.pack import (
     ACE,
     JACK,
     KING,
@@ -16,8 +18,6 @@ from rules.table.cards import (
     cards,
     pips,
 )
-from rules.table.dealing import in_packets
-from rules.table.memo import remembered
 
 TOP_FOUR = (KING, QUEEN, JACK, ACE)
 
@@ -69,7 +69,7 @@ def dealer_by_cut(cut: Cards) -> int | None:
 def deal(pack: Cards, players: int) -> list[Hand]:
     """Twelve cards each, here in fours.
 
-    >>> from rules.table.cards import pack_of
+    >>> from rules.table.pack import pack_of
     >>> deal(pack_of(32), players=2)[0]
     (AS, AH, AD, AC, 8S, 8H, 8D, 8C, 10S, 10H, 10D, 10C)
     """

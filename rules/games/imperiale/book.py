@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.edition import rule
-from rules.table.cards import ACE, JACK, KING, QUEEN, Card, Cards, card, cards
+from rules.table.pack import ACE, JACK, KING, QUEEN, Card, Cards, card, cards
 
 NO_REAL_PACK = "the engine's pack is never false, and no card in it lies face up"
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from rules.games.imperiale import before_scoring as witnesses
 from rules.games.imperiale import book
-from rules.table.cards import Card, Cards, Hand
 from rules.table.dealing import Deal
 from rules.table.errors import SetupError
 from rules.table.game import Refusal
 from rules.table.moves import Move
+from rules.table.pack import Card, Cards, Hand
 from rules.table.settings import Agreement
 from rules.table.tricks import TricksGame, broken_duty
 

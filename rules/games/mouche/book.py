@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from rules.edition import rule
 from rules.table import tricks
-from rules.table.cards import Card, Cards, Hand, cards, pips
 from rules.table.dealing import in_packets
+from rules.table.pack import Card, Cards, Hand, cards, pips
 
 PACKS = {
     "jeux-oublies": {3: 28, 4: 36, 5: 48, 6: 52},

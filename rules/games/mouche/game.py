@@ -4,11 +4,11 @@ from itertools import combinations
 from typing import Any, ClassVar
 
 from rules.games.mouche import book
-from rules.table.cards import Card, Cards, Hand, by_index
 from rules.table.dealing import Deal
 from rules.table.errors import SetupError
 from rules.table.game import Refusal
 from rules.table.moves import FOLD, KEEP, PASS, Action, Move
+from rules.table.pack import Card, Cards, Hand, by_index
 from rules.table.settings import PURSE, TOURS, Agreement
 from rules.table.tricks import TricksGame, broken_duty
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from rules.edition import rule
-from rules.table.cards import KING, Card, Cards, Hand, card, cards, pips
 from rules.table.dealing import in_packets
+from rules.table.pack import KING, Card, Cards, Hand, card, cards, pips
 
 Turn = tuple[int, Card | None]
 """A seat, and the card that it laid; None for a pass."""
@@ -38,7 +38,7 @@ def stakes(unit: int = 1) -> dict[Card, int]:
 def deal(pack: Cards, players: int) -> list[Hand]:
     """The hands shrink as the table grows, and some cards are always left out.
 
-    >>> from rules.table.cards import PACK
+    >>> from rules.table.pack import PACK
     >>> [len(deal(PACK, players)[0]) for players in range(3, 9)]
     [15, 12, 9, 8, 7, 6]
     """

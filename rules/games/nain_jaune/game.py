@@ -4,9 +4,9 @@ from typing import Any
 
 from rules.games.nain_jaune import book
 from rules.table import customs
-from rules.table.cards import PACK, RANK_NAMES, Card, Cards, Hand
 from rules.table.game import Refusal
 from rules.table.moves import PASS, Move
+from rules.table.pack import PACK, RANK_NAMES, Card, Cards, Hand
 from rules.table.runs import RunsGame
 from rules.table.settings import PURSE, TOURS, Agreement
 

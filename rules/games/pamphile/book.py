@@ -2,7 +2,7 @@
 
 from rules.edition import rule
 from rules.table import tricks
-from rules.table.cards import SUITS, Card, Cards, Hand, card, cards
+from rules.table.pack import SUITS, Card, Cards, Hand, card, cards
 
 PAMPHILE = card("JC")
 

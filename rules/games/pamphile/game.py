@@ -3,9 +3,9 @@
 from rules.games.mouche.game import Mouche
 from rules.games.pamphile import book
 from rules.games.pamphile.book import PAMPHILE
-from rules.table.cards import Card, Cards, Hand
 from rules.table.game import Refusal
 from rules.table.moves import Action, Move
+from rules.table.pack import Card, Cards, Hand
 from rules.table.settings import Agreement
 
 _PAYMENT = Agreement(
@@ -103,8 +103,8 @@ class Pamphile(Mouche):
         if not self._trump and isinstance(move, Action) and move.verb == "trumps":
             return "pamphile.turned-up", "Name clubs, or a suit in which you hold most cards."
         refusal = super()._refusal(seat, move)
-        # Where Pamphile's suit is the point, the ground is our conjecture about that.
-        if refusal and self._trick and self._trump != PAMPHILE.suit:
-            if PAMPHILE in (move, self._trick[0]) or self._legal == (PAMPHILE,):
-                return "pamphile.follows-trumps", f"{refusal[1]} Pamphile counts as a trump."
+        if refusal is None or not self._trick or self._trump == PAMPHILE.suit:
+            return refusal
+        if PAMPHILE in (move, self._trick[0]) or self._legal == (PAMPHILE,):
+            return "pamphile.follows-trumps", f"{refusal[1]} Pamphile counts as a trump."
         return refusal

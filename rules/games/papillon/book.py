@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.edition import rule
-from rules.table.cards import ACE, JACK, Card, Cards, Hand, card, cards, pips
 from rules.table.dealing import in_packets
+from rules.table.pack import ACE, JACK, Card, Cards, Hand, card, cards, pips
 
 FICHE = 20
 

@@ -1,9 +1,9 @@
 """Find the captures that a hand can make. This proposes them, and the rule functions decide."""
 
 from rules.games.papillon import book, lost
-from rules.table.cards import Card, Cards, Hand
 from rules.table.memo import remembered
 from rules.table.moves import Action
+from rules.table.pack import Card, Cards, Hand
 
 
 def captures(hand: Cards, table: Cards, courts_count_ten: bool, with_lost: bool) -> list[Action]:

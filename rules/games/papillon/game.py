@@ -4,9 +4,9 @@ from typing import Any
 
 from rules.games.papillon import book, lost
 from rules.games.papillon.captures import captures
-from rules.table.cards import Card, Cards, Hand, by_index, written
 from rules.table.game import Game, Refusal
 from rules.table.moves import PASS, SPREAD, Action, Move
+from rules.table.pack import Card, Cards, Hand, by_index, written
 from rules.table.settings import PURSE, Agreement
 
 _AGREEMENTS = (

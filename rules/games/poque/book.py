@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.edition import rule
-from rules.table.cards import ACE, JACK, KING, QUEEN, Card, Cards, Hand, card, card_of, cards, pips
 from rules.table.dealing import in_packets
+from rules.table.pack import ACE, JACK, KING, QUEEN, Card, Cards, Hand, card, card_of, cards, pips
 
 MARKED = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack", 10: "ten"}
 

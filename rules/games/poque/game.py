@@ -4,11 +4,11 @@ from functools import cache
 from typing import Any
 
 from rules.games.poque import book
-from rules.table.cards import Card, Cards, Hand
 from rules.table.dealing import Deal
 from rules.table.errors import SetupError
 from rules.table.game import Refusal
 from rules.table.moves import FOLD, HOLD, PASS, Action, Move
+from rules.table.pack import Card, Cards, Hand
 from rules.table.runs import RunsGame
 from rules.table.settings import PURSE, TOURS, Agreement
 
