@@ -74,6 +74,12 @@ def _rewrite(part: Part, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
         if end <= len(text) and not is_only_a_gap:
             _spread(edit, start, letters, layout.fixed)
             placed.append(edit)
+    for edit in reversed(placed):
+        start = edit.start - part.start
+        for at in reversed(range(start, start + len(edit.before))):
+            is_closed_gap = at in layout.fixed and text[at] == " " and not letters[at]
+            if is_closed_gap and edit.kind != "spacing":
+                _move_left(at, letters, layout.fixed)
     # Where a file's declaration is at odds with its bytes, only ASCII is safe to add.
     declared = declared_encoding(source[:2000]) or encoding
     agrees = encoding.startswith(declared) or (encoding, declared) == ("cp1252", "iso8859-1")
@@ -109,14 +115,15 @@ def _spread(edit: Edit, start: int, letters: list[str], fixed: set[int]) -> None
                 letters[before] += extra
             elif old.stop < len(letters):
                 letters[old.stop] = extra + letters[old.stop]
-    if edit.kind != "spacing":
-        for at in reversed(range(start, start + len(edit.before))):
-            if at in fixed and edit.before[at - start] == " " and not letters[at]:
-                _move_left(at, letters, fixed)
 
 
 def _move_left(space: int, letters: list[str], fixed: set[int]) -> None:
     """A word read as two goes whole into its first box, where a search will find it."""
+    first = space
+    while first and first - 1 not in fixed:
+        first -= 1
+    if not any(letters[first:space]):
+        return  # a speck was taken out, and the next word keeps its own box
     at = space + 1
     while at < len(letters) - 1 and at not in fixed:
         letters[space - 1] += letters[at]
@@ -131,7 +138,11 @@ def _new_values(layout: Layout, letters: list[str]) -> Iterator[tuple[int, int, 
         for at, start, end in store.ties:
             before, after = old[at : at + end - start], "".join(letters[start:end])
             if after != before:
-                changes.append(Edit(at, at + end - start, before, after.strip(" "), 1))
+                stop = at + len(before)
+                # A space at the edge matters only between the halves of a word that is parted.
+                after = after if old[:at][-1:].strip() else after.lstrip(" ")
+                after = after if old[stop : stop + 1].strip() else after.rstrip(" ")
+                changes.append(Edit(at, stop, before, after, 1))
         if (new := apply_edits(old, changes)) != old:
             yield store.text.start, store.text.end, new
 

@@ -51,6 +51,11 @@ def test_both_halves_of_an_alto_word_and_its_whole_change(samples):
     assert new == samples["alto"].replace(b"prc", b"pre")
 
 
+def test_a_word_wrongly_joined_across_lines_is_parted(samples):
+    new, _ = rewritten(samples["alto"], "prcmier", "prc mier")
+    assert new == samples["alto"].replace(b"prcmier", b"prc mier")
+
+
 def test_page_changes_at_every_level(samples):
     new, _ = rewritten(samples["page"], "caries", "cartes")
     assert new == samples["page"].replace(b"caries", b"cartes").replace(b">i<", b">t<")
@@ -65,6 +70,12 @@ def test_words_join_and_part_without_a_box_moving(samples, kind, before, after):
     new, _ = rewritten(samples[kind], before, after)
     assert after in read_bytes(new, "page").text
     assert all_but_text(new) == all_but_text(samples[kind])
+
+
+def test_taking_out_specks_leaves_the_next_word_in_its_own_box(samples):
+    edits = [Edit(0, 6, "Celui ", "", 1), Edit(6, 10, "qui ", "", 1)]
+    new = write_back(read_bytes(samples["alto"], "page"), edits).files["page"]
+    assert new == samples["alto"].replace(b"Celui", b"").replace(b"qui", b"")
 
 
 def test_a_letter_that_the_encoding_lacks_is_written_as_a_reference(samples, kind):
