@@ -114,7 +114,7 @@ def _cuts(corrected: Corrected, body: str, reader: Reader) -> Iterator[_Cut]:
             raw_at = 0 if last is None else None if at is None else corrected.raw_offset(at)
             if at is None or raw_at is None:
                 continue
-            if last is None or (squeeze(body[last:raw_at]) and _has_more(body, raw_at)):
+            if _has_more(body, raw_at) and (last is None or squeeze(body[last:raw_at])):
                 yield _Cut(clause, at, last := raw_at)
 
 

@@ -110,7 +110,11 @@ def _furniture(raw: str, header: str) -> list[Furniture]:
 
 
 def _printed(raw: str, begin: int) -> Iterator[Furniture]:
-    for line in find_furniture(raw[begin:]):
-        start, end = begin + line.start, begin + line.end
+    # A file starts and ends with a page, so a numbered line set apart there is the printer's.
+    text = raw[begin:]
+    lines = text.strip().split("\n")
+    before, after = ("\f" * (len(lines) > 2 and not lines[n].strip()) for n in (1, -2))
+    for line in find_furniture(before + text + after):
+        start, end = (begin + offset - len(before) for offset in (line.start, line.end))
         label, page = line.kind.replace("-", " "), str(line.page or "")
         yield Furniture(label=label, raw=raw[start:end], start=start, end=end, page=page)

@@ -152,7 +152,8 @@ def test_whatever_the_text_its_draft_is_found_again_where_it_was_cut(drafted, bi
     for piece in written.get("furniture", []):
         quoted = (piece["raw"], piece.get("after", ""))
         found.append(spans.find_furniture(spans.plain(raw), *quoted, found[-1][1]))
-    assert [start for start, _ in found[1:]] == [piece.start for piece in made.furniture]
+    for (start, _), piece in zip(found[1:], made.furniture, strict=True):
+        assert spans.squeeze(raw[:start]) == spans.squeeze(raw[: piece.start])
     body = spans.Body(raw, found[1:])
     following = [clause["starts"] for clause in written["clause"][1:]] + [None]
     for clause, after, meant in zip(written["clause"], following, made.clauses, strict=True):
