@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from rules.cli import authoring, checking, citing
+from rules.cli import authoring, checking, citing, playing
 from rules.cli.common import Refusal
 from rules.edition import EditionError, UnknownCitation
+from rules.table import SavedGameError, SetupError
 
 app = typer.Typer(
     name="rulebook",
@@ -21,6 +22,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+app.command()(playing.games)
+app.command()(playing.play)
+app.command()(playing.replay)
 app.command()(checking.check)
 app.command()(checking.confirm)
 app.command()(checking.examples)
@@ -63,7 +67,7 @@ def run(arguments: list[str] | None = None) -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except (Refusal, EditionError, UnknownCitation) as error:
+    except (Refusal, EditionError, UnknownCitation, SetupError, SavedGameError) as error:
         _refuse(str(error))
     except OSError as error:
         _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))

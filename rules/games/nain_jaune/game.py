@@ -129,7 +129,7 @@ class NainJaune(RunsGame):
             by_our_text = book.is_opera(winner, self._turns, "first-turn", one_run)
             ground = "nain-jaune.opera" if by_our_text else "nain-jaune.opera-uninterrupted"
             self._tell(ground, "{0:seat} has made an opéra.", winner)
-        template = "{0:seat} spreads {3}, and pays {1:seat} {2:#counter}."
+        template = "{0:seat} spreads {3}, and pays {2:#counter} to {1:seat}."
         for seat in self._others(winner):
             left = tuple(self.hands[seat])
             self._shown += left

@@ -162,7 +162,7 @@ class Papillon(Game):
                 self._each_pays(ground, seat, int(due), feat)
 
     def _each_pays(self, ground: str, seat: int, amount: int, why: str) -> None:
-        template = "Each other player pays {1:seat} {2:#counter} for {3}."
+        template = "Each other player pays {2:#counter} to {1:seat} for {3}."
         self._pay(ground, template, self._others(seat), (seat,), amount, why)
 
     def _spread(self, seat: int) -> None:
@@ -206,7 +206,7 @@ class Papillon(Game):
                 self._gather("papillon.winner-gathers", "{0:seat} gathers {1:#card}.", winner)
         else:
             last = book.gatherer(self._spreaders)
-            template = "Nobody has gone out. {0:seat} spread last, and gathers {1:#card}."
+            template = "Nobody has gone out, so {0:seat}, who spread last, gathers {1:#card}."
             self._gather("papillon.nobody-out", template, last)
             self._each_pays("papillon.consolation", last, book.consolation(), "the consolation")
             template = "The corbillon, with {0:#counter}, is not won."

@@ -217,7 +217,7 @@ class Poque(RunsGame):
 
     def _settle(self, winner: int) -> None:
         self._tell("poque.going-out", "{0:seat} has no cards left.", winner)
-        template = "{0:seat} pays {1:seat} {2:#counter}, one for each card left."
+        template = "{0:seat} pays {2:#counter} to {1:seat}, one for each card left."
         for seat in self._others(winner):
             due = book.due_for_cards(self.hands[seat])
             self._pay("poque.pay-by-cards", template, (seat,), (winner,), due)
