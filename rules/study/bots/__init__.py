@@ -1,0 +1,26 @@
+"""Players for any of the games. Each sees only its own seat's view."""
+
+from rules.study.bots.base import Bot, RandomBot
+from rules.study.bots.searcher import Searcher
+from rules.study.bots.sensible import ADVICE, SensibleBot
+from rules.table import SetupError
+from rules.table.events import listed
+
+__all__ = ["ADVICE", "BOT_KINDS", "Bot", "RandomBot", "Searcher", "SensibleBot", "make_bot"]
+
+_BOTS: dict[str, type[Bot]] = {"sensible": SensibleBot, "random": RandomBot, "searcher": Searcher}
+BOT_KINDS = tuple(_BOTS)
+
+
+def make_bot(kind: str = "sensible", seed: int | str | None = None) -> Bot:
+    """A bot of one of `BOT_KINDS`.
+
+    >>> import rules
+    >>> game = rules.new_game("papillon", hands=["8S 2C", "10H", "KC"], stock="8H 5D 3C", deals=1)
+    >>> bot = make_bot("sensible", seed=1)
+    >>> bot.choose(game.view(0)), bot.advice
+    (8S takes 3C 5D, 'papillon.take-many')
+    """
+    if kind not in _BOTS:
+        raise SetupError(f"There is no bot {kind!r}. The bots are {listed(BOT_KINDS, 'and')}.")
+    return _BOTS[kind](seed)

@@ -1,0 +1,38 @@
+"""Sensible play at Nain jaune."""
+
+from collections import Counter
+
+from rules.games.nain_jaune.book import BOARD
+from rules.study.bots.shortlist import Shortlist
+from rules.table import Card, View
+from rules.table.moves import PASS
+from rules.table.pack import KING
+
+SHED_BOARD_CARDS = "nain-jaune.shed-board-cards"
+
+
+def narrow(view: View, shortlist: Shortlist) -> None:
+    """Never hold back. Lead a run that reaches a board card, or else one that keeps the lead."""
+    shortlist.prefer(lambda move: move != PASS)
+    if not view.piles["run"]:
+        _choose_a_run(view, shortlist)
+    shortlist.prefer(lambda card: card in BOARD, SHED_BOARD_CARDS)
+
+
+def _choose_a_run(view: View, shortlist: Shortlist) -> None:
+    held = {card.rank for card in view.hand}
+    played = Counter(card.rank for card in view.seen)
+    stakes = {card.rank: view.pools[str(card)] for card in BOARD if card in view.hand}
+
+    def run(card: Card) -> range:
+        stop = card.rank
+        while stop in held:
+            stop += 1
+        return range(card.rank, stop)
+
+    def merit(card: Card) -> tuple[bool, int, int]:
+        ranks = run(card)
+        return ranks.stop > KING or played[ranks.stop] == 4, len(ranks), -card.rank
+
+    shortlist.prefer(lambda card: sum(stakes.get(rank, 0) for rank in run(card)), SHED_BOARD_CARDS)
+    shortlist.prefer(merit)
