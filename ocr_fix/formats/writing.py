@@ -106,9 +106,9 @@ def _spread(edit: Edit, start: int, letters: list[str], fixed: set[int]) -> None
         old = range(start + first, start + last)
         free = [at for at in old if at not in fixed]
         for at in old:
-            letters[at] = ""
+            letters[at] = letters[at][:-1]  # keeps what the last edit put in front of it
         for at, letter in zip(free, new, strict=False):
-            letters[at] = letter
+            letters[at] += letter
         if extra := new[len(free) :]:
             before = free[-1] if free else old.start - 1
             if before >= 0 and before not in fixed:

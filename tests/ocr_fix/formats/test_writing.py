@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -76,6 +77,18 @@ def test_taking_out_specks_leaves_the_next_word_in_its_own_box(samples):
     edits = [Edit(0, 6, "Celui ", "", 1), Edit(6, 10, "qui ", "", 1)]
     new = write_back(read_bytes(samples["alto"], "page"), edits).files["page"]
     assert new == samples["alto"].replace(b"Celui", b"").replace(b"qui", b"")
+
+
+def test_whatever_is_not_left_out_is_read_back(samples, kind):
+    rng = random.Random(0)
+    document = read_bytes(samples[kind], "page")
+    for _ in range(200):
+        spans = re.finditer(rf".{{1,{rng.randint(1, 9)}}}", document.text)
+        afters = ["", "x", "e s", "les ", "caries"]
+        edits = [Edit(*x.span(), x[0], rng.choice(afters), 1) for x in spans if rng.random() < 0.4]
+        files, left_out = write_back(document, edits)
+        wanted = apply_edits(document.text, [edit for edit in edits if edit not in left_out])
+        assert "".join(read_bytes(files["page"], "page").text.split()) == "".join(wanted.split())
 
 
 def test_a_letter_that_the_encoding_lacks_is_written_as_a_reference(samples, kind):
