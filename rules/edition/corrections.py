@@ -42,4 +42,5 @@ def corrected(
 
 def _cache_folder() -> Path:
     base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    return Path(base, "historical-rulebook", "corrections")
+    own = os.environ.get("RULEBOOK_CACHE") or Path(base, "historical-rulebook")
+    return Path(own, "corrections")

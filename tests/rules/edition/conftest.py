@@ -7,7 +7,7 @@ from collections import namedtuple
 import pytest
 
 from rules.cli.app import run
-from rules.edition import corrections, load_edition
+from rules.edition import load_edition
 from rules.edition.check import check
 
 RAW = """\
@@ -214,8 +214,7 @@ def _line(fault):
 
 @pytest.fixture(autouse=True)
 def _isolated(monkeypatch, tmp_path_factory):
-    cache = tmp_path_factory.getbasetemp() / "corrections"
-    monkeypatch.setattr(corrections, "_cache_folder", lambda: cache)
+    monkeypatch.setenv("RULEBOOK_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setattr(sys, "path", list(sys.path))
 
 

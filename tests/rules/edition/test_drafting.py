@@ -158,6 +158,6 @@ def test_whatever_the_text_its_draft_is_found_again_where_it_was_cut(drafted, bi
     following = [clause["starts"] for clause in written["clause"][1:]] + [None]
     for clause, after, meant in zip(written["clause"], following, made.clauses, strict=True):
         start, end = body.take(clause["starts"], clause["ends"], after)
-        assert spans.squeeze(raw[start:end]) == spans.squeeze(raw[meant.start : meant.end])
+        assert spans.squeeze(spans.blanked(raw, found)[start:end]) == spans.squeeze(meant.scanned)
     body.finish()
     assert body.unclaimed == []
