@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rules.cli import authoring, checking, citing, playing
+from rules.cli import authoring, checking, citing, playing, studying
 from rules.cli.common import Refusal
 from rules.edition import EditionError, UnknownCitation
 from rules.table import SavedGameError, SetupError
@@ -25,6 +25,8 @@ app = typer.Typer(
 app.command()(playing.games)
 app.command()(playing.play)
 app.command()(playing.replay)
+app.command()(studying.simulate)
+app.command()(studying.compare)
 app.command()(checking.check)
 app.command()(checking.confirm)
 app.command()(checking.examples)
