@@ -1,0 +1,27 @@
+# Each target sets up what it needs in .venv. Python 3.11 or later is the only requirement.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: site test lint
+
+site: .venv/has-core
+	$(BIN)/rulebook build --out site
+
+test: .venv/has-test
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-core: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@ .venv/has-core
