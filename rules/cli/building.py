@@ -1,0 +1,96 @@
+"""`rulebook build` and `serve`."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rules.cli.common import EditionOption, Refusal, plural
+from rules.edition import Edition, links_of, open_edition
+from rules.edition.check import check
+from rules.edition.faults import shown
+from rules.edition.load import PACKAGE
+from rules.site import output
+
+OutOption = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The site's folder; site/ by default.", show_default=False),
+]
+
+
+def build(
+    out: OutOption = None,
+    folder: EditionOption = None,
+    jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, help="Processes to use.")] = 1,
+    cache: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Keep the Sphinx project here, and build incrementally."),
+    ] = None,
+) -> None:
+    """Correct the scans, check the edition, run its examples and write its site."""
+    edition = open_edition(folder)
+    _build(edition, out or _usual_folder(edition), jobs, cache)
+
+
+def serve(
+    out: OutOption = None,
+    folder: EditionOption = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+) -> None:
+    """Build the site if it is stale, and serve it to this machine alone."""
+    from rules.site.building import fingerprint
+    from rules.site.material import Material
+    from rules.site.serving import LOOPBACK, server_for
+
+    edition = open_edition(folder)
+    out = out or _usual_folder(edition)
+    try:
+        server = server_for(out.absolute(), port)
+    except OSError as error:
+        raise Refusal(f"cannot use port {port}: {error.strerror}. Give another with --port") from None
+    with server, suppress(KeyboardInterrupt):
+        if output.fingerprint_of(out) != fingerprint(Material(edition)):
+            _build(edition, out)
+        address = f"http://{LOOPBACK}:{server.server_port}/"
+        print(f"Serving {shown(out)} at {address} (Ctrl-C stops it).", flush=True)
+        server.serve_forever()
+
+
+def _usual_folder(edition: Edition) -> Path:
+    """Beside the corpus, unless that is inside an installed package."""
+    return Path("site") if edition.root.is_relative_to(PACKAGE) else edition.root / "site"
+
+
+def _build(edition: Edition, out: Path, jobs: int = 1, cache: Path | None = None) -> None:
+    from rules.site.assets import local_pyodide  # late, since Sphinx is slow to import
+    from rules.site.building import BuildFailed, build_site
+    from rules.site.material import Material
+
+    output.refuse_unless_free(out, edition)
+    material = Material(edition)
+    faults = check(edition) or (material.coverage.faults if material.coverage else [])
+    if faults:
+        _fail("\n".join(map(str, faults)), f"The edition has {plural(len(faults), 'fault')}")
+    functions = plural(len(links_of(edition).rules), "rule function")
+    print(f"Checked {plural(len(edition.clauses), 'clause')} and {functions}.", flush=True)
+    for source in edition.sources.values():
+        credits = [fix.by for clause in source.clauses for fix in material.corrections(clause)]
+        print(
+            f"Corrected {source.id}: {credits.count('pipeline'):,} by the corrector, "
+            f"{credits.count('editor'):,} by the editor.",
+            flush=True,
+        )
+    try:
+        pages = build_site(material, out, cache=cache, jobs=jobs)
+    except BuildFailed as error:
+        _fail(str(error), "Warnings are errors")
+    if not (out / "_static/rulebook/pyodide").is_dir() and isinstance(why := local_pyodide(), str):
+        print(why)
+    print(f"Wrote {plural(pages, 'page')} to {shown(out / 'index.html')}.")
+
+
+def _fail(details: str, cause: str) -> None:
+    print(f"{details}\n{cause}, so the site was not written.", file=sys.stderr)
+    raise typer.Exit(1)

@@ -1,0 +1,111 @@
+"""The files that pages need beside them: styles, scripts, cards, exports, and Python itself."""
+
+import io
+import json
+import shutil
+import zipfile
+from collections.abc import Iterator, Set
+from functools import cache
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.util import logging
+
+import ocr_fix
+from rules.edition import Edition, bundled_edition
+from rules.edition.export import SUFFIXES, export
+from rules.edition.load import BUNDLED_ROOT, PACKAGE
+from rules.site import npm
+from rules.site.material import Material, files_under, module_files
+
+logger = logging.getLogger(__name__)
+
+STATIC = "_static/rulebook"
+DOWNLOADS = {format: f"downloads/edition{suffix}" for format, suffix in SUFFIXES.items()}
+
+PYODIDE_VERSION = "314.0.8"
+PUBLIC_PYODIDE = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+_RUNNING_VIEWS = {"section", "clause", "chain", "functions", "table"}
+_CARD_VIEWS = {"drawing", "table", "tables", "sections"}
+
+
+def register(app: Sphinx) -> None:
+    app.config.html_static_path = [*app.config.html_static_path, str(PACKAGE / "site" / "static")]
+    for name in ("text.css", "code.css", "table.css"):
+        app.add_css_file(f"rulebook/{name}")
+    for name in ("reading.js", "python.js", "examples.js", "table.js"):
+        app.add_js_file(f"rulebook/{name}", loading_method="defer")
+
+
+def write(app: Sphinx, material: Material, shown: Set[str]) -> None:
+    """Write what the views that are `shown` need."""
+    folder, edition = Path(app.outdir, STATIC), material.edition
+    made: dict[str, str | bytes] = {}
+    if shown & _RUNNING_VIEWS:
+        pyodide = app.config.rulebook_pyodide or _copy_pyodide(folder / "pyodide")
+        made["python.json"] = json.dumps({"format": 1, "pyodide": pyodide.rstrip("/") + "/"})
+        made["python.zip"] = _archive(edition)
+    if shown & _CARD_VIEWS and material.games:
+        from rules.site.cards import pictures
+
+        made |= {f"cards/{name}.svg": picture for name, picture in pictures().items()}
+    if "downloads" in shown and not edition.faults:
+        made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
+    for name, content in made.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+@cache
+def local_pyodide() -> list[Path] | str:
+    """Pyodide's files, or else a sentence that says why the public copy is used."""
+    try:
+        return npm.package_files("pyodide", PYODIDE_VERSION, _PYODIDE_FILES)
+    except npm.Unavailable as error:
+        return f"Since {error}, examples will load Pyodide from {PUBLIC_PYODIDE}"
+
+
+def _copy_pyodide(folder: Path) -> str:
+    """Returns its address, as seen from the worker."""
+    files = local_pyodide()
+    if isinstance(files, str):
+        logger.info(files)
+        return PUBLIC_PYODIDE
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in files:
+        shutil.copyfile(file, folder / file.name)
+    notice = f"Pyodide {PYODIDE_VERSION}, unchanged, under the Mozilla Public License 2.0.\n"
+    (folder / "NOTICE.txt").write_text(notice + "Source: https://github.com/pyodide/pyodide\n")
+    return f"{folder.name}/"
+
+
+def _archive(edition: Edition) -> bytes:
+    """The same bytes for the same files, whenever they were saved."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, path in sorted(dict(_files_to_run(edition)).items()):
+            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def _files_to_run(edition: Edition) -> Iterator[tuple[str, Path]]:
+    """The packages as a wheel lays them out, less what a browser has no use for."""
+    corrector = Path(ocr_fix.__file__).parent
+    code = [*PACKAGE.glob("*.py"), PACKAGE / "site" / "__init__.py", *corrector.glob("*.py")]
+    for part in ("edition", "table", "games", "study", "site/live"):
+        code += files_under(PACKAGE / part)
+    for path in [*code, *files_under(corrector / "modern")]:
+        package = PACKAGE if path.is_relative_to(PACKAGE) else corrector
+        yield f"packages/{path.relative_to(package.parent).as_posix()}", path
+    for path in bundled_edition().files:
+        yield f"packages/rules/bundled/{path.relative_to(BUNDLED_ROOT).as_posix()}", path
+    if edition.root != BUNDLED_ROOT:
+        for path in [*edition.files, *module_files(edition)]:
+            yield f"edition/{path.relative_to(edition.root).as_posix()}", path

@@ -1,0 +1,160 @@
+"""The `rulebook` domain: directives that leave a placeholder, roles, and where each thing stands.
+
+Reading a page records only names. What they stand for is fetched when the page is written.
+"""
+
+from collections.abc import Iterator, Set
+from functools import cached_property
+from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
+
+from docutils import nodes
+from sphinx.addnodes import pending_xref
+from sphinx.builders import Builder
+from sphinx.domains import Domain, ObjType
+from sphinx.environment import BuildEnvironment
+from sphinx.roles import XRefRole
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective, SphinxRole
+from sphinx.util.nodes import make_refnode
+
+from rules.edition.faults import suggestion
+from rules.edition.lookup import functions_named
+from rules.site.material import Material
+from rules.site.views import KINDS, VIEWS, Target, anchor
+
+logger = logging.getLogger(__name__)
+materials: WeakKeyDictionary[BuildEnvironment, Material] = WeakKeyDictionary()
+"""Kept beside the environment and not in it, since Sphinx pickles that."""
+
+
+class view(nodes.General, nodes.Element):
+    """Stands for the `kind` of view called `name`, until the page is written."""
+
+
+class inline_view(nodes.Inline, nodes.Element):
+    """The same, within a paragraph."""
+
+
+def _is_known(owner: SphinxDirective | SphinxRole, what: str, name: str, known: Any) -> bool:
+    if name not in known:
+        message = f"{what}: there is no {name!r} in the edition{suggestion(name, known)}"
+        logger.warning(message, location=owner.get_location(), type="rulebook", subtype="unknown")
+    return name in known
+
+
+class _ViewDirective(SphinxDirective):
+    final_argument_whitespace = True
+    kind: ClassVar[str]
+
+    def run(self) -> list[nodes.Node]:
+        material, kind, name = materials[self.env], VIEWS[self.kind], "".join(self.arguments)
+        if kind.choices and not _is_known(self, self.name, name, kind.choices(material)):
+            return []
+        domain = domain_of(self.env)
+        domain.note(self.kind, name, list(kind.targets(material, name)))
+        if self.kind == "functions":
+            python = self.env.domains.python_domain
+            for rule in material.rules[name]:
+                if rule.path not in python.objects:
+                    python.note_object(rule.path, "function", rule.path)
+        return [view(kind=self.kind, name=name)]
+
+
+class _GroundRole(SphinxRole):
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        grounds = materials[self.env].edition.grounds
+        if not _is_known(self, self.name, self.text, grounds):
+            return [nodes.literal(text=self.text)], []
+        kind = self.name.rpartition(":")[2]
+        domain_of(self.env).note(kind, self.text, [])
+        return [inline_view(kind=kind, name=self.text)], []
+
+
+class RulebookDomain(Domain):
+    """`data["pages"]` has, for each page, the views that it shows and the targets of each."""
+
+    name = "rulebook"
+    label = "Historical Rulebook"
+    data_version = 1
+    initial_data: ClassVar[dict[str, Any]] = {"pages": {}, "fingerprint": "", "outline": ""}  # type: ignore[misc]
+    object_types: ClassVar[dict[str, ObjType]] = {kind: ObjType(kind, kind) for kind in KINDS}  # type: ignore[misc]
+    directives: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+        name: type(name, (_ViewDirective,), {"kind": name, "required_arguments": bool(k.choices)})
+        for name, k in VIEWS.items()
+    }
+    roles: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+        "why": _GroundRole(),
+        "quote": _GroundRole(),
+        **{
+            kind: XRefRole(warn_dangling=True, innernodeclass=nodes.inline)
+            for kind in KINDS
+            if kind not in ("api", "scan")
+        },
+    }
+
+    @property
+    def pages(self) -> dict[str, list[tuple[str, str, list[Target]]]]:
+        pages: dict[str, list[tuple[str, str, list[Target]]]] = self.data["pages"]
+        return pages
+
+    def note(self, kind: str, name: str, targets: list[Target]) -> None:
+        self.pages.setdefault(self.env.docname, []).append((kind, name, targets))
+
+    def clear_doc(self, docname: str) -> None:
+        self.pages.pop(docname, None)
+
+    def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
+        self.pages.update({k: v for k, v in otherdata["pages"].items() if k in docnames})
+
+    @cached_property
+    def places(self) -> dict[Target, str]:
+        """The page of each target, whatever order the pages were read in."""
+        ranked = sorted(
+            (VIEWS[kind].is_excerpt, docname, target)
+            for docname, views in self.pages.items()
+            for kind, _, targets in views
+            for target in targets
+        )
+        return {target: docname for _, docname, target in reversed(ranked)}
+
+    def forget_places(self) -> None:
+        vars(self).pop("places", None)
+
+    def get_objects(self) -> Iterator[tuple[str, str, str, str, str, int]]:
+        for (kind, name), docname in sorted(self.places.items()):
+            if kind not in ("api", "scan"):
+                yield name, name, kind, docname, anchor(kind, name), 1
+
+    def resolve_xref(
+        self,
+        env: BuildEnvironment,
+        fromdocname: str,
+        builder: Builder,
+        typ: str,
+        target: str,
+        node: pending_xref,
+        contnode: nodes.Element,
+    ) -> nodes.reference | None:
+        material, title = materials[env], None
+        if typ == "term" and (term := material.term_called(target)):
+            target, title = term.id, term.meaning
+            contnode = in_language(text=contnode.astext(), language=material.edition.language)
+        elif typ == "function" and len(named := functions_named(target, material.edition)) == 1:
+            target = named[0].name
+        if (docname := self.places.get((typ, target))) is None:
+            return None
+        return make_refnode(builder, fromdocname, docname, anchor(typ, target), contnode, title)
+
+    def resolve_any_xref(self, *_: Any) -> list[tuple[str, nodes.reference]]:  # type: ignore[override]
+        return []
+
+
+class in_language(nodes.inline):
+    """Words in the language of the book."""
+
+
+def domain_of(env: BuildEnvironment) -> RulebookDomain:
+    domain = env.get_domain("rulebook")
+    assert isinstance(domain, RulebookDomain)
+    return domain

@@ -1,0 +1,115 @@
+"""Every hook of the extension, in the order in which Sphinx calls them."""
+
+import hashlib
+import re
+from collections.abc import Set
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import ConfigError
+from sphinx.util import logging
+from sphinx.util.typing import ExtensionMetadata
+from sphinx.writers.html5 import HTML5Translator
+
+from rules.edition import EditionError, load_edition
+from rules.edition.load import BUNDLED_ROOT, find_root
+from rules.site import assets, plain
+from rules.site.domain import RulebookDomain, domain_of, in_language, inline_view, materials, view
+from rules.site.material import Material
+from rules.site.rendering import Page
+
+logger = logging.getLogger(__name__)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("rulebook_edition", "", "env", (str, Path))
+    app.add_config_value("rulebook_pyodide", "", "html", str)
+    app.add_domain(RulebookDomain)
+    app.add_node(in_language, html=(_open_language, _close_language))
+    app.connect("builder-inited", _open_edition)
+    app.connect("env-get-outdated", _pages_to_reread)
+    app.connect("env-updated", _pages_to_rewrite)
+    app.connect("doctree-resolved", _fill_in)
+    app.connect("build-finished", _copy_assets)
+    return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _open_edition(app: Sphinx) -> None:
+    here, named = Path(app.confdir), app.config.rulebook_edition
+    try:
+        edition = load_edition(here / named if named else find_root(here) or BUNDLED_ROOT)
+    except EditionError as error:
+        raise ConfigError(f"rulebook_edition: {error}") from None
+    material = materials[app.env] = Material(edition)
+    for fault in (*edition.faults, *material.links.faults):
+        place = f"{fault.place.path}:{fault.place.line}"
+        logger.warning(fault.message, location=place, type="rulebook", subtype="fault")
+    if app.builder.format == "html":
+        assets.register(app)
+
+
+def _pages_to_reread(app: Sphinx, env: BuildEnvironment, *_: Set[str]) -> list[str]:
+    """Every page, if the edition has changed: any may hold a role that names a part of it."""
+    data, fingerprint = domain_of(env).data, materials[env].fingerprint
+    changed, data["fingerprint"] = data["fingerprint"] != fingerprint, fingerprint
+    return sorted(env.found_docs) if changed else []
+
+
+def _pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Every page, if a target or a title has moved, since Sphinx would leave their links stale."""
+    domain = domain_of(env)
+    domain.forget_places()
+    parts = (
+        domain.places,
+        {docname: title.astext() for docname, title in env.titles.items()},
+        env.toctree_includes,
+        env.domains.standard_domain.anonlabels,
+        env.domains.python_domain.objects,
+    )
+    outline = hashlib.sha256(repr([sorted(part.items()) for part in parts]).encode()).hexdigest()
+    changed, domain.data["outline"] = domain.data["outline"] != outline, outline
+    return sorted(env.found_docs) if changed else []
+
+
+def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    material, is_html = materials[app.env], app.builder.format == "html"
+    page = Page(material, app.builder, docname)
+    if is_html:
+        _mark_quotations(doctree, material.edition.language)
+    for node in [*doctree.findall(view), *doctree.findall(inline_view)]:
+        kind, name = node["kind"], node["name"]
+        if is_html:
+            node.replace_self(nodes.raw("", page.render(kind, name), format="html"))
+        else:
+            node.replace_self(plain.nodes_for(material, kind, name))
+    for words in [] if is_html else list(doctree.findall(in_language)):
+        words.replace_self(nodes.emphasis(text=words.astext()))
+
+
+def _mark_quotations(doctree: nodes.document, language: str) -> None:
+    """In prose, words between guillemets are in the book's language."""
+    for text in list(doctree.findall(nodes.Text)):
+        if "«" in text and isinstance(text.parent, nodes.paragraph):
+            parts = enumerate(re.split(r"(«[^«»]*»)", text))
+            marked = [
+                in_language(text=part, language=language) if odd % 2 else nodes.Text(part)
+                for odd, part in parts
+            ]
+            text.parent.replace(text, marked)
+
+
+def _open_language(writer: HTML5Translator, node: in_language) -> None:
+    writer.body.append(writer.starttag(node, "span", "", lang=node["language"]))
+
+
+def _close_language(writer: HTML5Translator, node: Any) -> None:
+    writer.body.append("</span>")
+
+
+def _copy_assets(app: Sphinx, error: Exception | None) -> None:
+    if error is None and app.builder.format == "html":
+        shown = {kind for views in domain_of(app.env).pages.values() for kind, _, _ in views}
+        assets.write(app, materials[app.env], shown)

@@ -1,0 +1,1 @@
+"""What runs in the browser, under Pyodide. Standard library only."""

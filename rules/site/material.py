@@ -1,0 +1,200 @@
+"""An edition, with what the pages work out from it. Each part is computed once, when asked for."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import ocr_fix
+from ocr_fix.corrector import fingerprint as corrector_fingerprint
+from rules.edition import Clause, Edition, Furniture, Gap, Ground, Reading, Rule, Term, links_of
+from rules.edition.apparatus import Segment, apparatus
+from rules.edition.load import BUNDLED_ROOT, PACKAGE
+from rules.edition.supplements import fold
+
+if TYPE_CHECKING:
+    from rules.games.coverage import Coverage
+
+Row = Ground | Gap | Reading | Furniture
+"""What stands on a section's page. Furniture there is a page break between two clauses."""
+
+
+class Material:
+    """What pages are made from."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.links = links_of(edition)
+        self._apparatus: dict[str, dict[str, list[Segment]]] = {}
+        self.rules: dict[str, list[Rule]] = {}
+        """The rule functions of each section."""
+        for rule in self.links.rules:
+            self.rules.setdefault(rule.section, []).append(rule)
+
+    def segments(self, clause: Clause) -> list[Segment]:
+        if clause.source not in self._apparatus:
+            source = self.edition.sources[clause.source]
+            self._apparatus[source.id] = apparatus(self.edition, source)
+        return self._apparatus[clause.source][clause.id]
+
+    def corrections(self, clause: Clause) -> list[Segment]:
+        """The changes to a clause's words and stops, as opposed to its spacing."""
+        return [s for s in self.segments(clause) if s.by and not s.is_spacing]
+
+    def functions(self, ground: Ground) -> list[Rule]:
+        return self.links.by_ground.get(ground.id, [])
+
+    def home(self, rule: Rule) -> str:
+        """The ground beside which a function is shown open: its first clause, if it has one."""
+        grounds = self.edition.grounds
+        clauses = (name for name in rule.grounds if isinstance(grounds.get(name), Clause))
+        return next(clauses, rule.grounds[0])
+
+    def rows(self, section_id: str) -> list[Row]:
+        """A section in the book's order, with each supplement and reading after its place."""
+        section = self.edition.sections[section_id]
+        near: dict[str, list[Ground]] = {}
+        for ground in section.supplements:
+            near.setdefault(ground.near, []).append(ground)
+        rows: list[Row] = []
+        placed: set[str] = set()
+
+        def place(item: Ground | Gap) -> None:
+            if item.id not in placed:
+                placed.add(item.id)
+                rows.append(item)
+                for supplement in near.get(item.id, ()):
+                    place(supplement)
+                rows.extend(self.readings.get(item.id, ()))
+
+        for clause in section.clauses:
+            rows += [piece for piece in self.furniture_before[clause.id] if piece.page]
+            for item in (*self.gaps(clause, "before"), clause, *self.gaps(clause, "after")):
+                place(item)
+        for ground in section.supplements:
+            place(ground)
+        return rows
+
+    def gaps(self, clause: Clause, side: str) -> list[Gap]:
+        return self._gaps.get((clause.id, side), [])
+
+    @cached_property
+    def _gaps(self) -> dict[tuple[str, str], list[Gap]]:
+        gaps: dict[tuple[str, str], list[Gap]] = {}
+        for source in self.edition.sources.values():
+            for gap in source.gaps:
+                gaps.setdefault((gap.clause, gap.side), []).append(gap)
+        return gaps
+
+    @cached_property
+    def readings(self) -> dict[str, list[Reading]]:
+        """The readings that hang on each ground."""
+        readings: dict[str, list[Reading]] = {}
+        for section in self.edition.sections.values():
+            for reading in section.readings:
+                readings.setdefault(reading.near, []).append(reading)
+        return readings
+
+    @cached_property
+    def furniture_before(self) -> dict[str, list[Furniture]]:
+        """The furniture between each clause and the one before it."""
+        before: dict[str, list[Furniture]] = {}
+        for source in self.edition.sources.values():
+            waiting, done = list(reversed(source.furniture)), 0
+            for clause in source.clauses:
+                before[clause.id] = []
+                while waiting and waiting[-1].start < clause.start:
+                    if (piece := waiting.pop()).start >= done:
+                        before[clause.id].append(piece)
+                done = clause.end
+        return before
+
+    def terms_in(self, text: str) -> Iterator[tuple[int, int, Term]]:
+        """Where each term of the glossary first stands in a text."""
+        seen = set()
+        for found in self._term_pattern.finditer(text):
+            term = self._terms.get(found[0].lower())
+            if term and term.id not in seen:
+                seen.add(term.id)
+                yield found.start(), found.end(), term
+
+    def term_called(self, word: str) -> Term | None:
+        return self._terms.get(word.lower()) or next(
+            (term for term in self.edition.glossary if term.id == word), None
+        )
+
+    @cached_property
+    def _terms(self) -> dict[str, Term]:
+        glossary = self.edition.glossary
+        return {form.lower(): term for term in glossary for form in (*term.forms, term.term)}
+
+    @cached_property
+    def _term_pattern(self) -> re.Pattern[str]:
+        forms = sorted(filter(None, self._terms), key=len, reverse=True)
+        return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, forms))})(?![\w-])", re.I)
+
+    @cached_property
+    def glossary(self) -> list[Term]:
+        return sorted(self.edition.glossary, key=lambda term: fold(term.term))
+
+    @cached_property
+    def games(self) -> list[str]:
+        """The sections that can be played at a table."""
+        if not self.edition.has_games:
+            return []
+        from rules.games import game_names
+
+        return [name for name in self.edition.sections if name in game_names()]
+
+    @cached_property
+    def coverage(self) -> "Coverage | None":
+        if not self.edition.has_games:
+            return None
+        from rules.games.coverage import measure
+
+        return measure()
+
+    def figure(self, reading: Reading) -> str | None:
+        """What a reading changes in play, where that has been measured."""
+        return None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of everything, other than the pages' own text, that a page can show."""
+        files = [
+            *self.edition.files,
+            *module_files(self.edition),
+            *files_under(PACKAGE, skip="bundled"),
+            *files_under(Path(ocr_fix.__file__).parent / "modern"),
+            BUNDLED_ROOT / "docs" / "findings" / "figures.json",
+        ]
+        return digest(files) + corrector_fingerprint()
+
+
+def files_under(folder: Path, skip: str = "") -> list[Path]:
+    """The files in a folder, at any depth, other than hidden ones and Python's caches."""
+    found = []
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if not path.name.startswith(".") and path.name not in ("__pycache__", skip):
+            found += files_under(path, skip) if path.is_dir() else [path] * path.is_file()
+    return found
+
+
+def module_files(edition: Edition) -> list[Path]:
+    """An edition's own code: its packages, and the modules at its root, which they may import."""
+    names = sorted({name.partition(".")[0] for name in edition.modules} - {"rules"})
+    if not names:
+        return []
+    packages = [path for name in names for path in files_under(edition.root / name)]
+    return [*packages, *sorted(edition.root.glob("[!.]*.py"))]
+
+
+def digest(files: Iterable[Path]) -> str:
+    total = hashlib.sha256()
+    for path in files:
+        if path.is_file():
+            total.update(hashlib.sha256(path.read_bytes()).digest())
+            total.update("/".join(path.parts[-2:]).encode(errors="replace"))
+    return total.hexdigest()[:16]

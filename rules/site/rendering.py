@@ -1,0 +1,134 @@
+"""Turn a view into HTML, by the template of the same name."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from sphinx.builders import Builder
+from sphinx.util.osutil import relative_uri
+
+from rules.edition import Citation, Clause, Furniture, Ground, Section, Source
+from rules.edition.model import KINDS_NEEDING_A_FUNCTION
+from rules.site import layers
+from rules.site.assets import DOWNLOADS, STATIC
+from rules.site.domain import domain_of
+from rules.site.listing import highlighted, listing_of
+from rules.site.live import markup
+from rules.site.material import Material
+from rules.site.views import anchor
+
+if TYPE_CHECKING:
+    from rules.site.games import GamePages
+
+_LONG_PARAGRAPH = 700  # characters
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        counted=markup.counted,
+        credit=layers.credit,
+        furniture=layers.furniture,
+        highlighted=highlighted,
+        listing=listing_of,
+        page_break=layers.page_break,
+        spaced=layers.spaced,
+        kind=lambda row: type(row).__name__.lower(),
+    )
+    templates.globals.update(anchor=anchor, basis_mark=markup.basis_mark, DOWNLOADS=DOWNLOADS)
+    return templates
+
+
+class Page:
+    """What the templates may ask, on one page. An address is empty if no page has the thing."""
+
+    def __init__(self, material: Material, builder: Builder, docname: str) -> None:
+        self.material = material
+        self.edition = material.edition
+        self.layers = layers.Layers(material, lambda name: self.url("term", name))
+        self._builder = builder
+        self._docname = docname
+        self._addresses: dict[str, str] = {docname: ""}
+
+    def render(self, kind: str, name: str) -> str:
+        template = _templates().get_template(f"{kind}.html")
+        return template.render(page=self, material=self.material, edition=self.edition, name=name)
+
+    def url(self, kind: str, name: str) -> str:
+        docname = domain_of(self._builder.env).places.get((kind, name))
+        if docname is None:
+            return ""
+        if docname not in self._addresses:
+            self._addresses[docname] = self._builder.get_relative_uri(self._docname, docname)
+        address = self._addresses[docname]
+        return f"{address}#{quote(anchor(kind, name))}" if anchor(kind, name) else address or "#"
+
+    def asset(self, name: str) -> str:
+        return relative_uri(self._builder.get_target_uri(self._docname), f"{STATIC}/{name}")
+
+    def link(self, kind: str, name: str, text: object = None) -> Markup:
+        """A link, or only its text if it would lead nowhere."""
+        url, text = self.url(kind, name), name if text is None else text
+        return Markup('<a href="{1}">{0}</a>' if url else "{0}").format(text, url)
+
+    def cite(self, ground: Ground) -> Citation:
+        return Citation(self.edition, ground)
+
+    def prose(self, text: str) -> Markup:
+        return layers.quotations_marked(text, self.edition.language)
+
+    def docstring(self, text: str) -> Markup:
+        parts = enumerate(re.split(r"``?([^`]+)``?", text))
+        code = Markup("<code>{}</code>")
+        return Markup().join(code.format(p) if odd % 2 else self.prose(p) for odd, p in parts)
+
+    def credits(self, clauses: Iterable[Clause]) -> Counter[str | None]:
+        """How many corrections are the pipeline's, and how many the editor's."""
+        return Counter(fix.by for clause in clauses for fix in self.material.corrections(clause))
+
+    def tally(self, section: Section) -> Counter[str]:
+        """A section's grounds by basis, and its rules by whether they have a function."""
+        tally = Counter[str](ground.basis for ground in (*section.clauses, *section.supplements))
+        for clause in section.clauses:
+            if clause.pending or clause.kind in KINDS_NEEDING_A_FUNCTION:
+                tally["implemented" if self.material.functions(clause) else "pending"] += 1
+        return tally
+
+    def paragraphs(self, source: Source) -> list[list[Clause] | Furniture]:
+        """A source as it was laid out, with a long paragraph cut between two sentences."""
+        blocks: list[list[Clause] | Furniture] = []
+        paragraph: list[Clause] = []
+        done = 0
+        for clause in source.clauses:
+            between = self.material.furniture_before[clause.id]
+            blocks += between
+            if paragraph:
+                last = paragraph[-1]
+                is_long = done - paragraph[0].start > _LONG_PARAGRAPH and last.text.endswith(".")
+                gaps = self.material.gaps(last, "after") + self.material.gaps(clause, "before")
+                is_new = source.raw.count("\n", done, clause.start) > 1
+                if between or gaps or is_long or is_new or "heading" in (last.kind, clause.kind):
+                    paragraph = []
+            if not paragraph:
+                blocks.append(paragraph)
+            paragraph.append(clause)
+            done = clause.end
+        return blocks + [piece for piece in source.furniture if piece.start >= done]
+
+    def games(self) -> "GamePages":
+        from rules.site.games import GamePages  # late: another edition must not load our games
+
+        return GamePages(self)

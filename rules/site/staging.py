@@ -1,0 +1,169 @@
+"""Lay out the Sphinx project for an edition: pages made from its corpus, then its own docs/."""
+
+import re
+import string
+from collections.abc import Iterable
+from pathlib import Path
+
+from rules.edition.supplements import fold
+from rules.site.material import Material, files_under
+
+_DEFAULTS = Path(__file__).parent / "pages"
+_PAGE_SUFFIXES = (".md", ".rst")
+# Pages come in this order, and any others after them.
+_ORDER = [
+    *("games", "sections", "play", "sources", "glossary", "findings", "edition", "manual", "api"),
+    *("policy", "bibliography", "coverage", "downloads"),
+    *("tutorial", "playing", "citing", "study", "editions", "exports", "ocr-fix", "corrector"),
+    *("modernizing", "sphinx", "development", "python"),
+]
+
+
+def project_files(material: Material) -> dict[str, bytes]:
+    """Every file of the project, by its path."""
+    own = own_files(material)
+    made = _generated(material)
+    for path in files_under(_DEFAULTS):
+        made[path.relative_to(_DEFAULTS).as_posix()] = path.read_text("utf-8")
+    if not material.edition.glossary:
+        del made["glossary.md"]
+    replaced = {_docname(name) for name in own}
+    files = {n: text.encode() for n, text in made.items() if _docname(n) not in replaced}
+    files |= {name: path.read_bytes() for name, path in own.items()}
+    _add_contents(files, [_docname(name) or "" for name in made])
+    files["conf.py"] = _settings(material).encode() + files.get("conf.py", b"")
+    return files
+
+
+def own_files(material: Material) -> dict[str, Path]:
+    docs = material.edition.root / "docs"
+    return {p.relative_to(docs).as_posix(): p for p in files_under(docs, skip="_build")}
+
+
+def _docname(path: str) -> str | None:
+    return path.rpartition(".")[0] if path.endswith(_PAGE_SUFFIXES) else None
+
+
+def _text(words: str) -> str:
+    r"""Words that Markdown will leave as they are.
+
+    >>> print(_text("<b>as\n& roi</b>"))
+    \<b\>as \& roi\<\/b\>
+    """
+    return "".join("\\" * (char in string.punctuation) + char for char in " ".join(words.split()))
+
+
+def _page(title: str, *parts: str) -> str:
+    return "\n\n".join([f"# {_text(title) or 'Untitled'}", *filter(None, parts)]) + "\n"
+
+
+def _view(kind: str, name: str = "") -> str:
+    return f"~~~{{rulebook:{kind}}} {name}\n~~~"
+
+
+def _generated(material: Material) -> dict[str, str]:
+    edition = material.edition
+    folder = "games" if material.games else "sections"
+    pages = {
+        "index.md": _home(material, folder),
+        f"{folder}/index.md": _page(folder.capitalize(), _view("sections"), _view("legend")),
+        "sources/index.md": _page("Sources", _view("sources")),
+    }
+    for name, section in edition.sections.items():
+        views = _view("summary", name), _view("section", name)
+        pages[_free(pages, folder, name)] = _page(section.title, *views)
+        if name in material.games:
+            pages["play/index.md"] = _page("Play", _view("tables"))
+            pages[f"play/{name}.md"] = _page(f"Play {section.title}", _view("table", name))
+        if name in material.rules:
+            title = f"{section.title}: rule functions"
+            pages.setdefault("api/index.md", _page("API"))
+            pages[_free(pages, "api", name)] = _page(title, _view("functions", name))
+    for name, source in edition.sources.items():
+        pages[_free(pages, "sources", name)] = _page(source.title, _view("source", name))
+    return pages
+
+
+def _free(pages: dict[str, str], folder: str, name: str) -> str:
+    """A plain file name that is not yet taken: a source's folder may be called anything."""
+    stem = re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-") or "page"
+    while f"{folder}/{stem}.md" in pages:
+        stem += "-1"
+    return f"{folder}/{stem}.md"
+
+
+def _home(material: Material, folder: str) -> str:
+    """It shows the first clause that has both a function and a correction, or the nearest to it."""
+    clauses = material.edition.clauses
+    running = [clause for clause in clauses if material.functions(clause)]
+    shown = next(filter(material.corrections, running), None) or next(iter(running), None)
+    return _page(
+        material.edition.title,
+        "An annotated edition that runs. Each clause stands beside the function that carries it "
+        "out, and every correction to the scan is shown.",
+        _view("chain", shown.id) if shown else "",
+        f"## {folder.capitalize()}",
+        _view("sections"),
+    )
+
+
+def _add_contents(files: dict[str, bytes], generated: list[str]) -> None:
+    """Give each folder an index that lists its pages, unless its author has listed them."""
+    paths = {docname: path for path in files if (docname := _docname(path))}
+    children: dict[str, dict[str, None]] = {}
+    for docname in paths:
+        while docname != "index":
+            folder = docname.removesuffix("/index").rpartition("/")[0]
+            parent = folder if folder in paths else f"{folder}/index".lstrip("/")
+            children.setdefault(parent, {})[docname] = None
+            docname = parent
+    ranks = {docname: rank for rank, docname in enumerate(generated)}
+    for parent, below in children.items():
+        title = parent.removesuffix("/index").rpartition("/")[2].replace("-", " ").capitalize()
+        path = paths.get(parent, f"{parent}.md")
+        text = files.get(path, _page(title).encode())
+        if b"toctree" not in text or parent == "index":
+            hidden = parent == "index" or re.search(rb"rulebook:(sections|sources|tables)", text)
+            listed = _in_order(below, ranks)
+            files[path] = text + _toctree(path, listed, bool(hidden)).encode()
+
+
+def _in_order(docnames: Iterable[str], ranks: dict[str, int]) -> list[str]:
+    def key(docname: str) -> tuple[int, int, str]:
+        folder, _, name = docname.removesuffix("/index").rpartition("/")
+        is_named = name in _ORDER and folder not in ("games", "sections", "sources")
+        rank = ranks.get(docname, len(ranks))
+        return _ORDER.index(name) if is_named else len(_ORDER), rank, docname
+
+    return sorted(docnames, key=key)
+
+
+def _toctree(path: str, docnames: list[str], hidden: bool) -> str:
+    lines = [":maxdepth: 1", *[":hidden:"] * hidden, "", *(f"/{name}" for name in docnames)]
+    if path.endswith(".rst"):
+        return "\n\n.. toctree::\n" + "".join(f"   {line}\n" for line in lines)
+    return "\n\n~~~{toctree}\n" + "\n".join(lines) + "\n~~~\n"
+
+
+def _settings(material: Material) -> str:
+    edition = material.edition
+    settings = {
+        "project": edition.title,
+        "version": edition.version,
+        "release": edition.version,
+        "extensions": ["myst_parser", "sphinx.ext.autodoc", "rules.site", "rules.site.theming"],
+        "rulebook_edition": str(edition.root),
+        "html_theme": "rulebook",
+        "html_baseurl": edition.url,
+        "html_copy_source": False,
+        "html_use_index": False,
+        "html_domain_indices": False,
+        "html_permalinks_icon": "¶",
+        "smartquotes": False,
+        "highlight_language": "text",
+        "default_role": "code",
+        "myst_enable_extensions": ["colon_fence", "deflist", "attrs_block"],
+        "myst_heading_anchors": 4,
+        "autodoc_member_order": "bysource",
+    }
+    return "".join(f"{name} = {value!r}\n" for name, value in settings.items())

@@ -1,0 +1,63 @@
+"""The edition's own theme, as an extension: its navigation and its search page."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.util.typing import ExtensionMetadata
+
+from rules.site import search
+from rules.site.domain import domain_of, materials
+
+_MOST_TABS = 16
+_WIDE_VIEWS = {"section", "clause", "chain", "source", "functions", "table", "tables", "sections"}
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("rules.site")
+    app.add_html_theme("rulebook", str(Path(__file__).parent / "theme"))
+    app.connect("builder-inited", _replace_search)
+    app.connect("html-page-context", _add_context)
+    app.connect("html-collect-pages", _search_page)
+    app.connect("build-finished", _index)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _replace_search(app: Sphinx) -> None:
+    if isinstance(app.builder, StandaloneHTMLBuilder):
+        app.builder.search = False  # Sphinx's own does not fold accents
+
+
+def _add_context(
+    app: Sphinx, docname: str, _: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    env = app.env
+    below = env.toctree_includes
+    top = below.get(app.config.root_doc, [])
+    part = next((name for name in top if docname in (name, *below.get(name, ()))), "")
+    tabs = below.get(part, [])
+
+    def entries(docnames: list[str]) -> list[tuple[str, str]]:
+        return [(name, env.titles[name].astext()) for name in docnames if name in env.titles]
+
+    kinds = {kind for kind, _, _ in domain_of(env).pages.get(docname, ())}
+    context.update(
+        edition=materials[env].edition,
+        page_title=env.titles[docname].astext() if docname in env.titles else "Search",
+        parts=entries(top),
+        part=part,
+        tabs=entries(tabs) if len(tabs) <= _MOST_TABS and docname != part else [],
+        is_wide=bool(kinds & _WIDE_VIEWS),
+    )
+
+
+def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    yield "search", {}, "search.html"
+
+
+def _index(app: Sphinx, error: Exception | None) -> None:
+    if error is None and isinstance(app.builder, StandaloneHTMLBuilder):
+        search.write_index(app, materials[app.env])
