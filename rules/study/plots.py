@@ -79,6 +79,7 @@ def _draw_panel(axes: Any, panel: Panel) -> None:
                 axes.plot([low * scale, high * scale], [place, place], color=colour)
         values = [estimate.value * scale for estimate in figures.values()]
         axes.plot(values, places, marker, color=colour, markersize=4.5, label=name)
+    axes.set_axisbelow(True)
     axes.axvline(0, color=_INK, linewidth=0.8, zorder=1)
     axes.set_yticks(range(len(rows)), rows)
     axes.set_yticks([row + 0.5 for row in range(len(rows))], minor=True)

@@ -59,11 +59,12 @@ class Sitting:
     def play(self, seed: int) -> list[PlayedDeal]:
         """The deals that this seed gives. They are fewer than `length` if the game ends first."""
         game = self.start(seed)
-        bots = [_bot(name, f"{seed} {seat}") for seat, name in enumerate(self.bots)]
         played: list[PlayedDeal] = []
         start, before = 0, [0] * self.players
         while len(played) < game.deal:
             number, dealer, hands = game.deal, game.dealer, tuple(map(tuple, game.hands))
+            # Seeded afresh, or one different move would change their luck in every later deal.
+            bots = [_bot(name, f"{seed} {number} {seat}") for seat, name in enumerate(self.bots)]
             moves, advice = 0, []
             while game.deal == number and game.current_player is not None:
                 bot = bots[game.current_player]

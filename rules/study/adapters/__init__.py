@@ -1,0 +1,1 @@
+"""The games in the forms that researchers use. `openspiel` and `pettingzoo` each need an extra."""
