@@ -39,7 +39,9 @@ def game_class(name: str) -> type[Game]:
     >>> game_class("Nain jaune").table_sizes()
     range(3, 9)
     """
-    key = plain(str(name).replace("_", " ")).replace(" ", "-")
+    key = str(name)
+    if key not in _GAMES:
+        key = plain(key.replace("_", " ")).replace(" ", "-")
     if key not in _GAMES:
         hint = suggestion(key, _GAMES) or "."
         raise SetupError(

@@ -4,7 +4,6 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import count
 from typing import Any, ClassVar
 
 from rules.edition import Reading, bundled_edition
@@ -13,6 +12,7 @@ from rules.table.dealing import (
     Deal,
     GivenCards,
     check_against_pack,
+    drawn,
     read_cards,
     read_hands,
     shuffled,
@@ -50,6 +50,8 @@ class Course(Ledger, ABC):
     hands: list[list[Card]]
     """Every seat's cards. This and `stock` are the referee's knowledge: a player has `view`."""
     stock: Hand
+    readings: dict[str, str]
+    agreements: dict[str, Any]
     _legal: tuple[Move, ...]
     _turn_ground: str
 
@@ -70,32 +72,36 @@ class Course(Ledger, ABC):
         """See `rules.new_game`."""
         if hands is None and (stock is not None or later_deals):
             raise SetupError("stock and later_deals need hands for the first deal.")
+        sizes = self.table_sizes()
         if players is None:
-            players = self.table_sizes()[0] if hands is None else len(read_hands(hands))
-        if type(players) is not int or players not in self.table_sizes():
-            message = f"{self.title} is for {listed(self.table_sizes())} players, not {players!r}."
+            players = sizes[0] if hands is None else len(read_hands(hands))
+        if type(players) is not int or players not in sizes:
+            message = f"{self.title} is for {listed(sizes)} players, not {players!r}."
             raise SetupError(message, self._players_ground)
         whole_number("seed", seed)
         whole_number("deals", deals, COUNTS)
         whole_number("dealer", dealer, range(players))
         self.seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         self.deals = deals
-        self.readings: Mapping[str, str] = choose_readings(
-            self.title, self.offered_readings(), readings or {}
-        )
-        self.agreements: Mapping[str, Any] = choose_agreements(
-            self.title, self.offered_agreements(players), agreements or {}
-        )
+        self.readings, self.agreements = map(dict.copy, self._defaults(players))
+        if readings:
+            self.readings = choose_readings(self.title, self.offered_readings(), readings)
+        if agreements:
+            offered = self.offered_agreements(players)
+            self.agreements = choose_agreements(self.title, offered, agreements)
+        self._rounds = _rounds(players)
         super().__init__(players, self._pools, self.agreements.get("purse"))
         self.pack = pack_of(self._pack_size())
         self.is_over = False
         self.deal = 0
         self._moves: list[Move] = []
-        self._cuts = [self._given_cut(cut) for cut in cuts]
-        given = [] if hands is None else [(hands, stock), *later_deals]
-        self._dealt = [self._given_deal(*deal, number) for number, deal in enumerate(given, 1)]
-        if dealer is None and given and not cuts:
-            dealer = players - 1
+        self._cuts = list(map(self._given_cut, cuts))
+        self._dealt: list[Deal] = []
+        if hands is not None:
+            for number, deal in enumerate([(hands, stock), *later_deals], 1):
+                self._dealt.append(self._given_deal(*deal, number))
+            if dealer is None and not cuts:
+                dealer = players - 1
         self._named_dealer = dealer
         self._open()
         self.dealer = self._cut_for_deal() if dealer is None else dealer
@@ -117,6 +123,12 @@ class Course(Ledger, ABC):
     @abstractmethod
     def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
         """The settings that are left to the players."""
+
+    @classmethod
+    @cache
+    def _defaults(cls, players: int) -> tuple[dict[str, str], dict[str, Any]]:
+        readings = choose_readings(cls.title, cls.offered_readings(), {})
+        return readings, choose_agreements(cls.title, cls.offered_agreements(players), {})
 
     @property
     def eldest(self) -> int:
@@ -148,10 +160,10 @@ class Course(Ledger, ABC):
 
     def _from(self, seat: int) -> tuple[int, ...]:
         """All the seats in order of play, starting at this one."""
-        return _rotations(self.players)[seat % self.players]
+        return self._rounds[seat]
 
     def _others(self, seat: int) -> tuple[int, ...]:
-        return self._from(seat)[1:]
+        return self._rounds[seat][1:]
 
     def _given_cut(self, given: GivenCards) -> Hand:
         cut = read_cards("A cut", given)
@@ -178,13 +190,13 @@ class Course(Ledger, ABC):
         return deal
 
     def _cut_for_deal(self) -> int:
-        for attempt in count():
+        attempt, dealer = 0, None
+        while dealer is None:
             if attempt == len(self._cuts):
-                self._cuts.append(shuffled(self.pack, self.seed, f"cut {attempt}")[: self.players])
+                self._cuts.append(drawn(self.pack, self.players, self.seed, f"cut {attempt}"))
             dealer = self._dealer_by(self._cuts[attempt])
-            if dealer is not None:
-                return dealer
-        raise AssertionError("unreachable")
+            attempt += 1
+        return dealer
 
     def _dealer_by(self, cut: Cards) -> int | None:
         """Who deals after this cut, or None if all must cut again."""
@@ -202,7 +214,7 @@ class Course(Ledger, ABC):
                 Deal((*dealt[turn:], *dealt[:turn]), pack[len(dealt[0]) * self.players :])
             )
         hands, self.stock = self._dealt[self.deal - 1]
-        self.hands = [list(hand) for hand in hands]
+        self.hands = list(map(list, hands))
         self._seen: list[Card] = []
         self._shown: list[Card] = []
         self._discards: dict[int, Hand] = {}
@@ -263,5 +275,5 @@ class Course(Ledger, ABC):
 
 
 @cache
-def _rotations(players: int) -> list[tuple[int, ...]]:
-    return [(*range(first, players), *range(first)) for first in range(players)]
+def _rounds(players: int) -> tuple[tuple[int, ...], ...]:
+    return tuple((*range(first, players), *range(first)) for first in range(players))

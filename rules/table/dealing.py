@@ -1,7 +1,7 @@
 """Shuffle a pack and deal it, or read a deal that was given."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from hashlib import shake_128
 from operator import itemgetter
 from struct import unpack
@@ -26,9 +26,21 @@ def shuffled(pack: Cards, seed: int, occasion: str) -> Hand:
     A hash stands in for a generator with a state. So a seed gives the same deals on any Python,
     and whatever was played before, which lets two readings be compared on the same cards.
     """
-    size = len(pack)
-    keys = unpack(f"<{size}I", shake_128(f"{seed} {occasion}".encode()).digest(4 * size))
-    return tuple([pack[at] for at in sorted(range(size), key=keys.__getitem__)])
+    keys = unpack(f"<{len(pack)}I", _noise(seed, occasion, 4 * len(pack)))
+    return tuple(sorted(pack, key=partial(next, iter(keys))))
+
+
+def drawn(pack: Cards, number: int, seed: int, occasion: str) -> Hand:
+    """A few cards at random, which is quicker than shuffling them all."""
+    lot, left, taken = int.from_bytes(_noise(seed, occasion, 16)), list(pack), []
+    for _ in range(number):
+        lot, place = divmod(lot, len(left))
+        taken.append(left.pop(place))
+    return tuple(taken)
+
+
+def _noise(seed: int, occasion: str, size: int) -> bytes:
+    return shake_128(f"{seed} {occasion}".encode()).digest(size)
 
 
 def in_packets(pack: Cards, players: int, packets: tuple[int, ...]) -> list[Hand]:

@@ -11,6 +11,7 @@ class Ledger:
 
     def __init__(self, players: int, pools: tuple[str, ...], purse: int | None) -> None:
         self.players = players
+        self._pool_names = pools
         self._accounts: dict[Account, int] = dict.fromkeys((*range(players), *pools), 0)
         self._events: list[Event] = []
         self._purse = purse
@@ -29,7 +30,7 @@ class Ledger:
     @property
     def pools(self) -> dict[str, int]:
         """The counters that belong to no seat, by where they lie."""
-        return {name: held for name, held in self._accounts.items() if isinstance(name, str)}
+        return {name: self._accounts[name] for name in self._pool_names}
 
     def _tell(self, *event: Any) -> None:
         """Record a ground's id, a template and its values."""
@@ -46,21 +47,19 @@ class Ledger:
     ) -> None:
         """Each payer gives `amount` to each payee. These three are the template's 0, 1 and 2."""
         accounts, due = self._accounts, amount * len(payees)
-        short: list[int] = []
-        if self._purse is not None:
-            short = [p for p in payers if isinstance(p, int) and self._left(p) < due]
-            if short and len(payers) == 1:
+        if self._purse is not None and (short := self._short_of(due, payers)):
+            if others := tuple(payer for payer in payers if payer not in short):
+                self._pay(ground, template, others, payees, amount, *values)
+            else:
                 self._tell(ground, template, payers, payees, amount, *values)
-                self._pay_what_is_left(short, payees, amount)
-                return
-            payers = tuple(payer for payer in payers if payer not in short)
+            self._pay_what_is_left(short, payees, amount)
+            return
         for payer in payers:
             accounts[payer] -= due
+        received = amount * len(payers)
         for payee in payees:
-            accounts[payee] += amount * len(payers)
+            accounts[payee] += received
         self._events.append(Payment((ground, template, payers, payees, amount, *values)))
-        if short:
-            self._pay_what_is_left(short, payees, amount)
 
     def _take(self, ground: str, template: str, pool: str, seat: Account, *values: Any) -> None:
         """All that is in a pool goes to one account."""
@@ -68,6 +67,9 @@ class Ledger:
 
     def _left(self, seat: int) -> int:
         return (self._purse or 0) + self._accounts[seat]
+
+    def _short_of(self, due: int, payers: tuple[Account, ...]) -> list[int]:
+        return [payer for payer in payers if isinstance(payer, int) and self._left(payer) < due]
 
     def _pay_what_is_left(self, seats: list[int], payees: tuple[Account, ...], due: int) -> None:
         template = "{0:seat} cannot pay in full, and gives {2:#counter} of the {3} due to {1:seat}."

@@ -5,7 +5,7 @@
 
 from abc import abstractmethod
 from functools import cache
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from rules.table.dealing import Deal
 from rules.table.errors import SetupError
@@ -41,6 +41,8 @@ def best_card(trick: Cards, trump: str, top: Card | None = None) -> Card:
 
 def answers(hand: Cards, trick: Cards, trump: str, top: Card | None = None) -> Hand:
     """The cards that follow suit, or else trump; and of those, the winners if there are any."""
+    if len(hand) == 1:
+        return tuple(hand)
     suit_of, powers = _tables(trump, top)
     led, power = suit_of[trick[0]], powers[trick[0]]
     due = [c for c in hand if suit_of[c] == led] or [c for c in hand if suit_of[c] == trump]
@@ -66,6 +68,8 @@ def broken_duty(
 class TricksGame(Game):
     """The turn-taking of tricks. The rules, and their citations, are each game's own."""
 
+    _duties_ground: ClassVar[str]
+    _top: ClassVar[Card | None] = None
     _trump: str
     _turned: Hand
     _trick: list[Card]
@@ -74,8 +78,7 @@ class TricksGame(Game):
     _tricks_won: list[int]
 
     @abstractmethod
-    def _answer(self, seat: int) -> None:
-        """Ask a seat to play to the trick."""
+    def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand: ...
 
     @abstractmethod
     def _close_trick(self) -> None: ...
@@ -89,14 +92,18 @@ class TricksGame(Game):
         self.hands[seat].remove(card)
         self._seen.append(card)
         self._tell(self._turn_ground, "{0:seat} plays {1}.", seat, card)
+        if card is self._top:
+            self._top_played(seat)
         trick.append(card)
-
-    def _go_round(self) -> None:
-        played = len(self._trick)
-        if played < len(self._order):
-            self._answer(self._order[played])
+        if len(trick) < len(self._order):
+            following = self._order[len(trick)]
+            allowed = self._playable(self.hands[following], trick, self._trump)
+            self._ask(following, allowed, self._duties_ground)
         else:
             self._close_trick()
+
+    def _top_played(self, seat: int) -> None:
+        """Do what follows from playing the top trump, in a game that has one."""
 
     def _check_deal(self, deal: Deal) -> None:
         if len(set(map(len, deal.hands))) > 1:

@@ -33,6 +33,7 @@ class Imperiale(TricksGame):
     _players_ground = "imperiale.players"
     _pack_ground = "imperiale.players"
     _deal_ground = "imperiale.deal"
+    _duties_ground = "imperiale.duties"
 
     @classmethod
     def table_sizes(cls) -> range:
@@ -155,11 +156,9 @@ class Imperiale(TricksGame):
     def _apply(self, seat: int, move: Move) -> None:
         assert isinstance(move, Card)
         self._play_card(seat, move)
-        self._go_round()
 
-    def _answer(self, seat: int) -> None:
-        allowed = witnesses.playable(self.hands[seat], self._trick, self._trump)
-        self._ask(seat, allowed, "imperiale.duties")
+    def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand:
+        return witnesses.playable(hand, trick, trump)
 
     def _close_trick(self) -> None:
         trick, self._trick = self._trick, []

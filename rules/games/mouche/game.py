@@ -1,6 +1,7 @@
 """The turn-taking of Mouche, with the few hooks that Pamphile overrides."""
 
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import chain, combinations, repeat
 from typing import Any, ClassVar
 
 from rules.games.mouche import book
@@ -19,7 +20,14 @@ _STAKE = Agreement(
     default=5,
 )
 _POT, _PENALTIES = ("pot",), ("penalties",)
-_new = tuple.__new__  # a third of the cost of Action(), for up to 31 exchanges a turn
+
+
+def _exchanges(hand: Cards, most: int) -> Iterator[Action]:
+    """There may be 31, so they are built without running any Python for each."""
+    choices = map(combinations, repeat(sorted(hand, key=by_index)), range(1, most + 1))
+    verb, _, *rest = map(repeat, Action("exchange"))
+    fields = zip(verb, chain.from_iterable(choices), *rest, strict=False)
+    return map(tuple.__new__, repeat(Action), fields)
 
 
 class Mouche(TricksGame):
@@ -32,7 +40,7 @@ class Mouche(TricksGame):
     _players_ground = "mouche.players"
     _pack_ground = "mouche.pack"
     _deal_ground = "mouche.deal"
-    _top: ClassVar[Card | None] = None
+    _duties_ground = "mouche.duties"
 
     @classmethod
     def table_sizes(cls) -> range:
@@ -92,13 +100,8 @@ class Mouche(TricksGame):
             self._close_deal()
         elif self._to_speak:
             seat = self._to_speak.pop(0)
-            hand = sorted(self.hands[seat], key=by_index)
-            exchanges = [
-                _new(Action, ("exchange", some, (), None, ""))
-                for size in range(1, book.most_to_exchange(hand, self.stock) + 1)
-                for some in combinations(hand, size)
-            ]
-            self._ask(seat, (KEEP, FOLD, *exchanges), "mouche.exchange")
+            most = book.most_to_exchange(self.hands[seat], self.stock)
+            self._ask(seat, (KEEP, FOLD, *_exchanges(self.hands[seat], most)), "mouche.exchange")
         elif holders := [seat for seat in self._still_in if self._is_mouche(self.hands[seat])]:
             self._pay_for_mouche(holders)
         else:
@@ -107,8 +110,10 @@ class Mouche(TricksGame):
     def _apply(self, seat: int, move: Move) -> None:
         if isinstance(move, Card):
             self._play_card(seat, move)
-            self._go_round()
-            return
+        else:
+            self._speak(seat, move)
+
+    def _speak(self, seat: int, move: Action) -> None:
         if move.verb == "fold":
             self._still_in.remove(seat)
             self._tell("mouche.fold", "{0:seat} drops out.", seat)
@@ -156,11 +161,8 @@ class Mouche(TricksGame):
         self._order = (*self._still_in[at:], *self._still_in[:at])
         self._ask(seat, tuple(self.hands[seat]), ground)
 
-    def _playable(self, hand: Cards) -> Hand:
-        return book.playable(hand, self._trick, self._trump)
-
-    def _answer(self, seat: int) -> None:
-        self._ask(seat, self._playable(self.hands[seat]), "mouche.duties")
+    def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand:
+        return book.playable(hand, trick, trump)
 
     def _winning_card(self) -> tuple[Card, str]:
         """The card that wins the trick, and by what rule."""
@@ -192,7 +194,7 @@ class Mouche(TricksGame):
 
     def _refusal(self, seat: int, move: Move) -> Refusal | None:
         if isinstance(move, Card) and self._trick:
-            allowed = self._playable(self.hands[seat])
+            allowed = self._playable(self.hands[seat], self._trick, self._trump)
             return "mouche.duties", broken_duty(move, allowed, self._trick, self._trump, self._top)[
                 1
             ]

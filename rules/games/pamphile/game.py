@@ -51,11 +51,10 @@ class Pamphile(Mouche):
         moves = tuple(Action("trumps", suit=suit) for suit in suits)
         self._ask(self.dealer, moves, "pamphile.free-choice" if any_suit else "pamphile.turned-up")
 
-    def _apply(self, seat: int, move: Move) -> None:
+    def _speak(self, seat: int, move: Action) -> None:
         if self._trump:
-            super()._apply(seat, move)
+            super()._speak(seat, move)
             return
-        assert isinstance(move, Action)
         self._trump = move.suit
         self._tell(self._turn_ground, "{0:seat} makes {1:suit} trumps.", seat, move.suit)
         self._next_speaker()
@@ -70,13 +69,11 @@ class Pamphile(Mouche):
     def _mouche_ground(self, hand: Cards) -> str:
         return "pamphile.no-flush" if PAMPHILE in hand else super()._mouche_ground(hand)
 
-    def _playable(self, hand: Cards) -> Hand:
-        return book.playable(hand, self._trick, self._trump)
+    def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand:
+        return book.playable(hand, trick, trump)
 
-    def _play_card(self, seat: int, card: Card) -> None:
-        super()._play_card(seat, card)
-        if card is PAMPHILE:
-            self._pay_holder(seat)
+    def _top_played(self, seat: int) -> None:
+        self._pay_holder(seat)
 
     def _pay_holder(self, seat: int) -> None:
         self._take(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.games.papillon import book, lost
-from rules.games.papillon.captures import captures
+from rules.games.papillon.captures import captures, lost_captures
 from rules.table.game import Game, Refusal
 from rules.table.moves import PASS, SPREAD, Action, Move
 from rules.table.pack import Card, Cards, Hand, by_index, written
@@ -101,7 +101,9 @@ class Papillon(Game):
         self._offer(first)
 
     def _offer(self, seat: int) -> None:
-        found = captures(self.hands[seat], self._table, self._courts_count_ten, self._with_lost)
+        found = captures(self.hands[seat], self._table, self._courts_count_ten)
+        if self._with_lost:
+            found += lost_captures(self.hands[seat], self._table)
         if book.may_spread(bool(found), self._taking_is_optional):
             found.append(SPREAD)
         self._ask(seat, tuple(found), "papillon.capture-number")
@@ -168,7 +170,8 @@ class Papillon(Game):
     def _spread(self, seat: int) -> None:
         spread, self.hands[seat] = tuple(self.hands[seat]), []
         self._seen += spread
-        self._table = sorted((*self._table, *spread), key=by_index)
+        self._table += spread
+        self._table.sort(key=by_index)
         self._spreaders.append(seat)
         if len(self._legal) == 1:
             self._tell("papillon.spread", "{0:seat} cannot take, and spreads {1}.", seat, spread)

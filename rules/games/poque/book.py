@@ -230,9 +230,9 @@ def who_continues(called: Card, hands: Sequence[Cards]) -> int | None:
     >>> who_continues(card("8H"), hands), who_continues(card("8D"), hands)
     (2, None)
     """
-    for seat, hand in enumerate(hands):
+    for hand in hands:
         if called in hand:
-            return seat
+            return hands.index(hand)
     return None
 
 
@@ -314,7 +314,9 @@ def best_poque(hand: Cards, turned: Card, retour_below_three: bool = False) -> P
     for held in hand:
         by_rank[held.rank] = (*by_rank.get(held.rank, ()), held)
     poques = [Poque(same, is_retour(same, turned)) for same in by_rank.values() if len(same) > 1]
-    return max(poques, key=lambda poque: strength(poque, retour_below_three), default=None)
+    if len(poques) < 2:
+        return poques[0] if poques else None
+    return max(poques, key=lambda poque: strength(poque, retour_below_three))
 
 
 @rule("poque.ace-high")

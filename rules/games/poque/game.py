@@ -135,8 +135,8 @@ class Poque(RunsGame):
         self._pay(ground, template, (seat,), _RENVIS, due, self._price)
 
     def _seek_answer(self, last: int) -> None:
-        for seat in self._others(last):
-            if seat in self._still_in and self._bet[seat] < self._price:
+        for seat in self._from(last):
+            if self._bet[seat] < self._price and seat in self._still_in:
                 if book.may_bet(self.hands[seat], self._may_bluff):
                     room = book.room_to_raise(self._price, self.agreements["limit"])
                     self._ask(seat, (HOLD, FOLD, *_bets("raise", room)), "poque.answering")

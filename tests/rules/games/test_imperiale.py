@@ -164,8 +164,9 @@ def test_reading_capot():
     # Seat 1 holds no court card, no trump, and no card that can win a trick.
     hands = "KH QH JH KD QD JD KC QC JC 10S 9S 7S | 7H 8H 9H 7D 8D 9D 7C 8C 9C 10H 10D 10C"
     plain, counted = (played_out(imperiale(hands, capot=c)) for c in ("left-out", "counted"))
-    assert plain.balances == [4 + 4 + 12 * 4, 0]
-    assert counted.balances == [4 + 4 + 48, 48]
+    # Seat 0 marks the seven of trumps. Seat 1 has the point, 34 to 30, and it is erased.
+    assert plain.balances == [4 + 12 * 4, 0]
+    assert counted.balances == [4 + 48, 48]
     assert {"imperiale.capot", "imperiale.cartes-blanches-value"} <= set(grounds(counted))
 
 
