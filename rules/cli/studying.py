@@ -117,6 +117,63 @@ def compare(
         reports.plot_comparison(result, plot)
 
 
+def findings(
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="DIR", help="Where to write; a checkout's docs by default."),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option("--only", metavar="PART", help="seats, opera, advice, bots or readings."),
+    ] = None,
+    scale: Annotated[float, typer.Option("--scale", help="Multiplies the numbers of deals.")] = 1.0,
+    seed: Seed = 1,
+    jobs: Jobs = 1,
+    redraw: Annotated[
+        bool, typer.Option("--redraw", help="Play nothing: write the page from the stored figures.")
+    ] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Only tell whether the play has changed since the run.")
+    ] = False,
+) -> None:
+    """Test the books' claims and rank the readings: write the figures, plots and page.
+
+    It takes some minutes. Each part is saved as it ends.
+    """
+    from rules.edition.load import BUNDLED_ROOT, PACKAGE
+    from rules.study.findings import figures, measuring, page
+    from rules.table.events import listed
+
+    if out is None and not check and BUNDLED_ROOT.is_relative_to(PACKAGE):
+        raise Refusal("the installed findings are not to be overwritten; name a folder with --out")
+    if not 0 < scale <= 1000:
+        raise Refusal(f"--scale must be above 0 and at most 1000, not {scale}")
+    for name in only or ():
+        if name not in measuring.PARTS:
+            raise Refusal(f"there is no part {name!r}; there are {listed([*measuring.PARTS], 'and')}")
+    docs = out or BUNDLED_ROOT / "docs"
+    file = docs / figures.FILE
+    try:
+        parts = figures.read_figures(file)
+    except figures.FiguresError as error:
+        raise Refusal(f"{error}; delete the file to start afresh") from None
+    if redraw and not parts:
+        raise Refusal(f"{file}: there are no figures to draw")
+    now = "" if redraw and not check else measuring.fingerprint()
+    if check:
+        stale = [n for n in measuring.PARTS if n not in parts or parts[n].fingerprint != now]
+        print(f"To be run again: {listed(stale, 'and')}." if stale else "No change in play was found.")
+        raise typer.Exit(bool(stale))
+    with _working(plot=file.with_suffix(".svg")) as show:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        effort = measuring.Effort(seed=seed, scale=scale, jobs=jobs, show=show)
+        for name in () if redraw else only or measuring.PARTS:
+            parts[name] = figures.Part(now, list(measuring.PARTS[name](effort)))
+            figures.write_figures(file, parts)
+        page.write_page(docs, figures.read_figures(file))
+    print(f"Wrote {docs / page.PAGE}, with its figures and plots in {file.parent}.")
+
+
 def _sitting(
     game: str,
     players: int | None,
