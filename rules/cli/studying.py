@@ -150,7 +150,9 @@ def findings(
         raise Refusal(f"--scale must be above 0 and at most 1000, not {scale}")
     for name in only or ():
         if name not in measuring.PARTS:
-            raise Refusal(f"there is no part {name!r}; there are {listed([*measuring.PARTS], 'and')}")
+            raise Refusal(
+                f"there is no part {name!r}; there are {listed([*measuring.PARTS], 'and')}"
+            )
     docs = out or BUNDLED_ROOT / "docs"
     file = docs / figures.FILE
     try:
@@ -162,7 +164,9 @@ def findings(
     now = "" if redraw and not check else measuring.fingerprint()
     if check:
         stale = [n for n in measuring.PARTS if n not in parts or parts[n].fingerprint != now]
-        print(f"To be run again: {listed(stale, 'and')}." if stale else "No change in play was found.")
+        print(
+            f"To be run again: {listed(stale, 'and')}." if stale else "No change in play was found."
+        )
         raise typer.Exit(bool(stale))
     with _working(plot=file.with_suffix(".svg")) as show:
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ from rules.games import game_class
 from rules.study.comparison import Comparison
 from rules.study.plots import Panel, draw
 from rules.study.results import Result
+from rules.study.wording import units_of
 
 _CHANGES = {
     "differs": ("Deals that end differently", ".2%"),
@@ -17,10 +18,6 @@ _CHANGES = {
     "turnover change": ("Change in {lower} won, a deal", "+.2f"),
     "dealer's gain change": ("Change in the dealer's gain", "+.2f"),
 }
-
-
-def units_of(game: str) -> str:
-    return "points" if game == "imperiale" else "counters"
 
 
 def simulation_text(result: Result) -> str:

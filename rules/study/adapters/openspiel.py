@@ -5,7 +5,7 @@ Importing this registers them, as `rulebook_papillon`, `rulebook_nain_jaune` and
 
 from collections.abc import Mapping
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 import numpy as np
 
@@ -18,7 +18,8 @@ from rules.table.pack import PACK, written
 
 pyspiel = require("pyspiel", "openspiel")
 if TYPE_CHECKING:
-    SpielGame = SpielState = Any
+    SpielGame: TypeAlias = Any
+    SpielState: TypeAlias = Any
 else:
     SpielGame, SpielState = pyspiel.Game, pyspiel.State
 
@@ -107,6 +108,9 @@ class RulebookGame(SpielGame):  # type: ignore[misc]
 
     def new_initial_state(self) -> "RulebookState":
         return RulebookState(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.get_parameters(),)  # OpenSpiel's own would skip __init__
 
     def max_chance_nodes_in_history(self) -> int:
         return len(self.sample.pack)

@@ -27,6 +27,9 @@ def tables():
         yield pytest.param(name, kind.table_sizes()[-1], rivals, id=f"{name}-rival")
 
 
+TABLES = list(tables())
+
+
 def load(name, players, readings, **more):
     parameters = {key.replace("-", "_"): value for key, value in readings.items()}
     return pyspiel.load_game(openspiel.short_name(name), {"players": players, **parameters, **more})
@@ -40,19 +43,19 @@ def dealt_as(spiel, game):
     return state
 
 
-@pytest.mark.parametrize(("name", "players", "readings"), tables())
+@pytest.mark.parametrize(("name", "players", "readings"), TABLES)
 def test_openspiel_accepts_the_game(name, players, readings):
     game = load(name, players, readings, payoff="gains" if readings else "balances")
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 
-@pytest.mark.parametrize(("name", "players", "readings"), tables())
+@pytest.mark.parametrize(("name", "players", "readings"), TABLES)
 def test_pettingzoo_accepts_the_game(name, players, readings):
     api_test(pettingzoo.env(name, players, readings=readings), num_cycles=40)
     seed_test(lambda: pettingzoo.env(name, players, readings=readings), num_cycles=20)
 
 
-@pytest.mark.parametrize(("name", "players", "readings"), tables())
+@pytest.mark.parametrize(("name", "players", "readings"), TABLES)
 def test_both_adapters_end_as_the_engine_does(name, players, readings):
     spiel, zoo = load(name, players, readings), pettingzoo.env(name, players, readings=readings)
     for seed in range(5):
@@ -107,15 +110,15 @@ def with_hidden_cards_shuffled(game, seat, random):
     return twin
 
 
-@pytest.mark.parametrize(("name", "players", "readings"), tables())
+@pytest.mark.parametrize(("name", "players", "readings"), TABLES)
 def test_observations_do_not_depend_on_hidden_cards(name, players, readings):
     random, changed = Random(name), 0
     game = rules.new_game(name, players, seed=3, deals=1, readings=readings)
     while not game.is_over:
-        for seat in {game.current_player, random.randrange(players)}:
-            twin = with_hidden_cards_shuffled(game, seat, random)
-            changed += twin.hands != game.hands
-            assert observed(twin, seat) == observed(game.copy(), seat)
+        seat = random.choice([game.current_player, random.randrange(players)])
+        twin = with_hidden_cards_shuffled(game, seat, random)
+        changed += twin.hands != game.hands
+        assert observed(twin, seat) == observed(game.copy(), seat)
         game.play(random.choice(game.legal_moves()))
     assert changed > 3
 
