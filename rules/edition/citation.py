@@ -39,7 +39,7 @@ class Citation:
     @property
     def normalized(self) -> str:
         """The quotation in modern spelling."""
-        if self.clause is None or self.edition.language != "fr":
+        if self.clause is None or not self.edition.is_french:
             return self.quote
         from ocr_fix.modern import modernize  # late, since it reads a lexicon
 
@@ -116,7 +116,7 @@ class Citation:
         label = {"text": "Text", "witness": "Paraphrase", "conjecture": "Reason"}[self.basis]
         label = "Draft" if self.clause and self.clause.draft else label
         rows = [(label, f"« {self.quote} »" if self.clause else self.quote)]
-        if full and self.clause:
+        if full and self.clause and self.edition.is_french:
             rows.append(("Normalized", f"« {self.normalized} »"))
         rows += [("English", self.translation), ("Source", self.where)]
         if full:

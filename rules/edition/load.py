@@ -1,6 +1,7 @@
 """Find an edition and read it whole."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from rules.edition.faults import EditionError, Fault, Place, suggestion
 from rules.edition.model import Clause, Edition, Gap, Ground, Section, Source
 from rules.edition.sources import SOURCE_FILES, read_source
 from rules.edition.supplements import read_glossary, read_section, read_works
-from rules.edition.tables import read_table
+from rules.edition.tables import Table, read_table
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries corpus/ and docs/ inside the package; a checkout has them beside it.
@@ -94,7 +95,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         version=head.text("version"),
         editor=head.text("editor", ""),
         provenance=head.text("provenance", ""),
-        language=head.text("language", "fr"),
+        language=_language(head),
         url=head.text("url", ""),
         modules=head.texts("modules"),
         watch=head.texts("watch"),
@@ -112,6 +113,13 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         faults += _unknown_ids(edition, known)
     _loaded[root] = replace(edition, faults=tuple(sorted(set(faults))))
     return _loaded[root]
+
+
+def _language(head: Table) -> str:
+    tag = head.text("language", "fr").lower()
+    if not re.fullmatch(r"[a-z]{2,3}(?:-[a-z0-9]{1,8})*", tag):
+        head.fault("bad-value", f"{tag!r} is not a language's code, such as 'fr'", "language")
+    return tag
 
 
 def _in_order(folders: list[Path], listed: tuple[str, ...]) -> list[Path]:

@@ -195,6 +195,11 @@ class Edition:
         return [clause for source in self.sources.values() for clause in source.clauses]
 
     @property
+    def is_french(self) -> bool:
+        """Only French has a normalized spelling."""
+        return self.language.partition("-")[0] in ("fr", "fra", "fre")
+
+    @property
     def has_games(self) -> bool:
         """Whether its rule functions are those that `rules.new_game` plays by."""
         return any(module.startswith("rules.games") for module in self.modules)

@@ -37,7 +37,7 @@ def paragraphs(edition: Edition, source: Source) -> Iterator[str]:
         if done and (_BLANK_LINE.search(between) if is_wrapped else "\n" in between):
             yield tag("ab", *content, xml_space="preserve")
             content = []
-        spellings = modernize(clause.text).edits if edition.language == "fr" else ()
+        spellings = modernize(clause.text).edits if edition.is_french else ()
         pieces = (piece for segment in segments[clause.id] for piece in _pieces(raw, segment))
         content += gaps.get(("before", clause.id), [])
         content.append(_clause(clause, _normalized(clause.text, pieces, deque(spellings))))

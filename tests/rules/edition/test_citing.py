@@ -96,6 +96,13 @@ def test_the_editors_words_are_never_quoted_as_the_books(toton, ground, admissio
     assert "«" not in citation.reference + citation.describe()
 
 
+@pytest.mark.parametrize(("code", "french"), [("FR", True), ("fr-BE", True), ("it", False)])
+def test_only_french_is_normalized(toton, code, french):
+    toton.change("corpus/edition.toml", "modules", f'language = "{code}"\nmodules')
+    described = cite("toton.spin", edition=toton.load()).describe()
+    assert ("Normalized" in described, "avait" in described) == (french, french)
+
+
 def test_a_draft_says_that_it_is_one(toton):
     toton.change("corpus/scan/clauses.toml", "page_inferred = true", "draft = true")
     citation = cite("toton.stake", edition=toton.load())

@@ -131,6 +131,11 @@ def test_a_bad_value_is_reported_at_its_own_line(toton, old, new, message):
     assert message in toton.messages()
 
 
+def test_a_language_must_be_given_by_its_code(toton):
+    toton.change("corpus/edition.toml", "modules", 'language = "French"\nmodules')
+    assert toton.faults() == [("bad-value", "edition.toml", 'language = "French"')]
+
+
 def test_words_that_recur_are_settled_by_what_follows_or_refused():
     raw = "un jeton, un jeton. Puis un autre."
     assert Body(raw, []).take("un", "jeton.", "Puis") == (0, 19)
