@@ -90,6 +90,13 @@ class Page:
     def prose(self, text: str) -> Markup:
         return layers.quotations_marked(text, self.edition.language)
 
+    def excerpt(self, ground: Ground) -> Markup:
+        """The book's words between guillemets, and ours without."""
+        if isinstance(ground, Clause):
+            quoted = layers.spaced(f"« {ground.text} »")
+            return Markup('<span lang="{}">{}</span>').format(self.edition.language, quoted)
+        return self.prose(ground.text)
+
     def docstring(self, text: str) -> Markup:
         parts = enumerate(re.split(r"``?([^`]+)``?", text))
         code = Markup("<code>{}</code>")
