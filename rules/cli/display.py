@@ -11,6 +11,7 @@ from rich.text import Text
 
 from rules.table import Action, Card, Cards, Event, Game, Move, View
 from rules.table.pack import SUIT_NAMES, SUIT_SIGNS, SUITS
+from rules.table.tricks import height
 
 _CARD = re.compile(r"\b(10|[2-9AJQK])([SHDC])\b")
 _BASIS_STYLES = {"text": "dim", "witness": "dim cyan", "conjecture": "dim yellow"}
@@ -61,15 +62,15 @@ class Display:
         ]
         rows = [("Counters", " | ".join(pools)), (f"Deal {view.deal}", " | ".join(facts))]
         rows += [(name.capitalize(), _spaced(pile)) for name, pile in view.piles.items()]
-        by_suit = sorted(view.hand, key=lambda card: SUITS.index(card.suit))
-        follows_suit = "turn-up" in view.piles
-        rows.append(("Your hand", _spaced(by_suit if follows_suit else view.hand)))
+        rows.append(("Your hand", _spaced(_arranged(view))))
         for label, text in rows:
             if text:
                 self.say(f"  {label + ':':<11}{text}")
 
-    def menu(self, moves: Sequence[Move]) -> list[Move]:
+    def menu(self, view: View) -> list[Move]:
         """Print the moves, and return those that were given a number."""
+        moves: list[Move] = [card for card in _arranged(view) if card in view.legal_moves]
+        moves += [move for move in view.legal_moves if isinstance(move, Action)]
         numbered: list[Move] = []
         items = []
         for verb, group in groupby(moves, lambda m: "" if isinstance(m, Card) else m.verb):
@@ -118,6 +119,13 @@ class Display:
         signed.highlight_regex(r"(10|\w)[♥♦]", "bold red")
         signed.highlight_regex(r"(10|\w)[♠♣]", "bold")
         return signed
+
+
+def _arranged(view: View) -> Cards:
+    """The hand by suit where a card is turned up, since suits then matter; otherwise by rank."""
+    if "turn-up" not in view.piles:
+        return view.hand
+    return sorted(view.hand, key=lambda card: (SUITS.index(card.suit), height(card)))
 
 
 def _spaced(cards: Cards) -> str:

@@ -78,8 +78,9 @@ class Sitting:
         if len(self.people) > 1 and seat != self._looking and sys.stdin.isatty():
             self._hand_over(seat)
         self._looking = seat
-        self.display.view(self.game.view(seat))
-        self._menu = self.display.menu(self.game.legal_moves())
+        view = self.game.view(seat)
+        self.display.view(view)
+        self._menu = self.display.menu(view)
 
     def _hand_over(self, seat: int) -> None:
         """Clear one person's cards from the screen before the next person looks."""

@@ -4,6 +4,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, ClassVar
 
 from rules.edition import Reading, bundled_edition
@@ -20,6 +21,7 @@ from rules.table.dealing import (
 from rules.table.errors import SetupError
 from rules.table.events import listed
 from rules.table.ledger import Ledger
+from rules.table.memo import remembered
 from rules.table.moves import Move
 from rules.table.pack import Card, Cards, Hand, pack_of
 from rules.table.settings import (
@@ -42,7 +44,6 @@ class Course(Ledger, ABC):
     """The sections of the edition whose readings apply."""
     _pools: ClassVar[tuple[str, ...]]
     _players_ground: ClassVar[str]
-    _pack_ground: ClassVar[str]
     _deal_ground: ClassVar[str]
 
     current_player: int | None
@@ -84,8 +85,13 @@ class Course(Ledger, ABC):
         self.seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         self.deals = deals
         self.readings, self.agreements = map(dict.copy, self._defaults(players))
+        if hands is not None:
+            given = chain(*read_hands(hands), read_cards("The stock", stock or ""))
+            self._suit_defaults_to(players, set(given))
         if readings:
-            self.readings = choose_readings(self.title, self.offered_readings(), readings)
+            self.readings = choose_readings(
+                self.title, self.offered_readings(), readings, self.readings
+            )
         if agreements:
             offered = self.offered_agreements(players)
             self.agreements = choose_agreements(self.title, offered, agreements)
@@ -125,7 +131,7 @@ class Course(Ledger, ABC):
         """The settings that are left to the players."""
 
     @classmethod
-    @cache
+    @remembered
     def _defaults(cls, players: int) -> tuple[dict[str, str], dict[str, Any]]:
         readings = choose_readings(cls.title, cls.offered_readings(), {})
         return readings, choose_agreements(cls.title, cls.offered_agreements(players), {})
@@ -139,12 +145,18 @@ class Course(Ledger, ABC):
     def _pack_size(self) -> int: ...
 
     @abstractmethod
+    def _pack_ground(self) -> str: ...
+
+    @abstractmethod
     def _deal_hands(self, pack: Cards) -> list[Hand]:
         """The hands, from the dealer's right."""
 
     @abstractmethod
     def _start_deal(self) -> None:
         """Take a deal from the hands being dealt to its first move."""
+
+    def _suit_defaults_to(self, players: int, given: set[Card]) -> None:
+        """Change a default that would rule out the cards of a given position."""
 
     def _open(self) -> None:
         """Do what is done once, before the cut."""
@@ -185,7 +197,7 @@ class Course(Ledger, ABC):
             deal = Deal(held, tuple(c for c in pack if not any(c in hand for hand in held)))
         else:
             deal = Deal(held, read_cards("The stock", stock))
-        check_against_pack(deal, self.pack, self._pack_ground)
+        check_against_pack(deal, self.pack, self._pack_ground())
         self._check_deal(deal)
         return deal
 

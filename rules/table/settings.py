@@ -41,9 +41,11 @@ PURSE = Agreement(
 )
 
 
-def choose_readings(title: str, offered: Sequence[Reading], asked: object) -> dict[str, str]:
+def choose_readings(
+    title: str, offered: Sequence[Reading], asked: object, defaults: Mapping[str, str] | None = None
+) -> dict[str, str]:
     """The option in force for every reading."""
-    chosen = {reading.name: reading.default.name for reading in offered}
+    chosen = dict(defaults or {reading.name: reading.default.name for reading in offered})
     for name, option in _named(title, "reading", list(chosen), asked):
         reading = next(reading for reading in offered if reading.name == name)
         options = [option.name for option in reading.options]

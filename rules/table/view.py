@@ -45,7 +45,7 @@ class View:
     shown: tuple[Hand, ...]
     """For each seat, the cards that it has shown and still holds."""
     events: tuple[Event, ...] = field(repr=False)
-    """The events of this deal."""
+    """The events of this deal. Those of earlier deals, in `Game.events`, are as public."""
     _blind: "Game | None" = field(default=None, compare=False, repr=False)
 
     @property

@@ -38,7 +38,11 @@ class Betes:
         """Write down a bête, to be played for by itself."""
         self._check([seat], [counters])
         self._add(
-            [counters], "betes.largest-first", "{0:seat} makes a bête of {1}.", seat, counters
+            [counters],
+            "betes.largest-first",
+            "{0:seat} makes a bête of {1}, which takes its place by size.",
+            seat,
+            counters,
         )
 
     def make_two(self, seat: int, first: int, second: int, *, together: bool = False) -> None:

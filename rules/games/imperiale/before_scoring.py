@@ -54,7 +54,7 @@ def winning_card(trick: Cards, trump: str) -> Card:
     return tricks.best_card(trick, trump)
 
 
-@rule("imperiale.cut")
+@rule("imperiale.cut", "imperiale.cut-again")
 def dealer_by_cut(cut: Cards) -> int | None:
     """The seat that cuts the highest card deals. If two share it, nobody does yet.
 
@@ -86,7 +86,7 @@ def card_for_trumps(talon: Cards, dealers_hand: Cards) -> Card:
     return talon[0] if talon else dealers_hand[-1]
 
 
-@rule("imperiale.imperiales", "imperiale.four-sixes")
+@rule("imperiale.imperiales", "imperiale.four-sixes", "imperiale.card-serves-twice")
 def imperiales(hand: Cards, pack_size: int) -> list[Hand]:
     """The king, queen, jack and ace of a suit; or four of one of those, or of the lowest rank.
 

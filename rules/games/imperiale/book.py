@@ -118,7 +118,7 @@ def erasable(marked: int) -> int:
     return marked % fiche()
 
 
-@rule("imperiale.erasure-example")
+@rule("imperiale.erasure-example", "imperiale.both-opponents")
 def erased_by_hand(marked: Sequence[int], holder: int, spared: Sequence[int] = ()) -> list[int]:
     """An impériale in hand erases the opponent's points, and not its holder's.
 

@@ -31,7 +31,6 @@ class Imperiale(TricksGame):
     _sections = ("imperiale",)
     _pools = _BANK
     _players_ground = "imperiale.players"
-    _pack_ground = "imperiale.players"
     _deal_ground = "imperiale.deal"
     _duties_ground = "imperiale.duties"
 
@@ -54,6 +53,9 @@ class Imperiale(TricksGame):
     def _pack_size(self) -> int:
         return int(self.agreements["pack"])
 
+    def _pack_ground(self) -> str:
+        return "imperiale.players"
+
     def _deal_hands(self, pack: Cards) -> list[Hand]:
         return witnesses.deal(pack, self.players)
 
@@ -62,10 +64,15 @@ class Imperiale(TricksGame):
         if not deal.stock and self.players == 2:
             raise SetupError("The stock needs a card to turn up.", "imperiale.deal")
 
+    def _open(self) -> None:
+        goal = self.agreements["imperiales"]
+        ground = "imperiale.game-of-five" if goal == _GOAL.default else "imperiale.game-end"
+        self._tell(ground, "The game is {0:#impériale}.", goal)
+
     def _dealer_by(self, cut: Cards) -> int | None:
         dealer = witnesses.dealer_by_cut(cut)
         if dealer is None:
-            self._tell("table.first-dealer", "The highest card is cut twice, so all cut again.")
+            self._tell("imperiale.cut-again", "The highest card is cut twice, so all cut again.")
         else:
             template = "{0:seat} cuts the highest card, the {1:rank}, and deals."
             self._tell("imperiale.cut", template, dealer, cut[dealer].rank)
@@ -119,17 +126,27 @@ class Imperiale(TricksGame):
 
     def _count_imperiales(self) -> None:
         holders: list[int] = []
+        used: set[Card] = set()
         for seat in self._from(self.eldest):
             for ground, shown, worth in self._imperiales_of(seat):
                 if self.is_over:
                     return
+                if holders and seat not in holders:
+                    template = "{0:seat}, being younger, shows after."
+                    self._tell("imperiale.elder-shows-first", template, seat)
                 holders.append(seat)
-                self._shown += [c for c in shown if c in self.hands[seat] and c not in self._shown]
-                self._tell(ground, "{0:seat} shows {1}.", seat, shown)
-                if len(shown) == 4 and all(card.suit == self._trump for card in shown):
-                    self._had_top_trumps = seat
+                self._show(ground, seat, shown, used)
                 spared = self._fresh if self.readings["erasure"] == "earlier-deals" else ()
                 self._mark_fiches(seat, worth, spared, holders)
+
+    def _show(self, ground: str, seat: int, shown: Hand, used: set[Card]) -> None:
+        self._shown += [c for c in shown if c in self.hands[seat] and c not in self._shown]
+        self._tell(ground, "{0:seat} shows {1}.", seat, shown)
+        if again := tuple(card for card in shown if card in used):
+            self._tell("imperiale.card-serves-twice", "This makes a second use of {0}.", again)
+        used.update(shown)
+        if len(shown) == 4 and all(card.suit == self._trump for card in shown):
+            self._had_top_trumps = seat
 
     def _imperiales_of(self, seat: int) -> list[tuple[str, Hand, int]]:
         hand, size = self.hands[seat], len(self.pack)
@@ -146,6 +163,7 @@ class Imperiale(TricksGame):
 
     def _count_point(self) -> None:
         points = {seat: witnesses.point(hand) for seat, hand in enumerate(self.hands)}
+        self._tell("imperiale.point-count", "Each player counts his best suit, for the point.")
         best = book.best_points(points)
         if len(best) == 1:
             self._mark("imperiale.point", best[0], 1, "the point")
@@ -227,13 +245,15 @@ class Imperiale(TricksGame):
         for other, erased in enumerate(book.erased_by_hand(self.balances, seat, spared)):
             if book.erase_each_other(holders, seat, other):
                 self._erase("imperiale.erasure-both", other, erased)
+            elif holders and (spared or not self._fresh[other]):
+                self._erase("imperiale.erasure-example", other, erased)  # « du coup précédent »
             else:
-                ground = "imperiale.erasure-example" if holders else "imperiale.erasable"
-                self._erase(ground, other, erased)
+                self._erase("imperiale.erasable", other, erased)
         self._end_if_won(seat)
 
     def _erase(self, ground: str, seat: int, points: int) -> None:
         if points:
+            ground = ground if self.players == 2 else "imperiale.both-opponents"
             self._pay(ground, "{0:seat}’s {2:#point} are erased.", (seat,), _BANK, points)
 
     def _end_if_won(self, seat: int) -> None:
@@ -250,7 +270,8 @@ class Imperiale(TricksGame):
         duty, reason = broken_duty(move, allowed, self._trick, self._trump)
         could_win = witnesses.winning_card([*self._trick, allowed[0]], self._trump) is allowed[0]
         attested = duty in ("beat", "trump") or (duty == "follow" and could_win)
-        return "imperiale.duties" if attested else "imperiale.follow", reason
+        is_second = len(self._trick) == 1
+        return "imperiale.duties" if attested and is_second else "imperiale.follow", reason
 
     def _facts(self) -> dict[str, Any]:
         marks = [divmod(points, book.fiche()) for points in self.balances]

@@ -9,7 +9,7 @@ from rules.table.dealing import Deal
 from rules.table.errors import SetupError
 from rules.table.game import Refusal
 from rules.table.moves import FOLD, KEEP, PASS, Action, Move
-from rules.table.pack import Card, Cards, Hand, by_index
+from rules.table.pack import Card, Cards, Hand, by_index, pack_of
 from rules.table.settings import PURSE, TOURS, Agreement
 from rules.table.tricks import TricksGame, broken_duty
 
@@ -38,7 +38,6 @@ class Mouche(TricksGame):
     _sections: ClassVar[tuple[str, ...]] = ("mouche",)
     _pools: ClassVar[tuple[str, ...]] = (*_POT, *_PENALTIES)
     _players_ground = "mouche.players"
-    _pack_ground = "mouche.pack"
     _deal_ground = "mouche.deal"
     _duties_ground = "mouche.duties"
 
@@ -53,6 +52,10 @@ class Mouche(TricksGame):
     def _pack_size(self) -> int:
         return book.pack_size(self.players, self.readings["pack"])
 
+    def _pack_ground(self) -> str:
+        (reading,) = [reading for reading in self.offered_readings() if reading.name == "pack"]
+        return next(o.ground for o in reading.options if o.name == self.readings["pack"])
+
     def _deal_hands(self, pack: Cards) -> list[Hand]:
         return book.deal(pack, self.players)
 
@@ -61,8 +64,13 @@ class Mouche(TricksGame):
         if not deal.stock:
             raise SetupError("The stock needs a card to turn up.", "mouche.deal")
 
+    def _suit_defaults_to(self, players: int, given: set[Card]) -> None:
+        fitting = [w for w in book.PACKS if given.issubset(pack_of(book.pack_size(players, w)))]
+        self.readings["pack"] = fitting[0] if fitting else self.readings["pack"]
+
     def _open(self) -> None:
         self._waiting: list[int] = []
+        self._tell("mouche.stake", "The stake is {0:#counter} a head.", self.agreements["stake"])
 
     def _start_deal(self) -> None:
         self._clear_tricks()
@@ -134,6 +142,7 @@ class Mouche(TricksGame):
 
     def _pay_for_mouche(self, holders: list[int]) -> None:
         mouches = {seat: tuple(self.hands[seat]) for seat in holders}
+        self._tell("mouche.flush-time", "The exchanges are over, and a mouche is shown.")
         for seat, hand in mouches.items():
             self._shown += hand
             self._tell(self._mouche_ground(hand), "{0:seat} has the mouche: {1}.", seat, hand)

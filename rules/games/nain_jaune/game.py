@@ -27,7 +27,6 @@ class NainJaune(RunsGame):
     _sections = ("nain-jaune",)
     _pools = tuple(_COMPARTMENTS.values())
     _players_ground = "nain-jaune.players"
-    _pack_ground = "nain-jaune.players"
     _deal_ground = "nain-jaune.hands"
 
     @classmethod
@@ -40,6 +39,9 @@ class NainJaune(RunsGame):
 
     def _pack_size(self) -> int:
         return len(PACK)
+
+    def _pack_ground(self) -> str:
+        return "nain-jaune.players"
 
     def _deal_hands(self, pack: Cards) -> list[Hand]:
         return book.deal(pack, self.players)
@@ -129,6 +131,7 @@ class NainJaune(RunsGame):
             by_our_text = book.is_opera(winner, self._turns, "first-turn", one_run)
             ground = "nain-jaune.opera" if by_our_text else "nain-jaune.opera-uninterrupted"
             self._tell(ground, "{0:seat} has made an opéra.", winner)
+        self._tell("nain-jaune.points", "Cards left count their pips, and court cards ten.")
         template = "{0:seat} spreads {3}, and pays {2:#counter} to {1:seat}."
         for seat in self._others(winner):
             left = tuple(self.hands[seat])

@@ -63,7 +63,7 @@ def trumps_to_choose(dealers_hand: Cards, any_suit: bool = False) -> list[str]:
     return [s for s in SUITS if any_suit or s == PAMPHILE.suit or suits.count(s) == most]
 
 
-@rule("pamphile.no-flush", "pamphile.never-in-flush")
+@rule("pamphile.no-flush", "pamphile.still-a-club", "pamphile.never-in-flush")
 def completes_mouche(four: Cards, trump: str, wild: str, counts_as_club: bool = True) -> bool:
     """Pamphile and four of a suit, even of trumps, are no mouche, unless that was agreed.
 

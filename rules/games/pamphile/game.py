@@ -67,7 +67,11 @@ class Pamphile(Mouche):
         return book.completes_mouche(four, self._trump, self.agreements["wild"], counts_as_club)
 
     def _mouche_ground(self, hand: Cards) -> str:
-        return "pamphile.no-flush" if PAMPHILE in hand else super()._mouche_ground(hand)
+        if PAMPHILE not in hand:
+            return super()._mouche_ground(hand)
+        all_clubs = all(card.suit == PAMPHILE.suit for card in hand)
+        by_nature = all_clubs and self.readings["club-flush"] == "counts"
+        return "pamphile.still-a-club" if by_nature else "pamphile.no-flush"
 
     def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand:
         return book.playable(hand, trick, trump)
@@ -76,9 +80,13 @@ class Pamphile(Mouche):
         self._pay_holder(seat)
 
     def _pay_holder(self, seat: int) -> None:
-        self._take(
-            "pamphile.payment", "{1:seat} takes {2:#counter} for Pamphile.", "pamphile", seat
-        )
+        due = book.dealers_advance(self.players, self.agreements["pamphile"])
+        template = "{1:seat} takes {2:#counter} for Pamphile."
+        there = self._accounts["pamphile"]
+        self._pay("pamphile.payment", template, ("pamphile",), (seat,), min(due, there))
+        if there > due:
+            template = "{1:seat} also takes the {2:#counter} left from earlier deals."
+            self._take("pamphile.when-paid", template, "pamphile", seat)
 
     def _winning_card(self) -> tuple[Card, str]:
         winning = book.winning_card(self._trick, self._trump)
@@ -92,7 +100,7 @@ class Pamphile(Mouche):
                 self._tell("pamphile.when-paid", "{0:seat} still holds Pamphile.", seat)
                 self._pay_holder(seat)
         if left := self._accounts["pamphile"]:
-            template = "Nobody held Pamphile, and the {0:#counter} for it stay."
+            template = "Nobody has claimed the {0:#counter} for Pamphile, which stay."
             self._tell("pamphile.when-paid", template, left)
         super()._close_deal()
 

@@ -13,7 +13,7 @@ _UP_TO_RANK = [(1 << 4 * rank) - 1 for rank in range(11)]
 
 def captures(hand: Cards, table: Cards, courts_count_ten: bool) -> list[Action]:
     """Every capture that our text allows. The table is in order of index."""
-    found = []
+    found: list[Action] = []
     for card in hand:
         rank, lower = card.rank, 0
         number = rank if rank <= 10 else 10 if courts_count_ten else 0

@@ -25,7 +25,7 @@ _AGREEMENTS = (
     Agreement(
         name="cards",
         ground="papillon.most-cards",
-        meaning="What each player pays to the one who takes most cards.",
+        meaning="What each player pays to the one who takes most cards. The book names no sum.",
         default=1,
     ),
     Agreement(
@@ -48,7 +48,6 @@ class Papillon(Game):
     _sections = ("papillon",)
     _pools = _CORBILLON
     _players_ground = "papillon.players"
-    _pack_ground = "papillon.pack"
     _deal_ground = "papillon.deal"
 
     @classmethod
@@ -62,6 +61,9 @@ class Papillon(Game):
     def _pack_size(self) -> int:
         return book.pack_size()
 
+    def _pack_ground(self) -> str:
+        return "papillon.pack"
+
     def _deal_hands(self, pack: Cards) -> list[Hand]:
         return book.deal(pack, self.players)
 
@@ -70,6 +72,8 @@ class Papillon(Game):
         self._taking_is_optional = self.readings["taking"] == "optional"
         self._with_lost = self.readings["lost-payments"] == "conjectured"
         self._cards_tied = False
+        if self.agreements["stake"] == book.FICHE:
+            self._tell("papillon.fiche", "The stake is a fiche, of {0:#counter}.", book.FICHE)
 
     def _dealer_by(self, cut: Cards) -> int | None:
         dealer = book.dealer_by_cut(cut)
@@ -268,7 +272,7 @@ class Papillon(Game):
             if book.needs_its_like(other):
                 return "papillon.capture-like", f"{other} is taken only by its like."
         if not book.may_take_a_sum(card, self._courts_count_ten):
-            return "papillon.capture-like", f"{card} takes only its like."
+            return "papillon.capture-like", f"As we read it, {card} takes only its like."
         return "papillon.capture-number", f"The number of {card} is not made by {written(taken)}."
 
     def _piles(self) -> dict[str, Hand]:

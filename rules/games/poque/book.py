@@ -57,7 +57,7 @@ def enjeu(jetons: int = 20, fiches: int = 4) -> int:
     return jetons + 5 * fiches
 
 
-@rule("poque.stake")
+@rule("poque.stake", "poque.stake-again")
 def stake() -> int:
     """Each player puts a counter in each of the six boxes.
 
@@ -203,22 +203,28 @@ def points(left: Cards) -> int:
 
 
 @rule("poque.ace-keeps-lead")
-def keeps_the_lead(played: Card) -> bool:
-    """Nothing goes on an ace, so whoever plays one leads next, even at the end of another's run.
+def keeps_the_lead(played: Card, had_the_lead: bool) -> bool:
+    """Nothing goes on an ace, so a player who has the lead cannot lose it by playing one.
 
-    >>> keeps_the_lead(card("AS")), keeps_the_lead(card("KS"))
+    An ace at the end of another's run stops it like any card that cannot be followed.
+
+    >>> keeps_the_lead(card("AS"), had_the_lead=True), keeps_the_lead(card("KS"), True)
     (True, False)
+    >>> keeps_the_lead(card("AS"), had_the_lead=False)
+    False
     """
-    return played.rank == ACE
+    return had_the_lead and played.rank == ACE
 
 
 @rule("poque.run-example")
-def card_called(last: Card) -> Card:
+def card_called(last: Card) -> Card | None:
     """A run goes up in one suit. A player without the next card names it: « sept sans huit ».
 
-    >>> card_called(card("7H")), card_called(card("KH"))
-    (8H, AH)
+    >>> card_called(card("7H")), card_called(card("KH")), card_called(card("AH"))
+    (8H, AH, None)
     """
+    if last.rank == ACE:
+        return None
     return card_of(ACE if last.rank == KING else last.rank + 1, last.suit)
 
 

@@ -35,7 +35,6 @@ class Poque(RunsGame):
     _sections = ("poque",)
     _pools = (*book.boxes(), *_RENVIS)
     _players_ground = "poque.players"
-    _pack_ground = "poque.pack"
     _deal_ground = "poque.deal"
 
     @classmethod
@@ -48,6 +47,9 @@ class Poque(RunsGame):
 
     def _pack_size(self) -> int:
         return book.pack_size(self.players)
+
+    def _pack_ground(self) -> str:
+        return "poque.five-players" if self.players == 5 else "poque.pack"
 
     def _deal_hands(self, pack: Cards) -> list[Hand]:
         return book.deal(pack, self.players)
@@ -65,7 +67,8 @@ class Poque(RunsGame):
     def _start_deal(self) -> None:
         self._tell("poque.deal", "{0:seat} deals, two cards and then three.", self.dealer)
         template = "Each player puts {2:#counter} in each of the six boxes."
-        self._pay("poque.stake", template, self._from(0), book.boxes(), book.stake())
+        ground = "poque.stake" if self.deal == 1 else "poque.stake-again"
+        self._pay(ground, template, self._from(0), book.boxes(), book.stake())
         (self._turned,) = self._turn_up()
         self._tell("poque.turn-up", "{0:seat} turns up {1}.", self.dealer, self._turned)
         if box := book.box_turned(self._turned):
@@ -78,6 +81,8 @@ class Poque(RunsGame):
         self._seek_opener()
 
     def _take_box(self, ground: str, box: str, seat: int, card: Card) -> None:
+        if box in ("jack", "ten"):  # our text names neither
+            ground = "poque.six-boxes"
         self._take(
             ground, "{1:seat} takes {2:#counter} from {0:seat} box for {3}.", box, seat, card
         )
@@ -187,8 +192,7 @@ class Poque(RunsGame):
         only_three = self.readings["boxes"] == "three"
         for seat in self._from(first):
             for card, box in book.honours(self.hands[seat], self._turned, only_three).items():
-                ground = "poque.six-boxes" if box in ("jack", "ten") else "poque.honours"
-                self._take_box(ground, box, seat, card)
+                self._take_box("poque.honours", box, seat, card)
                 if card not in self._shown:
                     self._shown.append(card)
         if left := book.left_in(self.pools):
@@ -199,21 +203,25 @@ class Poque(RunsGame):
     def _after_laying(self, seat: int, card: Card) -> None:
         if book.is_out(self.hands[seat]):
             self._settle(seat)
-            return
-        if book.keeps_the_lead(card):
+        elif called := book.card_called(card):
+            holder = book.who_continues(called, self.hands)
+            if holder != seat:
+                template = "{0:seat} calls “without {1:rank}”."
+                self._tell("poque.run-example", template, seat, called.rank)
+            if holder is None:
+                self._stop(seat, "Nobody has {0}, so the run stops.", called)
+            else:
+                self._ask(holder, (called,), "poque.continue-run")
+        elif book.keeps_the_lead(card, seat == self._opener):
             self._lead(seat, "poque.ace-keeps-lead")
-            return
-        called = book.card_called(card)
-        holder = book.who_continues(called, self.hands)
-        if holder != seat:
-            self._tell("poque.run-example", "{0:seat} calls “without {1:rank}”.", seat, called.rank)
-        if holder is not None:
-            self._ask(holder, (called,), "poque.continue-run")
-            return
+        else:
+            self._stop(seat, "Nothing goes on {0}, so the run stops.", card)
+
+    def _stop(self, last_player: int, template: str, card: Card) -> None:
         last_card_leads = self.readings["lead-after-stop"] == "last-card"
         ground = "poque.last-card-leads" if last_card_leads else "poque.stop"
-        self._tell(ground, "Nobody has {0}, so the run stops.", called)
-        self._lead(book.leader_after_stop(self._opener, seat, last_card_leads), ground)
+        self._tell(ground, template, card)
+        self._lead(book.leader_after_stop(self._opener, last_player, last_card_leads), ground)
 
     def _settle(self, winner: int) -> None:
         self._tell("poque.going-out", "{0:seat} has no cards left.", winner)
@@ -229,7 +237,7 @@ class Poque(RunsGame):
             if self.readings["last-payment"] == "points":
                 self._shown += [card for card in left if card not in self._shown]
                 template = "{0:seat} is left with {3}, and pays each other player {2:#counter}."
-                self._pay("poque.pay-by-points", template, (seat,), others, book.points(left), left)
+                self._pay("poque.points", template, (seat,), others, book.points(left), left)
             else:
                 template = "{0:seat} has most cards left, and pays each other player {2:#counter}."
                 self._pay("poque.most-cards", template, (seat,), others, book.due_for_cards(left))

@@ -82,6 +82,13 @@ def test_the_printed_example_twenty_points_are_erased_by_an_imperiale_in_hand():
     assert game.balances == [0, 24 + 4]
 
 
+def test_a_card_in_two_imperiales_and_erasure_among_three_are_marked_as_conjecture():
+    game = imperiale("KH QH JH AH KS KD KC | 7H 8H 9H 7D 8D 9D 7C | 6H 6D 6C 8C 9C 10C JS", "")
+    assert game.balances == [48 + 4, 0, 0]
+    assert "imperiale.card-serves-twice" in grounds(game)
+    assert paid(game, "imperiale.both-opponents") == [(2, "bank", 4)]
+
+
 def test_the_holder_keeps_his_own_points():
     # Twenty, the impériale, and then the point makes a sixth counter.
     assert after_twenty(f"KH QH JH AH | {PLAIN}").balances == [20 + 24 + 4, 0]
@@ -142,7 +149,7 @@ def test_reading_tricks():
 
 def test_reading_erasure():
     hands = f"KH QH JH AH | {PLAIN}"
-    assert imperiale(hands, "7S").balances == [28, 0]
+    assert paid(imperiale(hands, "7S"), "imperiale.erasable") == [(1, "bank", 4)]
     assert imperiale(hands, "7S", erasure="earlier-deals").balances == [28, 4]
     assert after_twenty(f"{PLAIN} | KH QH JH AH", erasure="earlier-deals").balances == [0, 28]
 

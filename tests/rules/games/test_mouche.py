@@ -6,7 +6,7 @@ With three players the dealer, seat 2, puts 15 in the pot, and a trick is worth 
 import pytest
 
 import rules
-from tests.playing import grounds, legal, paid, play, played_out, position, refusal
+from tests.playing import legal, paid, play, played_out, position, refusal
 
 KEEP = "keep, keep, keep"
 HANDS = "KH QH JH 8S 9S | KS QS 8D 9D 10D | 8H 9H 10S 8C 9C"
@@ -96,6 +96,15 @@ def test_reading_pack(name, witness, sizes):
     assert [len(game.pack) for game in games] == sizes
 
 
+def test_a_given_position_gets_a_pack_that_has_its_cards_unless_one_is_named():
+    assert len(mouche("8S | 9S | KS").pack) == 28
+    assert len(mouche("7S | 9S | KS").pack) == 32
+    with pytest.raises(rules.SetupError, match="pack of 28"):
+        mouche("7S | 9S | KS", pack="jeux-oublies")
+    with pytest.raises(rules.SetupError, match="pack-spare"):
+        mouche("6S | 9S | KS", pack="adpoker")
+
+
 def test_reading_penalties():
     hands, moves = "KH QH JH 10H 9H | KS QS 8D 9D 10D | 8H JS 10S 8C 9C", KEEP
     assert mouche(hands, moves=moves, deals=2).pools == {"pot": 15 + 30, "penalties": 0}
@@ -130,6 +139,14 @@ def test_the_holder_is_paid_by_the_dealer_even_if_he_drops_out():
     assert game.balances == [6, 0, -6]
 
 
+def test_counters_left_for_pamphile_go_to_the_next_holder_by_conjecture():
+    game = pamphile("KS | 8S | 9S", moves="fold, fold", deals=2, later=[("KS | JC | 9S", "AH")])
+    play(game, "fold, fold")
+    assert (
+        paid(game, "pamphile.payment") == paid(game, "pamphile.when-paid") == [("pamphile", 1, 2)]
+    )
+
+
 def test_a_whole_deal_with_pamphile_turned_up():
     game = pamphile("KH QH JH 8S 9S | KS QS 8D 9D 10D | 8H 9H 10S 8C KD", "JC")
     assert (game.current_player, legal(game)) == (2, ["trumps clubs", "trumps hearts"])
@@ -148,7 +165,7 @@ def test_reading_turned_up():
 
 def has_mouche(four, turned, **more):
     game = pamphile(f"JC {four} | KD QD 8D 9D 10S | AD JD 10D AS JS", turned, KEEP, **more)
-    return "pamphile.no-flush" in grounds(game)
+    return bool(paid(game, "mouche.flush"))
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_the_whole_pack_comes_out_even(players, on_table, rounds):
 def test_the_lowest_card_deals_and_a_tie_is_cut_again():
     game = rules.game_class("papillon")(3, cuts=["2S 2H KD", "9S AH 2D"])
     assert game.dealer == 1
-    assert grounds(game)[:2] == ["papillon.cut-again", "papillon.cut-for-deal"]
+    assert grounds(game)[1:3] == ["papillon.cut-again", "papillon.cut-for-deal"]
 
 
 def test_an_eight_takes_one_eight_or_cards_that_make_eight():

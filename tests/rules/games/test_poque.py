@@ -27,7 +27,8 @@ def test_the_pack_and_the_deal(players, pack):
 
 @pytest.mark.parametrize(("turned", "box"), [("AC", "ace"), ("QC", "queen"), ("10C", "ten")])
 def test_the_dealer_takes_the_box_of_the_card_turned(turned, box):
-    assert paid(poque("7S | 8H | 9D", turned), "poque.turn-up") == [(box, 2, 3)]
+    ground = "poque.six-boxes" if box == "ten" else "poque.turn-up"
+    assert paid(poque("7S | 8H | 9D", turned), ground) == [(box, 2, 3)]
 
 
 def test_a_whole_deal_in_which_a_poque_de_retour_beats_aces():
@@ -97,7 +98,14 @@ def test_runs_go_in_suit_with_the_ace_high():
     assert (game.current_player, legal(game)) == (2, ["KS"])
     assert refusal(game, "10H") == refusal(game, "pass") == "poque.continue-run"
     assert legal(play(game, "KS")) == ["AS"]
-    assert (play(game, "AS").current_player, legal(game)) == (2, ["10H"])
+    assert (play(game, "AS").current_player, legal(game)) == (0, ["7D"])
+
+
+@pytest.mark.parametrize("reading", ["opener", "last-card"])
+def test_an_ace_keeps_the_lead(reading):
+    game = poque("AS 7D 9H | 8D | 10H", moves="AS", lead_after_stop=reading)
+    assert game.current_player == 0
+    assert game.play("9H")[0].ground == "poque.ace-keeps-lead"
 
 
 def test_all_who_tie_for_most_cards_pay():

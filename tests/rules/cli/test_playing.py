@@ -1,0 +1,127 @@
+"""`rulebook games`, `play` and `replay`, as a person at a terminal meets them."""
+
+import io
+import json
+
+import pytest
+
+import rules
+from rules.cli.app import run
+from tests.playing import position
+
+
+@pytest.fixture
+def rulebook(capsys, monkeypatch, tmp_path):
+    """Run a command line with some lines typed, and return what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, *typed, status=0):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{text}\n" for text in typed)))
+        with pytest.raises(SystemExit) as stopped:
+            run(line.split())
+        out, err = capsys.readouterr()
+        assert stopped.value.code == status, err
+        return " ".join((err if status else out).split())
+
+    return command
+
+
+@pytest.fixture
+def eights(tmp_path):
+    game = position("papillon", "8S KH | 2S 9H | 3S 9D", "8H 8D KC 2D 3D")
+    rules.save_game(game, tmp_path / "eights.json")
+    return "play --resume eights.json"
+
+
+def test_games_lists_what_can_be_chosen(rulebook):
+    assert "--reading taking=compulsory|optional" in rulebook("games")
+    (poque,) = json.loads(rulebook("games poque --json"))["games"]
+    assert poque["players"] == [3, 4, 5, 6]
+
+
+@pytest.mark.parametrize("name", rules.game_names())
+def test_a_person_plays_a_deal_saves_it_and_replays_it(rulebook, name):
+    played = rulebook(f"play {name} --seed 1 --deals 1 --save game.json", *["1"] * 40)
+    game = rules.load_game("game.json")
+    assert game.is_over and "Your hand:" in played and "Balances:" in played
+    replayed = rulebook("replay game.json")
+    assert all(" ".join(event.citation.quote.split()) in replayed for event in game.events)
+    assert json.loads(rulebook("replay game.json --json"))["balances"] == game.balances
+
+
+def test_bots_play_alike_for_a_seed(rulebook):
+    line = "play mouche --auto --seed 4 --seats random,sensible,random,random"
+    assert rulebook(line) == rulebook(line)
+    record = json.loads(rulebook(f"{line} --reading pack=adpoker --agree stake=10 --json"))
+    assert (record["players"], record["is_over"], record["agreements"]["stake"]) == (4, True, 10)
+    assert {event["citation"] for event in record["events"]} == set(record["citations"])
+
+
+def test_why_quotes_the_french_and_the_english(rulebook, eights):
+    said = rulebook(eights, "why")
+    cited = rules.cite("papillon.first-player")
+    assert cited.quote in said and cited.translation in said
+    assert rules.cite("papillon.deal").quote in rulebook(eights, "why 2")
+    assert "from 1 to 5" in rulebook(eights, "why 99")
+
+
+def test_refusals_say_of_what_kind_they_are(rulebook, eights):
+    said = rulebook(eights, "8S takes 8H 8D", "8S", "dance")
+    assert "Forbidden: 8♠ takes one card of its rank" in said and "deux huit" in said
+    assert "Ambiguous:" in said and "Unreadable:" in said
+
+
+def test_a_card_with_one_capture_is_enough(rulebook, eights):
+    assert "Seat 0 takes K♣ with K♥" in rulebook(eights, "roi de coeur")
+
+
+def test_undo_takes_back_the_bots_answers_too(rulebook, eights):
+    said = rulebook(eights, "undo", "KH", "undo", "save back.json")
+    assert "no move of yours" in said and "Took back K♥ takes K♣" in said
+    assert rules.load_game("back.json").moves == ()
+
+
+def test_a_person_is_not_shown_a_bots_cards(rulebook, eights):
+    said = rulebook(eights, "look", "hint", "help")
+    assert "8♠" in said and not any(card in said for card in ("2♠", "9♥", "3♠", "9♦"))
+
+
+def test_several_people_take_turns(rulebook, eights):
+    said = rulebook(f"{eights} --seats person,person,random", "KH", "quit")
+    assert "Your hand: 2♠ 9♥" in said and "seat 1> quit" in said
+
+
+def test_saving_never_destroys_another_file(rulebook, eights, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("mine")
+    assert "is not a saved game" in rulebook(eights, "save notes.txt")
+    assert "Not saved" in rulebook(eights, "save notes.txt/game.json")
+    assert "not a saved game" in rulebook("play poque --save notes.txt", status=2)
+    assert notes.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("play", "name a game (imperiale, mouche"),
+        ("play bridge", "There is no game 'bridge'"),
+        ("play papillon --players 5", "au plus à quatre personnes"),
+        ("play papillon --reading taking", "NAME=VALUE"),
+        ("play papillon --agree tours=many", "whole number"),
+        ("play papillon --seats person,wizard,random", "'wizard' is not one of person"),
+        ("play papillon --players 4 --seats person,random,random", "names 3 seats"),
+        ("play papillon --json", "--json needs --auto"),
+        ("play poque --resume eights.json", "a game of papillon"),
+        ("play --resume eights.json --seed 1", "its own settings"),
+        ("replay missing.json", "missing.json: No such file"),
+        ("replay .", "Is a directory"),
+    ],
+)
+def test_bad_input_gets_a_message(rulebook, eights, line, message):
+    assert message in rulebook(line, status=2)
+
+
+def test_a_newer_file_is_refused(rulebook, eights, tmp_path):
+    file = tmp_path / "eights.json"
+    file.write_text(file.read_text().replace('"format": 1', '"format": 7'))
+    assert "eights.json: it has format 7" in rulebook("replay eights.json", status=2)
