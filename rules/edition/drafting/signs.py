@@ -68,7 +68,9 @@ class Reader:
         return self._nlp.pipe(paragraphs)
 
     def signs(self, clause: Span) -> Signs:
-        doc = clause.as_doc() if len(clause) < len(clause.doc) else clause.doc
+        # A copy, since `Span.as_doc` takes time in proportion to the whole paragraph.
+        spaces = [bool(token.whitespace_) for token in clause]
+        doc = Doc(self._nlp.vocab, [token.text for token in clause], spaces)
         spans = self._phrases(doc, as_spans=True)
         numbered = LAW_NUMBER.match(doc.text)
         quantities = filter_spans(self._quantities(doc, as_spans=True))
