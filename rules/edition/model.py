@@ -30,6 +30,8 @@ class Work:
     year: int | None = None
     url: str = ""
     note: str = ""
+    language: str = ""
+    """That of its title, if it is not the edition's."""
     place: Place
 
 

@@ -127,6 +127,7 @@ def _read_work(table: Table) -> Work:
         city=table.text("city", ""),
         year=table.number("year"),
         url=url,
+        language=table.text("language", ""),
         note=table.text("note", ""),
         place=table.place_of("id"),
     )
