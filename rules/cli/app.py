@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rules.cli import authoring, checking, citing, playing, studying
+from rules.cli import authoring, building, checking, citing, playing, studying
 from rules.cli.common import Refusal
 from rules.edition import EditionError, UnknownCitation
 from rules.table import SavedGameError, SetupError
@@ -22,6 +22,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+app.command()(building.build)
+app.command()(building.serve)
 app.command()(playing.games)
 app.command()(playing.play)
 app.command()(playing.replay)

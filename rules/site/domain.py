@@ -88,7 +88,7 @@ class RulebookDomain(Domain):
         "quote": _GroundRole(),
         **{
             kind: XRefRole(warn_dangling=True, innernodeclass=nodes.inline)
-            for kind in KINDS
+            for kind in (*KINDS, "clause")
             if kind not in ("api", "scan")
         },
     }
@@ -137,6 +137,7 @@ class RulebookDomain(Domain):
         contnode: nodes.Element,
     ) -> nodes.reference | None:
         material, title = materials[env], None
+        typ = "ground" if typ == "clause" else typ
         if typ == "term" and (term := material.term_called(target)):
             target, title = term.id, term.meaning
             contnode = in_language(text=contnode.astext(), language=material.edition.language)

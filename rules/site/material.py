@@ -158,7 +158,11 @@ class Material:
 
     def figure(self, reading: Reading) -> str | None:
         """What a reading changes in play, where that has been measured."""
-        return None
+        if reading.section not in self.games:
+            return None
+        from rules.study.findings import reading_figure
+
+        return reading_figure(reading.section, reading.name)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from sphinx.builders import Builder
 from sphinx.util.osutil import relative_uri
 
-from rules.edition import Citation, Clause, Furniture, Ground, Section, Source
+from rules.edition import Citation, Clause, Furniture, Ground, Section, Source, Work
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
 from rules.site import layers
 from rules.site.assets import DOWNLOADS, STATIC
@@ -83,6 +83,16 @@ class Page:
         """A link, or only its text if it would lead nowhere."""
         url, text = self.url(kind, name), name if text is None else text
         return Markup('<a href="{1}">{0}</a>' if url else "{0}").format(text, url)
+
+    def work(self, work: Work) -> Markup:
+        """A link to a work by its short name, in which its title is marked for language."""
+        names = (name.partition(",")[0] for name in (work.container, work.title))
+        before, title, after = work.short.partition(
+            next((name for name in names if name and name in work.short), "\0")
+        )
+        language = work.language or self.edition.language
+        marked = Markup('<span lang="{}">{}</span>').format(language, title) if title else ""
+        return self.link("work", work.id, self.prose(before) + marked + self.prose(after))
 
     def cite(self, ground: Ground) -> Citation:
         return Citation(self.edition, ground)

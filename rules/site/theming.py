@@ -1,5 +1,6 @@
 """The edition's own theme, as an extension: its navigation and its search page."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,10 @@ def _add_context(
     def entries(docnames: list[str]) -> list[tuple[str, str]]:
         return [(name, env.titles[name].astext()) for name in docnames if name in env.titles]
 
+    if "body" in context:
+        # A wide table scrolls by itself, and not with the page.
+        box = r'<div class="rb-scroll" tabindex="0">\g<0></div>'
+        context["body"] = re.sub(r"(?s)<table class=.*?</table>", box, context["body"])
     kinds = {kind for kind, _, _ in domain_of(env).pages.get(docname, ())}
     context.update(
         edition=materials[env].edition,
