@@ -6,17 +6,20 @@ spellings), moved towards the confusions that the document itself shows.
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import GLYPHS, Array, encode_padded, starts_of
+from ocr_fix.corrector.alphabet import GLYPHS, Array, encode, encode_padded, starts_of
 from ocr_fix.corrector.chunks import BREAK
 
 LONGEST_SIDE = 3
 JUNK = 1
 """The confusion that makes a whole chunk out of a speck. Number 0 is not used."""
-MISREADING, SAME, SPELLING, CUSTOM = range(4)
+MISREADING, SAME, SPELLING, CUSTOM, OLD_LONG_S = range(5)
 """An old spelling is a way of matching the lexicon that changes nothing in the text.
-A custom of all printers, such as the hyphen at the end of a line, has one rate everywhere."""
+A custom of all printers, such as the hyphen at the end of a line, has one rate everywhere.
+The last is both: in ``tefte``, ``ef`` is a misread ``es``, which is today's ``ê``."""
+ANYWHERE, AT_START, IN_STEM = range(3)
+"""Where a confusion applies. A lost word goes before a chunk; an ending keeps its accent."""
 DEAREST = 15.5
-_MIXTURE_PRIOR, _RATE_PRIOR, _NOVELTY_PRIOR = 0.3, 1.5, 400
+_MIXTURE_PRIOR, _RATE_PRIOR, _NOVELTY_PRIOR = 0.3, 3.0, 400
 
 
 def _keys(rows: Array) -> Array:
@@ -25,11 +28,7 @@ def _keys(rows: Array) -> Array:
 
 
 def _as_spelling(meant: list[str], read: list[str], rates: Array, kind: Array) -> Array:
-    usual: dict[tuple[str, str], float] = {}
-    for move in np.flatnonzero(kind == SPELLING).tolist():
-        usual[meant[move], read[move]] = rates[move]
-        if meant[move][1:] == read[move][1:]:
-            usual.setdefault((meant[move][0], read[move][0]), rates[move])
+    usual = {(meant[move], read[move]): rates[move] for move in np.flatnonzero(kind == SPELLING)}
     return np.array([usual.get(pair, 0) for pair in zip(meant, read, strict=True)])
 
 
@@ -54,11 +53,16 @@ class Confusions:
         keeps = (is_kept | (kind == SAME)).tolist()
         self.replacement = [None if k else text for k, text in zip(keeps, self.meant, strict=True)]
         """What goes into the corrected text, or None if what was read stays."""
-        self.is_misreading = kind == MISREADING
+        for move in np.flatnonzero(kind == OLD_LONG_S).tolist():
+            self.replacement[move] = self.read[move].replace("f", "s")
+        self.is_misreading = (kind == MISREADING) | (kind == OLD_LONG_S)
+        is_lost_word = (read == "") & np.isin(self.meant_glyphs[:, 1], encode([" '"])[0])
+        is_stem_accent = (kind == SPELLING) & ((meant == "é") | (read == "é")) & (meant != "è")
+        self.place = np.select([is_lost_word, is_stem_accent], [AT_START, IN_STEM], ANYWHERE)
         self.is_other = kind != SAME
         self.meant_length = (self.meant_glyphs > 0).sum(axis=1)
         self._long_s = np.flatnonzero((meant == "s") & (read == "f"))
-        self.salt = np.where(is_kept, np.arange(len(kind)) * 7919, 0)
+        self.salt = np.where(is_kept | (kind == OLD_LONG_S), np.arange(len(kind)) * 7919, 0)
         self.same = np.zeros(len(GLYPHS), np.int64)
         """For each glyph, the confusion that leaves it as it is."""
         self.same[self.read_glyphs[kind == SAME, 0]] = np.flatnonzero(kind == SAME)
@@ -94,7 +98,10 @@ class Confusions:
         single word, however often it recurs, may be a name or a spelling rather than an error.
         """
         prior = self._weights_at(age)
-        is_counted = (self.kind == MISREADING) | (self.kind == SPELLING)
+        # In an old book, what could be its spelling is poor evidence of noise.
+        doubt = 1 - 0.7 * age * (self.is_misreading & (self.as_spelling > 0.02))
+        seen, confirmed = seen * doubt, confirmed * doubt
+        is_counted = self.is_misreading | (self.kind == SPELLING)
         expected = self.rates @ (occasions * is_counted)
         used = np.flatnonzero((seen > 1e-3) & is_counted)
         rates, weights = self.rates[:, used], prior

@@ -29,12 +29,15 @@ from ocr_fix.corrector.trie import STEPS_PER_NAT
 
 SAMPLE, SAMPLE_RUN = 1500, 100
 """The first guess at the noise is made on this many chunks, taken in runs."""
-MARGIN, JOINING_MARGIN = 9.0, 5.0
+MARGIN, JOINING_MARGIN = 7.5, 5.0
 """How much dearer than the text as it stands a reading may be, before context has its say."""
-MEMORY, MEMORY_WEIGHT = 12_000, 0.75
+MEMORY, MEMORY_WEIGHT = 12_000, 0.55
 """The language model counts for this many words, against the document's own."""
+PER_UNKNOWN, PER_WORD, PER_MISREADING = 1.5, 0.5, 0.5
+"""Costs beyond the models' own. The last also keeps adaptation from feeding on itself."""
 LISTED_COUNT = 5
 """A word of the user's list counts as seen this many times."""
+_NUMBER = re.compile(r"^\W*\d{2,}\w{0,2}\W*$")
 _FOR_HYPHEN = "-—.,~_"
 _SENTENCE_END = re.compile(r"[.!?…:«»\"—-]$")
 _OWN_WORD = re.compile(rf"(?<![^\W_])[{SMALL}]{{3,25}}(?![^\W_]|')")
@@ -107,6 +110,7 @@ class Decoder:
         wanted = np.unique(text_at[is_open])
         found = searcher.paths(self.texts, wanted, self.plain.rough[wanted] + MARGIN)
         is_short = np.diff(self.plain.glyph_start)[wanted] <= LONGEST_SPECK
+        is_short &= np.array([not _NUMBER.search(self.texts[text]) for text in wanted], bool)
         paths = joined(self._standing, found, as_specks(wanted[is_short]))
         start = np.arange(len(places))
         end = start + 1
@@ -152,6 +156,7 @@ class Decoder:
         is_word = whole.over_tokens(whole.is_unknown) == 0
         is_word &= whole.over_tokens(whole.is_word) < words[end] - words[start]
         is_word |= (end - start == 2) & (is_doubtful[start] | is_doubtful[start + 1])
+        is_word |= (end - start == 2) & np.array([run[0][-1] in "-—" for run in runs], bool)
         kept = np.flatnonzero(is_word)
         start, end = start[kept], end[kept]
         numbers = self._numbers
@@ -188,7 +193,7 @@ class Decoder:
         word, shape = readings.tokens.word, readings.tokens.shape
         is_known = word >= 0
         known = words.in_token[word] / STEPS_PER_NAT + self.period.spelling_cost(words, word)
-        unknown = readings.tokens.spelling - self._novelty * (readings.tokens.token == UNKNOWN_WORD)
+        unknown = PER_UNKNOWN + readings.tokens.spelling - self._novelty * (readings.tokens.token == UNKNOWN_WORD)
         capital = words.capital[word] / 50
         case = np.select(
             [shape == CAPITALS, shape == CAPITALIZED],
@@ -196,7 +201,7 @@ class Decoder:
             -np.log(1.01 - capital),
         )
         case *= is_known
-        cost = np.where(is_known, known, unknown) * readings.is_word + case - self.boost
+        cost = (np.where(is_known, known, unknown) + PER_WORD) * readings.is_word + case - self.boost
         is_first = np.diff(np.where(readings.is_word, readings.tokens.owner, -1), prepend=-1) > 0
         opening = np.where(shape == NO_CAPITAL, 1.0, -case * (shape == CAPITALIZED)) * is_first
         return readings.form + readings.over_tokens(cost), readings.over_tokens(opening)
@@ -204,7 +209,7 @@ class Decoder:
     def _weigh(self) -> None:
         readings, arcs = self.readings, self.arcs
         self.costs = self.model.confusions.costs(self.rates)
-        self.channel = readings.over_moves(self.costs[readings.moves])
+        self.channel = readings.over_moves((self.costs + PER_MISREADING * self.model.confusions.is_misreading)[readings.moves])
         self.lexical, opening = self._word_costs()
         at_opening = np.maximum(self.opens_sentence, self.opens_line / 2)[self._places]
         lexical = self.lexical[arcs.reading] + opening[arcs.reading] * at_opening[arcs.start]
@@ -229,4 +234,4 @@ class Decoder:
         unknown = uses @ readings.over_tokens(readings.tokens.token == UNKNOWN_WORD)
         self._novelty = min(math.log((unknown + 3) / (0.004 * uses.sum() + 3)), 1.5)
         if len(self._places) == len(self.chunks):
-            self._remember(uses, trust=0.3)
+            self._remember(uses, trust=0.7)

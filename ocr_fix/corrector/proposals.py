@@ -67,7 +67,7 @@ def propose(decoder: Decoder) -> tuple[list[Proposal], Array]:
         key = start, end, bare_words(after)
         if end - start == 1 and key[2] == bare_words(before):
             stands[start] += share
-        if not is_change:
+        if not is_change or after.endswith(" "):
             continue
         if key in found:
             found[key] = found[key]._replace(chance=found[key].chance + share)

@@ -48,6 +48,7 @@ class Searcher:
             table.read_glyphs,
             table.read_length,
             table.salt,
+            table.place,
             costs,
             *table.ranked(costs),
         )
@@ -92,7 +93,7 @@ class Readings:
         self.token_start = starts_of(np.bincount(self.tokens.owner, minlength=self.count))
         self.is_speck = self.over_moves(paths.moves == JUNK) > 0
         speck_length = [len(texts[text]) for text in paths.text[self.is_speck].tolist()]
-        self.form[self.is_speck] = 3 * np.array(speck_length) - 2
+        self.form[self.is_speck] = 3.5 * np.array(speck_length) - 1.5
         self.is_changed = self.over_moves(table.is_misreading[paths.moves]) > 0
         self.is_word = self.tokens.shape != MARK
         self.is_unknown = self.is_word & (self.tokens.word < 0)

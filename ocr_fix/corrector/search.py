@@ -12,6 +12,7 @@ from ocr_fix.corrector.alphabet import (
     APOSTROPHE,
     ELISION,
     FIGURE,
+    GLYPHS,
     HYPHEN,
     KIND_OF,
     LETTER_COUNT,
@@ -24,21 +25,25 @@ from ocr_fix.corrector.alphabet import (
     UPPER,
     Array,
 )
+from ocr_fix.corrector.channel import ANYWHERE, AT_START
 from ocr_fix.corrector.compiled import compiled, inner
 from ocr_fix.corrector.trie import STEPS_PER_NAT, Trie
 
 LONGEST_CHUNK = 40
-WIDTH, MOST_READINGS = 24, 9
-BEAM, FINAL_BEAM = 11.5, 9.5
+WIDTH, MOST_READINGS = 24, 14
+BEAM, FINAL_BEAM = 12.0, 9.5
 UNKNOWN_COST, GLUE_COST, CASE_COST, TOKEN_COST = 5.5, 5.0, 7.0, 3.0
 CHEAP = 6.0
 """A word outside the lexicon is only ever changed by confusions that cost less than this."""
+LOOKAHEAD, DEAD_END = 3, 5.0
+"""A hypothesis is ranked with the cost of the next few glyphs as they stand, up to a ceiling."""
 NEVER = 1e6
 
 # Where a hypothesis stands, if not at a node of the trie. Below these, it is in an unknown word.
 _BETWEEN_WORDS, _AFTER_MARK, _IN_UNKNOWN = -1, -2, -3
 _NODE, _CAPITALS, _KEY, _FROM, _CONFUSION, _OPENED = range(6)
 _HISTORY = LETTER_COUNT**3
+_E = GLYPHS.index("e")
 _COST_OF_MARK = MARK_COST + TOKEN_COST * (TOKEN_OF >= 0)
 
 
@@ -50,6 +55,7 @@ class Moves(NamedTuple):
     read_length: Array
     salt: Array
     """What sets an old spelling apart from a misreading of the same letters."""
+    place: Array
     cost: Array
     ranked: Array
     """By the first glyph read, then by cost. Those that read as nothing come first."""
@@ -129,14 +135,37 @@ class Beams(NamedTuple):
 
     state: Array
     cost: Array
+    """With the guess at what lies ahead."""
+    ahead: Array
     size: Array
     bound: Array
+    letters: Array
+    """The chunk as letters of the lexicon, with 0 for a mark or the end."""
 
 
 def new_beams() -> Beams:
     rows = LONGEST_CHUNK + 2
     state = np.zeros((rows, WIDTH, 6), np.int64)
-    return Beams(state, np.zeros((rows, WIDTH)), np.zeros(rows, np.int64), np.zeros(rows))
+    cost, ahead = np.zeros((2, rows, WIDTH))
+    size, letters = np.zeros((2, rows), np.int64)
+    return Beams(state, cost, ahead, size, np.zeros(rows), letters)
+
+
+@inner
+def _ahead(words: Vocabulary, beams: Beams, row: int, node: int) -> float:
+    if not beams.letters[row]:
+        return min(_close(words, node), DEAD_END)
+    if node < 0:
+        return DEAD_END
+    least = words.trie.least[node]
+    for at in range(row, row + LOOKAHEAD):
+        if not beams.letters[at]:
+            break
+        node = child_of(words.trie, node, beams.letters[at])
+        if node < 0:
+            return DEAD_END
+    rise: float = (1.0 * words.trie.least[node] - least) / STEPS_PER_NAT
+    return min(rise, DEAD_END)
 
 
 @inner
@@ -175,7 +204,8 @@ def _extend(
 ) -> None:
     node, capitals = beams.state[row, slot, _NODE], beams.state[row, slot, _CAPITALS]
     key = beams.state[row, slot, _KEY] + moves.salt[move]
-    cost, target = beams.cost[row, slot] + moves.cost[move], row + moves.read_length[move]
+    cost = beams.cost[row, slot] - beams.ahead[row, slot] + moves.cost[move]
+    target = row + moves.read_length[move]
     for place in range(moves.meant.shape[1]):
         glyph = moves.meant[move, place]
         if not glyph:
@@ -188,8 +218,12 @@ def _extend(
         # Readings that differ only in their marks are twins.
         if was_in_word or KIND_OF[glyph] <= FIGURE:
             key = key * 1000003 + LETTER_OF[glyph] + (glyph if KIND_OF[glyph] == FIGURE else 1)
-    new = _admit(beams, target, node, key, cost, is_final=row < 0)
+    ahead = _ahead(words, beams, target, node)
+    if cost + ahead >= beams.bound[target]:
+        return
+    new = _admit(beams, target, node, key, cost + ahead, is_final=row < 0)
     if new >= 0:
+        beams.ahead[target, new] = ahead
         beams.state[target, new, _CAPITALS] = capitals
         beams.state[target, new, _FROM] = row * WIDTH + slot
         beams.state[target, new, _CONFUSION] = move
@@ -208,9 +242,10 @@ def _open_next(beams: Beams, row: int) -> int:
 
 
 @inner
-def _match(moves: Moves, glyphs: Array, at: int, end: int, fitting: Array) -> int:
+def _match(moves: Moves, glyphs: Array, start: int, at: int, end: int, fitting: Array) -> int:
     """List the confusions that fit the glyphs from `at`, cheapest first, and count them."""
     count = 0
+    in_stem = at + 2 < end and glyphs[at + 1] != _E and KIND_OF[glyphs[at + 2]] <= UPPER
     lost, lost_end = moves.ranked_start[0], moves.ranked_start[1]
     rank = rank_end = 0
     if at < end:
@@ -225,6 +260,8 @@ def _match(moves: Moves, glyphs: Array, at: int, end: int, fitting: Array) -> in
             move = moves.ranked[rank]
             rank += 1
         fits = at + moves.read_length[move] <= end
+        if moves.place[move] != ANYWHERE:
+            fits = fits and (at == start if moves.place[move] == AT_START else in_stem)
         for place in range(1, moves.read_length[move]):
             fits = fits and moves.read[move, place] == glyphs[at + place]
         if fits:
@@ -241,7 +278,7 @@ def _fill_row(
         slot = _open_next(beams, row)
         if slot < 0:
             return
-        node, cost = beams.state[row, slot, _NODE], beams.cost[row, slot]
+        node, cost = beams.state[row, slot, _NODE], beams.cost[row, slot] - beams.ahead[row, slot]
         for rank in range(count):
             move = fitting[rank]
             if node <= _IN_UNKNOWN and moves.cost[move] > CHEAP:
@@ -281,16 +318,17 @@ def search(
         length = end - start
         for row in range(last + 1):
             beams.size[row], beams.bound[row] = 0, limits[chunk]
+            beams.letters[row] = LETTER_OF[glyphs[start + row]] if row < length else 0
         for field in range(6):
             beams.state[0, 0, field] = _BETWEEN_WORDS if field in (_NODE, _FROM) else 0
-        beams.size[0], beams.cost[0, 0] = 1, 0.0
+        beams.size[0], beams.cost[0, 0], beams.ahead[0, 0] = 1, 0.0, 0.0
         for row in range(length + 1):
             if beams.size[row]:
-                count = _match(moves, glyphs, start + row, end, fitting)
+                count = _match(moves, glyphs, start, start + row, end, fitting)
                 _fill_row(words, moves, beams, row, fitting, count)
         for slot in range(beams.size[length]):
             node, key = beams.state[length, slot, _NODE], beams.state[length, slot, _KEY]
-            cost = beams.cost[length, slot] + _close(words, node)
+            cost = beams.cost[length, slot] - beams.ahead[length, slot] + _close(words, node)
             if node >= 0 or node <= _IN_UNKNOWN:
                 key = key * 1000003 + 1
             if cost < beams.bound[last]:

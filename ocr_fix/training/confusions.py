@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.alphabet import GLYPHS, Array, encode
-from ocr_fix.corrector.channel import CUSTOM, LONGEST_SIDE, MISREADING, SAME, SPELLING
+from ocr_fix.corrector.channel import CUSTOM, LONGEST_SIDE, MISREADING, OLD_LONG_S, SAME, SPELLING
 from ocr_fix.corrector.chunks import BREAK, cut
 from ocr_fix.training import glyphs
 from ocr_fix.training.data import Documents
@@ -61,13 +61,15 @@ def _is_useful(meant: str, read: str) -> bool:
     """Whether it can change a word. Marks read for marks are left as they are."""
     if not read and meant[1:] in (" ", "'") and meant[0].isalpha():
         return True  # a little word lost whole
-    if not meant and read[1:] == " " and not read[0].isalnum():
+    if meant in ("", "-") and read[1:] == " " and not read[0].isalnum():
         return True  # a hyphen at the end of a line, misread
+    if meant == "oe" and not read:
+        return True  # one glyph in print
     if meant == read or (" " in meant + read and max(len(meant), len(read)) > 1):
         return False
     if not meant or not read:
         return len(meant + read) == 1 and (not meant or meant.isalpha() or meant in " '-")
-    return any(map(str.isalnum, meant + read)) or meant in " '"
+    return any(map(str.isalnum, meant + read)) or meant in (" ", "'", "-")
 
 
 def count_rates(documents: Documents, known: Container[str]) -> Rates:
@@ -106,6 +108,7 @@ def build_confusions(learnt: Mapping[str, Rates]) -> dict[str, Array]:
         (MISREADING, 0.3, glyphs.anything()),
         (MISREADING, 0.03, glyphs.lost_accents()),
         (MISREADING, 0.03, glyphs.long_s()),
+        (OLD_LONG_S, 0.03, glyphs.long_s_for_accent()),
         (SPELLING, 1, glyphs.old_accents()),
         (SPELLING, 1, glyphs.old_letters()),
         (CUSTOM, 1, glyphs.bare_capitals()),

@@ -23,6 +23,8 @@ from ocr_fix.training.noise import imagined_reader, misread
 
 SIZES = (300, 700, 1500, 3000, 6000, 12_000)
 """In words. The gate must serve a page as well as a book."""
+ROUGH_TRUTH = ("library-books", "press")
+"""Sets whose truth still has some of the OCR's errors."""
 
 
 class Sample(NamedTuple):
@@ -66,6 +68,8 @@ def real_samples(pairs: Mapping[str, Documents]) -> Iterator[Sample]:
             chance = random.Random(f"{source} {name}")
             for run in _drawn(passages, 40_000 if len(documents) < 10 else 20_000, chance):
                 yield Sample(source, name, run)
+                if source not in ROUGH_TRUTH:
+                    yield Sample(f"clean {source}", name, [Passage(p.truth, p.truth) for p in run])
 
 
 def made_samples(books: Sequence[Book], learnt: list[Rates]) -> Iterator[Sample]:

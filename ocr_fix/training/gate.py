@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from ocr_fix.corrector.alphabet import Array
-from ocr_fix.training.examples import Examples
+from ocr_fix.training.examples import ROUGH_TRUTH, Examples
 
 TREES = 350
+UNCORRECTED = 0.3
 _PARAMETERS = {
     "objective": "binary",
     "learning_rate": 0.07,
@@ -32,7 +33,14 @@ def weights_of(examples: Examples) -> Array:
     """A wrong word for a wrong word does less harm than a wrong word for a right one."""
     source = examples.sample.source
     weights = np.where(examples.gain == 0, 0.4, 1.0)
-    weights *= {"clean": 2, "made": 0.5, "long-s": 2}.get(source, 1)
+    weights *= {"clean": 2, "made": 0.5, "long-s": 2, "clean long-s": 2}.get(source, 1)
+    facts = examples.columns
+    if source in ROUGH_TRUTH:
+        # Where such a truth agrees with the OCR against all the evidence, nobody corrected it.
+        is_plain = (facts["new_standing"] == 3) & (facts["old_capitalized"] == 0)
+        is_plain &= (facts["margin"] > 7) & (facts["chance"] > 2) & (facts["new_words"] > 0)
+        weights *= np.where(is_plain & (examples.gain < 0), UNCORRECTED, 1)
+        weights *= np.where(facts["same_words"] > 0, examples.gain > 0, 1)
     return weights
 
 

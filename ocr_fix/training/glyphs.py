@@ -34,7 +34,6 @@ _CLOSE = """
     !: l 1 I t i    ?: 7 P    &: 8c 6c Sc Se 8e Si 6e    ': i l 1 * ` ° " ,
 """
 _MARKS_INSIDE = ".,'-:;^*_|\"°`~"
-_CONSONANTS = "bcçdfghjlmnpqrstvxz"
 
 
 def look_alikes() -> Rates:
@@ -47,7 +46,7 @@ def look_alikes() -> Rates:
             rates.setdefault((meant, item), 0.004 / (1 + rank / 2) / len(item))
             rank += 1
     rates |= {("", mark): 4e-5 for mark in _MARKS_INSIDE}
-    return rates | {(" ", ""): 3e-3, ("", " "): 3e-4, ("'", ""): 5e-3, ("-", ""): 1e-2}
+    return rates | {(" ", ""): 3e-3, ("", " "): 3e-4, ("'", ""): 5e-3, ("-", ""): 1e-2, ("-", "—"): 2e-3}
 
 
 def anything() -> Rates:
@@ -81,11 +80,15 @@ def long_s() -> Rates:
     return rates | {("si", "f"): 0.03, ("ssi", "ff"): 0.03, ("ct", "ét"): 0.05, ("ct", "ê"): 0.02}
 
 
+def long_s_for_accent() -> Rates:
+    """The s that a circumflex later replaced was a long one."""
+    rates = {(vowel, unaccented(vowel) + "f"): 0.04 for vowel in "êôîâû"}
+    return rates | {("é", "ef"): 0.004}
+
+
 def old_accents() -> Rates:
     """Accents as they were set before the Académie fixed them."""
-    rates = {("é" + letter, "e" + letter): 0.12 for letter in _CONSONANTS if letter != "s"}
-    rates |= {("e" + letter, "é" + letter): 0.002 for letter in _CONSONANTS}
-    rates |= {("és" + vowel, "es" + vowel): 0.12 for vowel in "eiou"}
+    rates = {("é", "e"): 0.12, ("e", "é"): 0.002, ("é", "è"): 0.002, ("é", "ê"): 0.002}
     rates |= {("è", "e"): 0.3, ("è", "é"): 0.1, ("ê", "e"): 0.03, ("ê", "é"): 0.03}
     rates |= {("â", "a"): 0.15, ("î", "i"): 0.2, ("û", "u"): 0.15, ("ô", "o"): 0.08}
     rates |= {("u", "û"): 0.004, ("u", "ü"): 0.004, ("ue", "uë"): 0.03, ("i", "ï"): 0.002}
