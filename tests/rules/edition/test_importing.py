@@ -23,6 +23,17 @@ def test_a_new_edition_is_sound_and_its_rule_is_not_about_cards(tmp_path, rulebo
     assert "2 examples in 1 function" in rulebook("examples", "--edition", edition.root).out
 
 
+def test_a_new_edition_builds_and_markup_in_a_source_stays_text(tmp_path, monkeypatch, rulebook):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rafle.txt").write_text("On joue <blink>ainsi</blink> et {{ 7 * 7 }} fois.")
+    for command in (("new", "."), ("import", "rafle.txt"), ("build", "--out", "site")):
+        status, _, err = rulebook(*command)
+        assert status == 0, err
+    pages = "".join(path.read_text(encoding="utf-8") for path in tmp_path.glob("site/**/*.html"))
+    assert "winnings" in pages
+    assert ("&lt;blink" in pages, "<blink" in pages) == (True, False)
+
+
 def test_new_overwrites_nothing(toton, rulebook):
     before = files(toton.root)
     assert "already exists" in rulebook("new", ".").err
