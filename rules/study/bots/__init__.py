@@ -16,10 +16,10 @@ def make_bot(kind: str = "sensible", seed: int | str | None = None) -> Bot:
     """A bot of one of `BOT_KINDS`.
 
     >>> import rules
-    >>> game = rules.new_game("papillon", hands=["8S 2C", "10H", "KC"], stock="8H 5D 3C", deals=1)
+    >>> game = rules.new_game("nain-jaune", hands=["2C 7S 7D", "KS", "KC"], deals=1)
     >>> bot = make_bot("sensible", seed=1)
     >>> bot.choose(game.view(0)), bot.advice
-    (8S takes 3C 5D, 'papillon.take-many')
+    (7D, 'nain-jaune.shed-board-cards')
     """
     if kind not in _BOTS:
         raise SetupError(f"There is no bot {kind!r}. The bots are {listed(BOT_KINDS, 'and')}.")

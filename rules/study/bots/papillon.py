@@ -10,18 +10,24 @@ TAKE_MANY = "papillon.take-many"
 
 
 def narrow(view: View, shortlist: Shortlist) -> None:
-    """Take many cards. In the last round, where going out wins the corbillon, see to that first."""
+    """Take many cards.
 
-    def still_able(move: Action) -> int:
+    In the last round, where going out wins the corbillon, two things come before that advice:
+    to be able to take again, and to leave the others unable to.
+    """
+
+    def able_after(move: Action, cards: Cards) -> int:
         table = [card for card in view.piles["table"] if card not in move.taken]
-        return sum(_can_take(card, table) for card in view.hand if card not in move.cards)
+        return sum(_can_take(card, table) for card in cards if card not in move.cards)
 
     spreads = SPREAD in view.legal_moves and _spreading_pays(view)
     shortlist.prefer(lambda move: (move == SPREAD) == spreads)
     if view.facts["last round"]:
-        shortlist.prefer(still_able)
+        theirs = view.unseen
+        shortlist.prefer(lambda move: able_after(move, view.hand))
+        shortlist.prefer(lambda move: -able_after(move, theirs))
     shortlist.prefer(lambda move: len(move.cards) + len(move.taken), TAKE_MANY)
-    shortlist.prefer(still_able)
+    shortlist.prefer(lambda move: able_after(move, view.hand))
 
 
 def _spreading_pays(view: View) -> bool:

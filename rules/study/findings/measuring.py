@@ -7,7 +7,6 @@ from hashlib import sha256
 
 from rules.edition import cite
 from rules.games import game_class, game_names
-from rules.study.bots import ADVICE
 from rules.study.comparison import compare_all
 from rules.study.estimates import Estimate, Tally
 from rules.study.findings.figures import Run
@@ -19,6 +18,13 @@ from rules.study.sittings import WITHOUT, Sitting, sitting
 _QUICK_BOTS = ("sensible", "random")
 _IN_A_ROW = 4  # enough for stakes, penalties and marks to be carried from one deal to another
 _FEWEST_DEALS = 8
+_ADVICE: list[tuple[str, dict[str, str]]] = [
+    ("poque.shed-low-cards", {}),
+    ("poque.shed-low-cards", {"last-payment": "points"}),  # the book's reason for the advice
+    ("poque.shed-aces", {}),
+    ("nain-jaune.shed-board-cards", {}),
+    ("papillon.take-many", {}),
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,18 +54,26 @@ class Effort:
 
 
 def seats(effort: Effort) -> Iterator[Run]:
-    """What a place at the table is worth, and how often nobody goes out at Papillon."""
+    """What a place at the table is worth, and how often nobody goes out at Papillon.
+
+    Each is also tried under the rival reading that most changes the course of play.
+    """
     for players in game_class("papillon").table_sizes():
-        for bots in _QUICK_BOTS:
-            result = effort.simulate(sitting("papillon", players, bots=bots), 12000)
-            yield _run("papillon.cut-for-deal", result, _places(result))
+        for table, deals in [
+            *((sitting("papillon", players, bots=kind), 10000) for kind in _QUICK_BOTS),
+            (sitting("papillon", players, readings={"court-card": "sum-of-ten"}), 5000),
+        ]:
+            result = effort.simulate(table, deals)
+            yield _places("papillon.cut-for-deal", result)
             yield _share_of("papillon.nobody-out", result)
-    result = effort.simulate(sitting("papillon", bots="searcher"), 80)
+    result = effort.simulate(sitting("papillon", bots="searcher"), 60)
     yield _share_of("papillon.nobody-out", result)
     for players in game_class("poque").table_sizes():
-        for bots in _QUICK_BOTS:
-            result = effort.simulate(sitting("poque", players, bots=bots), 6000)
-            yield _run("poque.having-the-hand", result, _places(result))
+        for table in [
+            *(sitting("poque", players, bots=kind) for kind in _QUICK_BOTS),
+            sitting("poque", players, readings={"lead-after-stop": "last-card"}),
+        ]:
+            yield _places("poque.having-the-hand", effort.simulate(table, 4000))
 
 
 def opera(effort: Effort) -> Iterator[Run]:
@@ -71,11 +85,7 @@ def opera(effort: Effort) -> Iterator[Run]:
 
 def advice(effort: Effort) -> Iterator[Run]:
     """What the sensible bot gains by a piece of advice, over itself without it."""
-    by_points = {"last-payment": "points"}  # the reason that the book gives for low cards
-    for clause, readings in [
-        *((clause, {}) for clause in ADVICE),
-        ("poque.shed-low-cards", by_points),
-    ]:
+    for clause, readings in _ADVICE:
         game = clause.partition(".")[0]
         for players in _extremes(game):
             for others in _QUICK_BOTS:
@@ -99,7 +109,7 @@ def advice(effort: Effort) -> Iterator[Run]:
                     deals=tally.deals,
                     length=1,
                     seed=effort.seed,
-                    option=" ".join(map("=".join, readings.items())),
+                    option=_rival_readings(table),
                     measures={"worth": tally.mean("worth", divisor=players)},
                 )
 
@@ -109,8 +119,8 @@ def bots(effort: Effort) -> Iterator[Run]:
     for game in game_names():
         fewest, most = _extremes(game)
         for kind, players, deals in [
-            ("sensible", fewest, 4800),
-            ("sensible", most, 4800),
+            ("sensible", fewest, 3600),
+            ("sensible", most, 3600),
             ("searcher", fewest, 120),
         ]:
             result = effort.simulate(sitting(game, players, bots=[kind, "random"]), deals, True)
@@ -174,9 +184,10 @@ def _with_and_without(table: Sitting, clause: str, seeds: range) -> Tally:
     return tally
 
 
-def _places(result: Result) -> dict[str, Estimate]:
+def _places(clause: str, result: Result) -> Run:
     eldest, *_, dealer = result.of("gain").values()
-    return {"eldest": eldest, "dealer": dealer}
+    ours = sorted(ground for ground in result.of("fires") if cite(ground).basis == "conjecture")
+    return replace(_run(clause, result, {"eldest": eldest, "dealer": dealer}), conjectures=ours)
 
 
 def _share_of(clause: str, result: Result) -> Run:
@@ -186,7 +197,7 @@ def _share_of(clause: str, result: Result) -> Run:
 
 
 def _run(topic: str, result: Result, measures: Mapping[str, Estimate]) -> Run:
-    table, fired = result.sitting, result.of("fires") if "eldest" in measures else ()
+    table = result.sitting
     return Run(
         topic=topic,
         game=table.game,
@@ -195,6 +206,11 @@ def _run(topic: str, result: Result, measures: Mapping[str, Estimate]) -> Run:
         deals=result.deals,
         length=table.length,
         seed=result.seed,
+        option=_rival_readings(table),
         measures=measures,
-        conjectures=sorted(ground for ground in fired if cite(ground).basis == "conjecture"),
     )
+
+
+def _rival_readings(table: Sitting) -> str:
+    usual = sitting(table.game, table.players).readings
+    return " ".join(f"{k}={v}" for k, v in table.readings.items() if v != usual[k])

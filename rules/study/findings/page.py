@@ -17,13 +17,13 @@ from rules.table.events import listed
 PAGE = "findings.md"
 
 _INTRODUCTION = """\
-<!-- Written by `rulebook findings` from findings/figures.json. Edit rules/study/findings/page.py. -->
+<!-- Written by `rulebook findings`. To change it, edit rules/study/findings/page.py. -->
 
 # Findings
 
 The books give advice, and say who has the advantage. Here bots play the games to see whether it is
-so. The results are of these bots under the edition's default readings, conjectures included. They
-are not a record of how people played."""
+so. The results are of these bots, under the edition's conjectures and its default readings unless a
+row names another. They are not a record of how people played."""
 
 _METHOD = """\
 ## Method
@@ -40,16 +40,12 @@ the bots, the statistics, and how to ask questions of your own."""
 _ADVICE = {
     "poque.shed-low-cards": (
         "Poque: shed low cards first",
-        "Without the advice, the bot leads its aces and then its longest sequence. The book's reason"
-        " is that cards left in hand are paid by their points, so that reading is tried too.",
+        "Without the advice, the bot leads its aces and then its longest sequence. The book's"
+        " reason is that cards left in hand are paid by their points, so that reading is tried too.",
     ),
     "poque.shed-aces": (
         "Poque: shed aces before any other card",
         "Without the advice, the bot leads from its lowest card up, and so its aces last.",
-    ),
-    "poque.play-in-sequence": (
-        "Poque: play in sequence",
-        "The bot uses this only to choose between equally low cards.",
     ),
     "nain-jaune.shed-board-cards": (
         "Nain jaune: be rid of the board cards quickly",
@@ -58,7 +54,7 @@ _ADVICE = {
     ),
     "papillon.take-many": (
         "Papillon: take many cards at once",
-        "Without the advice, the bot looks only to being able to take again.",
+        "Without the advice, the bot looks only to who will be able to take next.",
     ),
 }
 
@@ -196,7 +192,7 @@ def _readings(page: Page, runs: Sequence[Run]) -> None:
     groups = grouped(runs).values()
     ranked = sorted(
         (strongest(group) for group in groups if not changes_the_pack(group)),
-        key=lambda pair: [-run.measures["differs"].value for run in pair],
+        key=lambda pair: [-run.measures[m].value for run in pair for m in ("differs", "moved")],
     )
     page.blocks += [
         "## Which readings matter?",
@@ -204,7 +200,8 @@ def _readings(page: Page, runs: Sequence[Run]) -> None:
         f" and at the largest, in sittings of {runs[0].length} deals so that stakes and marks carry"
         " over. A reading is ranked by the share of deals in which some seat's gain changes with"
         " sensible bots, at the option and table where that is greatest. *By how much* is what goes"
-        " to another seat in such a deal. Random bots use every freedom that a reading gives, and"
+        " to another seat in such a deal. Sensible bots never bluff or hold back, so a reading"
+        " that only allows such things has no effect on them. Random bots use every freedom, and"
         " one more choice changes all their later ones in that deal.",
     ]
     series = {
@@ -289,8 +286,8 @@ def _title(run: Run) -> str:
 
 
 def _reading(run: Run) -> str:
-    near = next(r.near for r in game_class(run.game).offered_readings() if r.name == run.topic)
-    return f"{_title(run)}: `{run.topic}={run.option}`, {{rulebook:why}}`{near}`"
+    target = next(r.id for r in game_class(run.game).offered_readings() if r.name == run.topic)
+    return f"{_title(run)}: {{rulebook:reading}}`{run.topic} <{target}>`, {run.option}"
 
 
 def _depends(run: Run, at_random: Run, measure: str) -> str:
