@@ -41,7 +41,7 @@ _ADVICE = {
     "poque.shed-low-cards": (
         "Poque: shed low cards first",
         "Without the advice, the bot leads its aces and then its longest sequence. The book's"
-        " reason is that cards left in hand are paid by their points, so that reading is tried too.",
+        " reason is that cards left in hand are paid by their points, so that is tried too.",
     ),
     "poque.shed-aces": (
         "Poque: shed aces before any other card",

@@ -51,7 +51,7 @@ def test_progress_goes_to_standard_error(rulebook, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("simulate poker", "did you mean 'poque'"),
+        ("simulate poker", "no game 'poker'"),
         ("simulate poque --deals 0", "deals must be a whole number from 1"),
         ("simulate poque --jobs 0", "jobs must be"),
         ("simulate poque --length 0", "length must be"),

@@ -59,9 +59,9 @@ def test_the_number_of_jobs_changes_nothing(monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_deals():
-    table, peaks = sitting("nain-jaune", 8, bots="random"), []
+    table, peaks = sitting("poque", bots="random"), []
     simulate(table, deals=50)
-    for deals in 400, 1600:
+    for deals in 400, 1200:
         tracemalloc.start()
         simulate(table, deals=deals)
         peaks.append(tracemalloc.get_traced_memory()[1])

@@ -25,9 +25,9 @@ def test_the_chance_of_being_dealt_a_mouche():
 
 
 def test_a_simulation_finds_chances_that_can_be_worked_out():
-    # The turn-up is always told, and told again if it is one of the 20 cards that have a box.
-    result = simulate(sitting("poque", bots="random"), deals=3000)
-    assert covers(result.of("times")["poque.turn-up"], 1 + 20 / 32)
+    # Three play Pamphile with 28 cards, any of which may be turned up.
+    result = simulate(sitting("pamphile", bots="random"), deals=3000)
+    assert covers(result.of("fires")["pamphile.turned-up"], 1 / 28)
     # King, queen, jack, ace and seven are the honours, in each suit of eight.
     result = simulate(sitting("imperiale", bots="random"), deals=1500)
     assert covers(result.of("fires")["imperiale.honour-turned"], 5 / 8)
