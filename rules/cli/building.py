@@ -49,7 +49,9 @@ def serve(
     try:
         server = server_for(out.absolute(), port)
     except OSError as error:
-        raise Refusal(f"cannot use port {port}: {error.strerror}. Give another with --port") from None
+        raise Refusal(
+            f"cannot use port {port}: {error.strerror}. Give another with --port"
+        ) from None
     with server, suppress(KeyboardInterrupt):
         if output.fingerprint_of(out) != fingerprint(Material(edition)):
             _build(edition, out)

@@ -29,7 +29,9 @@ class GamePages:
     def emblem(self, name: str) -> Html:
         """A fan of the cards that matter in a game."""
         cards = _EMBLEMS.get(name, "").split()
-        return tag("span.rb-fan", (tag("img", src=f"{self.pictures}{c}.svg", alt="") for c in cards))
+        return tag(
+            "span.rb-fan", (tag("img", src=f"{self.pictures}{c}.svg", alt="") for c in cards)
+        )
 
     def drawing(self, name: str) -> Html:
         """A real deal, before its first move, from the seat on the dealer's right."""

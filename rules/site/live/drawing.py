@@ -1,6 +1,6 @@
 """Draw a table from one seat's view, and so from nothing that the seat may not know."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.site.live.markup import Content, Html, counted, tag
@@ -37,7 +37,8 @@ class Scene:
     pictures: str
     on_turn: int | None = None
     pickable: Sequence[Card] = ()
-    playable: Sequence[Card] = ()
+    picks_several: bool = False
+    dimmed: Collection[Card] = ()
     played_by: Mapping[Card, int] = field(default_factory=dict)
     last_trick: Sequence[Card] = ()
 
@@ -61,7 +62,8 @@ class Scene:
             return list(self.view.hand)
         ace = 14 if self.view.game == "poque" else 10.5
         return sorted(
-            self.view.hand, key=lambda c: (_SUIT_ORDER.index(c.suit), ace if c.rank == 1 else c.rank)
+            self.view.hand,
+            key=lambda c: (_SUIT_ORDER.index(c.suit), ace if c.rank == 1 else c.rank),
         )
 
     def _picture(self, name: object, alt: str) -> Html:
@@ -70,8 +72,9 @@ class Scene:
     def _card(self, one: Card) -> Html:
         picture = self._picture(one, one.name)
         if one in self.pickable:
-            kind = "button.rb-card" + ".rb-playable" * (one in self.playable)
-            return tag(kind, picture, type="button", data_card=str(one))
+            kind = "button.rb-card" + ".rb-dimmed" * (one in self.dimmed)
+            pressed = "false" if self.picks_several else None
+            return tag(kind, picture, type="button", data_card=str(one), aria_pressed=pressed)
         seat = self.played_by.get(one)
         by = None if seat is None else tag("small", seat_names(self.view.players)[seat])
         return tag("span.rb-card", picture, by)
@@ -100,7 +103,9 @@ class Scene:
             marks = _heap(view.facts["counters"][seat], fiches)
         return tag(
             "div.rb-seat" + ".rb-on-turn" * (seat == self.on_turn),
-            tag("p", tag("b", name), tag("span.rb-dealer", "dealer") if seat == view.dealer else ""),
+            tag(
+                "p", tag("b", name), tag("span.rb-dealer", "dealer") if seat == view.dealer else ""
+            ),
             hand,
             marks,
             tag("p.rb-standing", " · ".join(facts)),
