@@ -48,7 +48,7 @@ def _card(content: str) -> str:
     )
 
 
-def _pip(x: float, y: float, scale: float = 0.92) -> str:
+def _pip(x: float, y: float, scale: float = 0.84) -> str:
     flip = -1 if y > 70 else 1
     return f'<use href="#pip" transform="translate({x} {y}) scale({scale} {flip * scale})"/>'
 
@@ -64,7 +64,7 @@ def _face(card: Card) -> str:
         middle = _pip(50, 70, 2.1)
     else:
         sides, centre = _PIPS[card.rank]
-        middle = "".join([*(_pip(x, y) for y in sides for x in (35, 65))])
+        middle = "".join([*(_pip(x, y) for y in sides for x in (34, 66))])
         middle += "".join(_pip(50, y) for y in centre)
     return _card(
         f'<defs><path id="pip" d="{_SUITS[card.suit]}"/></defs><g fill="{colour}" '

@@ -5,7 +5,7 @@ from rules.table import Card, View
 from rules.table.moves import Action
 
 _MOST_HINTS = 40
-_LABELS = {"fold": "Give up", "keep": "Keep my hand", "raise": "Raise by", "poque": "Poque for"}
+_LABELS = {"fold": "Drop out", "keep": "Keep my hand", "raise": "Raise by", "poque": "Poque for"}
 
 
 def picks_several(view: View) -> bool:

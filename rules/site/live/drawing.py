@@ -122,7 +122,7 @@ class Scene:
         return tag("div.rb-pool", label, _heap(held), tag("b", held), data_pool=name)
 
     def _piles(self) -> Html:
-        piles = dict(self.view.piles)
+        piles = {k: cards for k, cards in self.view.piles.items() if cards or k != "turn-up"}
         if self.last_trick and not piles.get("trick"):
             piles.pop("trick", None)
             piles["last trick"] = tuple(self.last_trick)
