@@ -8,7 +8,7 @@ from typing import Literal
 
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.edits import Edit, apply_edits
+from ocr_fix.edits import Edit
 from rules.edition.corrections import corrections
 from rules.edition.model import Clause, Edition, Furniture, Source
 
@@ -51,7 +51,13 @@ def apparatus(
         furniture = source.furniture[
             bisect_left(furniture_starts, clause.start) : bisect_left(furniture_starts, clause.end)
         ]
-        inside = [edit for edit in near if edit.end <= clause.end]
+        # An edit may take with it the space after the clause.
+        inside = [
+            replace(edit, end=min(edit.end, clause.end))
+            for edit in near
+            if edit.end <= clause.end
+            or (edit.start < clause.end and source.raw[clause.end : edit.end].isspace())
+        ]
         segments[clause.id] = _merged(_Collation(source.raw, clause, inside, furniture).segments())
     return segments
 
@@ -96,23 +102,44 @@ class _Collation:
         yield from self._between(raw_done, len(self.raw), self.established[text_done:])
 
     def _anchors(self) -> Iterator[tuple[int, int, int]]:
-        """Spaces and punctuation that both texts have and that no edit of the pipeline crosses."""
-        units = [found.span() for found in re.finditer(r"\s+|.", self.blanked, re.DOTALL)]
-        scanned = _collapsed(self.blanked)
-        for block in Levenshtein.opcodes(scanned, self.established).as_matching_blocks():
+        """Separators that the established text has too.
+
+        It is lined up with the corrected text, which is nearer to it than the raw text is.
+        """
+        corrected, done = "", 0
+        spans = {}
+        for start, end, char in self._separators():
+            corrected += _collapsed(self._corrected(done, start))
+            spans[len(corrected)] = start, end
+            corrected, done = corrected + char, end
+        corrected += _collapsed(self._corrected(done, len(self.raw)))
+        for block in Levenshtein.opcodes(corrected, self.established).as_matching_blocks():
             for step in range(block.size):
-                char, (start, end) = scanned[block.a + step], units[block.a + step]
-                if char.isalnum() or "\u0300" <= char <= "\u036f":
-                    continue
-                touching = [e for e in self.edits if e.start < end and e.end > start]
-                if all(char == " " and start <= e.start and e.end <= end for e in touching):
-                    yield start, end, block.b + step
+                if span := spans.get(block.a + step):
+                    yield *span, block.b + step
+
+    def _separators(self) -> Iterator[tuple[int, int, str]]:
+        """Spaces and punctuation that the pipeline keeps, and that none of its edits crosses."""
+        for found in re.finditer(r"\s+|[^\w\u0300-\u036f]", self.blanked):
+            (start, end), char = found.span(), _collapsed(found[0])
+            touching = [e for e in self.edits if e.start < end and e.end > start]
+            is_inside = all(char == " " and start <= e.start and e.end <= end for e in touching)
+            if is_inside and (not touching or self._corrected(start, end).isspace()):
+                yield start, end, char
+
+    def _edits_in(self, start: int, end: int) -> list[Edit]:
+        return [edit for edit in self.edits if start <= edit.start and edit.end <= end]
+
+    def _corrected(self, start: int, end: int) -> str:
+        pieces = []
+        for edit in self._edits_in(start, end):
+            pieces += [self.blanked[start : edit.start], edit.after]
+            start = edit.end
+        return "".join([*pieces, self.blanked[start:end]])
 
     def _between(self, start: int, end: int, established: str) -> Iterator[Segment]:
         """A word or so, with the space on either side of it judged apart."""
-        edits = [e for e in self.edits if start <= e.start and e.end <= end]
-        shifted = [replace(e, start=e.start - start, end=e.end - start) for e in edits]
-        corrected = apply_edits(self.raw[start:end], shifted)
+        edits, corrected = self._edits_in(start, end), self._corrected(start, end)
         first, last = _margins(self.blanked[start:end])
         cuts = (start, start + first, start + last, end)
         for n, (text, made) in enumerate(

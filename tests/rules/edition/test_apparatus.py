@@ -40,6 +40,18 @@ def test_a_word_broken_by_a_running_head(toton):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "edits"),
+    [
+        ("Cha cun deux jelons au jeu ;", [("Chacun", "Cha cun"), ("met ", "")]),
+        ("Chacun met deux jelons au jeu", [("; ", "")]),
+    ],
+)
+def test_a_text_as_the_pipeline_left_it_owes_nothing_to_the_editor(toton, text, edits):
+    toton.change("corpus/scan/clauses.toml", "Chacun met deux jetons au jeu ;", text)
+    assert {by for _, _, by, *_ in changes(toton, "toton.stake", *edits)} == {"pipeline"}
+
+
 def test_the_bundled_apparatus_gives_back_both_texts():
     edition = bundled_edition()
     credited = set()
