@@ -1,10 +1,15 @@
 """Find where clauses begin, in a paragraph that spaCy has cut into words."""
 
+from typing import TYPE_CHECKING, cast
+
 import numpy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from rules.edition.drafting.layout import LAW_NUMBER, headword_length
+
+if TYPE_CHECKING:
+    from thinc.types import Ints2d
 
 _ABBREVIATIONS = frozenset(["voy", "v", "m", "mm", "art", "chap", "p", "pag", "fig", "s", "cf"])
 _FEWEST_WORDS = 7  # on each side of a semicolon, for each to be a rule by itself
@@ -32,7 +37,7 @@ def clause_bounds(doc: Doc) -> Doc:
     # Setting is_sent_start token by token would scan the whole paragraph each time.
     marks = numpy.full((len(doc), 1), -1)
     marks[sorted(starts)[: len(doc)]] = 1
-    return doc.from_array(["SENT_START"], marks.astype("uint64"))
+    return doc.from_array(["SENT_START"], cast("Ints2d", marks.astype("uint64")))
 
 
 def _opens_clause(token: Token, last: int, after_headword: int) -> bool:
