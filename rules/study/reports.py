@@ -75,7 +75,7 @@ def plot_simulation(result: Result, path: Path) -> None:
         Panel("Moves in a deal", {"": {"length": result.of("moves")["deal"]}}),
         Panel("Deals in which the clause fires, %", {"": result.of("fires")}, percent=True),
     ]
-    draw(path, f"{_heading(result)}\nBars are 95% intervals", panels)
+    draw(path, _plot_title(result, ""), panels)
 
 
 def plot_comparison(result: Comparison, path: Path) -> None:
@@ -86,8 +86,13 @@ def plot_comparison(result: Comparison, path: Path) -> None:
         if (of := result.of(measure)) and measure != "moved when it differs"
         for share in [style.endswith("%")]
     ]
-    against = f"{result.reading.name}, against {result.baseline}; bars are 95% intervals"
-    draw(path, f"{_heading(result)}\n{against}", panels)
+    against = f"; {result.reading.name}, against {result.baseline}"
+    draw(path, _plot_title(result, against), panels)
+
+
+def _plot_title(result: Result, subject: str) -> str:
+    table, bots, rest = _heading(result).split("; ", 2)
+    return f"{table}{subject}\n{bots}\n{rest}; 95% intervals"
 
 
 def _heading(result: Result) -> str:

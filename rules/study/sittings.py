@@ -10,6 +10,7 @@ from rules.table import Event, Game, Hand, SetupError
 
 WITHOUT = "without:"
 """Before the id of some advice, this names the sensible bot that leaves that advice out."""
+_LONGEST = 100  # Mouche's pot multiplies from deal to deal, and would outgrow a float
 
 
 class PlayedDeal(NamedTuple):
@@ -101,7 +102,7 @@ def sitting(
     >>> sitting("Nain jaune", 4, bots=["sensible", "random"]).bots
     ('sensible', 'random', 'random', 'random')
     """
-    check_count("length", length, 1000)
+    check_count("length", length, _LONGEST)
     trial = new_game(game, players, seed=0, deals=length, readings=readings, agreements=agreements)
     names = [bots] if isinstance(bots, str) else list(bots)
     if not 1 <= len(names) <= trial.players:

@@ -42,6 +42,11 @@ def test_a_game_that_ends_early_counts_only_the_deals_played():
     assert result.of("times")["imperiale.deal"].value == 1
 
 
+def test_the_longest_sitting_survives_a_pot_that_multiplies():
+    result = simulate(sitting("mouche", 6, bots="random", length=100), deals=500)
+    assert result.of("gain")["seat 0"].high > 1e15
+
+
 def test_rotation_gives_each_bot_every_seat():
     table = sitting("poque", bots=["sensible", "random"])
     assert [table.turned(n).bots.index("sensible") for n in range(3)] == [0, 1, 2]
