@@ -66,7 +66,7 @@ def _usual_folder(edition: Edition) -> Path:
 
 
 def _build(edition: Edition, out: Path, jobs: int = 1, cache: Path | None = None) -> None:
-    from rules.site.assets import local_pyodide  # late, since Sphinx is slow to import
+    from rules.site.assets import pyodide_notice  # late, since Sphinx is slow to import
     from rules.site.building import BuildFailed, build_site
     from rules.site.material import Material
 
@@ -88,8 +88,8 @@ def _build(edition: Edition, out: Path, jobs: int = 1, cache: Path | None = None
         pages = build_site(material, out, cache=cache, jobs=jobs)
     except BuildFailed as error:
         _fail(str(error), "Warnings are errors")
-    if not (out / "_static/rulebook/pyodide").is_dir() and isinstance(why := local_pyodide(), str):
-        print(why)
+    if notice := pyodide_notice(out):
+        print(notice)
     print(f"Wrote {plural(pages, 'page')} to {shown(out / 'index.html')}.")
 
 

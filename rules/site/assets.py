@@ -48,7 +48,7 @@ def write(app: Sphinx, material: Material, shown: Set[str]) -> None:
     """Write what the views that are `shown` need."""
     folder, edition = Path(app.outdir, STATIC), material.edition
     made: dict[str, str | bytes] = {}
-    if shown & _RUNNING_VIEWS:
+    if shown & _RUNNING_VIEWS and material.links.rules:
         pyodide = app.config.rulebook_pyodide or _copy_pyodide(folder / "pyodide")
         made["python.json"] = json.dumps({"format": 1, "pyodide": pyodide.rstrip("/") + "/"})
         made["python.zip"] = _archive(edition)
@@ -63,8 +63,15 @@ def write(app: Sphinx, material: Material, shown: Set[str]) -> None:
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
 
 
+def pyodide_notice(site: Path) -> str:
+    """What to tell the builder of a site that depends on the public copy; otherwise nothing."""
+    settings = site / STATIC / "python.json"
+    is_public = settings.is_file() and PUBLIC_PYODIDE in settings.read_text()
+    return why if is_public and isinstance(why := _local_pyodide(), str) else ""
+
+
 @cache
-def local_pyodide() -> list[Path] | str:
+def _local_pyodide() -> list[Path] | str:
     """Pyodide's files, or else a sentence that says why the public copy is used."""
     try:
         return npm.package_files("pyodide", PYODIDE_VERSION, _PYODIDE_FILES)
@@ -74,7 +81,7 @@ def local_pyodide() -> list[Path] | str:
 
 def _copy_pyodide(folder: Path) -> str:
     """Returns its address, as seen from the worker."""
-    files = local_pyodide()
+    files = _local_pyodide()
     if isinstance(files, str):
         logger.info(files)
         return PUBLIC_PYODIDE

@@ -1,7 +1,6 @@
 """Every hook of the extension, in the order in which Sphinx calls them."""
 
 import hashlib
-import re
 from collections.abc import Set
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from rules.edition import EditionError, load_edition
 from rules.edition.load import BUNDLED_ROOT, find_root
 from rules.site import assets, plain
 from rules.site.domain import RulebookDomain, domain_of, in_language, inline_view, materials, view
+from rules.site.live.markup import QUOTATION, spaced
 from rules.site.material import Material
 from rules.site.rendering import Page
 
@@ -93,9 +93,9 @@ def _mark_quotations(doctree: nodes.document, language: str) -> None:
     """In prose, words between guillemets are in the book's language."""
     for text in list(doctree.findall(nodes.Text)):
         if "«" in text and isinstance(text.parent, nodes.paragraph):
-            parts = enumerate(re.split(r"(«[^«»]*»)", text))
+            parts = enumerate(QUOTATION.split(text))
             marked = [
-                in_language(text=part, language=language) if odd % 2 else nodes.Text(part)
+                in_language(text=spaced(part), language=language) if odd % 2 else nodes.Text(part)
                 for odd, part in parts
             ]
             text.parent.replace(text, marked)

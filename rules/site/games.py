@@ -35,8 +35,10 @@ class GamePages:
 
     def drawing(self, name: str) -> Html:
         """A real deal, before its first move, from the seat on the dealer's right."""
-        game = new_game(name, seed=4, dealer=game_class(name).table_sizes()[0] - 1)
-        return Scene(game.view(0), self.pictures).draw()
+        dealer = game_class(name).table_sizes()[0] - 1
+        games = [new_game(name, seed=seed, dealer=dealer) for seed in range(4, 10)]
+        plainest = min(games, key=lambda game: len(game.events))
+        return Scene(plainest.view(0), self.pictures).draw()
 
     def addresses(self) -> str:
         """Where the table finds the cards, and each ground that it may cite."""

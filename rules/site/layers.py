@@ -1,6 +1,5 @@
 """A clause's raw, established and normalized text, as HTML with its marks."""
 
-import re
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
@@ -9,6 +8,7 @@ from markupsafe import Markup, escape
 from ocr_fix.modern import modernize
 from rules.edition import Clause, Furniture
 from rules.edition.apparatus import Segment
+from rules.site.live.markup import spaced
 from rules.site.material import Material
 
 _Span = tuple[int, int, Markup, Markup]
@@ -35,23 +35,6 @@ def page_break(piece: Furniture) -> Markup:
 def furniture(piece: Furniture) -> Markup:
     mark = '<span class="rb-furniture" title="Not the author’s text: {}">{}</span>'
     return Markup(mark).format(piece.label, piece.raw)
-
-
-def quotations_marked(text: str, language: str) -> Markup:
-    """The editor's prose, in which words between guillemets are the book's.
-
-    >>> print(quotations_marked("a lost « un » & so on", "fr"))
-    a lost <span lang="fr">« un »</span> &amp; so on
-    """
-    return _NOTHING.join(
-        Markup('<span lang="{}">{}</span>').format(language, spaced(part)) if odd % 2 else part
-        for odd, part in enumerate(re.split(r"(«[^«»]*»)", text))
-    )
-
-
-def spaced(text: str) -> str:
-    """Keep French punctuation on the line of its word. Offsets are unchanged."""
-    return re.sub(r" (?=[;:!?»])|(?<=«) ", "\N{NO-BREAK SPACE}", text)
 
 
 class Layers:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -187,12 +188,16 @@ def files_under(folder: Path, skip: str = "") -> list[Path]:
 
 
 def module_files(edition: Edition) -> list[Path]:
-    """An edition's own code: its packages, and the modules at its root, which they may import."""
-    names = sorted({name.partition(".")[0] for name in edition.modules} - {"rules"})
-    if not names:
+    """An edition's own code: the modules that it names, and those beside them that they import."""
+    if not (names := {name.partition(".")[0] for name in edition.modules} - {"rules"}):
         return []
-    packages = [path for name in names for path in files_under(edition.root / name)]
-    return [*packages, *sorted(edition.root.glob("[!.]*.py"))]
+    links_of(edition)
+    for name, module in list(sys.modules.items()):
+        places = str(edition.root / f"{name}.py"), str(edition.root / name / "__init__.py")
+        if getattr(module, "__dict__", {}).get("__file__") in places:
+            names.add(name)
+    found = [[edition.root / f"{name}.py", *files_under(edition.root / name)] for name in names]
+    return sorted(path for paths in found for path in paths if path.is_file())
 
 
 def digest(files: Iterable[Path]) -> str:

@@ -45,7 +45,6 @@ def _templates() -> Environment:
         highlighted=highlighted,
         listing=listing_of,
         page_break=layers.page_break,
-        spaced=layers.spaced,
         kind=lambda row: type(row).__name__.lower(),
     )
     templates.globals.update(anchor=anchor, basis_mark=markup.basis_mark, DOWNLOADS=DOWNLOADS)
@@ -85,25 +84,18 @@ class Page:
         return Markup('<a href="{1}">{0}</a>' if url else "{0}").format(text, url)
 
     def work(self, work: Work) -> Markup:
-        """A link to a work by its short name, in which its title is marked for language."""
-        names = (name.partition(",")[0] for name in (work.container, work.title))
-        before, title, after = work.short.partition(
-            next((name for name in names if name and name in work.short), "\0")
-        )
-        language = work.language or self.edition.language
-        marked = Markup('<span lang="{}">{}</span>').format(language, title) if title else ""
-        return self.link("work", work.id, self.prose(before) + marked + self.prose(after))
+        return self.link("work", work.id, markup.work_name(work, self.edition.language))
 
     def cite(self, ground: Ground) -> Citation:
         return Citation(self.edition, ground)
 
     def prose(self, text: str) -> Markup:
-        return layers.quotations_marked(text, self.edition.language)
+        return Markup(markup.prose(text, self.edition.language))
 
     def excerpt(self, ground: Ground) -> Markup:
         """The book's words between guillemets, and ours without."""
         if isinstance(ground, Clause):
-            quoted = layers.spaced(f"« {ground.text} »")
+            quoted = markup.spaced(f"« {ground.text} »")
             return Markup('<span lang="{}">{}</span>').format(self.edition.language, quoted)
         return self.prose(ground.text)
 

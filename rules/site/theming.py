@@ -23,7 +23,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", _replace_search)
     app.connect("html-page-context", _add_context)
     app.connect("html-collect-pages", _search_page)
-    app.connect("build-finished", _index)
+    app.connect("build-finished", _finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
@@ -42,7 +42,11 @@ def _add_context(
     tabs = below.get(part, [])
 
     def entries(docnames: list[str]) -> list[tuple[str, str]]:
-        return [(name, env.titles[name].astext()) for name in docnames if name in env.titles]
+        return [
+            (name, env.titles[name].astext())
+            for name in dict.fromkeys(docnames)
+            if name in env.titles
+        ]
 
     if "body" in context:
         # A wide table scrolls by itself, and not with the page.
@@ -63,6 +67,7 @@ def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     yield "search", {}, "search.html"
 
 
-def _index(app: Sphinx, error: Exception | None) -> None:
+def _finish(app: Sphinx, error: Exception | None) -> None:
     if error is None and isinstance(app.builder, StandaloneHTMLBuilder):
         search.write_index(app, materials[app.env])
+        Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages would leave out _static/

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rules.edition import Citation
-from rules.site.live.markup import BASIS_NAMES, Content, Html, basis_mark, joined, tag
+from rules.site.live.markup import Content, Html, basis_mark, joined, prose, spaced, tag, work_name
 from rules.table import Event, ForbiddenMove, IllegalMove, SetupError, card
 from rules.table.pack import SUIT_SIGNS
 
@@ -30,22 +30,21 @@ def entry(event: Event, names: Sequence[str], grounds: Addresses) -> Html:
 
 
 def _cited(citation: Citation, grounds: Addresses) -> Html:
+    language = citation.edition.language
+    names = [work_name(work, language) for work in citation.works]
+    source: list[Content] = [part for name in names for part in ("; ", name)][1:]
     if citation.clause:
-        words = tag("blockquote.rb-words", citation.quote, lang=citation.edition.language)
+        words = tag("blockquote.rb-words", spaced(citation.quote), lang=language)
+        source.append(citation.where.removeprefix(citation.works[0].short))
     else:
-        words = tag("p.rb-ours", citation.quote)
-    basis = tag(f"span.rb-basis.rb-{citation.basis}", BASIS_NAMES[citation.basis])
-    whose = {"text": "", "witness": "In our words, from ", "conjecture": "The reason is ours."}
+        words = tag("p.rb-ours", prose(citation.quote, language))
+        source.insert(0, "In our words, from " if names else "The reason is ours.")
+    basis = tag(f"span.rb-basis.rb-{citation.basis}", citation.basis)
     return tag(
         "div.rb-cited",
         words,
         tag("p.rb-translation", citation.translation) if citation.translation else None,
-        tag(
-            "p.rb-label",
-            basis,
-            link(citation, citation.id, grounds),
-            tag("span", whose[citation.basis], citation.where),
-        ),
+        tag("p.rb-label", basis, link(citation, citation.id, grounds), tag("span", source)),
     )
 
 
