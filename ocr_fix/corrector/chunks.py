@@ -26,6 +26,12 @@ _PLAIN = str.maketrans(
 )
 _CAPITAL_OE = re.compile(r"Œ(?=[A-Z])")
 _RUN = re.compile(r"\S+")
+_DIRT = r"(?:[^\w\s(&\u0300-\u036f]|_){1,3}"
+# Specks in the margin, or the guillemet that opens each line of a quotation, inside a broken word.
+_DIRTY_BREAK = re.compile(
+    rf"(?<=[^\W\d_]|[\u0300-\u036f])[{HYPHENS}](?:{_DIRT})?(?: {_DIRT})?"
+    rf"(?: {{1,3}}| {{0,3}}\r?\n {{0,3}})(?:{_DIRT} ?)?(?=[a-zà-ÿ])"
+)
 _LINE_END = re.compile(r"\r\n|[\n\r\f]")
 
 Span = tuple[int, int]
@@ -63,6 +69,10 @@ def blank_out(text: str, furniture: Iterable[Furniture]) -> str:
     return "".join([*pieces, text[done:]])
 
 
+def _without_dirt(match: re.Match[str]) -> str:
+    return match[0][0] + re.sub(r"\S", " ", match[0][1:])
+
+
 def cut(text: str) -> list[Chunk]:
     r"""The chunks of a text.
 
@@ -71,6 +81,7 @@ def cut(text: str) -> list[Chunk]:
     """
     chunks: list[Chunk] = []
     done = 0
+    text = _DIRTY_BREAK.sub(_without_dirt, text)
     for run in _RUN.finditer(text):
         start, end = run.span()
         space = text[done:start]

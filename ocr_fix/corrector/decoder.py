@@ -157,6 +157,9 @@ class Decoder:
         is_word &= whole.over_tokens(whole.is_word) < words[end] - words[start]
         is_word |= (end - start == 2) & (is_doubtful[start] | is_doubtful[start + 1])
         is_word |= (end - start == 2) & np.array([run[0][-1] in "-—" for run in runs], bool)
+        tokens = np.append(plain.tokens.token, 0).astype(np.int64)
+        meeting = tokens[plain.token_start[at[start] + 1] - 1] << 16 | tokens[plain.token_start[at[end - 1]]]
+        is_word |= (end - start == 2) & np.isin(meeting, self.model.arrays["hyphenated"])
         kept = np.flatnonzero(is_word)
         start, end = start[kept], end[kept]
         numbers = self._numbers
@@ -215,7 +218,7 @@ class Decoder:
         lexical = self.lexical[arcs.reading] + opening[arcs.reading] * at_opening[arcs.start]
         cost = self.channel[arcs.reading] + LANGUAGE_WEIGHT * lexical
         tokens = readings.tokens.token
-        self.chance = posteriors(self.model.ngrams, arcs, cost, tokens, readings.token_start)
+        self.chance = posteriors(self.model, arcs, cost, tokens, readings.token_start)
 
     def _adapt(self) -> None:
         readings, arcs, table = self.readings, self.arcs, self.model.confusions

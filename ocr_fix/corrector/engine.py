@@ -163,7 +163,8 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
     warnings = _warnings(text, chunks, is_foreign)
     if is_foreign.all():
         return Result(text, (), (), warnings)
-    page, found = Page.of(text, watch_list(settings.watch)), _Collector(text, settings.threshold)
+    page = Page.of(text, blanked, watch_list(settings.watch))
+    found = _Collector(text, settings.threshold)
     starts = [chunk.start for chunk in chunks]
 
     def add_where_french(edits: Iterator[Edit]) -> None:

@@ -1,6 +1,6 @@
 """Describe each proposal to the gate: the change, the two words, the place and the document."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -36,8 +36,8 @@ def _spelling_facts(before: str, after: str) -> tuple[int, ...]:
     old, new = " ".join(old_words), " ".join(new_words)
     head = _shared_head(old, new)
 
-    def growth(test: object) -> int:
-        return sum(map(test, after)) - sum(map(test, before))  # type: ignore[call-overload,no-any-return]
+    def growth(test: Callable[[str], bool]) -> int:
+        return sum(map(test, after)) - sum(map(test, before))
 
     return (
         len(old),
@@ -159,6 +159,32 @@ def _surroundings(decoder: Decoder, facts: Columns, stands: Array, start: Array,
     }
 
 
+def _echoes(decoder: Decoder, start: Array, end: Array, arc: Array) -> Columns:
+    """How often the document elsewhere sets the old or the new words beside the same neighbours."""
+    arcs, readings, at = decoder.arcs, decoder.readings, decoder.text_at
+    keys = np.append(readings.tokens.key * 31 + readings.tokens.token, 0)
+    head, tail = keys[readings.token_start[:-1]], keys[readings.token_start[1:] - 1]
+    opens, closes = np.append(head[at], 0), np.append(0, tail[at])
+    best = np.flatnonzero(decoder.chance > 0.5)
+    opens[arcs.start[best]] = head[arcs.reading[best]]
+    closes[arcs.end[best]] = tail[arcs.reading[best]]
+    meetings = closes * 1000003 + opens
+    ordered = np.sort(meetings)
+
+    def count(place: Array, pairs: Array) -> Array:
+        found = np.searchsorted(ordered, pairs, "right") - np.searchsorted(ordered, pairs)
+        others: Array = found - (meetings[place] == pairs)
+        return others
+
+    def echo(first: Array, last: Array) -> Array:
+        left = count(start, closes[start] * 1000003 + head[first])
+        both: Array = np.log1p(left) + np.log1p(count(end, tail[last] * 1000003 + opens[end]))
+        return both
+
+    old, new = echo(at[start], at[end - 1]), echo(arcs.reading[arc], arcs.reading[arc])
+    return {"old_echo": old, "new_echo": new, "echo_gain": new - old}
+
+
 def describe(decoder: Decoder, proposals: Sequence[Proposal], stands: Array) -> Columns:
     """A column for each fact, with a row for each proposal."""
     starts, ends, befores, afters, arc_list, chances = zip(*proposals, strict=True)
@@ -191,4 +217,4 @@ def describe(decoder: Decoder, proposals: Sequence[Proposal], stands: Array) -> 
     columns |= {name: values[reading] for name, values in _move_facts(decoder).items()}
     spelt = np.array(list(map(_spelling_facts, befores, afters)))
     columns |= dict(zip(_SPELLING_FACTS.split(), spelt.T, strict=True))
-    return columns | _surroundings(decoder, facts, stands, start, end)
+    return columns | _echoes(decoder, start, end, arc) | _surroundings(decoder, facts, stands, start, end)

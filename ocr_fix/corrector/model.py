@@ -39,6 +39,15 @@ class Ngrams(NamedTuple):
     triple: Array
 
 
+class Grammar(NamedTuple):
+    """Trigrams of classes: a common word is a class, and so are all words of the same inflection."""
+
+    ngrams: Ngrams
+    class_of: Array
+    in_class: Array
+    """For each token, its share of its class."""
+
+
 class Words(NamedTuple):
     """A column for each fact about the words of the lexicon."""
 
@@ -64,6 +73,7 @@ class Model:
     word_cost: Array
     letter_cost: Array
     ngrams: Ngrams
+    grammar: Grammar
     confusions: Confusions
     arrays: Mapping[str, Array]
 
@@ -76,12 +86,15 @@ def section(arrays: Mapping[str, Array], name: str) -> dict[str, Array]:
     return {key[len(prefix) :]: array for key, array in arrays.items() if key.startswith(prefix)}
 
 
-def assemble(arrays: Mapping[str, Array]) -> Model:
-    stored = section(arrays, "ngrams")
+def _unpack_ngrams(stored: dict[str, Array]) -> Ngrams:
     for order in ("pair", "triple"):
         stored[f"{order}_start"] = starts_of(stored.pop(f"{order}_count")).astype(np.int32)
         stored[f"{order}_token"] = np.cumsum(stored[f"{order}_token"], dtype=np.uint16)
-    ngrams, words = Ngrams(**stored), Words(**section(arrays, "words"))
+    return Ngrams(**stored)
+
+
+def assemble(arrays: Mapping[str, Array]) -> Model:
+    ngrams, words = _unpack_ngrams(section(arrays, "ngrams")), Words(**section(arrays, "words"))
     spelling = words.in_token + np.minimum(words.in_old, words.in_new).astype(np.float32)
     return Model(
         unpack_trie(section(arrays, "trie")),
@@ -89,6 +102,7 @@ def assemble(arrays: Mapping[str, Array]) -> Model:
         ngrams.frequency[words.token] + spelling / STEPS_PER_NAT,
         arrays["letters"],
         ngrams,
+        Grammar(_unpack_ngrams(section(arrays, "classes")), **section(arrays, "grammar")),
         Confusions(**section(arrays, "confusions")),
         arrays,
     )

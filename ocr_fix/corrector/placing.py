@@ -34,15 +34,17 @@ class Page:
     """A text, with the habits that new words should follow."""
 
     text: str
+    without_furniture: str
     watch: frozenset[str]
     apostrophe: str
     has_oe_ligature: bool
     is_decomposed: bool
 
     @classmethod
-    def of(cls, text: str, watch: frozenset[str]) -> "Page":
+    def of(cls, text: str, without_furniture: str, watch: frozenset[str]) -> "Page":
         return cls(
             text,
+            without_furniture,
             watch,
             "’" if text.count("’") > text.count("'") else "'",
             text.count("œ") >= text.count("oeu"),
@@ -91,8 +93,8 @@ class Page:
     def _is_layout(self, piece: _Piece, *, lines_too: bool) -> bool:
         if piece.plain not in (" ", BREAK) or piece.end - piece.start < 1 + (piece.plain == BREAK):
             return False
-        space = self.text[piece.start + (piece.plain == BREAK) : piece.end]
-        if not space.isspace():
+        space = self.text[piece.start : piece.end]
+        if space != self.without_furniture[piece.start : piece.end]:
             return True  # furniture, which has an edit of its own
         return lines_too and (piece.plain == BREAK or bool(LINE_BREAK.search(space)))
 

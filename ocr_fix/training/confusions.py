@@ -105,6 +105,7 @@ def build_confusions(learnt: Mapping[str, Rates]) -> dict[str, Array]:
     sources: list[tuple[int, float, Rates]] = [
         *((MISREADING, 0.5 / len(learnt), rates) for rates in learnt.values()),
         (MISREADING, 0.3, glyphs.look_alikes() | {SPECK: 2e-5, ("", "-"): 1e-3}),
+        (MISREADING, 0.2, glyphs.broken_letters() | glyphs.fused_letters()),
         (MISREADING, 0.3, glyphs.anything()),
         (MISREADING, 0.03, glyphs.lost_accents()),
         (MISREADING, 0.03, glyphs.long_s()),

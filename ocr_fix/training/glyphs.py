@@ -49,6 +49,40 @@ def look_alikes() -> Rates:
     return rates | {(" ", ""): 3e-3, ("", " "): 3e-4, ("'", ""): 5e-3, ("-", ""): 1e-2, ("-", "—"): 2e-3}
 
 
+def broken_letters() -> Rates:
+    """A letter whose strokes have come apart, each read as some narrow glyph."""
+    tall, short, left, right = "lI1j[]()|!iJ", "ilrtî1Ij", "(<c«ct", ")>jo»"
+    halves = {
+        "p": [(tall + "r", right)],
+        "b": [(tall, right)],
+        "h": [("lI1!tf", short + ")")],
+        "q": [(left + "i", tall + "p")],
+        "d": [(left + "i", tall + "t")],
+        "g": [("(<ij", ";j:")],
+        "o": [("(<ci", ")>ij")],
+        "a": [(".;:'", "il1t")],
+        "e": [("(<ct", "'.-;!")],
+        "n": [(short, short)],
+        "u": [(short, short)],
+        "û": [(short, short), ("i", "'")],
+        "m": [(short, "nuaoh"), ("nu", short + ">)")],
+    }
+    return {
+        (meant, first + second): 2e-3 / len(firsts) / len(seconds)
+        for meant, ways in halves.items()
+        for firsts, seconds in ways
+        for first, second in product(firsts, seconds)
+    }
+
+
+def fused_letters() -> Rates:
+    """Two narrow letters that touch, read as one wide one."""
+    pairs = map("".join, product("ilrtf", repeat=2))
+    rates = dict.fromkeys(product(pairs, "nuhUHMüdb"), 1e-4)
+    wide = [*map("".join, product("irt", "nu")), *map("".join, product("nu", "irt"))]
+    return rates | dict.fromkeys(product(wide, "mMw"), 2e-4)
+
+
 def anything() -> Rates:
     """A floor under every change of one glyph."""
     capitals, marks = SMALL[:26].upper(), "!?;:,.'()[]{}<>|/\\*^«»£$%&§°•■€¤ñ-\""

@@ -28,8 +28,8 @@ def _differences(tokens: Array) -> Array:
     return np.diff(tokens.astype(np.uint16), prepend=np.uint16(0))
 
 
-def word_trigrams(stream: Array, size: int) -> dict[str, Array]:
-    """An interpolated Kneser-Ney model, without the trigrams that were seen only once."""
+def word_trigrams(stream: Array, size: int, name: str, least: int = 2) -> dict[str, Array]:
+    """An interpolated Kneser-Ney model, without the trigrams seen fewer than `least` times."""
     tokens = stream.astype(np.int64)
     triples, counts = np.unique(
         tokens[:-2] << 32 | tokens[1:-1] << 16 | tokens[2:], return_counts=True
@@ -38,22 +38,33 @@ def word_trigrams(stream: Array, size: int) -> dict[str, Array]:
     pairs, contexts = np.unique(np.append(triples & 0xFFFFFFFF, opening), return_counts=True)
     followers = np.bincount(pairs & 0xFFFF, minlength=size) + 0.5
     pair_of = np.searchsorted(pairs, triples >> 16)
-    keep = counts > 1
+    keep = counts >= least
     triple_cost, pair_left = _discounted(pair_of, counts, keep, len(pairs))
     pair_cost, single_left = _discounted(pairs >> 16, contexts, contexts > 0, size)
     frequency = np.bincount(tokens, minlength=size) + 0.5
     return {
-        "ngrams.frequency": -np.log(frequency / frequency.sum()).astype(np.float32),
-        "ngrams.single": (followers / followers.sum()).astype(np.float32),
-        "ngrams.single_left": single_left,
-        "ngrams.pair_count": np.bincount(pairs >> 16, minlength=size).astype(np.uint16),
-        "ngrams.pair_token": _differences(pairs & 0xFFFF),
-        "ngrams.pair": pair_cost,
-        "ngrams.pair_left": pair_left,
-        "ngrams.triple_count": np.bincount(pair_of[keep], minlength=len(pairs)).astype(np.uint16),
-        "ngrams.triple_token": _differences(triples[keep] & 0xFFFF),
-        "ngrams.triple": triple_cost,
+        f"{name}.frequency": -np.log(frequency / frequency.sum()).astype(np.float32),
+        f"{name}.single": (followers / followers.sum()).astype(np.float32),
+        f"{name}.single_left": single_left,
+        f"{name}.pair_count": np.bincount(pairs >> 16, minlength=size).astype(np.uint16),
+        f"{name}.pair_token": _differences(pairs & 0xFFFF),
+        f"{name}.pair": pair_cost,
+        f"{name}.pair_left": pair_left,
+        f"{name}.triple_count": np.bincount(pair_of[keep], minlength=len(pairs)).astype(np.uint16),
+        f"{name}.triple_token": _differences(triples[keep] & 0xFFFF),
+        f"{name}.triple": triple_cost,
     }
+
+
+def hyphenated_pairs(stream: Array, hyphen: int) -> Array:
+    """The pairs of tokens that have a hyphen between them more often than a space."""
+    tokens = stream.astype(np.int64)
+    places = np.flatnonzero(tokens[1:-1] == hyphen)
+    pairs, counts = np.unique(tokens[places] << 16 | tokens[places + 2], return_counts=True)
+    spaced = np.sort(tokens[:-1] << 16 | tokens[1:])
+    apart = np.searchsorted(spaced, pairs, "right") - np.searchsorted(spaced, pairs)
+    usual: Array = pairs[counts > apart + 2].astype(np.uint32)
+    return usual
 
 
 def letter_ngrams(words: Sequence[str]) -> Array:

@@ -11,8 +11,8 @@ from ocr_fix.training.glyphs import Rates
 
 def imagined_reader(learnt: list[Rates], *, is_old: bool, chance: random.Random) -> Rates:
     """The confusions of one scan: a few are far commoner than in any table, most are rarer."""
-    level = chance.choice((0.03, 0.1, 0.3, 0.6, 1.0))
-    table = dict(glyphs.look_alikes())
+    level = chance.choice((0.03, 0.1, 0.3, 0.6, 1.0, 1.5))
+    table = glyphs.anything() | glyphs.broken_letters() | glyphs.look_alikes()
     if chance.random() < 0.5:
         table = {pair: rate / 10 for pair, rate in table.items()} | chance.choice(learnt)
     rates = {
@@ -20,6 +20,10 @@ def imagined_reader(learnt: list[Rates], *, is_old: bool, chance: random.Random)
         for pair, rate in sorted(table.items())
         if any(pair)
     }
+    # Worn type has one or two faults all through the book.
+    worn = [pair for pair, rate in sorted(table.items()) if rate > 1e-3 and pair[0].isalpha()]
+    for pair in chance.sample(worn, chance.randrange(5)):
+        rates[pair] = min(level * chance.uniform(0.02, 0.25), 0.3)
     if is_old and chance.random() < 0.7:
         rates |= {
             pair: min(rate * (4 if pair == ("s", "f") else chance.lognormvariate(0, 1)), 0.9)
