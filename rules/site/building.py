@@ -1,19 +1,21 @@
 """Run Sphinx over an edition, with warnings as errors."""
 
 import io
+import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
-from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from rules.edition.faults import shown
 from rules.site import output
 from rules.site.material import Material, digest
 from rules.site.staging import own_files, project_files
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 class BuildFailed(Exception):
@@ -66,6 +68,6 @@ def _run_sphinx(material: Material, work: Path, jobs: int) -> int:
             app.build()
     except SphinxError as error:
         warnings.write(f"{error}\n")
-    if told := strip_escape_sequences(warnings.getvalue()).strip():
+    if told := _COLOUR.sub("", warnings.getvalue()).strip():
         raise BuildFailed(told.replace(str(source), str(shown(material.edition.root / "docs"))))
     return len(app.env.found_docs)

@@ -77,13 +77,13 @@ class RulebookDomain(Domain):
     name = "rulebook"
     label = "Historical Rulebook"
     data_version = 1
-    initial_data: ClassVar[dict[str, Any]] = {"pages": {}, "fingerprint": "", "outline": ""}  # type: ignore[misc]
-    object_types: ClassVar[dict[str, ObjType]] = {kind: ObjType(kind, kind) for kind in KINDS}  # type: ignore[misc]
-    directives: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+    initial_data: ClassVar[dict[str, Any]] = {"pages": {}, "fingerprint": "", "outline": ""}
+    object_types: ClassVar[dict[str, ObjType]] = {kind: ObjType(kind, kind) for kind in KINDS}
+    directives: ClassVar[dict[str, Any]] = {
         name: type(name, (_ViewDirective,), {"kind": name, "required_arguments": bool(k.choices)})
         for name, k in VIEWS.items()
     }
-    roles: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+    roles: ClassVar[dict[str, Any]] = {
         "why": _GroundRole(),
         "quote": _GroundRole(),
         **{
@@ -147,7 +147,7 @@ class RulebookDomain(Domain):
             return None
         return make_refnode(builder, fromdocname, docname, anchor(typ, target), contnode, title)
 
-    def resolve_any_xref(self, *_: Any) -> list[tuple[str, nodes.reference]]:  # type: ignore[override]
+    def resolve_any_xref(self, *_: Any) -> list[tuple[str, nodes.reference]]:
         return []
 
 

@@ -82,11 +82,18 @@ def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for node in [*doctree.findall(view), *doctree.findall(inline_view)]:
         kind, name = node["kind"], node["name"]
         if is_html:
+            kind = "named" if kind == "why" and _stands_alone(node) else kind
             node.replace_self(nodes.raw("", page.render(kind, name), format="html"))
         else:
             node.replace_self(plain.nodes_for(material, kind, name))
     for words in [] if is_html else list(doctree.findall(in_language)):
         words.replace_self(nodes.emphasis(text=words.astext()))
+
+
+def _stands_alone(node: nodes.Element) -> bool:
+    """Whether a mark follows no word, and so would mean nothing without its id."""
+    at = node.parent.index(node)
+    return at == 0 or node.parent[at - 1].astext()[-1:].isspace()
 
 
 def _mark_quotations(doctree: nodes.document, language: str) -> None:

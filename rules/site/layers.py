@@ -91,7 +91,7 @@ class Layers:
         return breaks
 
     def _with_terms(self, text: str, marks: list[_Span]) -> Markup:
-        links = []
+        links: list[_Span] = []
         for start, end, term in self.material.terms_in(text):
             # A link takes in the whole of a mark that it touches, so that the two nest.
             for first, last, *_ in marks:

@@ -72,8 +72,11 @@ class Material:
 
         for clause in section.clauses:
             rows += [piece for piece in self.furniture_before[clause.id] if piece.page]
-            for item in (*self.gaps(clause, "before"), clause, *self.gaps(clause, "after")):
-                place(item)
+            for gap in self.gaps(clause, "before"):
+                place(gap)
+            place(clause)
+            for gap in self.gaps(clause, "after"):
+                place(gap)
         for ground in section.supplements:
             place(ground)
         return rows

@@ -32,7 +32,7 @@ def entry(event: Event, names: Sequence[str], grounds: Addresses) -> Html:
 def _cited(citation: Citation, grounds: Addresses) -> Html:
     language = citation.edition.language
     names = [work_name(work, language) for work in citation.works]
-    source: list[Content] = [part for name in names for part in ("; ", name)][1:]
+    source: list[Content] = [("; " if n else "", name) for n, name in enumerate(names)]
     if citation.clause:
         words = tag("blockquote.rb-words", spaced(citation.quote), lang=language)
         source.append(citation.where.removeprefix(citation.works[0].short))
