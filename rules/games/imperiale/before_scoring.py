@@ -80,7 +80,8 @@ def deal(pack: Cards, players: int) -> list[Hand]:
 def card_for_trumps(talon: Cards, dealers_hand: Cards) -> Card:
     """The next card is turned; or, when all are dealt, the dealer shows his last.
 
-    >>> card_for_trumps(cards("9H 7S"), cards("KD AC")), card_for_trumps((), cards("KD AC"))
+    >>> hand = cards("KD 8S AC")
+    >>> card_for_trumps(cards("9H 7S"), hand), card_for_trumps(cards(""), hand)
     (9H, AC)
     """
     return talon[0] if talon else dealers_hand[-1]

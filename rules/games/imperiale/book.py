@@ -104,6 +104,8 @@ def by_primaute(tied: Sequence[int], dealer: int, players: int) -> int:
 
     >>> by_primaute([0, 1], dealer=1, players=2), by_primaute([0, 1], dealer=0, players=2)
     (0, 1)
+    >>> by_primaute([0, 1, 2], dealer=1, players=3)
+    2
     """
     return min(tied, key=lambda seat: (seat - dealer - 1) % players)
 

@@ -313,6 +313,8 @@ def best_poque(hand: Cards, turned: Card, retour_below_three: bool = False) -> P
 
     >>> best_poque(cards("7S 7H KS KH 9D"), turned=card("AC"))
     Poque(cards=(KS, KH), retour=False)
+    >>> best_poque(cards("7S 7H 7D KS KH"), turned=card("KC"))
+    Poque(cards=(KS, KH), retour=True)
     >>> best_poque(cards("7S 8H KS"), turned=card("KC")) is None
     True
     """

@@ -66,6 +66,11 @@ def test_between_mouches_trumps_win_and_then_points(turned, winner):
     assert paid(game, "mouche.flush-penalty") == [(2, "penalties", 15)]
 
 
+def test_an_ace_counts_ten_in_a_mouche_so_the_elder_has_the_tie():
+    game = mouche("8H 9H 10H JH QH | 8S 9S 10S JS AS | 8D 9D 10D JD 8C", "KC", KEEP)
+    assert paid(game, "mouche.flush") == [("pot", 0, 15)]
+
+
 @pytest.mark.parametrize(
     ("third", "allowed"),
     [("8S KS 8H", ["8S", "KS"]), ("8H KH 8D", ["KH"]), ("8H 8C 8D", ["8H"]), ("8C 9C 8D", None)],
@@ -176,6 +181,12 @@ def test_pamphile_completes_no_mouche_unless_it_was_agreed(wild, in_trumps, in_a
     assert has_mouche("KH QH 9H 8H", "AH", agreements={"wild": wild}) == in_trumps
     assert has_mouche("KS QS 9S 8S", "AH", agreements={"wild": wild}) == in_another
     assert not has_mouche("KH QH 9H 8S", "AH", agreements={"wild": wild})
+
+
+def test_a_mouche_that_pamphile_completes_in_trumps_beats_one_with_more_points():
+    hands = "10S JS QS KS AS | JC 8H 9H 10H QH | 8D 9D 10D JD 8C"
+    game = pamphile(hands, "AH", KEEP, agreements={"wild": "trumps"})
+    assert paid(game, "mouche.flush") == [("pot", 1, 15)]
 
 
 def test_reading_club_flush():
