@@ -10,11 +10,11 @@ from functools import cache
 from markupsafe import Markup
 from pygments import format as format_tokens
 from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonConsoleLexer, PythonLexer
+from pygments.lexers import get_lexer_by_name
 
 from rules.edition import Rule
 
-_PYTHON, _CONSOLE = PythonLexer(), PythonConsoleLexer()
+_PYTHON, _CONSOLE = get_lexer_by_name("python"), get_lexer_by_name("pycon")
 _FORMATTER = HtmlFormatter(nowrap=True)
 
 

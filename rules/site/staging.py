@@ -159,7 +159,7 @@ def _settings(material: Material) -> str:
         "html_use_index": False,
         "html_domain_indices": False,
         "html_permalinks_icon": "¶",
-        "smartquotes_action": "q",
+        "smartquotes": False,
         "highlight_language": "text",
         "default_role": "code",
         "myst_enable_extensions": ["colon_fence", "deflist", "attrs_block"],

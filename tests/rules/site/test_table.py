@@ -18,7 +18,9 @@ ADDRESSES = {"pictures": "", "grounds": {}}
 def offered(scene):
     """Every move that the page's controls can spell without choosing several cards."""
     page = html.fromstring(scene)
-    moves = page.xpath("//@data-move | //button[@class='rb-card'][not(@aria-pressed)]/@data-card")
+    moves = page.xpath("//@data-move")
+    if "play a card" in page.text_content():
+        moves += page.xpath("//button[@class='rb-card']/@data-card")
     for form in page.xpath("//form"):
         least, most = (int(form.find("input").get(key)) for key in ("min", "max"))
         moves += [f"{form.get('data-verb')} {number}" for number in range(least, most + 1)]
