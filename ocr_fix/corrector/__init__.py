@@ -61,7 +61,11 @@ def fingerprint() -> str:
 
 @cache
 def _digest(model: Path) -> str:
-    code = [*sorted(_PACKAGE.glob("corrector/*.py")), _PACKAGE / "furniture.py", _PACKAGE / "edits.py"]
+    code = [
+        *sorted(_PACKAGE.glob("corrector/*.py")),
+        _PACKAGE / "furniture.py",
+        _PACKAGE / "edits.py",
+    ]
     digest = hashlib.sha256()
     for path in [*code, *sorted(model.glob("*.npz"))]:
         digest.update(path.read_bytes())

@@ -18,7 +18,7 @@ Array = NDArray[Any]
 SMALL = "abcdefghijklmnopqrstuvwxyzàâäçéèêëîïôöùûüÿ"
 DIGITS = "0123456789"
 OTHER_LETTER, OTHER_MARK = "ñ", "¤"
-MARKS = ",.…!?;:-&()[]{}«»\"—<>|/\\*_^`~°•■£$%§+=#@€©®"
+MARKS = ',.…!?;:-&()[]{}«»"—<>|/\\*_^`~°•■£$%§+=#@€©®'
 GLYPHS = f"\0{SMALL}{OTHER_LETTER}'{SMALL.upper()}{DIGITS} {BREAK}{MARKS}{OTHER_MARK}"
 LETTERS = f"\0{SMALL}{OTHER_LETTER}'0"
 APOSTROPHE, DIGIT = LETTERS.index("'"), LETTERS.index("0")

@@ -35,7 +35,9 @@ def _as_spelling(meant: list[str], read: list[str], rates: Array, kind: Array) -
 class Confusions:
     """Each confusion is some glyphs `meant` and the glyphs `read` for them."""
 
-    def __init__(self, meant: Array, read: Array, kind: Array, rates: Array, weights: Array) -> None:
+    def __init__(
+        self, meant: Array, read: Array, kind: Array, rates: Array, weights: Array
+    ) -> None:
         self.meant: list[str] = meant.tolist()
         self.read: list[str] = read.tolist()
         self.kind = kind

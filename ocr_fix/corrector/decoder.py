@@ -97,7 +97,8 @@ class Decoder:
         for text, uses in zip(self.texts, self.uses.tolist(), strict=False):
             for word in _OWN_WORD.findall(text.lower().replace(BREAK, "")):
                 counts[word] += uses
-        counts.update(dict.fromkeys(_OWN_WORD.findall(" ".join(self.listed)), LISTED_COUNT))
+        listed = _OWN_WORD.findall(" ".join(self.listed).lower())
+        counts.update(dict.fromkeys(listed, LISTED_COUNT))
         total = len(self.chunks) + MEMORY
         return {word: math.log(total / count) + 1 for word, count in counts.items() if count > 1}
 
@@ -115,7 +116,9 @@ class Decoder:
         start = np.arange(len(places))
         end = start + 1
         if with_joins:
-            first, last, text, more = self._joins(searcher, Readings(model, self.texts, found), costs)
+            first, last, text, more = self._joins(
+                searcher, Readings(model, self.texts, found), costs
+            )
             paths = joined(paths, more)
             start, end = np.append(start, first), np.append(end, last)
             text_at, is_open = np.append(text_at, text), np.append(is_open, text >= singles)
@@ -146,25 +149,33 @@ class Decoder:
         may_join &= length[at[:-1]] + length[at[1:]] < LONGEST_CHUNK - LONGEST_SPECK
         pairs = np.flatnonzero(may_join)
         triples = np.flatnonzero(may_join[:-1] & may_join[1:] & (length[at[1:-1]] < LONGEST_SPECK))
-        triples = triples[is_doubtful[triples + 1] & (is_doubtful[triples] | is_doubtful[triples + 2])]
+        triples = triples[
+            is_doubtful[triples + 1] & (is_doubtful[triples] | is_doubtful[triples + 2])
+        ]
         start, end = np.append(pairs, triples), np.append(pairs + 2, triples + 3)
         forms = [texts[number] for number in at.tolist()]
         runs = [forms[a:b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
         closed = ["".join(part.rstrip(_FOR_HYPHEN) for part in run[:-1]) + run[-1] for run in runs]
         whole = Readings(self.model, closed, as_they_stand(self.model, closed))
-        words, total = (np.append(0, np.cumsum(x[at])) for x in (plain.over_tokens(plain.is_word), best))
+        words, total = (
+            np.append(0, np.cumsum(x[at])) for x in (plain.over_tokens(plain.is_word), best)
+        )
         is_word = whole.over_tokens(whole.is_unknown) == 0
         is_word &= whole.over_tokens(whole.is_word) < words[end] - words[start]
         is_word |= (end - start == 2) & (is_doubtful[start] | is_doubtful[start + 1])
         is_word |= (end - start == 2) & np.array([run[0][-1] in "-—" for run in runs], bool)
         tokens = np.append(plain.tokens.token, 0).astype(np.int64)
-        meeting = tokens[plain.token_start[at[start] + 1] - 1] << 16 | tokens[plain.token_start[at[end - 1]]]
+        meeting = (
+            tokens[plain.token_start[at[start] + 1] - 1] << 16
+            | tokens[plain.token_start[at[end - 1]]]
+        )
         is_word |= (end - start == 2) & np.isin(meeting, self.model.arrays["hyphenated"])
         kept = np.flatnonzero(is_word)
         start, end = start[kept], end[kept]
         numbers = self._numbers
         text = np.array(
-            [numbers.setdefault(" ".join(runs[run]), len(numbers)) for run in kept.tolist()], np.int64
+            [numbers.setdefault(" ".join(runs[run]), len(numbers)) for run in kept.tolist()],
+            np.int64,
         )
         self.texts = list(numbers)
         wanted, first = np.unique(text, return_index=True)
@@ -188,7 +199,9 @@ class Decoder:
         count = np.where(is_changed, self.intact, trust * others) + self.mended / 2
         count = (count + self._listed[key]) * (readings.tokens.token != NUMBER)
         gain = np.log1p(count * np.exp(np.minimum(readings.token_cost, 60)) / MEMORY)
-        self.boost = MEMORY_WEIGHT * (gain - math.log1p(self.uses.sum() / MEMORY)) * readings.is_word
+        self.boost = (
+            MEMORY_WEIGHT * (gain - math.log1p(self.uses.sum() / MEMORY)) * readings.is_word
+        )
 
     def _word_costs(self) -> tuple[Array, Array]:
         """What each reading costs beyond its tokens, and how that differs after a full stop."""
@@ -196,7 +209,11 @@ class Decoder:
         word, shape = readings.tokens.word, readings.tokens.shape
         is_known = word >= 0
         known = words.in_token[word] / STEPS_PER_NAT + self.period.spelling_cost(words, word)
-        unknown = PER_UNKNOWN + readings.tokens.spelling - self._novelty * (readings.tokens.token == UNKNOWN_WORD)
+        unknown = (
+            PER_UNKNOWN
+            + readings.tokens.spelling
+            - self._novelty * (readings.tokens.token == UNKNOWN_WORD)
+        )
         capital = words.capital[word] / 50
         case = np.select(
             [shape == CAPITALS, shape == CAPITALIZED],
@@ -204,7 +221,9 @@ class Decoder:
             -np.log(1.01 - capital),
         )
         case *= is_known
-        cost = (np.where(is_known, known, unknown) + PER_WORD) * readings.is_word + case - self.boost
+        cost = (
+            (np.where(is_known, known, unknown) + PER_WORD) * readings.is_word + case - self.boost
+        )
         is_first = np.diff(np.where(readings.is_word, readings.tokens.owner, -1), prepend=-1) > 0
         opening = np.where(shape == NO_CAPITAL, 1.0, -case * (shape == CAPITALIZED)) * is_first
         return readings.form + readings.over_tokens(cost), readings.over_tokens(opening)
@@ -212,7 +231,9 @@ class Decoder:
     def _weigh(self) -> None:
         readings, arcs = self.readings, self.arcs
         self.costs = self.model.confusions.costs(self.rates)
-        self.channel = readings.over_moves((self.costs + PER_MISREADING * self.model.confusions.is_misreading)[readings.moves])
+        self.channel = readings.over_moves(
+            (self.costs + PER_MISREADING * self.model.confusions.is_misreading)[readings.moves]
+        )
         self.lexical, opening = self._word_costs()
         at_opening = np.maximum(self.opens_sentence, self.opens_line / 2)[self._places]
         lexical = self.lexical[arcs.reading] + opening[arcs.reading] * at_opening[arcs.start]

@@ -18,9 +18,9 @@ from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.placing import Page
 from ocr_fix.corrector.proposals import Proposal, bare_words, kept_hyphens, propose
 from ocr_fix.corrector.search import LONGEST_CHUNK
-from ocr_fix.corrector.typography import furniture_edits, ligature_edits, spacing_edits
+from ocr_fix.corrector.typography import CERTAIN, furniture_edits, ligature_edits, spacing_edits
 from ocr_fix.edits import Edit, Result, apply_edits
-from ocr_fix.furniture import find_furniture
+from ocr_fix.furniture import LIKELY, find_furniture
 
 LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
@@ -104,7 +104,9 @@ def _word_edits(
         for proposal, confidence in surest(proposals, sureness):
             span = chunks[proposal.start : proposal.end]
             if confidence >= settings.threshold:
-                edits = page.edits(span, proposal.after, confidence, keep_lines=settings.keep_layout)
+                edits = page.edits(
+                    span, proposal.after, confidence, keep_lines=settings.keep_layout
+                )
                 yield [_without_space(edit, page.text) for edit in edits]
             elif confidence >= LEAST_SUGGESTED:
                 doubts.append((span, proposal.after, confidence))
@@ -154,7 +156,8 @@ def _warnings(text: str, chunks: Sequence[Chunk], is_foreign: Array) -> tuple[st
 
 def run(model: Model, text: str, settings: Settings, progress: Callable[[float], None]) -> Result:
     furniture = find_furniture(text, doubtful=True)
-    sure = [item for item in furniture if item.confidence >= min(settings.threshold, 0.5)]
+    least = min(settings.threshold, LIKELY)
+    sure = [item for item in furniture if item.confidence >= least]
     blanked = blank_out(text, sure)
     chunks = cut(blanked)
     if not chunks:
@@ -176,12 +179,20 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
         add_where_french(furniture_edits(text, sure, chunks))
     entries = [form for entry in settings.words for form in plain(entry).split()]
     listed = frozenset(word for entry in entries for word in bare_words(entry))
+    doubts = []
     for decoder in decode(model, chunks, is_foreign, entries):
         for edits in _word_edits(page, decoder, listed, settings):
-            found.add(edits)
+            if edits and edits[0].confidence < min(settings.threshold, CERTAIN):
+                doubts.append(edits)
+            else:
+                found.add(edits)
         progress(decoder.chunks[-1].end / (len(text) + 1))
     add_where_french(ligature_edits(blanked))
-    add_where_french(edit for edit in spacing_edits(blanked) if text.startswith(edit.before, edit.start))
+    add_where_french(
+        edit for edit in spacing_edits(blanked) if text.startswith(edit.before, edit.start)
+    )
     if not settings.keep_layout:
-        add_where_french(furniture_edits(text, sorted({*furniture} - {*sure}, key=lambda f: f.start), ()))
+        add_where_french(furniture_edits(text, [f for f in furniture if f.confidence < least], ()))
+    for edits in doubts:
+        found.add(edits)
     return found.result(warnings)

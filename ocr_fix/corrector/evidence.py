@@ -118,11 +118,15 @@ def _around(values: Array, start: Array, end: Array, reach: int) -> Array:
     """The mean over the neighbours of each span, without the span itself."""
     sums = np.append(0, np.cumsum(values))
     low, high = np.maximum(start - reach, 0), np.minimum(end + reach, len(values))
-    mean: Array = (sums[high] - sums[end] + sums[start] - sums[low]) / (high - low - end + start + 1)
+    mean: Array = (sums[high] - sums[end] + sums[start] - sums[low]) / (
+        high - low - end + start + 1
+    )
     return mean
 
 
-def _surroundings(decoder: Decoder, facts: Columns, stands: Array, start: Array, end: Array) -> Columns:
+def _surroundings(
+    decoder: Decoder, facts: Columns, stands: Array, start: Array, end: Array
+) -> Columns:
     arcs, at, is_open = decoder.arcs, decoder.text_at, decoder.is_open
     size = is_open.sum() + 20
 
@@ -217,4 +221,8 @@ def describe(decoder: Decoder, proposals: Sequence[Proposal], stands: Array) -> 
     columns |= {name: values[reading] for name, values in _move_facts(decoder).items()}
     spelt = np.array(list(map(_spelling_facts, befores, afters)))
     columns |= dict(zip(_SPELLING_FACTS.split(), spelt.T, strict=True))
-    return columns | _echoes(decoder, start, end, arc) | _surroundings(decoder, facts, stands, start, end)
+    return (
+        columns
+        | _echoes(decoder, start, end, arc)
+        | _surroundings(decoder, facts, stands, start, end)
+    )

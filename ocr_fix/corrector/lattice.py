@@ -119,7 +119,14 @@ def _prune(room: _Room, place: int, first_edge: int, edges: int) -> int:
 
 @compiled
 def _weigh(
-    ngrams: Ngrams, grammar: Grammar, arcs: Arcs, cost: Array, tokens: Array, starts: Array, room: _Room, out: Array
+    ngrams: Ngrams,
+    grammar: Grammar,
+    arcs: Arcs,
+    cost: Array,
+    tokens: Array,
+    starts: Array,
+    room: _Room,
+    out: Array,
 ) -> None:
     # The states of the place in hand are gathered past the end of the others. Until they are
     # pruned, `backward` holds where each has been moved to.
@@ -139,7 +146,9 @@ def _weigh(
                 step = cost[arc] - LANGUAGE_WEIGHT * math.log(chance + 1e-300)
                 target, end = spare, spare + room.size[place]
                 while target < end and (
-                    room.history[target, 0] != last or room.history[target, 1] != pair or room.history[target, 2] != classes
+                    room.history[target, 0] != last
+                    or room.history[target, 1] != pair
+                    or room.history[target, 2] != classes
                 ):
                     target += 1
                 if target == end:

@@ -122,4 +122,8 @@ def read_part(path: Path) -> dict[str, Array]:
 
 @cache
 def load_model(folder: Path = FOLDER) -> Model:
-    return assemble({k: v for part in PARTS for k, v in read_part(folder / f"{part}.npz").items()})
+    arrays = {k: v for part in PARTS for k, v in read_part(folder / f"{part}.npz").items()}
+    try:
+        return assemble(arrays)
+    except (KeyError, TypeError) as error:
+        raise ModelError(f"{folder}: the corrector's model is incomplete ({error})") from error

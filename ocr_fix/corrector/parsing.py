@@ -87,7 +87,9 @@ def _parse(
                 count += 1
             is_glued = False
             if at < end and not elides:
-                form[reading] += MARK_COST[glyphs[at]] + GLUE_COST * (kind == OPENING and length > 0)
+                form[reading] += MARK_COST[glyphs[at]] + GLUE_COST * (
+                    kind == OPENING and length > 0
+                )
                 is_glued = not (SPACE <= kind <= OPENING and (length > 0 or kind != HYPHEN))
                 if TOKEN_OF[glyphs[at]] >= 0:
                     out[_OWNER, count], out[_WORD, count] = reading, -1

@@ -24,7 +24,9 @@ class Period(NamedTuple):
 
     def spelling_cost(self, words: Words, word: Array) -> Array:
         old = np.array(self)[words.family[word]]
-        in_old, in_new = (np.exp(cost[word] / -STEPS_PER_NAT) for cost in (words.in_old, words.in_new))
+        in_old, in_new = (
+            np.exp(cost[word] / -STEPS_PER_NAT) for cost in (words.in_old, words.in_new)
+        )
         cost: Array = -np.log(old * in_old + (1 - old) * in_new)
         return cost
 

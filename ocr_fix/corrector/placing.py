@@ -103,10 +103,15 @@ class Page:
     ) -> list[Edit]:
         """One edit; or one for each part, if layout that must stay runs through the word."""
         pieces = _trimmed(self._rewritten(chunks, after))
-        whole = "".join(p.plain for p in pieces).replace(BREAK, ""), "".join(p.after for p in pieces)
+        whole = (
+            "".join(p.plain for p in pieces).replace(BREAK, ""),
+            "".join(p.after for p in pieces),
+        )
         runs = [
             (is_layout, list(run))
-            for is_layout, run in groupby(pieces, lambda p: self._is_layout(p, lines_too=keep_lines))
+            for is_layout, run in groupby(
+                pieces, lambda p: self._is_layout(p, lines_too=keep_lines)
+            )
         ]
         edits = []
         for number, (is_layout, run) in enumerate(runs):

@@ -288,7 +288,11 @@ def _fill_row(
                     break
                 continue
             letter = LETTER_OF[moves.meant[move, 0]]
-            if node >= 0 and 0 < letter != APOSTROPHE and not words.trie.letters[node] >> letter & 1:
+            if (
+                node >= 0
+                and 0 < letter != APOSTROPHE
+                and not words.trie.letters[node] >> letter & 1
+            ):
                 continue
             opens_word = letter > 0 and _IN_UNKNOWN < node < 0
             for way in range(3 if opens_word else 1):

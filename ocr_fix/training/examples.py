@@ -53,7 +53,9 @@ def _runs(passages: Sequence[Passage], chance: random.Random) -> list[list[Passa
     return runs
 
 
-def _drawn(passages: Sequence[Passage], words: int, chance: random.Random) -> Iterator[list[Passage]]:
+def _drawn(
+    passages: Sequence[Passage], words: int, chance: random.Random
+) -> Iterator[list[Passage]]:
     runs = _runs(passages, chance)
     chance.shuffle(runs)
     for run in runs:
@@ -99,7 +101,10 @@ class _Alignment:
         self._anchors = {-1: -1}
         for block in Levenshtein.opcodes(self._read, self._meant, score_hint=64):
             if block.tag == "equal":
-                pairs = range(block.src_start, block.src_end), range(block.dest_start, block.dest_end)
+                pairs = (
+                    range(block.src_start, block.src_end),
+                    range(block.dest_start, block.dest_end),
+                )
                 self._anchors.update(zip(*pairs, strict=True))
         self._anchors[len(self._read)] = len(self._meant)
         self._places = list(self._anchors)

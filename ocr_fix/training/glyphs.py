@@ -46,7 +46,13 @@ def look_alikes() -> Rates:
             rates.setdefault((meant, item), 0.004 / (1 + rank / 2) / len(item))
             rank += 1
     rates |= {("", mark): 4e-5 for mark in _MARKS_INSIDE}
-    return rates | {(" ", ""): 3e-3, ("", " "): 3e-4, ("'", ""): 5e-3, ("-", ""): 1e-2, ("-", "—"): 2e-3}
+    return rates | {
+        (" ", ""): 3e-3,
+        ("", " "): 3e-4,
+        ("'", ""): 5e-3,
+        ("-", ""): 1e-2,
+        ("-", "—"): 2e-3,
+    }
 
 
 def broken_letters() -> Rates:

@@ -55,5 +55,7 @@ def _grammar(lexicon: Lexicon, stream: Array) -> dict[str, Array]:
 def build_language(lexicon: Lexicon, stream: Array) -> dict[str, Array]:
     ngrams = word_trigrams(stream, len(lexicon.tokens), "ngrams") | _grammar(lexicon, stream)
     # What the lexicon lacks is more like its rare words than its common ones.
-    rare = [word for word, books in lexicon.counts.books.items() if books < 30 and word[0].isalnum()]
+    rare = [
+        word for word, books in lexicon.counts.books.items() if books < 30 and word[0].isalnum()
+    ]
     return ngrams | lexicon.pack(ngrams["ngrams.frequency"]) | {"letters": letter_ngrams(rare)}

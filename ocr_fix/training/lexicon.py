@@ -149,7 +149,9 @@ class Lexicon:
         tags = Counter(self._full_tag(word) for word, total in self.totals.items() if total)
         self.tags = {tag: i for i, (tag, _) in enumerate(tags.most_common(MOST_TAGS), 1)}
         classes = [f"<{tag}>" for tag in range(MOST_TAGS + 1)]
-        self.tokens = {t: i for i, t in enumerate(dict.fromkeys([*FIXED_TOKENS, *classes, *common]))}
+        self.tokens = {
+            t: i for i, t in enumerate(dict.fromkeys([*FIXED_TOKENS, *classes, *common]))
+        }
 
     def modern(self, word: str) -> str:
         return self.variants[word][0] if word in self.variants else word
@@ -177,7 +179,8 @@ class Lexicon:
         """Of all the spellings of a word, the share of each, in old books and in later ones."""
         counts = np.array([(self.counts.old[w], self.counts.new[w]) for w in self.words], float)
         counts += [
-            _PSEUDO_COUNTS[self.variants[w][1]] if w in self.variants else (1, 1) for w in self.words
+            _PSEUDO_COUNTS[self.variants[w][1]] if w in self.variants else (1, 1)
+            for w in self.words
         ]
         _, group = np.unique([self.modern(word) for word in self.words], return_inverse=True)
         totals = np.stack([np.bincount(group, column) for column in counts.T], axis=1)

@@ -21,7 +21,9 @@ def imagined_reader(learnt: list[Rates], *, is_old: bool, chance: random.Random)
         if any(pair)
     }
     # Worn type has one or two faults all through the book.
-    worn = [pair for pair, rate in sorted(table.items()) if rate > 1e-3 and pair[0].isalpha()]
+    worn = [
+        pair for pair, rate in glyphs.look_alikes().items() if rate > 1e-3 and pair[0].islower()
+    ]
     for pair in chance.sample(worn, chance.randrange(5)):
         rates[pair] = min(level * chance.uniform(0.02, 0.25), 0.3)
     if is_old and chance.random() < 0.7:

@@ -1,25 +1,14 @@
 """Measure the corrector on the dev sets and on the Académie texts.
 
-    python tests/bench/ocr_accuracy.py DATA [--baseline]
+python tests/bench/ocr_accuracy.py DATA [--baseline]
 """
 
 import argparse
-import tomllib
 from pathlib import Path
 
-from ocr_measure import Score, documents, symspell
+from ocr_measure import CORPUS, Score, academie, documents, symspell
 
 from ocr_fix import correct
-
-CORPUS = Path(__file__).parents[2] / "corpus"
-
-
-def academie():
-    """The scan, less the lines that its web site added, and the established text."""
-    for folder in sorted(CORPUS.glob("academie-*")):
-        lines = (folder / "raw.txt").read_text(encoding="utf-8").strip().split("\n")
-        clauses = tomllib.loads((folder / "clauses.toml").read_text(encoding="utf-8"))["clause"]
-        yield "\n".join(lines[1:-1]), "\n\n".join(clause["text"] for clause in clauses)
 
 
 def main():

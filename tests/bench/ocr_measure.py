@@ -2,14 +2,17 @@
 
 import re
 import time
+import tomllib
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.training.data import read_books, read_documents
 
+CORPUS = Path(__file__).parents[2] / "corpus"
 LETTERS = re.compile(r"[^\W\d_]+")
 _SPELT_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ſ": "s"})
 
@@ -28,6 +31,14 @@ def documents(path):
     """Each document's OCR and truth, with a blank line between passages."""
     for passages in read_documents(path).values():
         yield tuple("\n\n".join(side) for side in zip(*passages, strict=True))
+
+
+def academie():
+    """The scan, less the lines that its web site added, and the established text."""
+    for folder in sorted(CORPUS.glob("academie-*")):
+        lines = (folder / "raw.txt").read_text(encoding="utf-8").strip().split("\n")
+        clauses = tomllib.loads((folder / "clauses.toml").read_text(encoding="utf-8"))["clause"]
+        yield "\n".join(lines[1:-1]), "\n\n".join(clause["text"] for clause in clauses)
 
 
 @dataclass
