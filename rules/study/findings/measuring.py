@@ -18,12 +18,17 @@ from rules.study.sittings import WITHOUT, Sitting, sitting
 _QUICK_BOTS = ("sensible", "random")
 _IN_A_ROW = 4  # enough for stakes, penalties and marks to be carried from one deal to another
 _FEWEST_DEALS = 8
-_ADVICE: list[tuple[str, dict[str, str]]] = [
-    ("poque.shed-low-cards", {}),
-    ("poque.shed-low-cards", {"last-payment": "points"}),  # the book's reason for the advice
-    ("poque.shed-aces", {}),
-    ("nain-jaune.shed-board-cards", {}),
-    ("papillon.take-many", {}),
+_LAST_CARD = {"lead-after-stop": "last-card"}
+_BY_POINTS = {"last-payment": "points"}
+# Advice, readings and opponents. By default, the opponents' bots change nothing in Poque's runs.
+_ADVICE: list[tuple[str, dict[str, str], tuple[str, ...]]] = [
+    ("poque.shed-low-cards", {}, ("sensible",)),
+    ("poque.shed-low-cards", _BY_POINTS, ("sensible",)),
+    ("poque.shed-low-cards", _LAST_CARD, _QUICK_BOTS),
+    ("poque.shed-aces", {}, ("sensible",)),
+    ("poque.shed-aces", _LAST_CARD, _QUICK_BOTS),
+    ("nain-jaune.shed-board-cards", {}, _QUICK_BOTS),
+    ("papillon.take-many", {}, _QUICK_BOTS),
 ]
 
 
@@ -71,7 +76,7 @@ def seats(effort: Effort) -> Iterator[Run]:
     for players in game_class("poque").table_sizes():
         for table in [
             *(sitting("poque", players, bots=kind) for kind in _QUICK_BOTS),
-            sitting("poque", players, readings={"lead-after-stop": "last-card"}),
+            sitting("poque", players, readings=_LAST_CARD),
         ]:
             yield _places("poque.having-the-hand", effort.simulate(table, 4000))
 
@@ -85,10 +90,10 @@ def opera(effort: Effort) -> Iterator[Run]:
 
 def advice(effort: Effort) -> Iterator[Run]:
     """What the sensible bot gains by a piece of advice, over itself without it."""
-    for clause, readings in _ADVICE:
+    for clause, readings, opponents in _ADVICE:
         game = clause.partition(".")[0]
         for players in _extremes(game):
-            for others in _QUICK_BOTS:
+            for others in opponents:
                 table = sitting(game, players, bots=["sensible", others], readings=readings)
                 tally = Tally()
                 for batch in in_batches(

@@ -9,7 +9,14 @@ from rules.games import game_class
 from rules.study.estimates import Estimate
 from rules.study.findings.figures import FILE, Part, Run
 from rules.study.findings.readings import changes_the_pack, grouped, percent, strongest
-from rules.study.findings.verdicts import OFTEN, dependence, saying, side, verdict
+from rules.study.findings.verdicts import (
+    OFTEN,
+    dependence,
+    dependence_on_readings,
+    saying,
+    side,
+    verdict,
+)
 from rules.study.plots import Panel, draw
 from rules.study.wording import units_of
 from rules.table.events import listed
@@ -36,6 +43,11 @@ that do not meet. Except for the readings, each deal starts from an empty table.
 
 `rulebook findings` makes every figure on this page again. [The manual](manual/study.md) describes
 the bots, the statistics, and how to ask questions of your own."""
+
+_ONE_LEADER = """\
+Under the default reading of {rulebook:reading}`who leads after a stop <poque.lead-after-stop>`, the
+lead never leaves the player who has the hand, and nobody else has a choice of card. So the advice
+on leading is also tried under the rival reading, where the lead changes hands."""
 
 _ADVICE = {
     "poque.shed-low-cards": (
@@ -72,7 +84,8 @@ class Page:
         return [run for run in self.runs if run.topic == topic]
 
     def claim(self, title: str, runs: Sequence[Run], found: str, measure: str, note: str) -> None:
-        clause, found = runs[0].topic, f"{found} {dependence(runs, measure)}".strip()
+        provisos = dependence(runs, measure), dependence_on_readings(runs, measure)
+        clause, found = runs[0].topic, " ".join(filter(None, [found, *provisos]))
         self.summary.append((title, found))
         quoted = f"> {{rulebook:quote}}`{clause}` ({{rulebook:clause}}`{clause}`)"
         self.blocks += [f"## {title}", quoted, f"**{found}** {note}".strip()]
@@ -112,6 +125,7 @@ def compose(parts: Mapping[str, Part]) -> tuple[str, dict[str, tuple[str, Panel]
         _place(page, "papillon.cut-for-deal", "Papillon: dealing is a disadvantage", "dealer", -1)
         _nobody_out(page)
         _place(page, "poque.having-the-hand", "Poque: having the hand is an advantage", "eldest", 1)
+        page.blocks.append(_ONE_LEADER)
     if "advice" in parts:
         for clause, (title, note) in _ADVICE.items():
             _advice(page, clause, title, note)
@@ -226,7 +240,9 @@ def _ranked_row(run: Run, at_random: Run) -> list[object]:
         _reading(run),
         run.players,
         percent(run, "differs"),
-        f"{size.written('.1f')} {units_of(run.game)}" if size else "no effect found",
+        size.written(".1f").replace(" ", f" {units_of(run.game)} ", 1)
+        if size
+        else "no effect found",
         percent(at_random, "differs") + _depends(run, at_random, "differs"),
         f"{run.deals:,}",
         run.seed,

@@ -1,7 +1,7 @@
 """Say in words what some runs show. The words follow from the intervals, and from nothing else."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from rules.study.findings.figures import Run
 from rules.table.events import listed
@@ -44,3 +44,16 @@ def dependence(runs: Sequence[Run], measure: str) -> str:
     }
     where = listed(sorted(sizes), "and")
     return f"With {where} players, the figure depends on the bots." if sizes else ""
+
+
+def dependence_on_readings(runs: Sequence[Run], measure: str) -> str:
+    """The same, where a rival reading and the default give intervals that do not meet."""
+    names = {
+        rival.option.partition("=")[0]
+        for usual, rival in permutations(runs, 2)
+        if rival.option
+        and (usual.players, usual.bots, usual.option) == (rival.players, rival.bots, "")
+        and usual.measures[measure].is_apart_from(rival.measures[measure])
+    }
+    named = listed([f"`{name}`" for name in sorted(names)], "and")
+    return f"The figure depends on the reading of {named}." if names else ""

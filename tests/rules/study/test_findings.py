@@ -11,7 +11,7 @@ from rules.study.estimates import Estimate
 from rules.study.findings import measuring, reading_figure
 from rules.study.findings.figures import FILE, FiguresError, Part, Run, read_figures, write_figures
 from rules.study.findings.page import PAGE, compose
-from rules.study.findings.verdicts import dependence, verdict
+from rules.study.findings.verdicts import dependence, dependence_on_readings, verdict
 
 DOCS = BUNDLED_ROOT / "docs"
 
@@ -58,6 +58,18 @@ def test_verdicts_follow_the_intervals():
     assert "depends on the bots" in dependence([above, replace(below, bots="random")], "x")
     assert not dependence([above, replace(across, bots="random")], "x")
     assert not dependence([above, replace(below, players=4)], "x")
+    usual, rival = replace(above, option=""), replace(below, option="retour=below-three")
+    assert dependence_on_readings([usual, rival], "x").endswith("the reading of `retour`.")
+    assert not dependence_on_readings([usual, replace(rival, bots="random")], "x")
+
+
+def test_by_default_only_the_eldest_ever_leads_at_poque_as_the_page_says():
+    for seed in range(200):
+        game = rules.new_game("poque", 6, seed=seed, deals=1)
+        while not game.is_over:
+            view = game.view(game.current_player)
+            assert view.facts["phase"] == "betting" or view.piles["run"] or view.seat == game.eldest
+            game.play(view.legal_moves[-1])
 
 
 def test_the_fingerprint_changes_when_a_bot_does(monkeypatch):
