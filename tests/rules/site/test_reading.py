@@ -95,17 +95,20 @@ def test_every_page_fits_a_phone_and_weighs_under_500_kb(visit, address, site):
     measure = """async () => {
         document.querySelectorAll("details").forEach((one) => (one.open = true));
         await document.fonts.ready;
-        const loaded = ["navigation", "resource"].flatMap((k) => performance.getEntriesByType(k));
-        const weight = loaded.reduce((sum, entry) => sum + entry.decodedBodySize, 0);
-        return [document.documentElement.scrollWidth, weight];
+        const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
+        return [document.documentElement.scrollWidth, [...new Set([location.href, ...loaded])]];
     }"""
-    sizes = {}
+    widths, weights = {}, {}
     for path in site.rglob("*.html"):
         name = path.relative_to(site).as_posix()
         page.goto(address + name)
-        sizes[name] = page.evaluate(measure)
-        assert sizes[name][1] > path.stat().st_size + 50_000  # the fonts were counted
-    assert {name: size for name, size in sizes.items() if size[0] > 375 or size[1] > 500_000} == {}
+        widths[name], loaded = page.evaluate(measure)
+        files = [site / url.removeprefix(address).partition("?")[0] for url in loaded]
+        assert any(file.suffix == ".woff2" for file in files)
+        weights[name] = sum(file.stat().st_size for file in files)
+    assert {name: width for name, width in widths.items() if width > 375} == {}
+    assert max(weights.values()) < 500_000
+    print("The heaviest pages:", sorted(weights.items(), key=lambda item: -item[1])[:3])
 
 
 def test_a_game_prints_without_its_controls(visit, address):
