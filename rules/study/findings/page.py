@@ -52,7 +52,8 @@ on leading is also tried under the rival reading, where the lead changes hands."
 _ADVICE = {
     "poque.shed-low-cards": (
         "Poque: shed low cards first",
-        "Without the advice, the bot leads its aces and then its longest sequence. The book's"
+        "Without the advice, the bot leads its aces and then its longest sequence, which the book"
+        " also advises; so this weighs one piece of its advice against another. The book's"
         " reason is that cards left in hand are paid by their points, so that is tried too.",
     ),
     "poque.shed-aces": (
