@@ -163,6 +163,8 @@ def takes(card: Card, taken: Cards, courts_count_ten: bool = False) -> bool:
     (False, True)
     >>> [takes(eight, cards(two)) for two in ["4H 4D", "5H 3D", "7H AD", "6H 2D"]]
     [True, True, True, True]
+    >>> takes(card("JS"), cards("4H 6D")), takes(card("JS"), cards("10H AD"), True)
+    (False, False)
     """
     if len(taken) == 1:
         return taken[0].rank == card.rank
@@ -234,6 +236,8 @@ def winner(gone_out: Sequence[int], dealer: int, players: int) -> int:
 
     >>> winner([0, 1, 3], dealer=3, players=4), winner([0, 1], dealer=3, players=4)
     (3, 1)
+    >>> winner([0, 2], dealer=1, players=4)
+    0
     """
     return min(gone_out, key=lambda seat: (dealer - seat) % players)
 
@@ -262,7 +266,7 @@ def consolation() -> int:
 def plays_on(corbillon: int, agreed_to: bool) -> bool:
     """A corbillon still unwon after the last tour is shared, or played on for by agreement.
 
-    >>> plays_on(64, agreed_to=True), plays_on(64, agreed_to=False), plays_on(0, agreed_to=True)
+    >>> plays_on(1, agreed_to=True), plays_on(64, agreed_to=False), plays_on(0, agreed_to=True)
     (True, False, False)
     """
     return agreed_to and corbillon > 0
