@@ -111,8 +111,10 @@ def _files_to_run(edition: Edition) -> Iterator[tuple[str, Path]]:
     for path in [*code, *files_under(corrector / "modern")]:
         package = PACKAGE if path.is_relative_to(PACKAGE) else corrector
         yield f"packages/{path.relative_to(package.parent).as_posix()}", path
-    for path in bundled_edition().files:
-        yield f"packages/rules/bundled/{path.relative_to(BUNDLED_ROOT).as_posix()}", path
+    # The engine cites the bundled edition, and a table must quote what the pages show.
+    cited = edition if edition.has_games else bundled_edition()
+    for path in cited.files:
+        yield f"packages/rules/bundled/{path.relative_to(cited.root).as_posix()}", path
     if edition.root != BUNDLED_ROOT:
         for path in [*edition.files, *module_files(edition)]:
             yield f"edition/{path.relative_to(edition.root).as_posix()}", path

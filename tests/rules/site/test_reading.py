@@ -108,7 +108,6 @@ def test_every_page_fits_a_phone_and_weighs_under_500_kb(visit, address, site):
         weights[name] = sum(file.stat().st_size for file in files)
     assert {name: width for name, width in widths.items() if width > 375} == {}
     assert max(weights.values()) < 500_000
-    print("The heaviest pages:", sorted(weights.items(), key=lambda item: -item[1])[:3])
 
 
 def test_a_game_prints_without_its_controls(visit, address):

@@ -3,6 +3,9 @@
 import pytest
 
 import rules
+from rules.edition import bundled_edition, links_of
+from rules.site.listing import listing_of
+from rules.site.live.sharing import to_link
 
 pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
 
@@ -29,6 +32,19 @@ def test_an_example_runs_fails_when_edited_and_can_be_stopped(visit, address):
         ">>> import rules\n>>> rules.cite('imperiale.false-pack').normalized\n'...précédents...'"
     )
     assert "2 examples passed" in run(example, cited)
+
+    everything = {
+        rule.name: listing_of(rule).examples for rule in links_of(bundled_edition()).rules
+    }
+    failing = """async (examples) => {
+        const [failed, { call }] = [[], rulebook.python];
+        for (const [name, text] of Object.entries(examples)) {
+            const { outcomes } = await call("examples.run", { function: name, text });
+            if (!outcomes?.every((one) => one.passed)) failed.push(name);
+        }
+        return failed;
+    }"""
+    assert page.evaluate(failing, everything) == []
 
     example.locator("textarea").fill(">>> while True: pass")
     example.get_by_role("button", name="Run").click()
@@ -107,8 +123,6 @@ def test_a_deal_is_played_to_its_end(visit, address, rulebook, name):
 
 
 def test_a_forbidden_move_shows_its_clause_and_a_game_is_shared(visit, address, audit):
-    from rules.site.live.sharing import to_link
-
     game = rules.new_game(
         "papillon",
         hands=["8S 2C KD", "10H 3S 4S", "KC 5S 6S"],
