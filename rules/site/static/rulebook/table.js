@@ -60,7 +60,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
     show(answer);
     if (!answer.refusal) {
       focusTable();
-      scene.scrollIntoView({ block: "nearest" });
+      scene.querySelector(".rb-turn").scrollIntoView({ block: "nearest" });
     }
   }
 

@@ -1,6 +1,7 @@
 // The search page. Pagefind ranks the records; this shows them.
 (() => {
   const PAGE = 30;
+  const BASES = ["text", "witness", "conjecture"];
   const EXCERPT = 320;
   const index = new URL("pagefind/pagefind.js", document.currentScript.src);
   const [status, list, more] = ["found", "results", "more"].map((id) => document.getElementById(id));
@@ -32,7 +33,7 @@
   }
 
   function shown({ meta }) {
-    const kind = element("span", { className: `rb-basis rb-${meta.kind}` }, meta.kind);
+    const kind = element("span", { className: `rb-basis ${BASES.includes(meta.kind) ? `rb-${meta.kind}` : ""}` }, meta.kind);
     const link = element("a", { href: new URL(`../../${meta.href}`, index) }, meta.title);
     const item = element("li", {}, element("p", { className: "rb-label" }, kind, link));
     if (meta.text) item.append(excerpt(meta.text, { lang: meta.language }));
