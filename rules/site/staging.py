@@ -1,5 +1,6 @@
 """Lay out the Sphinx project for an edition: pages made from its corpus, then its own docs/."""
 
+import codecs
 import re
 import string
 from collections.abc import Iterable
@@ -31,7 +32,8 @@ def project_files(material: Material) -> dict[str, bytes]:
     files = {n: text.encode() for n, text in made.items() if _docname(n) not in replaced}
     files |= {name: path.read_bytes() for name, path in own.items()}
     _add_contents(files, [_docname(name) or "" for name in made])
-    files["conf.py"] = _settings(material).encode() + files.get("conf.py", b"")
+    own_settings = files.get("conf.py", b"").removeprefix(codecs.BOM_UTF8)
+    files["conf.py"] = _settings(material).encode() + own_settings
     return files
 
 

@@ -95,7 +95,7 @@ def test_a_fault_or_a_warning_stops_the_build_and_spares_the_last_site(toton, ru
 
 
 def test_a_mistake_in_the_editions_own_settings_is_told(toton, tmp_path):
-    toton.write("docs/conf.py", "html_theme = 'none such'\n")
+    toton.write("docs/conf.py", "\ufeffhtml_theme = 'none such'\n")
     with pytest.raises(BuildFailed, match="none such"):
         toton.build(tmp_path / "site")
 
