@@ -19,6 +19,7 @@ The last is both: in ``tefte``, ``ef`` is a misread ``es``, which is today's ``Ã
 ANYWHERE, AT_START, IN_STEM = range(3)
 """Where a confusion applies. A lost word goes before a chunk; an ending keeps its accent."""
 DEAREST = 15.5
+RARE, BURST = 4.0, 0.5
 _MIXTURE_PRIOR, _RATE_PRIOR, _NOVELTY_PRIOR = 0.3, 3.0, 400
 
 
@@ -85,6 +86,11 @@ class Confusions:
     def costs(self, rates: Array) -> Array:
         costs: Array = np.where(self.kind == SAME, 0, -np.log(np.clip(rates, 1e-9, 0.9)))
         return costs
+
+    def bursts(self, costs: Array) -> tuple[Array, Array]:
+        """Damage comes in patches: the costs just after a rare misreading, and which are rare."""
+        in_burst = np.minimum(costs, RARE + BURST * (costs - RARE))
+        return in_burst, self.is_misreading & (costs > RARE + 1)
 
     def first_rates(self, age: float) -> Array:
         rates: Array = self._weights_at(age) @ self.rates

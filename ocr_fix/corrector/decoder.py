@@ -22,18 +22,22 @@ from ocr_fix.corrector.readings import (
     Searcher,
     as_specks,
     as_they_stand,
+    chosen,
     joined,
 )
-from ocr_fix.corrector.search import LONGEST_CHUNK
+from ocr_fix.corrector.search import LONGEST_CHUNK, Effort
 from ocr_fix.corrector.trie import STEPS_PER_NAT
 
 SAMPLE, SAMPLE_RUN = 1500, 100
 """The first guess at the noise is made on this many chunks, taken in runs."""
 MARGIN, JOINING_MARGIN = 7.5, 5.0
 """How much dearer than the text as it stands a reading may be, before context has its say."""
+QUICK, THOROUGH = Effort(24, 12.0, 6.0), Effort(48, 18.0, -1.0)
+HARD, HARD_MARGIN = 24.0, 10.0
+"""A chunk is searched again if every reading made of known words costs more."""
 MEMORY, MEMORY_WEIGHT = 12_000, 0.55
 """The language model counts for this many words, against the document's own."""
-PER_UNKNOWN, PER_WORD, PER_MISREADING = 1.5, 0.5, 0.5
+PER_UNKNOWN, PER_WORD, PER_MISREADING = 2.2, 0.5, 0.5
 """Costs beyond the models' own. The last also keeps adaptation from feeding on itself."""
 LISTED_COUNT = 5
 """A word of the user's list counts as seen this many times."""
@@ -109,7 +113,9 @@ class Decoder:
         searcher = Searcher(model, costs, self._own_words() if with_joins else {})
         text_at, is_open = self.text_at[places], self.is_open[places]
         wanted = np.unique(text_at[is_open])
-        found = searcher.paths(self.texts, wanted, self.plain.rough[wanted] + MARGIN)
+        found = searcher.paths(self.texts, wanted, self.plain.rough[wanted] + MARGIN, QUICK)
+        if with_joins:
+            found = self._search_harder(searcher, found, wanted, costs)
         is_short = np.diff(self.plain.glyph_start)[wanted] <= LONGEST_SPECK
         is_short &= np.array([not _NUMBER.search(self.texts[text]) for text in wanted], bool)
         paths = joined(self._standing, found, as_specks(wanted[is_short]))
@@ -134,13 +140,29 @@ class Decoder:
         self._listed = LISTED_COUNT * np.isin(keys, self._listed_keys)
         self._remember(np.append(self.uses, np.zeros(readings.count - singles)), trust=0)
 
+    def _search_harder(
+        self, searcher: Searcher, found: Paths, wanted: Array, costs: Array
+    ) -> Paths:
+        """Try again, among known words only, for the chunks that nothing explains well."""
+        plain, readings = self.plain, Readings(self.model, self.texts, found)
+        cost = readings.rough + readings.channel(costs)
+        has_unknown = readings.over_tokens(readings.is_unknown) > 0
+        best, best_known = plain.rough.copy(), np.full(plain.count, np.inf)
+        np.minimum.at(best, readings.text, cost)
+        np.minimum.at(best_known, readings.text[~has_unknown], cost[~has_unknown])
+        is_hard = plain.over_tokens(plain.is_unknown & (plain.tokens.token != NUMBER)) > 0
+        is_hard &= best_known > HARD
+        hard = wanted[is_hard[wanted]]
+        more = searcher.paths(self.texts, hard, best[hard] + HARD_MARGIN, THOROUGH)
+        return joined(chosen(found, has_unknown | ~np.isin(found.text, more.text)), more)
+
     def _joins(
         self, searcher: Searcher, found: Readings, costs: Array
     ) -> tuple[Array, Array, Array, Paths]:
         """The runs of chunks that may be one word: their bounds, their texts and the readings."""
         plain, at, texts = self.plain, self.text_at, self.texts
         best = plain.rough.copy()
-        np.minimum.at(best, found.text, found.rough + found.over_moves(costs[found.moves]))
+        np.minimum.at(best, found.text, found.rough + found.channel(costs))
         length = np.diff(plain.glyph_start)
         is_odd = plain.over_tokens(plain.is_unknown & (plain.tokens.token != NUMBER)) > 0
         is_doubtful = ((is_odd & (best > 15)) | ((length <= 3) & (best > 8.5 + length / 2)))[at]
@@ -180,7 +202,7 @@ class Decoder:
         self.texts = list(numbers)
         wanted, first = np.unique(text, return_index=True)
         limits = (total[end] - total[start])[first] + JOINING_MARGIN
-        return start, end, text, searcher.paths(self.texts, wanted, limits)
+        return start, end, text, searcher.paths(self.texts, wanted, limits, QUICK)
 
     def _remember(self, uses: Array, trust: float) -> None:
         """Favour the words that the document uses, given how often it uses each reading.
@@ -231,9 +253,7 @@ class Decoder:
     def _weigh(self) -> None:
         readings, arcs = self.readings, self.arcs
         self.costs = self.model.confusions.costs(self.rates)
-        self.channel = readings.over_moves(
-            (self.costs + PER_MISREADING * self.model.confusions.is_misreading)[readings.moves]
-        )
+        self.channel = readings.channel(self.costs) + PER_MISREADING * readings.misreadings
         self.lexical, opening = self._word_costs()
         at_opening = np.maximum(self.opens_sentence, self.opens_line / 2)[self._places]
         lexical = self.lexical[arcs.reading] + opening[arcs.reading] * at_opening[arcs.start]

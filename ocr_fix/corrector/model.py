@@ -40,7 +40,7 @@ class Ngrams(NamedTuple):
 
 
 class Grammar(NamedTuple):
-    """Trigrams of classes: a common word is a class, and so are all words of the same inflection."""
+    """Trigrams of classes. A common word is a class; the others go by their inflection."""
 
     ngrams: Ngrams
     class_of: Array

@@ -71,9 +71,10 @@ class Page:
         before = "".join(piece.plain for piece in pieces)
         owners = [number for number, piece in enumerate(pieces) for _ in piece.plain]
         shares = [""] * len(pieces)
-        for tag, start, end, new_start, new_end in Levenshtein.opcodes(before, after):
-            for step, glyph in enumerate(after[new_start:new_end]):
-                is_suffix = tag == "insert" and start and before[start - 1].isalpha()
+        for block in Levenshtein.opcodes(before, after):
+            start, end = block.src_start, block.src_end
+            for step, glyph in enumerate(after[block.dest_start : block.dest_end]):
+                is_suffix = block.tag == "insert" and start and before[start - 1].isalpha()
                 place = start - 1 if is_suffix else min(start + step, max(end - 1, start))
                 shares[owners[min(place, len(owners) - 1)]] += glyph
         return [piece._replace(after=share) for piece, share in zip(pieces, shares, strict=True)]

@@ -86,7 +86,7 @@ def kept_hyphens(decoder: Decoder) -> dict[int, tuple[str, float]]:
     forms = {}
     for index in np.argsort(chance, kind="stable").tolist():
         place, reading = int(arcs.start[whole[index]]), arcs.reading[whole[index]]
-        if arcs.end[whole[index]] == place + 1 and BREAK not in (form := readings.printed(reading)):
-            if " " not in form and decoder.texts[readings.text[reading]] != form:
-                forms[place] = form, float(chance[index] / total[place])
+        form = readings.printed(reading)
+        if arcs.end[whole[index]] == place + 1 and BREAK not in form and " " not in form:
+            forms[place] = form, float(chance[index] / total[place])
     return forms

@@ -10,7 +10,7 @@ from ocr_fix.corrector.alphabet import Array, encode, owners_of, spread, starts_
 from ocr_fix.corrector.channel import JUNK
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.parsing import MARK, parse
-from ocr_fix.corrector.search import LONGEST_CHUNK, MOST_READINGS, Moves, Vocabulary
+from ocr_fix.corrector.search import LONGEST_CHUNK, MOST_READINGS, Effort, Moves, Vocabulary
 from ocr_fix.corrector.trie import Trie, pack_trie, unpack_trie
 
 LONGEST_SPECK = 5
@@ -27,6 +27,11 @@ class Paths(NamedTuple):
 
 def joined(*paths: Paths) -> Paths:
     return Paths(*map(np.concatenate, zip(*paths, strict=True)))
+
+
+def chosen(paths: Paths, is_chosen: Array) -> Paths:
+    moves = paths.moves[np.repeat(is_chosen, paths.length)]
+    return Paths(paths.text[is_chosen], paths.length[is_chosen], moves)
 
 
 def as_they_stand(model: Model, texts: Sequence[str]) -> Paths:
@@ -50,6 +55,7 @@ class Searcher:
             table.salt,
             table.place,
             costs,
+            *table.bursts(costs),
             *table.ranked(costs),
         )
         trie, word_cost, own_root = model.trie, model.word_cost, 0
@@ -62,12 +68,12 @@ class Searcher:
             word_cost = np.concatenate([word_cost, own_cost[order]])
         self._words = Vocabulary(trie, word_cost, model.letter_cost, own_root)
 
-    def paths(self, texts: Sequence[str], numbers: Array, limits: Array) -> Paths:
+    def paths(self, texts: Sequence[str], numbers: Array, limits: Array, effort: Effort) -> Paths:
         """Other readings of the texts with these numbers, each cheaper than its text's limit."""
         glyphs, starts = encode([texts[number] for number in numbers.tolist()])
         found = np.zeros((len(numbers), MOST_READINGS, _MOST_MOVES), np.int32)
         fitting = np.zeros(len(self._table.kind), np.int64)
-        beams = search.new_beams()
+        beams = search.new_beams(effort)
         search.search(self._words, self._moves, beams, glyphs, starts, limits, fitting, found)
         owner, slot = np.nonzero(found[:, :, 0])
         rows = found[owner, slot]
@@ -94,7 +100,8 @@ class Readings:
         self.is_speck = self.over_moves(paths.moves == JUNK) > 0
         speck_length = [len(texts[text]) for text in paths.text[self.is_speck].tolist()]
         self.form[self.is_speck] = 3.5 * np.array(speck_length) - 1.5
-        self.is_changed = self.over_moves(table.is_misreading[paths.moves]) > 0
+        self.misreadings = self.over_moves(table.is_misreading[paths.moves])
+        self.is_changed = self.misreadings > 0
         self.is_word = self.tokens.shape != MARK
         self.is_unknown = self.is_word & (self.tokens.word < 0)
         self.token_cost = np.where(
@@ -107,6 +114,12 @@ class Readings:
 
     def over_moves(self, values: Array) -> Array:
         return np.bincount(self.move_owner, values, self.count)
+
+    def channel(self, costs: Array) -> Array:
+        """What the confusions of each reading cost."""
+        in_burst, is_rare = self._table.bursts(costs)
+        follows = np.append(False, is_rare[self.moves[:-1]] & (np.diff(self.move_owner) == 0))
+        return self.over_moves(np.where(follows, in_burst[self.moves], costs[self.moves]))
 
     def over_tokens(self, values: Array) -> Array:
         return np.bincount(self.tokens.owner, values, self.count)

@@ -30,11 +30,8 @@ from ocr_fix.corrector.compiled import compiled, inner
 from ocr_fix.corrector.trie import STEPS_PER_NAT, Trie
 
 LONGEST_CHUNK = 40
-WIDTH, MOST_READINGS = 24, 14
-BEAM, FINAL_BEAM = 12.0, 9.5
+MOST_READINGS, FINAL_BEAM = 14, 9.5
 UNKNOWN_COST, GLUE_COST, CASE_COST, TOKEN_COST = 5.5, 5.0, 7.0, 3.0
-CHEAP = 6.0
-"""A word outside the lexicon is only ever changed by confusions that cost less than this."""
 LOOKAHEAD, DEAD_END = 3, 5.0
 """A hypothesis is ranked with the cost of the next few glyphs as they stand, up to a ceiling."""
 NEVER = 1e6
@@ -57,6 +54,9 @@ class Moves(NamedTuple):
     """What sets an old spelling apart from a misreading of the same letters."""
     place: Array
     cost: Array
+    in_burst: Array
+    """The cost just after a rare misreading."""
+    is_rare: Array
     ranked: Array
     """By the first glyph read, then by cost. Those that read as nothing come first."""
     ranked_start: Array
@@ -130,6 +130,13 @@ def _step(
     return child, capitals, cost + (1.0 * least[child] - least[node]) / STEPS_PER_NAT
 
 
+class Effort(NamedTuple):
+    width: int
+    beam: float
+    cheap: float
+    """A word outside the lexicon is only ever changed by confusions that cost no more."""
+
+
 class Beams(NamedTuple):
     """Room for the hypotheses that have read so many glyphs. The last row holds finished ones."""
 
@@ -141,14 +148,15 @@ class Beams(NamedTuple):
     bound: Array
     letters: Array
     """The chunk as letters of the lexicon, with 0 for a mark or the end."""
+    effort: Effort
 
 
-def new_beams() -> Beams:
+def new_beams(effort: Effort) -> Beams:
     rows = LONGEST_CHUNK + 2
-    state = np.zeros((rows, WIDTH, 6), np.int64)
-    cost, ahead = np.zeros((2, rows, WIDTH))
+    state = np.zeros((rows, effort.width, 6), np.int64)
+    cost, ahead = np.zeros((2, rows, effort.width))
     size, letters = np.zeros((2, rows), np.int64)
-    return Beams(state, cost, ahead, size, np.zeros(rows), letters)
+    return Beams(state, cost, ahead, size, np.zeros(rows), letters, effort)
 
 
 @inner
@@ -178,7 +186,7 @@ def _admit(beams: Beams, row: int, node: int, key: int, cost: float, is_final: b
             slot = other
         if beams.cost[row, other] > beams.cost[row, worst]:
             worst = other
-    if slot < 0 and size < (MOST_READINGS if is_final else WIDTH):
+    if slot < 0 and size < (MOST_READINGS if is_final else beams.effort.width):
         slot = size
         beams.size[row] += 1
     else:
@@ -188,7 +196,7 @@ def _admit(beams: Beams, row: int, node: int, key: int, cost: float, is_final: b
                 beams.bound[row] = beams.cost[row, worst]
         if beams.cost[row, slot] <= cost or beams.state[row, slot, _OPENED]:
             return -1
-    bound = cost + (FINAL_BEAM if is_final else BEAM)
+    bound = cost + (FINAL_BEAM if is_final else beams.effort.beam)
     if bound < beams.bound[row]:
         beams.bound[row] = bound
     beams.cost[row, slot] = cost
@@ -200,11 +208,18 @@ def _admit(beams: Beams, row: int, node: int, key: int, cost: float, is_final: b
 
 @inner
 def _extend(
-    words: Vocabulary, moves: Moves, beams: Beams, row: int, slot: int, move: int, root: int
+    words: Vocabulary,
+    moves: Moves,
+    beams: Beams,
+    row: int,
+    slot: int,
+    move: int,
+    price: float,
+    root: int,
 ) -> None:
     node, capitals = beams.state[row, slot, _NODE], beams.state[row, slot, _CAPITALS]
     key = beams.state[row, slot, _KEY] + moves.salt[move]
-    cost = beams.cost[row, slot] - beams.ahead[row, slot] + moves.cost[move]
+    cost = beams.cost[row, slot] - beams.ahead[row, slot] + price
     target = row + moves.read_length[move]
     for place in range(moves.meant.shape[1]):
         glyph = moves.meant[move, place]
@@ -225,7 +240,7 @@ def _extend(
     if new >= 0:
         beams.ahead[target, new] = ahead
         beams.state[target, new, _CAPITALS] = capitals
-        beams.state[target, new, _FROM] = row * WIDTH + slot
+        beams.state[target, new, _FROM] = row << 16 | slot
         beams.state[target, new, _CONFUSION] = move
 
 
@@ -279,12 +294,15 @@ def _fill_row(
         if slot < 0:
             return
         node, cost = beams.state[row, slot, _NODE], beams.cost[row, slot] - beams.ahead[row, slot]
+        prices = moves.in_burst if moves.is_rare[beams.state[row, slot, _CONFUSION]] else moves.cost
+        farthest = beams.bound[min(row + 2, LONGEST_CHUNK)]
+        room = max(beams.bound[row], beams.bound[row + 1], farthest) - cost
         for rank in range(count):
             move = fitting[rank]
-            if node <= _IN_UNKNOWN and moves.cost[move] > CHEAP:
+            if node <= _IN_UNKNOWN and moves.cost[move] > beams.effort.cheap:
                 break
-            if cost + moves.cost[move] >= beams.bound[row + moves.read_length[move]]:
-                if moves.cost[move] > BEAM:
+            if cost + prices[move] >= beams.bound[row + moves.read_length[move]]:
+                if prices[move] > min(room, beams.effort.beam):
                     break
                 continue
             letter = LETTER_OF[moves.meant[move, 0]]
@@ -297,8 +315,8 @@ def _fill_row(
             opens_word = letter > 0 and _IN_UNKNOWN < node < 0
             for way in range(3 if opens_word else 1):
                 root = 0 if way == 0 else words.own_root if way == 1 else _IN_UNKNOWN
-                if way == 0 or root > 0 or (root < 0 and moves.cost[move] <= CHEAP):
-                    _extend(words, moves, beams, row, slot, move, root)
+                if way == 0 or root > 0 or (root < 0 and moves.cost[move] <= beams.effort.cheap):
+                    _extend(words, moves, beams, row, slot, move, prices[move], root)
 
 
 @compiled
@@ -346,4 +364,4 @@ def search(
             while beams.state[row, slot, _FROM] >= 0 and place < found.shape[2]:
                 found[chunk, new, place] = beams.state[row, slot, _CONFUSION]
                 origin = beams.state[row, slot, _FROM]
-                row, slot, place = origin // WIDTH, origin % WIDTH, place + 1
+                row, slot, place = origin >> 16, origin & 0xFFFF, place + 1

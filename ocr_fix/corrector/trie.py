@@ -34,7 +34,8 @@ def pack_trie(words: Sequence[str], costs: Array) -> tuple[dict[str, Array], Arr
     rows = LETTER_OF.astype(np.uint8)[encode_padded(words, LONGEST_WORD + 1)]
     order = np.lexsort(rows.T[::-1])
     rows, costs = rows[order], costs[order]
-    labels, ends, least, children, numbered = [[0]], [[False]], [[costs.min()]], [], []
+    labels, ends, least = ([np.array([root])] for root in (0, False, costs.min()))
+    children, numbered = [], []
     parent, parents = np.zeros(len(rows), np.int64), 1
     for depth in range(LONGEST_WORD):
         alive = rows[:, depth] > 0

@@ -58,7 +58,8 @@ def fit_gate(examples: Sequence[Examples], trees: int = TREES) -> dict[str, Arra
 
 
 def _flattened(trees: list[dict[str, Any]]) -> dict[str, Array]:
-    roots, facts, values, first_children = [], [], [], []
+    facts: list[int] = []
+    roots, values, first_children = [], [], []
     for tree in trees:
         roots.append(len(facts))
         nodes = [tree]
