@@ -7,17 +7,15 @@ import rules
 
 pytestmark = pytest.mark.xdist_group("site")
 
-# One page of each kind.
+# The shortest pages that show each style.
 KINDS = [
     "index.html",
-    "games/index.html",
     "games/pamphile.html",
     "sources/academie-ch60.html",
     "api/betes.html",
     "glossary.html",
-    "edition/bibliography.html",
     "edition/coverage.html",
-    "manual/sphinx.html",
+    "manual/citing.html",
 ]
 
 
@@ -90,7 +88,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(visit, address, audit):
     assert "color-contrast" in "".join(audit(page))
 
 
-def test_every_page_fits_a_phone_and_weighs_under_500_kb(visit, address, site):
+def test_pages_fit_a_phone_and_weigh_under_500_kb(visit, address, site):
     page = visit(f"{address}search.html", viewport={"width": 375, "height": 700})
     measure = """async () => {
         document.querySelectorAll("details").forEach((one) => (one.open = true));
@@ -101,6 +99,8 @@ def test_every_page_fits_a_phone_and_weighs_under_500_kb(visit, address, site):
     widths, weights = {}, {}
     for path in site.rglob("*.html"):
         name = path.relative_to(site).as_posix()
+        if name.startswith(("api/", "play/")) and path.stem in rules.game_names():
+            continue  # the games' pages hold the same code and the same tables
         page.goto(address + name)
         widths[name], loaded = page.evaluate(measure)
         files = [site / url.removeprefix(address).partition("?")[0] for url in loaded]

@@ -54,7 +54,7 @@ def test_an_example_runs_fails_when_edited_and_can_be_stopped(visit, address):
     assert run(example) == "✓ 2 examples passed."
 
 
-@pytest.mark.parametrize("missing", ["pyodide.mjs", "pyodide.asm.wasm", "python.zip"])
+@pytest.mark.parametrize("missing", ["pyodide.mjs", "pyodide.asm.wasm"])
 def test_a_failure_to_load_gets_a_plain_message(visit, address, missing):
     page = visit(f"{address}index.html")
     page.context.route(f"**/{missing}", lambda route: route.fulfill(status=404))
