@@ -105,6 +105,8 @@ def cut(text: str) -> list[Chunk]:
 def _continues(head: Chunk, tail: str, gap: str) -> bool:
     if not (head.plain[-2:-1].isalpha() and tail[:1].isalpha()):
         return False
+    if gap == " " and tail in ("et", "ou"):  # the hyphen is meant: "pré- et postnatal"
+        return False
     if len(head.breaks) + 1 >= MOST_PARTS:
         return False
     return gap != "\f" or tail[0].islower()

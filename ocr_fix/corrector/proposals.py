@@ -62,12 +62,14 @@ def propose(decoder: Decoder) -> tuple[list[Proposal], Array]:
         if reading not in forms:
             before = decoder.texts[readings.text[reading]]
             after = readings.printed(reading).replace(BREAK, "")
-            forms[reading] = before, after, _is_change(before, after)
+            # A word added after a chunk is proposed before the next one instead.
+            is_change = _is_change(before, after) and not after.endswith(" ")
+            forms[reading] = before, " ".join(after.split()), is_change
         before, after, is_change = forms[reading]
         key = start, end, bare_words(after)
         if end - start == 1 and key[2] == bare_words(before):
             stands[start] += share
-        if not is_change or after.endswith(" "):
+        if not is_change:
             continue
         if key in found:
             found[key] = found[key]._replace(chance=found[key].chance + share)
@@ -87,6 +89,6 @@ def kept_hyphens(decoder: Decoder) -> dict[int, tuple[str, float]]:
     for index in np.argsort(chance, kind="stable").tolist():
         place, reading = int(arcs.start[whole[index]]), arcs.reading[whole[index]]
         form = readings.printed(reading)
-        if arcs.end[whole[index]] == place + 1 and BREAK not in form and " " not in form:
+        if arcs.end[whole[index]] == place + 1 and BREAK not in form:
             forms[place] = form, float(chance[index] / total[place])
     return forms

@@ -39,6 +39,8 @@ class Examples(NamedTuple):
     columns: Columns
     gain: Array
     """How many word errors each proposal removes."""
+    is_right: Array
+    """Whether it removes some with the truth's own words, not by running debris together."""
 
 
 def _runs(passages: Sequence[Passage], chance: random.Random) -> list[list[Passage]]:
@@ -109,14 +111,15 @@ class _Alignment:
         self._anchors[len(self._read)] = len(self._meant)
         self._places = list(self._anchors)
 
-    def gain(self, proposal: Proposal) -> int:
+    def verdict(self, proposal: Proposal) -> tuple[int, bool]:
         start, end, places = self._first[proposal.start], self._first[proposal.end], self._places
         low = places[max(bisect_left(places, start) - 2, 0)]
         high = places[min(bisect_right(places, end - 1) + 1, len(places) - 1)]
         meant = self._meant[self._anchors[low] + 1 : self._anchors[high]]
         new = [*self._read[low + 1 : start], *self._words_of(proposal.after), *self._read[end:high]]
         old = self._read[low + 1 : high]
-        return Levenshtein.distance(old, meant) - Levenshtein.distance(new, meant)
+        gain = Levenshtein.distance(old, meant) - Levenshtein.distance(new, meant)
+        return gain, gain > 0 and set(self._words_of(proposal.after)) <= {*meant, *old}
 
 
 def examples_of(model: Model, sample: Sample) -> Iterator[Examples]:
@@ -131,6 +134,6 @@ def examples_of(model: Model, sample: Sample) -> Iterator[Examples]:
             bare = _Alignment(decoder.chunks, truth, bare_words)
             exact = _Alignment(decoder.chunks, truth, printed_words)
             judges = (exact if is_same else bare for is_same in columns["same_words"])
-            gain = [judge.gain(p) for judge, p in zip(judges, proposals, strict=True)]
+            verdicts = [judge.verdict(p) for judge, p in zip(judges, proposals, strict=True)]
             narrow = {name: column.astype(np.float32) for name, column in columns.items()}
-            yield Examples(sample, proposals, narrow, np.array(gain))
+            yield Examples(sample, proposals, narrow, *map(np.array, zip(*verdicts, strict=True)))

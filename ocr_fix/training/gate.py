@@ -9,7 +9,7 @@ from ocr_fix.corrector.alphabet import Array
 from ocr_fix.training.examples import ROUGH_TRUTH, Examples
 
 TREES = 350
-UNCORRECTED = 0.3
+UNCORRECTED, TIDIER, NO_WORSE = 0.3, 0.2, 0.4
 _PARAMETERS = {
     "objective": "binary",
     "learning_rate": 0.07,
@@ -32,7 +32,9 @@ _FALLING = ("stands",)
 def weights_of(examples: Examples) -> Array:
     """A wrong word for a wrong word does less harm than a wrong word for a right one."""
     source = examples.sample.source
-    weights = np.where(examples.gain == 0, 0.4, 1.0)
+    weights = np.select(
+        [examples.is_right, examples.gain > 0, examples.gain == 0], [1, TIDIER, NO_WORSE], 1
+    )
     weights *= {"clean": 2, "made": 0.5, "long-s": 2, "clean long-s": 2}.get(source, 1)
     facts = examples.columns
     if source in ROUGH_TRUTH:
@@ -49,7 +51,7 @@ def fit_gate(examples: Sequence[Examples], trees: int = TREES) -> dict[str, Arra
 
     names = list(examples[0].columns)
     rows = np.stack([np.concatenate([e.columns[name] for e in examples]) for name in names], axis=1)
-    is_right = np.concatenate([e.gain > 0 for e in examples])
+    is_right = np.concatenate([e.is_right for e in examples])
     data = lightgbm.Dataset(rows, is_right, weight=np.concatenate(list(map(weights_of, examples))))
     trend = [(name in _RISING) - (name in _FALLING) for name in names]
     booster = lightgbm.train(_PARAMETERS | {"monotone_constraints": trend}, data, trees)

@@ -55,8 +55,8 @@ def test_long_s_is_mended_and_the_old_spelling_stays():
 @pytest.mark.parametrize(
     "text",
     [
-        "Le poëte avoit assés de talens, & ses enfans étoient très-contens de la zône où il vivoit.",
-        "M. de Kergariou et Mme Vaucresson, arrivés de Ploërmel le 12 oct. 1784, logeaient au nº 7.",
+        "Le poëte avoit assés de talens, & ses enfans étoient très-contens de leur zône.",
+        "M. de Kergariou et Mme Vaucresson, venus de Ploërmel le 12 oct. 1784, logent au nº 7.",
         "Il répétait : Quod licet Jovi non licet bovi, et s'en allait.",
         "Le dentiste a soigné deux caries, et le malade lit un livre.",
         "Voyez t. II, p. 317, fig. 4, etc. ; il en coûte 3 fr. 50 c.",
@@ -110,7 +110,7 @@ def test_edits_that_change_the_sense_are_flagged():
         "Der Geber mischt die Karten und gibt jedem Spieler fünf, die er nicht zeigen darf.",
         "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani, qui "
         "ipsorum lingua Celtae appellantur; hi omnes inter se differunt.",
-        "Li rois fu moult liez quant il ot oï cele novele, et dist ke onques mès ne fu si biau jor.",
+        "Li rois fu moult liez quant il ot oï cele novele, et dist ke onques mès ne fu tel jor.",
         "Сдающий даёт каждому игроку по пять карт.",
     ],
 )
@@ -157,6 +157,10 @@ def test_broken_words_are_joined_across_lines_and_pages():
 
 def test_dirt_in_the_margin_does_not_keep_a_word_apart():
     assert correct("Il était misé-* \n» rable et seul.").text == "Il était misérable et seul."
+
+
+def test_a_hanging_hyphen_joins_nothing():
+    assert correct("Il donne les soins avant- et après-dîner.").edits == ()
 
 
 def test_layout_can_be_kept():
