@@ -53,7 +53,7 @@ class Course(Ledger, ABC):
     stock: Hand
     readings: dict[str, str]
     agreements: dict[str, Any]
-    _legal: tuple[Move, ...]
+    _legal: Sequence[Move]
     _turn_ground: str
 
     def __init__(
@@ -164,7 +164,7 @@ class Course(Ledger, ABC):
     def _check_deal(self, deal: Deal) -> None:
         """Refuse a given deal from which this game cannot be played."""
 
-    def _ask(self, seat: int, moves: tuple[Move, ...], ground: str) -> None:
+    def _ask(self, seat: int, moves: Sequence[Move], ground: str) -> None:
         """Wait for one of these moves. `ground` is the rule for what is being asked."""
         self.current_player = seat
         self._legal = moves

@@ -1,6 +1,7 @@
 """The protocol that every game follows."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NoReturn, Self
 
@@ -26,7 +27,7 @@ class Game(Course):
     `copy` be quick.
     """
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def legal_moves(self) -> Sequence[Move]:
         """What the current player may do. `str(move)` is its notation."""
         return self._legal
 
@@ -69,7 +70,7 @@ class Game(Course):
             pack_size=len(self.pack),
             hand=tuple(sorted(self.hands[seat], key=by_index)),
             discards=self._discards.get(seat, ()),
-            legal_moves=self._legal if on_turn else (),
+            legal_moves=tuple(self._legal) if on_turn else (),
             hand_sizes=tuple(map(len, self.hands)),
             stock_size=len(self.stock),
             balances=tuple(self.balances),
@@ -168,7 +169,7 @@ class Game(Course):
         raise ForbiddenMove(reason, ground)
 
     @staticmethod
-    def _choices(moves: "list[Move] | tuple[Move, ...]") -> str:
+    def _choices(moves: Sequence[Move]) -> str:
         if len(moves) <= _MOST_LISTED:
             return f"You may play {listed(moves)}."
         some = ", ".join(map(str, moves[: _MOST_LISTED - 2]))

@@ -48,7 +48,7 @@ def answers(hand: Cards, trick: Cards, trump: str, top: Card | None = None) -> H
     due = [c for c in hand if suit_of[c] == led] or [c for c in hand if suit_of[c] == trump]
     if len(due) < 2:
         return tuple(due or hand)
-    best = max(map(power.__getitem__, trick))
+    best = power[trick[0]] if len(trick) == 1 else max(map(power.__getitem__, trick))
     return tuple([card for card in due if power[card] > best] or due)
 
 

@@ -1,10 +1,9 @@
 """The turn-taking of Mouche, with the few hooks that Pamphile overrides."""
 
-from collections.abc import Iterator
-from itertools import chain, combinations, repeat
 from typing import Any, ClassVar
 
 from rules.games.mouche import book
+from rules.games.mouche.choices import Choices
 from rules.table.dealing import Deal
 from rules.table.errors import SetupError
 from rules.table.game import Refusal
@@ -20,14 +19,6 @@ _STAKE = Agreement(
     default=5,
 )
 _POT, _PENALTIES = ("pot",), ("penalties",)
-
-
-def _exchanges(hand: Cards, most: int) -> Iterator[Action]:
-    """There may be 31, so they are built without running any Python for each."""
-    choices = map(combinations, repeat(sorted(hand, key=by_index)), range(1, most + 1))
-    verb, _, *rest = map(repeat, Action("exchange"))
-    fields = zip(verb, chain.from_iterable(choices), *rest, strict=False)
-    return map(tuple.__new__, repeat(Action), fields)
 
 
 class Mouche(TricksGame):
@@ -108,8 +99,9 @@ class Mouche(TricksGame):
             self._close_deal()
         elif self._to_speak:
             seat = self._to_speak.pop(0)
-            most = book.most_to_exchange(self.hands[seat], self.stock)
-            self._ask(seat, (KEEP, FOLD, *_exchanges(self.hands[seat], most)), "mouche.exchange")
+            hand = tuple(sorted(self.hands[seat], key=by_index))
+            choices = Choices(hand, book.most_to_exchange(hand, self.stock))
+            self._ask(seat, choices, "mouche.exchange")
         elif holders := [seat for seat in self._still_in if self._is_mouche(self.hands[seat])]:
             self._pay_for_mouche(holders)
         else:

@@ -6,6 +6,7 @@ With three players the dealer, seat 2, puts 15 in the pot, and a trick is worth 
 import pytest
 
 import rules
+from rules.table import read_move
 from tests.playing import legal, paid, play, played_out, position, refusal
 
 KEEP = "keep, keep, keep"
@@ -41,6 +42,17 @@ def test_cards_are_exchanged_from_the_top_of_the_talon_while_it_lasts():
     assert refusal(game, "exchange 8D 9D") == "mouche.exchange"
     assert refusal(game, "pass", rules.AmbiguousMove) == "mouche.exchange"
     assert "exchange 8D" in legal(game)
+
+
+def test_the_moves_before_play_behave_as_a_sequence():
+    game = mouche("KH 8S 9S | KS QS 8D | 8H 9H 10S", "AH AS AD")
+    moves = game.legal_moves()
+    assert str(moves[:3]) == "(keep, fold, exchange 8S)"
+    assert (len(moves), str(moves[-1])) == (2 + 3 + 3, "exchange 9S KH")
+    assert moves == game.rewound(0).legal_moves()
+    assert all(move in moves for move in moves)
+    strays = ["exchange 8S 8S", "exchange 8S 9S KH", "exchange KS", "8S 9S", "8S", "exchange"]
+    assert not any(read_move(move) in moves for move in strays)
 
 
 def test_the_last_player_left_takes_the_pot():
