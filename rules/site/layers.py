@@ -74,7 +74,7 @@ class Layers:
         return self._with_terms(clause.text, marks)
 
     def normalized(self, clause: Clause) -> Markup:
-        if self.material.edition.language != "fr":
+        if not self.material.edition.is_french:
             return self._with_terms(clause.text, self._breaks(clause))
         modern, marks = modernize(clause.text), []
         for at, _, mark, _ in self._breaks(clause):
