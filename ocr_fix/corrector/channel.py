@@ -58,7 +58,8 @@ class Confusions:
         """What goes into the corrected text, or None if what was read stays."""
         for move in np.flatnonzero(kind == OLD_LONG_S).tolist():
             self.replacement[move] = self.read[move].replace("f", "s")
-        self.is_misreading = (kind == MISREADING) | (kind == OLD_LONG_S)
+        self._is_learnt = (kind == MISREADING) | (kind == OLD_LONG_S)
+        self.is_misreading = self._is_learnt | ((meant == " ") & (read == BREAK))
         is_lost_word = (read == "") & np.isin(self.meant_glyphs[:, 1], encode([" '"])[0])
         is_stem_accent = (kind == SPELLING) & ((meant == "é") | (read == "é")) & (meant != "è")
         self.place = np.select([is_lost_word, is_stem_accent], [AT_START, IN_STEM], ANYWHERE)
@@ -109,7 +110,7 @@ class Confusions:
         # In an old book, what could be its spelling is poor evidence of noise.
         doubt = 1 - 0.7 * age * (self.is_misreading & (self.as_spelling > 0.02))
         seen, confirmed = seen * doubt, confirmed * doubt
-        is_counted = self.is_misreading | (self.kind == SPELLING)
+        is_counted = self._is_learnt | (self.kind == SPELLING)
         expected = self.rates @ (occasions * is_counted)
         used = np.flatnonzero((seen > 1e-3) & is_counted)
         rates, weights = self.rates[:, used], prior

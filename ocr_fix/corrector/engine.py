@@ -116,8 +116,6 @@ def _word_edits(
         for place, chunk in enumerate(chunks):
             if chunk.breaks and decoder.is_french[place] and len(chunk.plain) <= LONGEST_CHUNK:
                 form, chance = forms.get(place, (chunk.plain.replace(BREAK, ""), PLAIN_JOIN))
-                if " " in form:
-                    continue  # two words after all
                 edits = page.edits([chunk], form, round(0.5 + 0.49 * chance, 3), keep_lines=False)
                 yield list(_narrowed(edits)) if chunk.start in doubted else edits
     for span, after, confidence in doubts:

@@ -118,8 +118,8 @@ class Page:
         for number, (is_layout, run) in enumerate(runs):
             if not is_layout:
                 edits.append(self._edit(run, confidence, whole))
-            elif run[0].plain == " ":
-                if run[0].after != " ":
+            elif run[0].plain == " " or " " in run[0].after:
+                if run[0].after != run[0].plain:
                     return []
             elif 0 < number < len(runs) - 1:
                 # Letters that were aligned with the hyphen go with the part that follows.

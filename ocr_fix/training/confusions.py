@@ -113,7 +113,7 @@ def build_confusions(learnt: Mapping[str, Rates]) -> dict[str, Array]:
         (SPELLING, 1, glyphs.old_accents()),
         (SPELLING, 1, glyphs.old_letters()),
         (CUSTOM, 1, glyphs.bare_capitals()),
-        (CUSTOM, 1, {("", BREAK): 0.9, ("-", BREAK): 0.9, (" ", BREAK): 0.002}),
+        (CUSTOM, 1, {("", BREAK): 0.9, ("-", BREAK): 0.9, (" ", BREAK): 0.02}),
     ]
     rows = {(SAME, "", ""): 0, (MISREADING, *SPECK): 1}
     for glyph in GLYPHS[1:]:

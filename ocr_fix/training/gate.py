@@ -10,6 +10,8 @@ from ocr_fix.training.examples import ROUGH_TRUTH, Examples
 
 TREES = 350
 UNCORRECTED, TIDIER, NO_WORSE = 0.3, 0.2, 0.4
+"""What a wrong proposal weighs if the truth is suspect, if it only tidies debris, and if the word
+was wrong already."""
 _PARAMETERS = {
     "objective": "binary",
     "learning_rate": 0.07,

@@ -45,7 +45,9 @@ def look_alikes() -> Rates:
         else:
             rates.setdefault((meant, item), 0.004 / (1 + rank / 2) / len(item))
             rank += 1
-    rates |= {("", mark): 4e-5 for mark in _MARKS_INSIDE}
+    rates |= {("", mark): 4e-5 for mark in _MARKS_INSIDE} | {(" ", "-"): 5e-4}
+    # Old-style figures are as short as small letters.
+    rates |= dict.fromkeys([*product("0", "oO"), *product("1", "ilI")], 0.02)
     return rates | {
         (" ", ""): 3e-3,
         ("", " "): 3e-4,

@@ -13,7 +13,7 @@ def test_most_word_errors_of_the_academie_texts_are_removed():
     before = sum(word_errors(truth, ocr) for ocr, truth in pairs)
     after = sum(word_errors(truth, correct(ocr).text) for ocr, truth in pairs)
     assert len(pairs) == 2
-    assert 1 - after / before >= 0.70
+    assert 1 - after / before >= 0.75
 
 
 def test_the_established_texts_are_not_harmed():
