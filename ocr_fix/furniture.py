@@ -160,16 +160,16 @@ def _confidence(
     open_above = at_start or bool(_BLANK_LINE.search(above))
     open_below = at_end or bool(_BLANK_LINE.search(below))
     at_form_feed = "\f" in above or "\f" in below
-    in_prose = first - 1 not in looks and last + 1 not in looks and " " in before
+    in_prose = first - 1 not in looks and last + 1 not in looks and len(before.split()) > 1
     interrupts = in_prose and runs_on(before, after)
+    heads_the_file = at_start and after[:1].islower() and (look.page or len(look.title) <= 3)
+    is_page_number = (look.plain_number and at_form_feed) or (look.framed and (before or after))
 
     if _DIVISION.match(look.title) and not (interrupts and after[0].islower() and look.page):
         return 0
     if interrupts and (look.page or after[0].islower()):
         confidence = SURE
-    elif (look.plain_number and at_form_feed) or recurs or (look.framed and (before or after)):
-        confidence = LIKELY
-    elif at_start and after[:1].islower() and (look.page or len(look.title) <= 3):
+    elif recurs or heads_the_file or is_page_number:
         confidence = LIKELY
     else:
         return 0

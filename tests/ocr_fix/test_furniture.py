@@ -47,3 +47,8 @@ def test_a_line_that_nothing_sets_apart_is_only_doubtful():
 def test_edits_that_do_not_fit_are_refused(edits):
     with pytest.raises(ValueError, match="does not fit"):
         apply_edits("les cartes", edits)
+
+
+def test_no_break_spaces_do_not_hide_a_running_head():
+    text = "il prend toutes les\n\nPIQUET 205\n\ncartes du talon.".replace(" ", "\xa0")
+    assert found(text) == [("PIQUET\xa0205", "running-head", 205)]
