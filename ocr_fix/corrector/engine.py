@@ -1,5 +1,6 @@
 """Run the corrector over a whole document, and gather its edits."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
 LEAST_SUGGESTED = 0.1
 PLAIN_JOIN = 0.9
+_OTHER_SCRIPT = re.compile(r"[^\W\0-\u036f]{2}")
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def _word_edits(
     """The edits of each word: those to apply first, then joins, then suggestions."""
     chunks, doubts = decoder.chunks, []
     proposals, stands = propose(decoder)
-    proposals = [p for p in proposals if not _drops_listed_word(p, listed)]
+    proposals = [p for p in proposals if not _is_protected(p, listed)]
     if proposals:
         sureness = confidences(decoder.model.section("gate"), describe(decoder, proposals, stands))
         for proposal, confidence in surest(proposals, sureness):
@@ -134,7 +136,10 @@ def _narrowed(joins: Sequence[Edit]) -> Iterator[Edit]:
         yield replace(edit, start=start, end=start + len(before), before=before, after=after)
 
 
-def _drops_listed_word(proposal: Proposal, listed: frozenset[str]) -> bool:
+def _is_protected(proposal: Proposal, listed: frozenset[str]) -> bool:
+    """Whether it touches a word in another script, or takes away one that the user listed."""
+    if _OTHER_SCRIPT.search(proposal.before):
+        return True
     if not listed:
         return False
     lost = set(bare_words(proposal.before)) - set(bare_words(proposal.after))

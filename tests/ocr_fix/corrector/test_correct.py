@@ -120,6 +120,12 @@ def test_another_language_is_left_alone_with_a_warning(text):
     assert "left alone" in result.warnings[0]
 
 
+def test_a_word_in_another_script_is_not_taken_for_debris():
+    text = NOISY + "Il disait λόγος et ἐν ou 漢字 pour parler du demi-Гита."
+    result = correct(text, threshold=0)
+    assert result.text.endswith(text[len(NOISY) :])
+
+
 def test_a_foreign_passage_does_not_stop_the_rest():
     english = "It is the cuftom of the place that they who lofe shall pay for the cards."
     result = correct(f"{NOISY}\n\n{english}\n\n{NOISY}")
