@@ -27,6 +27,7 @@ LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
 LEAST_SUGGESTED = 0.1
 PLAIN_JOIN = 0.9
+SHORTEST_KEPT, ONLY_SUGGESTED = 4, 0.4
 _OTHER_SCRIPT = re.compile(r"[^\W\0-\u036f]{2}")
 
 
@@ -103,6 +104,7 @@ def _word_edits(
     proposals = [p for p in proposals if not _is_protected(p, listed)]
     if proposals:
         sureness = confidences(decoder.model.section("gate"), describe(decoder, proposals, stands))
+        sureness = np.minimum(sureness, [_ceiling(proposal) for proposal in proposals])
         for proposal, confidence in surest(proposals, sureness):
             span = chunks[proposal.start : proposal.end]
             if confidence >= settings.threshold:
@@ -123,6 +125,12 @@ def _word_edits(
     for span, after, confidence in doubts:
         edits = page.edits(span, after, confidence, keep_lines=any(c.breaks for c in span))
         yield [_without_space(edit, page.text) for edit in edits]
+
+
+def _ceiling(proposal: Proposal) -> float:
+    """A word beyond repair still tells the reader that a word stood there, so it is not deleted."""
+    is_a_word = sum(map(str.isalpha, proposal.before)) >= SHORTEST_KEPT
+    return ONLY_SUGGESTED if is_a_word and not proposal.after.strip() else 1.0
 
 
 def _narrowed(joins: Sequence[Edit]) -> Iterator[Edit]:

@@ -219,3 +219,9 @@ def test_another_process_agrees_and_importing_is_cheap():
         text=True,
     )
     assert done.stdout.strip() == expected, done.stderr
+
+
+def test_a_word_beyond_repair_is_kept_and_its_removal_only_suggested():
+    result = correct("Il donue les caries à cbaque joueur , el xq;zk puis il preud le talon.")
+    assert "et xq;zk puis" in result.text
+    assert ("xq;zk ", "") in [(edit.before, edit.after) for edit in result.suggestions]
