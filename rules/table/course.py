@@ -15,7 +15,7 @@ from rules.table.dealing import (
     check_against_pack,
     drawn,
     read_cards,
-    read_hands,
+    read_deal,
     shuffled,
 )
 from rules.table.errors import SetupError
@@ -73,9 +73,10 @@ class Course(Ledger, ABC):
         """See `rules.new_game`."""
         if hands is None and (stock is not None or later_deals):
             raise SetupError("stock and later_deals need hands for the first deal.")
+        given = [] if hands is None else [read_deal(*d) for d in [(hands, stock), *later_deals]]
         sizes = self.table_sizes()
         if players is None:
-            players = sizes[0] if hands is None else len(read_hands(hands))
+            players = len(given[0][0]) if given else sizes[0]
         if type(players) is not int or players not in sizes:
             message = f"{self.title} is for {listed(sizes)} players, not {players!r}."
             raise SetupError(message, self._players_ground)
@@ -85,9 +86,9 @@ class Course(Ledger, ABC):
         self.seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         self.deals = deals
         self.readings, self.agreements = map(dict.copy, self._defaults(players))
-        if hands is not None:
-            given = chain(*read_hands(hands), read_cards("The stock", stock or ""))
-            self._suit_defaults_to(players, set(given))
+        if given:
+            held, rest = given[0]
+            self._suit_defaults_to(players, set(chain(*held, rest or ())))
         if readings:
             self.readings = choose_readings(
                 self.title, self.offered_readings(), readings, self.readings
@@ -102,12 +103,9 @@ class Course(Ledger, ABC):
         self.deal = 0
         self._moves: list[Move] = []
         self._cuts = list(map(self._given_cut, cuts))
-        self._dealt: list[Deal] = []
-        if hands is not None:
-            for number, deal in enumerate([(hands, stock), *later_deals], 1):
-                self._dealt.append(self._given_deal(*deal, number))
-            if dealer is None and not cuts:
-                dealer = players - 1
+        self._dealt = [self._given_deal(*deal, number) for number, deal in enumerate(given, 1)]
+        if given and dealer is None and not cuts:
+            dealer = players - 1
         self._named_dealer = dealer
         self._open()
         self.dealer = self._cut_for_deal() if dealer is None else dealer
@@ -183,8 +181,7 @@ class Course(Ledger, ABC):
             raise SetupError("A cut is one card of the pack for each seat, all different.")
         return cut
 
-    def _given_deal(self, hands: object, stock: object, number: int) -> Deal:
-        held = read_hands(hands)
+    def _given_deal(self, held: tuple[Hand, ...], stock: Hand | None, number: int) -> Deal:
         if len(held) != self.players:
             raise SetupError(f"{self.players} players need {self.players} hands, not {len(held)}.")
         most = len(self._deal_hands(self.pack)[0])
@@ -194,9 +191,8 @@ class Course(Ledger, ABC):
                 raise SetupError(message, self._deal_ground)
         if stock is None:
             pack = shuffled(self.pack, self.seed, f"deal {number}")
-            deal = Deal(held, tuple(c for c in pack if not any(c in hand for hand in held)))
-        else:
-            deal = Deal(held, read_cards("The stock", stock))
+            stock = tuple(card for card in pack if not any(card in hand for hand in held))
+        deal = Deal(held, stock)
         check_against_pack(deal, self.pack, self._pack_ground())
         self._check_deal(deal)
         return deal

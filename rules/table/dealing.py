@@ -69,10 +69,12 @@ def read_cards(what: str, given: object) -> Hand:
         raise SetupError(f"{what}: {error}.") from None
 
 
-def read_hands(given: object) -> tuple[Hand, ...]:
-    if isinstance(given, str) or not isinstance(given, Sequence):
+def read_deal(hands: object, stock: object) -> tuple[tuple[Hand, ...], Hand | None]:
+    """The hands, and the stock if one is given. Each is read once, since it may be an iterator."""
+    if isinstance(hands, str) or not isinstance(hands, Sequence):
         raise SetupError("hands must be a list with one hand for each seat, as in ['AS', '10H'].")
-    return tuple(read_cards(f"The hand of seat {seat}", hand) for seat, hand in enumerate(given))
+    held = tuple(read_cards(f"The hand of seat {seat}", hand) for seat, hand in enumerate(hands))
+    return held, None if stock is None else read_cards("The stock", stock)
 
 
 def check_against_pack(deal: Deal, pack: Cards, ground: str) -> None:

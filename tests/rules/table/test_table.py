@@ -106,6 +106,12 @@ def test_a_wrong_setting_is_told_what_is_allowed(name, given, message):
         rules.new_game(name, **given)
 
 
+def test_hands_and_stock_may_be_iterators():
+    hands = [iter(rules.cards(hand)) for hand in ("8S", "2S", "3S")]
+    view = rules.new_game("papillon", hands=hands, stock=iter(["8H", "8D"])).view(0)
+    assert (view.hand, view.piles["table"]) == (rules.cards("8S"), rules.cards("8H 8D"))
+
+
 def test_without_a_stock_the_rest_of_the_pack_is_shuffled():
     game = rules.new_game("Poque", hands=["AS", [rules.card("8S")], ["7S"]])
     assert len(game.stock) == 32 - 3 - 1
