@@ -6,6 +6,13 @@ import shutil
 from pathlib import Path
 
 
+def user_cache() -> Path:
+    """The folder for what can be fetched or worked out again."""
+    # Path.home() would raise for a user who has no home.
+    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    return Path(base, "historical-rulebook")
+
+
 def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
     """Replace the file's content all at once, making its folder if need be.
 

@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ocr_fix.corrector.chunks import plain
-
 HELD_OUT = 6
 """One short book in this many is kept from the language model, for the gate to meet as new."""
 SHORT_BOOK = 70_000
@@ -87,7 +85,3 @@ def read_pairs(data: Path) -> dict[str, Documents]:
     if not paths:
         raise DataError(f"{data / 'ocr-pairs'} holds no file named *.train.jsonl")
     return {path.name.removesuffix(".train.jsonl"): read_documents(path) for path in paths}
-
-
-def plain_text(text: str) -> str:
-    return " ".join(map(plain, text.split()))

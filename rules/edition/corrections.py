@@ -9,7 +9,7 @@ from dataclasses import astuple, replace
 from pathlib import Path
 
 from ocr_fix.edits import Edit, Result, apply_edits
-from ocr_fix.files import write_atomically
+from ocr_fix.files import user_cache, write_atomically
 from rules.edition.model import Edition, Source
 
 _FORMAT = 2
@@ -41,6 +41,4 @@ def corrected(
 
 
 def _cache_folder() -> Path:
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    own = os.environ.get("RULEBOOK_CACHE") or Path(base, "historical-rulebook")
-    return Path(own, "corrections")
+    return Path(os.environ.get("RULEBOOK_CACHE") or user_cache(), "corrections")
