@@ -18,6 +18,7 @@ from ocr_fix.review.book import Book, Settings
 from ocr_fix.review.decisions import parse_decisions
 from ocr_fix.review.log import edit_log
 from ocr_fix.review.report import html_report
+from ocr_fix.saving import Saver, WrongKind
 
 app = typer.Typer(
     add_completion=False,
@@ -65,7 +66,9 @@ def ocr_fix(
     report: Annotated[
         Path | None, _option(_WRITE, "Also save an HTML page for review.", metavar="FILE")
     ] = None,
-    overwrite: Annotated[bool, _option(_WRITE, "Let --out replace input.", "--overwrite")] = False,
+    overwrite: Annotated[
+        bool, _option(_WRITE, "Replace an input, or a file of another kind.", "--overwrite")
+    ] = False,
     decisions: Annotated[
         list[Path] | None, _option(_CORRECT, "Decisions saved from a report.", metavar="FILE")
     ] = None,
@@ -129,10 +132,10 @@ def ocr_fix(
             ),
             encoding=encoding,
         )
-        output = Output(files, form, out)
+        output = Output(files, form, out, Saver(messages.warn, overwrite=overwrite))
         lists = [*(words or []), *(watch or []), *(decisions or [])]
-        output.check(filter(None, [log, report]), lists, may_overwrite=overwrite)
-    except InputError as error:
+        output.check(lists, log=log, report=report)
+    except (InputError, WrongKind) as error:
         messages.error(str(error))
         raise typer.Exit(2) from None
     _run(files, settings, output, messages, jobs=jobs, log=log, report=report)

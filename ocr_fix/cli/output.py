@@ -1,27 +1,44 @@
-"""Where each result goes, and the guard that keeps it off the input."""
+"""Where each result goes, and the guard that keeps it off the input and out of it."""
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ocr_fix.cli.work import STANDARD_INPUT, Messages
-from ocr_fix.files import write_atomically
+from ocr_fix.file_kinds import TEXT, Kind
 from ocr_fix.formats import InputError, write_back
+from ocr_fix.printing import printable
 from ocr_fix.review.book import Book
+from ocr_fix.review.log import FORMAT as LOG_FORMAT
 from ocr_fix.review.log import edit_log, unified_diff
+from ocr_fix.saving import Saver
 
 Form = Literal["text", "json", "diff", "source"]
 _SUFFIXES = {"text": ".txt", "json": ".json", "diff": ".diff"}
+_KINDS = {
+    "text": TEXT,
+    "json": Kind("an edit log", rf'\{{\s*"format":\s*"{LOG_FORMAT}"', (".json",)),
+    "diff": Kind("a diff", r"--- [^\n]*\n\+\+\+ ", (".diff", ".patch")),
+    "source": Kind("ALTO, hOCR or PAGE", r"(?=<).*?(?:<(?:\w+:)?(?:alto|PcGts)\b|\bocrx?_[a-z])"),
+    "report": Kind("a report", r"<!doctype html>.*<title>Review of OCR", (".html", ".htm")),
+}
+
+
+class _Planned(NamedTuple):
+    path: Path
+    kind: Kind
+    source: str
+    may_replace_book: bool = False
 
 
 class Output:
     """Standard output, one `file`, or a `folder` with a file for each book."""
 
-    def __init__(self, names: Sequence[str], form: Form, out: str | None) -> None:
-        self.names, self.form = names, form
+    def __init__(self, names: Sequence[str], form: Form, out: str | None, saver: Saver) -> None:
+        self.names, self.form, self._saver = names, form, saver
         self.file = self.folder = None
         is_many = len(names) > 1 or (form == "source" and _is_folder(names[0]))
         if out is None or out == "-":
@@ -46,27 +63,47 @@ class Output:
             return self.folder / (stem + _SUFFIXES[self.form])
         return self.folder if _is_folder(name) and not self.names[1:] else self.folder / path.name
 
-    def check(self, extras: Iterable[Path], lists: Sequence[Path], *, may_overwrite: bool) -> None:
-        """Refuse, before any work is done, to write over an input or twice to one place."""
+    def check(self, lists: Sequence[Path], *, log: Path | None, report: Path | None) -> None:
+        """Refuse, before any work is done, to write where something would be lost or doubled."""
         if self.folder and os.path.isfile(self.folder):  # noqa: PTH113
             raise InputError(f"{self.folder} is a file, but here --out must be a folder")
         books = {_identity(path) for name in self.names for path in _files(name)} - {None}
         others = {_identity(path) for path in lists} - {None}
-        planned = [(extra, "--log or --report", False) for extra in extras]
-        for name in self.names:
-            if target := self.target(name):
-                has_pages = self.form == "source" and _is_folder(name)
-                paths = [target / page.name for page in _files(name)] if has_pages else [target]
-                planned += [(path, name, True) for path in paths]
+        folders = {os.path.realpath(name): name for name in self.names if _is_folder(name)}
         taken: dict[str, str] = {}
-        for path, source, is_out in planned:
-            if _identity(path) in (others if is_out and may_overwrite else books | others):
-                can_allow = is_out and _identity(path) not in others
-                advice = "add --overwrite to replace it" if can_allow else "write elsewhere"
-                raise InputError(f"{path} is an input; {advice}")
-            if (real := os.path.realpath(path)) in taken:
-                raise InputError(f"{taken[real]} and {source} would both be written to {path}")
-            taken[real] = source
+        try:
+            for path, kind, source, may_replace_book in self._plan(log, report):
+                real, identity = os.path.realpath(path), _identity(path)
+                folder = folders.get(os.path.realpath(path.parent))
+                if folder and not (may_replace_book and identity and self.form == "source"):
+                    raise InputError(
+                        f"{path} would be read as a page of {folder} next time; write elsewhere"
+                    )
+                if identity in others or (identity in books and not may_replace_book):
+                    raise InputError(f"{path} is an input; write elsewhere")
+                if identity in books and not self._saver.overwrite:
+                    raise InputError(f"{path} is an input; add --overwrite to replace it")
+                if real in taken:
+                    raise InputError(f"{taken[real]} and {source} would both be written to {path}")
+                taken[real] = source
+                self._saver.check(path, kind)
+        except OSError as error:
+            raise InputError(f"{error.filename}: {error.strerror}") from None
+
+    def _plan(self, log: Path | None, report: Path | None) -> Iterator[_Planned]:
+        if log:
+            yield _Planned(log, _KINDS["json"], "--log")
+        if report:
+            yield _Planned(report, _KINDS["report"], "--report")
+        kind = _KINDS[self.form]
+        for name in self.names:
+            if not (target := self.target(name)):
+                continue
+            paths = [target]
+            if self.form == "source" and _is_folder(name):
+                pages = (page for page in _files(name) if page.is_file())
+                paths = [target / page.name for page in pages if not kind.mismatch(page)]
+            yield from (_Planned(path, kind, name, may_replace_book=True) for path in paths)
 
     def write(self, name: str, book: Book, messages: Messages) -> None:
         target = self.target(name)
@@ -102,11 +139,13 @@ class Output:
             )
 
     def save(self, path: Path | None, content: str | bytes, messages: Messages) -> None:
+        if not path and isinstance(content, str) and sys.stdout.isatty():
+            content = printable(content)
         # A file's name need not be valid Unicode.
         data = content.encode(errors="replace") if isinstance(content, str) else content
         try:
             if path:
-                write_atomically(path, data)
+                self._saver.write(path, data)
             else:
                 with messages.paused():
                     sys.stdout.buffer.write(data)

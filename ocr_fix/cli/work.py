@@ -1,13 +1,11 @@
 """Work through the books, on one core or several, and tell the user how it goes."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from multiprocessing import get_context
 from typing import NamedTuple
 
 from rich.console import Console
@@ -15,11 +13,12 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from ocr_fix.formats import InputError, read, read_bytes
 from ocr_fix.formats.reading import load
+from ocr_fix.printing import printable
+from ocr_fix.processes import process_pool
 from ocr_fix.review.book import Book, Settings, fix
 
 STANDARD_INPUT = "-"
 SECONDS_BETWEEN_LINES = 10
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Failure(NamedTuple):
@@ -64,7 +63,7 @@ class Messages:
             self._bar.start()
 
     def progress(self, index: int, doing: str, fraction: float) -> None:
-        doing = _printable(doing) + f" ({index + 1} of {self._total})" * (self._total > 1)
+        doing = _one_line(doing) + f" ({index + 1} of {self._total})" * (self._total > 1)
         self._bar.update(self._task, description=doing, completed=fraction)
         is_due = time.monotonic() - self._last_line >= SECONDS_BETWEEN_LINES
         if is_due and not self._is_quiet and not self._bar.live.is_started:
@@ -94,11 +93,11 @@ class Messages:
         self._say(f"error: {message}", "red")
 
     def _say(self, line: str, style: str = "") -> None:
-        self._console.print(_printable(line), style=style, soft_wrap=True)
+        self._console.print(_one_line(line), style=style, soft_wrap=True)
 
 
-def _printable(text: str) -> str:
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+def _one_line(text: str) -> str:
+    return printable(text).replace("\r", r"\r").replace("\n", r"\n")
 
 
 def fix_all(
@@ -113,8 +112,7 @@ def fix_all(
     if jobs == 1:
         yield from map(here, range(len(names)))
         return
-    # Forking would copy the progress bar's thread in whatever state it is in.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"))
+    pool = process_pool(jobs)
     try:
         futures = {
             index: pool.submit(_fix, name, settings)

@@ -1,6 +1,5 @@
 """Gather the commands, and turn bad input into a message."""
 
-import io
 import os
 import sys
 from importlib.metadata import PackageNotFoundError, version
@@ -8,8 +7,10 @@ from typing import Annotated
 
 import typer
 
+from ocr_fix.saving import WrongKind
 from rules.cli import authoring, building, checking, citing, playing, studying
 from rules.cli.common import Refusal
+from rules.cli.streams import guarded_streams, tell
 from rules.edition import EditionError, UnknownCitation
 from rules.table import SavedGameError, SetupError
 
@@ -64,20 +65,22 @@ def _options(
 
 def run(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 if all is well, 1 for faults found, 2 for bad input."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # French on an ASCII terminal
+    with guarded_streams():
+        _run(arguments)
+
+
+def _run(arguments: list[str] | None) -> None:
     try:
         app(arguments, prog_name="rulebook")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except (Refusal, EditionError, UnknownCitation, SetupError, SavedGameError) as error:
+    except (Refusal, WrongKind, EditionError, UnknownCitation, SetupError, SavedGameError) as error:
         _refuse(str(error))
     except OSError as error:
         _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
 
 def _refuse(message: str) -> None:
-    print(f"rulebook: {message}", file=sys.stderr)
+    tell(message)
     sys.exit(2)

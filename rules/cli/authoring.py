@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rules.cli.common import EditionOption, JsonOption, Refusal, plural, print_json
+from ocr_fix.saving import Saver
+from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, plural
+from rules.cli.streams import console, print_json, tell
 from rules.edition import EditionError, load_edition, starter
 from rules.edition.faults import shown
 from rules.edition.load import find_root
@@ -23,9 +25,10 @@ def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)],
     title: Annotated[str, typer.Option(help="The folder's name by default.")] = "",
     empty: Annotated[bool, typer.Option("--empty", help="Leave out the made-up sample.")] = False,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Start an edition of your own."""
-    starter.create(folder, title=title, sample=not empty)
+    starter.create(folder, title=title, sample=not empty, saver=Saver(tell, overwrite=overwrite))
     print(f"Made an edition in {folder}. Next:")
     print(f"  cd {shlex.quote(str(folder))}\n  rulebook import FILE\n  rulebook build")
 
@@ -71,7 +74,7 @@ def import_(
                 one = importer.add(path, name=name, work=work, encoding=encoding, progress=progress)
         except (InputError, EditionError) as error:
             errors.append(str(error))
-            print(f"rulebook: {error}", file=sys.stderr)
+            tell(str(error))
             continue
         done.append(asdict(one) | {"written": one.written and str(one.written)})
         if not as_json:
@@ -97,12 +100,11 @@ def _report(one: "Imported") -> None:
 
 @contextmanager
 def _progress(label: str) -> Iterator[Callable[[float], None]]:
-    from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
 
     with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+        console=console(stderr=True), transient=True, disable=not sys.stderr.isatty()
     ) as bar:
         task = bar.add_task(escape(label), total=1)
         yield lambda fraction: bar.update(task, completed=fraction)

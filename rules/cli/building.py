@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
-from rules.cli.common import EditionOption, Refusal, plural
+from ocr_fix.saving import Saver
+from rules.cli.common import EditionOption, OverwriteOption, Refusal, plural
+from rules.cli.streams import tell
 from rules.edition import Edition, links_of, open_edition
 from rules.edition.check import check
 from rules.edition.faults import shown
@@ -28,10 +30,11 @@ def build(
         Path | None,
         typer.Option(metavar="DIR", help="Keep the Sphinx project here, and build incrementally."),
     ] = None,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Correct the scans, check the edition, run its examples and write its site."""
     edition = open_edition(folder)
-    _build(edition, out or _usual_folder(edition), jobs, cache)
+    _build(edition, out or _usual_folder(edition), Saver(tell, overwrite=overwrite), jobs, cache)
 
 
 def serve(
@@ -54,7 +57,7 @@ def serve(
         ) from None
     with server, suppress(KeyboardInterrupt):
         if output.fingerprint_of(out) != fingerprint(Material(edition)):
-            _build(edition, out)
+            _build(edition, out, Saver(tell))
         address = f"http://{LOOPBACK}:{server.server_port}/"
         print(f"Serving {shown(out)} at {address} (Ctrl-C stops it).", flush=True)
         server.serve_forever()
@@ -65,12 +68,14 @@ def _usual_folder(edition: Edition) -> Path:
     return Path("site") if edition.root.is_relative_to(PACKAGE) else edition.root / "site"
 
 
-def _build(edition: Edition, out: Path, jobs: int = 1, cache: Path | None = None) -> None:
+def _build(
+    edition: Edition, out: Path, saver: Saver, jobs: int = 1, cache: Path | None = None
+) -> None:
     from rules.site.assets import pyodide_notice  # late, since Sphinx is slow to import
     from rules.site.building import BuildFailed, build_site
     from rules.site.material import Material
 
-    output.refuse_unless_free(out, edition)
+    output.refuse_unless_free(out, edition, overwrite=saver.overwrite)
     material = Material(edition)
     faults = check(edition) or (material.coverage.faults if material.coverage else [])
     if faults:
@@ -85,7 +90,7 @@ def _build(edition: Edition, out: Path, jobs: int = 1, cache: Path | None = None
             flush=True,
         )
     try:
-        pages = build_site(material, out, cache=cache, jobs=jobs)
+        pages = build_site(material, out, cache=cache, jobs=jobs, saver=saver)
     except BuildFailed as error:
         _fail(str(error), "Warnings are errors")
     if notice := pyodide_notice(out):

@@ -11,9 +11,9 @@ from rules.cli.common import (
     JsonOption,
     Refusal,
     plural,
-    print_json,
     readable_edition,
 )
+from rules.cli.streams import print_json
 from rules.edition import Citation, Edition, Rule, links_of, open_edition, review
 from rules.edition.check import check as find_faults
 from rules.edition.examples import Outcome, run_examples

@@ -1,16 +1,24 @@
 """`rulebook cite` and `export`."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ocr_fix.files import write_atomically
-from rules.cli.common import EditionOption, JsonOption, Refusal, print_json, readable_edition
+from ocr_fix.file_kinds import Kind
+from ocr_fix.saving import Saver
+from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, readable_edition
+from rules.cli.streams import print_json, print_utf8, tell
 from rules.edition import Edition, bibliography, find_citations, links_of
 from rules.edition.export import export as exported
+
+# One format may replace another, as the same name may have been given for each.
+_EXPORT = Kind(
+    "an export",
+    r'(?:<[?!][^>]*>\s*)*<TEI\b|\{\s*"format":\s*\d+,\s*"edition":|\[\s*(?:\]\s*\Z|\{\s*"id":)|@\w+\{',
+    (".xml", ".json", ".bib"),
+)
 
 
 class CitationFormat(StrEnum):
@@ -50,7 +58,7 @@ def cite(
         print(*found, sep="\n\n")
     else:
         write = bibliography.bibtex if form is CitationFormat.BIBTEX else bibliography.csl
-        _print_utf8(write(*found))
+        print_utf8(write(*found))
 
 
 def export(
@@ -61,27 +69,22 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
     ] = None,
     folder: EditionOption = None,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Write the edition as TEI or JSON, or its bibliography as BibTeX or CSL-JSON."""
     edition = _linked_edition(folder)
     if out and out.resolve() in edition.files:
         raise Refusal(f"{out} is one of the edition's own files; choose another name")
-    text = exported(edition, form)
     if out:
-        write_atomically(out, text)
+        saver = Saver(tell, overwrite=overwrite)
+        saver.check(out, _EXPORT)
+        saver.write(out, exported(edition, form))
     else:
-        _print_utf8(text)
+        print_utf8(exported(edition, form))
 
 
 def _linked_edition(folder: Path | None) -> Edition:
     edition = readable_edition(folder)
     for fault in links_of(edition).faults:
-        print(f"rulebook: warning: some functions are left out: {fault}", file=sys.stderr)
+        tell(f"warning: some functions are left out: {fault}")
     return edition
-
-
-def _print_utf8(text: str) -> None:
-    """These formats are UTF-8, whatever the terminal is."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode())
-    sys.stdout.buffer.flush()

@@ -1,8 +1,7 @@
-"""Options and output that the commands share."""
+"""Options and helpers that the commands share."""
 
-import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -13,6 +12,9 @@ EditionOption = Annotated[
     typer.Option("--edition", metavar="DIR", help="The edition's folder.", show_default=False),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+OverwriteOption = Annotated[
+    bool, typer.Option("--overwrite", help="Replace even a file of another kind, keeping NAME~.")
+]
 
 
 class Refusal(Exception):
@@ -26,10 +28,6 @@ def readable_edition(folder: Path | None) -> Edition:
     if unreadable:
         raise Refusal("\n".join(unreadable))
     return edition
-
-
-def print_json(data: Any) -> None:
-    print(json.dumps(data, ensure_ascii=False, indent=2))
 
 
 def plural(number: int, noun: str) -> str:

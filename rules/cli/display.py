@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from rules.cli.streams import console
 from rules.table import Action, Card, Cards, Event, Game, Move, View
 from rules.table.pack import SUIT_NAMES, SUIT_SIGNS, SUITS
 from rules.table.tricks import height
@@ -23,7 +23,7 @@ class Display:
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
-        self.console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+        self.console = console(soft_wrap=True)
         self._has_signs = self.console.encoding.lower().startswith("utf")
 
     def say(self, text: str = "") -> None:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import rules
-from rules.cli.common import JsonOption, Refusal, print_json
+from ocr_fix.saving import Saver
+from rules.cli import saved_games
+from rules.cli.common import JsonOption, OverwriteOption, Refusal
 from rules.cli.settings import (
     AgreementsOption,
     PlayersOption,
@@ -15,6 +17,7 @@ from rules.cli.settings import (
     agreements_from,
     readings_from,
 )
+from rules.cli.streams import print_json, tell
 
 if TYPE_CHECKING:
     from rules.study.bots import Bot
@@ -100,9 +103,10 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="With --auto, print JSON.")] = False,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Play in the terminal. At any turn, `why` quotes the source for the last event."""
-    from rules.cli.sitting import Sitting, holds_something_else
+    from rules.cli.sitting import Sitting
 
     who = [word.strip().lower() for word in seats.split(",")] if seats else []
     if resume:
@@ -122,18 +126,21 @@ def play(
             readings=readings_from(reading),
             agreements=agreements_from(agree),
         )
-    if save and holds_something_else(save):
-        raise Refusal(f"{save} exists and is not a saved game; give --save another name")
+    saver = Saver(tell, overwrite=overwrite)
+    if save:
+        saver.check(save, saved_games.SAVED_GAME)
+        if resume and resume.resolve() == save.resolve():
+            saver.adopt(save)
     bots = _bots(game, who or ["person", *["sensible"] * (game.players - 1)], auto)
     if not as_json:
-        Sitting(game, bots, save).run()
+        Sitting(game, bots, save, saver).run()
         return
     if len(bots) < game.players:
         raise Refusal("--json needs --auto")
     while (seat := game.current_player) is not None:
         game.play(bots[seat].choose(game.view(seat)))
     if save:
-        rules.save_game(game, save)
+        saved_games.save(game, save, saver)
     print_json(_record(game))
 
 

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from ocr_fix.saving import Saver, WrongKind, check_kind
+from rules.cli import saved_games
 from rules.cli.display import Display
 from rules.edition import Citation, cite
-from rules.games import load_game, save_game
 from rules.study.bots import Bot, make_bot
-from rules.table import AmbiguousMove, Game, IllegalMove, Move, SavedGameError
+from rules.table import AmbiguousMove, Game, IllegalMove, Move
 
 HELP = """\
 Type a move, or its number. Cards may be written 7D, 7♦ or sept de carreau.
@@ -23,8 +24,10 @@ Type a move, or its number. Cards may be written 7D, 7♦ or sept de carreau.
 class Sitting:
     """Runs a game. Seats with no bot are asked for their moves on standard input."""
 
-    def __init__(self, game: Game, bots: Mapping[int, Bot], file: Path | None) -> None:
-        self.game, self.bots, self.file = game, bots, file
+    def __init__(
+        self, game: Game, bots: Mapping[int, Bot], file: Path | None, saver: Saver
+    ) -> None:
+        self.game, self.bots, self.file, self._saver = game, bots, file, saver
         self.people = [seat for seat in range(game.players) if seat not in bots]
         self.display = Display([f"seat {seat}" for seat in range(game.players)])
         self._told = 0
@@ -169,13 +172,13 @@ class Sitting:
         self._advance()
 
     def _save(self, name: str) -> None:
-        file = Path(name).expanduser() if name else self.file
+        file = saved_games.typed_path(name) if name else self.file
         file = file or Path(f"{self.game.name}-{self.game.seed}.json")
         try:
-            if file != self.file and holds_something_else(file):
-                self.display.quote(f"{file} is not a saved game, so it is kept. Give another name.")
-                return
-            save_game(self.game, file)
+            check_kind(file, saved_games.SAVED_GAME)
+            saved_games.save(self.game, file, self._saver)
+        except WrongKind as error:
+            self.display.quote(f"Not saved: {error.cause}. Give another name.")
         except (OSError, ValueError) as error:
             self.display.quote(f"Not saved: {error}")
         else:
@@ -183,15 +186,4 @@ class Sitting:
 
     def _save_quietly(self) -> None:
         if self.file:
-            save_game(self.game, self.file)
-
-
-def holds_something_else(file: Path) -> bool:
-    """Whether saving there would destroy anything but a saved game."""
-    if not file.is_file() or not file.stat().st_size:
-        return False
-    try:
-        load_game(file)
-    except SavedGameError:
-        return True
-    return False
+            saved_games.save(self.game, self.file, self._saver)

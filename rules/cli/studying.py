@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rules.cli.common import JsonOption, Refusal, print_json
+from ocr_fix.saving import Saver
+from rules.cli.common import JsonOption, OverwriteOption, Refusal
 from rules.cli.settings import (
     AgreementsOption,
     GameArgument,
@@ -18,6 +19,7 @@ from rules.cli.settings import (
     agreements_from,
     readings_from,
 )
+from rules.cli.streams import console, print_json, tell
 
 if TYPE_CHECKING:
     from rules.study.results import Result
@@ -61,12 +63,14 @@ def simulate(
     as_json: JsonOption = False,
     as_csv: Csv = False,
     plot: Plot = None,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Play many deals: each seat's gain, a deal's length, and how often each clause fires."""
     from rules.study import reports, simulation
 
     table = _sitting(game, players, bots, length, readings, agreements)
-    with _working(as_json, as_csv, plot) as show:
+    saver = Saver(tell, overwrite=overwrite)
+    with _working(saver, as_json, as_csv, plot) as show:
         result = simulation.simulate(
             table,
             deals=deals,
@@ -78,7 +82,7 @@ def simulate(
     if not _print_data(result, as_json, as_csv):
         print(reports.simulation_text(result))
     if plot:
-        reports.plot_simulation(result, plot)
+        reports.plot_simulation(result, plot, saver.write)
 
 
 def compare(
@@ -97,12 +101,14 @@ def compare(
     as_json: JsonOption = False,
     as_csv: Csv = False,
     plot: Plot = None,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Play the same deals under each option of a reading, and show what differs."""
     from rules.study import comparison, reports
 
     table = _sitting(game, players, bots, length, readings, agreements)
-    with _working(as_json, as_csv, plot) as show:
+    saver = Saver(tell, overwrite=overwrite)
+    with _working(saver, as_json, as_csv, plot) as show:
         result = comparison.compare(
             table,
             reading,
@@ -114,7 +120,7 @@ def compare(
     if not _print_data(result, as_json, as_csv):
         print(reports.comparison_text(result))
     if plot:
-        reports.plot_comparison(result, plot)
+        reports.plot_comparison(result, plot, saver.write)
 
 
 def findings(
@@ -135,6 +141,7 @@ def findings(
     check: Annotated[
         bool, typer.Option("--check", help="Only tell whether the play has changed since the run.")
     ] = False,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Test the books' claims and rank the readings: write the figures, plots and page.
 
@@ -168,13 +175,15 @@ def findings(
             f"To be run again: {listed(stale, 'and')}." if stale else "No change in play was found."
         )
         raise typer.Exit(bool(stale))
-    with _working(plot=file.with_suffix(".svg")) as show:
+    saver = Saver(tell, overwrite=overwrite)
+    saver.check(docs / page.PAGE, page.KIND)
+    with _working(saver, plot=file.with_suffix(".svg")) as show:
         file.parent.mkdir(parents=True, exist_ok=True)
         effort = measuring.Effort(seed=seed, scale=scale, jobs=jobs, show=show)
         for name in () if redraw else only or measuring.PARTS:
             parts[name] = figures.Part(now, list(measuring.PARTS[name](effort)))
-            figures.write_figures(file, parts)
-        page.write_page(docs, figures.read_figures(file))
+            figures.write_figures(file, parts, saver.write)
+        page.write_page(docs, figures.read_figures(file), saver.write)
     print(f"Wrote {docs / page.PAGE}, with its figures and plots in {file.parent}.")
 
 
@@ -200,7 +209,7 @@ def _sitting(
 
 @contextmanager
 def _working(
-    as_json: bool = False, as_csv: bool = False, plot: Path | None = None
+    saver: Saver, as_json: bool = False, as_csv: bool = False, plot: Path | None = None
 ) -> Iterator[Callable[[str, int, int], None]]:
     """Check what is to be written, then show progress on standard error.
 
@@ -208,21 +217,20 @@ def _working(
     """
     from time import monotonic
 
-    from rich.console import Console
     from rich.progress import Progress
 
     from rules.study.extras import MissingExtra
-    from rules.study.plots import check_plot
+    from rules.study.plots import PLOT, check_plot
 
     if as_json and as_csv:
         raise Refusal("choose --json or --csv, not both")
-    console, last_line = Console(stderr=True), monotonic()
-    bar = Progress(console=console, transient=True, redirect_stdout=False)
+    screen, last_line = console(stderr=True), monotonic()
+    bar = Progress(console=screen, transient=True, redirect_stdout=False)
     task = bar.add_task("", total=None)
 
     def show(what: str, done: int, total: int) -> None:
         nonlocal last_line
-        if console.is_terminal:
+        if screen.is_terminal:
             bar.start()
             bar.update(task, description=what, completed=done, total=total)
         elif monotonic() - last_line >= SECONDS_BETWEEN_LINES:
@@ -232,6 +240,7 @@ def _working(
     try:
         if plot:
             check_plot(plot)
+            saver.check(plot, PLOT)
         yield show
     except MissingExtra as error:
         raise Refusal(str(error)) from None

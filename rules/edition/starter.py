@@ -3,11 +3,13 @@
 import hashlib
 from pathlib import Path
 
-from ocr_fix.files import write_atomically
+from ocr_fix.saving import Saver
 from rules.edition.faults import EditionError
 from rules.edition.tables import FORMAT
 from rules.edition.toml import pairs
 
+# It makes the folder an edition, so it is written when all the rest is there.
+_LAST = "corpus/edition.toml"
 _SETTINGS = """\
 # Citations give the version, so raise it whenever a published text changes.
 version = "0.1"
@@ -64,15 +66,18 @@ def winnings(hidden: int, says_even: bool) -> int:
 '''
 
 
-def create(folder: Path, *, title: str = "", sample: bool = True) -> list[Path]:
+def create(
+    folder: Path, *, title: str = "", sample: bool = True, saver: Saver | None = None
+) -> list[Path]:
     """Make an edition in a folder, which may hold other files. Returns the files written."""
+    saver = saver or Saver(print)
     title = title.strip() or folder.resolve().name.strip() or "An edition"
     version = pairs(format=FORMAT)
     files = {
-        "functions/__init__.py": '"""Rule functions. Every module in this folder is read."""\n',
         "corpus/works.toml": version + _SAMPLE_WORK * sample,
         # Git must not change the line ends of files that are under a checksum.
         "corpus/.gitattributes": "raw.txt -text\n",
+        "functions/__init__.py": '"""Rule functions. Every module in this folder is read."""\n',
     }
     if sample:
         checksum = hashlib.sha256(_SAMPLE_RAW.encode()).hexdigest()
@@ -83,12 +88,23 @@ def create(folder: Path, *, title: str = "", sample: bool = True) -> list[Path]:
             "corpus/sample/clauses.toml": version + _SAMPLE_CLAUSES,
             "functions/sample.py": _SAMPLE_FUNCTION,
         }
-    files["corpus/edition.toml"] = version + pairs(title=title) + _SETTINGS
+    files[_LAST] = version + pairs(title=title) + _SETTINGS
     if folder.exists() and not folder.is_dir():
         raise EditionError(f"{folder} is a file, not a folder")
-    for name in ("corpus", "functions"):
-        if (folder / name).exists():
-            raise EditionError(f"{folder / name} already exists, and was left as it is")
+    if not saver.overwrite:
+        _refuse_unless_free(folder, files)
     for name, text in files.items():
-        write_atomically(folder / name, text)
+        saver.write(folder / name, text)
     return [folder / name for name in files]
+
+
+def _refuse_unless_free(folder: Path, files: dict[str, str]) -> None:
+    """Nothing may be in the way, but what was written by a start that was cut short."""
+    ours = {folder / name: text.encode() for name, text in files.items() if name != _LAST}
+    for top in (folder / "corpus", folder / "functions"):
+        found = (path for path in (top, *top.rglob("[!.]*")) if path.is_file())
+        if any(path not in ours or path.read_bytes() != ours[path] for path in found):
+            raise EditionError(
+                f"{top} already exists, and was left as it is; give another folder, or add "
+                "--overwrite to start an edition among its files"
+            )

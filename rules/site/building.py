@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from ocr_fix.saving import Saver
 from rules.edition.faults import shown
 from rules.site import output
 from rules.site.material import Material, digest
@@ -26,12 +27,20 @@ def fingerprint(material: Material) -> str:
     return material.fingerprint + digest(own_files(material).values())
 
 
-def build_site(material: Material, out: Path, *, cache: Path | None = None, jobs: int = 1) -> int:
+def build_site(
+    material: Material,
+    out: Path,
+    *,
+    cache: Path | None = None,
+    jobs: int = 1,
+    saver: Saver | None = None,
+) -> int:
     """Write the site, and return how many pages it has.
 
     With a `cache`, the Sphinx project is kept in it and the next build is incremental.
     """
-    output.refuse_unless_free(out, material.edition)
+    saver = saver or Saver(print)
+    output.refuse_unless_free(out, material.edition, overwrite=saver.overwrite)
     built_from = fingerprint(material)
     with TemporaryDirectory(prefix="rulebook-") as scratch:
         work = (cache or Path(scratch)).resolve() / "rulebook-build"
@@ -43,7 +52,7 @@ def build_site(material: Material, out: Path, *, cache: Path | None = None, jobs
             # Sphinx would not read the pages again, and so would not repeat its warnings.
             shutil.rmtree(work / "doctrees", ignore_errors=True)
             raise
-        output.publish(work / "html", out, built_from)
+        output.publish(work / "html", out, built_from, saver)
     return pages
 
 

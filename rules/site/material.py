@@ -182,10 +182,10 @@ class Material:
 
 
 def files_under(folder: Path, skip: str = "") -> list[Path]:
-    """The files in a folder, at any depth, other than hidden ones and Python's caches."""
+    """The files in a folder, at any depth, other than hidden ones, backups and Python's caches."""
     found = []
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if not path.name.startswith(".") and path.name not in ("__pycache__", skip):
+        if path.name[0] != "." and path.name[-1] != "~" and path.name not in ("__pycache__", skip):
             found += files_under(path, skip) if path.is_dir() else [path] * path.is_file()
     return found
 

@@ -1,12 +1,12 @@
-"""Put a built site in its folder, touching no file there that an earlier build did not write."""
+"""Put a built site in its folder, losing nothing there that an earlier build did not write."""
 
-import filecmp
 import json
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ocr_fix.files import write_atomically
+from ocr_fix.saving import Saver, checksum_of
 from rules.edition import Edition, EditionError
 from rules.edition.faults import shown
 
@@ -14,15 +14,16 @@ RECORD = ".rulebook-site.json"
 _FORMAT = 1
 
 
-def refuse_unless_free(out: Path, edition: Edition) -> None:
+def refuse_unless_free(out: Path, edition: Edition, *, overwrite: bool = False) -> None:
     """Only a new folder, an empty one or an earlier site of ours may take a site."""
     if out.exists() and not out.is_dir():
         raise EditionError(f"{shown(out)} is a file, not a folder")
     refuse_among_sources(out, edition)
-    if out.is_dir() and any(out.iterdir()) and not _record(out):
+    if not overwrite and out.is_dir() and any(out.iterdir()) and not _record(out):
         raise EditionError(
             f"{shown(out)} holds other files, and is not a site that this release of `rulebook "
-            "build` can replace. It was left as it is: give --out a new or empty folder"
+            "build` can replace. It was left as it is: give --out a new or empty folder, "
+            "or add --overwrite to build among them"
         )
 
 
@@ -39,27 +40,39 @@ def fingerprint_of(out: Path) -> str:
     return str(record.get("fingerprint", "")) if is_whole else ""
 
 
-def publish(built: Path, out: Path, fingerprint: str) -> None:
-    files = sorted(p.relative_to(built).as_posix() for p in built.rglob("*") if p.is_file())
-    earlier = _record(out).get("files", [])
+def publish(built: Path, out: Path, fingerprint: str, saver: Saver) -> None:
+    """Bring `out` up to date. A file that was edited there is kept as NAME~."""
+    paths = sorted(path for path in built.rglob("*") if path.is_file())
+    files = {path.relative_to(built).as_posix(): checksum_of(path) for path in paths}
+    earlier = _written_by_us(out)
+    for name, checksum in earlier.items():
+        saver.adopt(out / name, checksum)
     # Recorded first, so that an interrupted copy leaves a folder that we may still write to.
-    _write_record(out, sorted({*earlier, *files}), "")
-    for name in sorted(set(earlier) - set(files)):
-        (out / name).unlink(missing_ok=True)
+    _write_record(out, files | earlier, "")
+    for name in sorted(earlier.keys() - files):
+        saver.remove(out / name)
         with suppress(OSError):
             for folder in PurePosixPath(name).parents[:-1]:
                 (out / folder).rmdir()
-    for name in files:
-        if not (out / name).is_file() or not filecmp.cmp(built / name, out / name, shallow=False):
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (out / name).unlink(missing_ok=True)
-            (out / name).write_bytes((built / name).read_bytes())
+    for name, checksum in files.items():
+        if (out / name).is_symlink():
+            (out / name).unlink()  # what it points to is no part of the site
+        if not (out / name).is_file() or checksum_of(out / name) != checksum:
+            saver.write(out / name, (built / name).read_bytes())
     _write_record(out, files, fingerprint)
+
+
+def _written_by_us(out: Path) -> dict[str, str]:
+    """The checksum of each file of the last build. A record that has none vouches for them all."""
+    record = _record(out)
+    names = [name for name in record.get("files", []) if (out / name).is_file()]
+    return {name: record["checksums"].get(name) or checksum_of(out / name) for name in names}
 
 
 def _record(out: Path) -> dict[str, Any]:
     with suppress(OSError, ValueError, KeyError, TypeError):
         record = dict(json.loads((out / RECORD).read_bytes()))
+        record["checksums"] = dict(record.get("checksums", {}))
         inside = out.resolve()
         if record["format"] == _FORMAT and all(
             (inside / name).parent.resolve().is_relative_to(inside) for name in record["files"]
@@ -68,6 +81,11 @@ def _record(out: Path) -> dict[str, Any]:
     return {}
 
 
-def _write_record(out: Path, files: list[str], fingerprint: str) -> None:
-    record = {"format": _FORMAT, "fingerprint": fingerprint, "files": files}
+def _write_record(out: Path, checksums: dict[str, str], fingerprint: str) -> None:
+    record = {
+        "format": _FORMAT,
+        "fingerprint": fingerprint,
+        "files": sorted(checksums),
+        "checksums": checksums,
+    }
     write_atomically(out / RECORD, json.dumps(record, indent=0) + "\n")

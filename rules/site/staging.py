@@ -16,7 +16,7 @@ _ORDER = [
     *("games", "sections", "play", "sources", "glossary", "findings", "edition", "manual", "api"),
     *("policy", "bibliography", "coverage", "downloads"),
     *("tutorial", "playing", "citing", "study", "editions", "exports", "ocr-fix", "corrector"),
-    *("modernizing", "sphinx", "development", "python"),
+    *("modernizing", "files", "sphinx", "development", "python"),
 ]
 
 

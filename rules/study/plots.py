@@ -6,10 +6,14 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any, NamedTuple
 
+from ocr_fix.file_kinds import Kind
 from ocr_fix.files import write_atomically
+from ocr_fix.saving import Write
 from rules.study.estimates import Estimate
 from rules.study.extras import require
 from rules.table import SetupError
+
+PLOT = Kind("a plot", r"(?:<[?!][^>]*>\s*)*<svg\b|(?:\x89PNG|%PDF-).*Matplotlib", (".svg",))
 
 # A plot brings its own paper, so that it reads the same on a light page and on a dark one.
 _PAPER, _INK, _RULE = "#fbf9f4", "#26231f", "#ddd8cc"
@@ -50,7 +54,7 @@ def check_plot(path: Path) -> str:
     return kind
 
 
-def draw(path: Path, title: str, panels: Sequence[Panel]) -> None:
+def draw(path: Path, title: str, panels: Sequence[Panel], write: Write = write_atomically) -> None:
     """Write the panels, one above another."""
     kind, out = check_plot(path), io.BytesIO()
     heights = [0.7 + len(p.rows) * (0.14 + 0.09 * len(p.series)) for p in panels]
@@ -65,7 +69,7 @@ def draw(path: Path, title: str, panels: Sequence[Panel]) -> None:
             legend = grid[0][0].get_legend_handles_labels()
             figure.legend(*legend, loc="outside lower center", ncols=3, frameon=False)
         figure.savefig(out, format=kind, dpi=130, metadata=_UNDATED[kind])
-    write_atomically(path, out.getvalue())
+    write(path, out.getvalue())
 
 
 def _draw_panel(axes: Any, panel: Panel) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from ocr_fix.files import write_atomically
+from ocr_fix.saving import Write
 from rules.edition import cite
 from rules.games import game_class
 from rules.study.comparison import Comparison
@@ -67,7 +69,7 @@ def comparison_text(result: Comparison) -> str:
     return "\n\n".join(blocks)
 
 
-def plot_simulation(result: Result, path: Path) -> None:
+def plot_simulation(result: Result, path: Path, write: Write = write_atomically) -> None:
     gains = {_seat(result, seat): gain for seat, gain in result.of("gain").items()}
     gains |= {f"{bot} bot": gain for bot, gain in result.of("bot gain").items()}
     panels = [
@@ -75,10 +77,10 @@ def plot_simulation(result: Result, path: Path) -> None:
         Panel("Moves in a deal", {"": {"length": result.of("moves")["deal"]}}),
         Panel("Deals in which the clause fires, %", {"": result.of("fires")}, percent=True),
     ]
-    draw(path, _plot_title(result, ""), panels)
+    draw(path, _plot_title(result, ""), panels, write)
 
 
-def plot_comparison(result: Comparison, path: Path) -> None:
+def plot_comparison(result: Comparison, path: Path, write: Write = write_atomically) -> None:
     units = units_of(result.sitting.game)
     panels = [
         Panel(label.format(units=units.capitalize(), lower=units) + ", %" * share, {"": of}, share)
@@ -87,7 +89,7 @@ def plot_comparison(result: Comparison, path: Path) -> None:
         for share in [style.endswith("%")]
     ]
     against = f"; {result.reading.name}, against {result.baseline}"
-    draw(path, _plot_title(result, against), panels)
+    draw(path, _plot_title(result, against), panels, write)
 
 
 def _plot_title(result: Result, subject: str) -> str:

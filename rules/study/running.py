@@ -4,10 +4,10 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing import get_context
+from concurrent.futures import Future
 from typing import TypeVar
 
+from ocr_fix.processes import process_pool
 from rules.study.sittings import Sitting, check_count
 from rules.table import SetupError
 
@@ -57,7 +57,7 @@ def _in_processes(
 ) -> Iterator[Batch]:
     # Executor.map would queue every batch at once, so memory would grow with the deals.
     waiting: deque[Future[Batch]] = deque()
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_leave_interrupts_to_parent)
+    pool = process_pool(jobs, initializer=_leave_interrupts_to_parent)
     try:
         for batch in batches:
             waiting.append(pool.submit(work, batch))

@@ -4,6 +4,8 @@ import re
 from xml.sax.saxutils import escape, quoteattr
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# XML allows these, but a terminal would obey them.
+_REFERENCES = {chr(code): f"&#{code};" for code in (13, *range(0x7F, 0xA0))}
 
 
 def text(words: str) -> str:
@@ -12,14 +14,14 @@ def text(words: str) -> str:
     >>> text("a < b\x07")
     'a &lt; b<g n="U+0007"/>'
     """
-    escaped = escape(words, {"\r": "&#13;"})
+    escaped = escape(words, _REFERENCES)
     return _NOT_XML.sub(lambda found: f'<g n="U+{ord(found[0]):04X}"/>', escaped)
 
 
 def tag(name: str, /, *content: str, **attributes: str) -> str:
     """An element around markup. `xml_id` is written ``xml:id``; empty attributes are left out."""
     start = name + "".join(
-        f" {key.replace('_', ':')}={quoteattr(_NOT_XML.sub(' ', value))}"
+        f" {key.replace('_', ':')}={quoteattr(_NOT_XML.sub(' ', value), _REFERENCES)}"
         for key, value in attributes.items()
         if value
     )

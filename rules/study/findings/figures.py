@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ocr_fix.files import write_atomically
+from ocr_fix.saving import Write
 from rules.study.estimates import Estimate
 
 VERSION = 1
@@ -63,16 +64,14 @@ def read_figures(path: Path) -> dict[str, Part]:
         raise FiguresError(f"{path}: cannot read the figures: {cause}") from None
 
 
-def write_figures(path: Path, parts: Mapping[str, Part]) -> None:
+def write_figures(path: Path, parts: Mapping[str, Part], write: Write = write_atomically) -> None:
     """One run to a line, so that a change can be read."""
     blocks = []
     for name, part in sorted(parts.items()):
         runs = ",\n".join(json.dumps(_plain(run), ensure_ascii=False) for run in part.runs)
         blocks.append(f'"{name}": {{"fingerprint": "{part.fingerprint}", "runs": [\n{runs}\n]}}')
     body = ",\n".join(blocks)
-    write_atomically(
-        path, f'{{"version": {VERSION}, "confidence": 0.95, "parts": {{\n{body}\n}}}}\n'
-    )
+    write(path, f'{{"version": {VERSION}, "confidence": 0.95, "parts": {{\n{body}\n}}}}\n')
 
 
 def _run(measures: Mapping[str, Sequence[float | None]], **fields: Any) -> Run:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ocr_fix.file_kinds import Kind
 from ocr_fix.files import write_atomically
+from ocr_fix.saving import Write
 from rules.games import game_class
 from rules.study.estimates import Estimate
 from rules.study.findings.figures import FILE, Part, Run
@@ -22,6 +24,7 @@ from rules.study.wording import units_of
 from rules.table.events import listed
 
 PAGE = "findings.md"
+KIND = Kind("a page of findings", "<!-- Written by `rulebook findings`", (".md",))
 
 _INTRODUCTION = """\
 <!-- Written by `rulebook findings`. To change it, edit rules/study/findings/page.py. -->
@@ -140,11 +143,11 @@ def compose(parts: Mapping[str, Part]) -> tuple[str, dict[str, tuple[str, Panel]
     return "\n\n".join([_INTRODUCTION, *summary, *page.blocks, _METHOD]) + "\n", page.plots
 
 
-def write_page(docs: Path, parts: Mapping[str, Part]) -> None:
+def write_page(docs: Path, parts: Mapping[str, Part], write: Write = write_atomically) -> None:
     text, plots = compose(parts)
     for name, (title, panel) in plots.items():
-        draw(docs / FILE.parent / f"{name}.svg", title, [panel])
-    write_atomically(docs / PAGE, text)
+        draw(docs / FILE.parent / f"{name}.svg", title, [panel], write)
+    write(docs / PAGE, text)
 
 
 def _place(page: Page, clause: str, title: str, seat: str, expected: int) -> None:

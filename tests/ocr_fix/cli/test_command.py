@@ -142,6 +142,67 @@ def test_the_input_is_replaced_when_asked(run):
     assert Path("jeu.txt").read_text("utf-8") == FIXED
 
 
+@pytest.mark.parametrize(
+    "options", ["--report", "--log", "--json -o", "--diff -o", "--write-back -o"]
+)
+def test_a_scan_that_a_shell_pattern_put_after_an_option_is_refused(run, options):
+    Path("first.txt").write_text("Premier chapitre.")
+    assert "but plain text" in run(f"{options} first.txt jeu.txt", 2).stderr
+    assert Path("first.txt").read_text() == "Premier chapitre."
+
+
+@pytest.mark.parametrize("option", ["--report", "--log", "-o"])
+def test_a_page_of_markup_is_replaced_only_when_asked(run, samples, kind, option):
+    Path("page.html").write_bytes(samples[kind])
+    assert "--overwrite" in run(f"{option} page.html jeu.txt", 2).stderr
+    run(f"{option} page.html jeu.txt --overwrite")
+    assert Path("page.html~").read_bytes() == samples[kind] != Path("page.html").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "options", ["--report", "--log", "-o", "--json -o", "--diff -o", "--write-back -o"]
+)
+def test_an_earlier_output_is_replaced_and_kept_if_it_differs(run, samples, kind, options):
+    Path("page").write_bytes(samples[kind])
+    run(f"page {options} out")
+    assert "kept" not in run(f"page {options} out").stderr
+    first = Path("out").read_bytes()
+    assert not Path("out~").exists()
+    assert "kept as out~" in run(f"page {options} out --no-correct --quiet").stderr
+    assert Path("out~").read_bytes() == first != Path("out").read_bytes()
+
+
+def test_a_transcription_beside_its_page_is_kept(run, samples):
+    Path("b").mkdir()
+    for name in ("p1", "p2"):
+        Path(f"b/{name}.xml").write_bytes(samples["alto"])
+    Path("b/p1.txt").write_text("mine")
+    assert "kept as b/p1.txt~" in run("b/p1.xml b/p2.xml -o b").stderr
+    assert Path("b/p1.txt~").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["-o pages", "-o pages --overwrite", "-o link/all.txt", "--log pages/a", "--report pages/a"],
+)
+def test_nothing_is_written_where_the_next_run_would_take_it_for_a_page(run, options):
+    Path("pages").mkdir()
+    Path("link").symlink_to("pages")
+    Path("jeu.txt").rename("pages/1.txt")
+    assert "would be read as a page of pages" in run(f"pages {options}", 2).stderr
+    assert [path.name for path in Path("pages").iterdir()] == ["1.txt"]
+
+
+def test_pages_are_written_back_in_place_when_asked_and_read_once(run, samples):
+    Path("book").mkdir()
+    Path("book/1.xml").write_bytes(samples["alto"])
+    fixed = run("book").stdout
+    assert "add --overwrite" in run("book --write-back -o book", 2).stderr
+    run("book --write-back -o book --overwrite")
+    assert Path("book/1.xml~").read_bytes() == samples["alto"]
+    assert run("book --no-correct").stdout == fixed
+
+
 def test_a_place_that_cannot_be_written_is_named(run):
     assert "jeu.txt/new cannot be written" in run("jeu.txt --out jeu.txt/new", 1).stderr
 

@@ -91,6 +91,56 @@ def test_several_people_take_turns(rulebook, eights):
     assert "Your hand: 2♠ 9♥" in said and "seat 1> quit" in said
 
 
+def test_another_game_in_the_file_is_kept_once(eights, tmp_path, capsys, monkeypatch):
+    old = (tmp_path / "eights.json").read_bytes()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n1\nsave\n1\n"))
+    with pytest.raises(SystemExit):
+        run(["play", "mouche", "--seed", "1", "--save", "eights.json"])
+    told = capsys.readouterr().err
+    assert told.count("kept as eights.json~") == told.count("play --resume") == 1
+    assert {path.name for path in tmp_path.iterdir()} == {"eights.json", "eights.json~"}
+    assert (tmp_path / "eights.json~").read_bytes() == old
+    assert rules.load_game("eights.json").name == "mouche"
+
+
+@pytest.mark.parametrize("options", ["", "--auto --json"])
+def test_a_resumed_game_is_saved_in_its_own_file_with_no_backup(
+    rulebook, eights, tmp_path, options
+):
+    rulebook(f"{eights} --save eights.json {options}", "KH")
+    assert rules.load_game("eights.json").moves
+    assert [path.name for path in tmp_path.iterdir()] == ["eights.json"]
+
+
+def test_the_prompt_keeps_another_game_too(rulebook, eights):
+    rulebook("play mouche", "save eights.json")
+    assert rules.load_game("eights.json~").name == "papillon"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("~game.json", "~game.json"),
+        ("~/game.json", "game.json"),
+        ('"my game.json"', "my game.json"),
+        ("'my game.json'", "my game.json"),
+        ("“my game.json”", "my game.json"),
+        ("l'as de pique.json", "l'as de pique.json"),
+    ],
+)
+def test_a_name_is_read_as_it_was_meant(rulebook, eights, tmp_path, monkeypatch, typed, name):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    rulebook(eights, f"save {typed}")
+    assert rules.load_game(name).name == "papillon"
+
+
+@pytest.mark.parametrize("typed", ['""', ".", "a\0b", "a" * 300])
+def test_a_name_that_cannot_be_used_does_not_end_the_game(rulebook, eights, typed):
+    said = rulebook(eights, f"save {typed}", "KH")
+    assert "Not saved" in said and "Seat 0 takes" in said
+
+
 def test_saving_never_destroys_another_file(rulebook, eights, tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("mine")
@@ -98,6 +148,8 @@ def test_saving_never_destroys_another_file(rulebook, eights, tmp_path):
     assert "Not saved" in rulebook(eights, "save notes.txt/game.json")
     assert "not a saved game" in rulebook("play poque --save notes.txt", status=2)
     assert notes.read_text() == "mine"
+    rulebook("play poque --save notes.txt --overwrite")
+    assert (tmp_path / "notes.txt~").read_text() == "mine"
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,12 @@ def test_new_overwrites_nothing(toton, rulebook):
     assert files(toton.root) == before
 
 
+def test_new_starts_among_other_files_when_asked(toton, rulebook):
+    settings = toton.read("corpus/edition.toml")
+    assert "kept as corpus/edition.toml~" in rulebook("new", ".", "--overwrite").err
+    assert toton.read("corpus/edition.toml~") == settings
+
+
 def test_import_needs_an_edition_and_never_takes_ours(tmp_path, monkeypatch, rulebook):
     monkeypatch.chdir(tmp_path)
     status, _, err = rulebook("import", "rafle.txt")

@@ -7,7 +7,9 @@ from lxml import etree
 
 from rules.cli import studying
 from rules.cli.app import run
+from rules.study.estimates import Estimate
 from rules.study.findings import measuring
+from rules.study.plots import Panel, draw
 
 
 @pytest.fixture
@@ -71,6 +73,22 @@ def test_bad_input_gets_a_message(rulebook, line, message):
     assert (code, out) == (2, "") and message in err
 
 
+@pytest.mark.parametrize("command", ["simulate poque", "compare poque bluffing"])
+def test_a_plot_does_not_replace_a_scan(rulebook, tmp_path, command):
+    (scan := tmp_path / "page.pdf").write_bytes(b"%PDF-1.4 a scan")
+    code, out, err = rulebook(f"{command} --deals 100000000 --plot", scan)
+    assert (code, out) == (2, "") and "is not a plot, but a PDF" in err
+
+
+@pytest.mark.parametrize("name", ["a.svg", "a.png", "a.pdf"])
+def test_an_earlier_plot_is_replaced_and_kept(rulebook, tmp_path, name):
+    draw(plot := tmp_path / name, "Earlier", [Panel("", {"": {"gain": Estimate(1, 0, 2)}})])
+    earlier = plot.read_bytes()
+    code, _, err = rulebook("simulate poque --deals 2 --plot", plot)
+    assert code == 0 and f"kept as {plot}~" in err
+    assert (tmp_path / f"{name}~").read_bytes() == earlier
+
+
 def test_a_plot_without_its_extra_is_refused_before_the_work(rulebook, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     code, out, err = rulebook("simulate poque --deals 100000000 --plot", tmp_path / "a.svg")
@@ -83,12 +101,14 @@ def test_findings_are_written_part_by_part_and_know_when_they_are_stale(
     monkeypatch.setattr(measuring, "fingerprint", lambda: "now")
     monkeypatch.setattr(measuring, "_FEWEST_DEALS", 1)
     monkeypatch.setattr("rules.study.findings.page.draw", lambda path, *_: path.touch())
+    (tmp_path / "findings.md").write_text("My own findings")
     assert "no figures to draw" in rulebook("findings --redraw --out", tmp_path)[2]
     assert rulebook("findings --scale 0.0001 --only opera --seed 9 --out", tmp_path)[0] == 0
     assert rulebook("findings --check --out", tmp_path)[:2] == (
         1,
         "To be run again: seats, advice, bots and readings.\n",
     )
+    assert (tmp_path / "findings.md~").read_text() == "My own findings"
     rest = "--only seats --only advice --only bots --only readings"
     assert rulebook(f"findings --scale 0.0001 {rest} --out", tmp_path)[0] == 0
     assert rulebook("findings --check --out", tmp_path)[0] == 0
