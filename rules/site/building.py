@@ -1,8 +1,11 @@
 """Run Sphinx over an edition, with warnings as errors."""
 
+import hashlib
 import io
 import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,12 +13,13 @@ from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from ocr_fix.saving import Saver
+from ocr_fix.saving import Saver, checksum_of
 from rules.edition.faults import shown
 from rules.site import output
 from rules.site.material import Material, digest
 from rules.site.staging import own_files, project_files
 
+_FOLDERS = ("source", "html", "doctrees")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -45,22 +49,46 @@ def build_site(
     with TemporaryDirectory(prefix="rulebook-") as scratch:
         work = (cache or Path(scratch)).resolve() / "rulebook-build"
         output.refuse_among_sources(work, material.edition)
-        _stage(project_files(material), work)
-        try:
+        with _sound_cache(work) if cache else nullcontext():
+            _stage(project_files(material), work)
             pages = _run_sphinx(material, work, jobs)
-        except BaseException:
-            # Sphinx would not read the pages again, and so would not repeat its warnings.
-            shutil.rmtree(work / "doctrees", ignore_errors=True)
-            raise
         output.publish(work / "html", out, built_from, saver)
     return pages
+
+
+@contextmanager
+def _sound_cache(work: Path) -> Iterator[None]:
+    """Start afresh, unless the folder is just as a build that succeeded left it.
+
+    Sphinx would crash on a damaged pickle and publish a damaged page. After a failed build it
+    would not read the pages again, and so would not repeat its warnings.
+    """
+    seal = work / "checksum"
+    if not seal.is_file() or seal.read_bytes() != _checksum(work):
+        _clear(work)
+    seal.unlink(missing_ok=True)
+    yield
+    seal.write_bytes(_checksum(work))
+
+
+def _checksum(work: Path) -> bytes:
+    paths = sorted(path for name in _FOLDERS for path in (work / name).rglob("*") if path.is_file())
+    listed = [(path.relative_to(work).as_posix(), checksum_of(path)) for path in paths]
+    return hashlib.sha256(ascii(listed).encode()).hexdigest().encode()
+
+
+def _clear(work: Path) -> None:
+    for path in (work / name for name in _FOLDERS):
+        if path.is_dir():
+            shutil.rmtree(path)
+        path.unlink(missing_ok=True)
 
 
 def _stage(files: dict[str, bytes], work: Path) -> None:
     source = work / "source"
     earlier = {p.relative_to(source).as_posix() for p in source.rglob("*") if p.is_file()}
     if earlier - set(files):
-        shutil.rmtree(work)  # Sphinx never takes a page out of its output
+        _clear(work)  # Sphinx never takes a page out of its output
     for name, content in files.items():
         path = source / name
         if not path.is_file() or path.read_bytes() != content:

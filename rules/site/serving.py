@@ -1,10 +1,13 @@
 """Serve a folder on loopback."""
 
+import os
 import sys
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 LOOPBACK = "127.0.0.1"
 
@@ -18,12 +21,30 @@ class _Handler(SimpleHTTPRequestHandler):
         ".woff2": "font/woff2",
     }
 
+    def send_head(self) -> BytesIO | BinaryIO | None:
+        asked = Path(self.translate_path(self.path))
+        if "\0" in str(asked) or _is_private(asked, Path(self.directory)):
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return None
+        return super().send_head()
+
+    def list_directory(self, path: object) -> None:
+        self.send_error(HTTPStatus.NOT_FOUND)  # as a static host would
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")  # the site may be rebuilt while it is served
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
         """Say nothing of each request."""
+
+
+def _is_private(path: Path, site: Path) -> bool:
+    """Hidden files, such as .git, and backups are no part of the site, under any of their names."""
+    real, real_site = Path(os.path.realpath(path)), site.resolve()
+    names = path.relative_to(site).parts
+    names += real.relative_to(real_site).parts if real.is_relative_to(real_site) else ()
+    return any(name.startswith(".") or name.endswith("~") for name in names)
 
 
 class _Server(ThreadingHTTPServer):

@@ -81,6 +81,18 @@ def test_parallel_and_incremental_builds_equal_a_clean_one(toton, tmp_path):
     assert "Spare" not in check("removed")
 
 
+def test_a_damaged_cache_mends_itself_and_a_sound_one_is_used(toton, tmp_path):
+    cache = tmp_path / "cache"
+    clean = toton.build(tmp_path / "clean", cache=cache)
+    doctree = cache / "rulebook-build/doctrees/index.doctree"
+    written = doctree.stat().st_mtime_ns
+    toton.build(clean, cache=cache)
+    assert doctree.stat().st_mtime_ns == written
+    for number, name in enumerate(["doctrees/environment.pickle", "html/sections/toton.html"]):
+        (cache / "rulebook-build" / name).write_bytes(b"")
+        assert differences(clean, toton.build(tmp_path / str(number), cache=cache)) == []
+
+
 def test_a_fault_or_a_warning_stops_the_build_and_spares_the_last_site(toton, rulebook, tmp_path):
     before = contents(toton.build(toton.root / "site"))
     toton.write("docs/notes.md", "# Notes\n\n```{rulebook:clause} toton.stak\n```\n")
