@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from ocr_fix.saving import Saver
-from rules.cli.common import EditionOption, OverwriteOption, Refusal, plural
+from rules.cli.common import EditionOption, OverwriteOption, Refusal, opened_edition, plural
 from rules.cli.streams import tell
-from rules.edition import Edition, links_of, open_edition
+from rules.edition import Edition, links_of
 from rules.edition.check import check
 from rules.edition.faults import shown
 from rules.edition.load import PACKAGE
@@ -33,7 +33,7 @@ def build(
     overwrite: OverwriteOption = False,
 ) -> None:
     """Correct the scans, check the edition, run its examples and write its site."""
-    edition = open_edition(folder)
+    edition = opened_edition(folder)
     _build(edition, out or _usual_folder(edition), Saver(tell, overwrite=overwrite), jobs, cache)
 
 
@@ -47,7 +47,7 @@ def serve(
     from rules.site.material import Material
     from rules.site.serving import LOOPBACK, server_for
 
-    edition = open_edition(folder)
+    edition = opened_edition(folder)
     out = out or _usual_folder(edition)
     try:
         server = server_for(out.absolute(), port)

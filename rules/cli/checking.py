@@ -2,6 +2,7 @@
 
 import textwrap
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -10,19 +11,23 @@ from rules.cli.common import (
     EditionOption,
     JsonOption,
     Refusal,
+    opened_edition,
     plural,
     readable_edition,
 )
-from rules.cli.streams import print_json
-from rules.edition import Citation, Edition, Rule, links_of, open_edition, review
+from rules.cli.streams import print_json, tell
+from rules.edition import Citation, Edition, Rule, links_of, review
 from rules.edition.check import check as find_faults
 from rules.edition.examples import Outcome, run_examples
 from rules.edition.faults import suggestion
+from rules.edition.load import find_root
 
 
 def check(folder: EditionOption = None, as_json: JsonOption = False) -> None:
     """List every fault in the texts, the links and the examples, and report coverage."""
-    edition = open_edition(folder)
+    edition = opened_edition(folder)
+    if folder is None and find_root(Path.cwd()) is None:
+        tell("there is no edition here, so the bundled one is checked")
     faults = find_faults(edition)
     coverage = None
     if edition.has_games and not faults:
@@ -65,7 +70,7 @@ def confirm(
     """Record that functions still agree with a clause whose text has changed."""
     if not names and not everything:
         raise Refusal("name the clauses or functions that you have reviewed, or give --all")
-    changed = review.confirm(open_edition(folder), None if everything else names)
+    changed = review.confirm(opened_edition(folder), None if everything else names)
     for function, clause in changed:
         print(f"Confirmed {function} against {clause}.")
     if not changed:

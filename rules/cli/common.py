@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from rules.cli.streams import tell
 from rules.edition import Edition, open_edition
+from rules.edition.unread import unread_files
 
 EditionOption = Annotated[
     Path | None,
@@ -21,9 +23,17 @@ class Refusal(Exception):
     """Bad input. The message is printed without a traceback."""
 
 
+def opened_edition(folder: Path | None) -> Edition:
+    """The edition to work on, after a warning for each of its files that is passed over."""
+    edition = open_edition(folder)
+    for warning in unread_files(edition):
+        tell(f"warning: {warning}")
+    return edition
+
+
 def readable_edition(folder: Path | None) -> Edition:
     """The edition to work on, provided that all its files could be read."""
-    edition = open_edition(folder)
+    edition = opened_edition(folder)
     unreadable = [str(fault) for fault in edition.faults if fault.kind == "unreadable"]
     if unreadable:
         raise Refusal("\n".join(unreadable))

@@ -17,6 +17,8 @@ PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries corpus/ and docs/ inside the package; a checkout has them beside it.
 BUNDLED_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
+_SIGNS = ("[Ee]dition.[Tt][Oo][Mm][Ll]*", "works.toml", "*/clauses.toml", "*/source.toml")
+
 _loaded: dict[Path, Edition] = {}
 
 
@@ -31,12 +33,21 @@ _N = TypeVar("_N", bound=_Named)
 
 
 def find_root(start: Path) -> Path | None:
-    """The edition that holds this file or folder, if one does."""
+    """The edition that holds this file or folder, if one does, even if it is not whole."""
     start = start.resolve()
     for folder in (start, *start.parents):
-        if (folder / "corpus" / "edition.toml").is_file():
+        if _is_meant_for_an_edition(folder):
             return folder
     return None
+
+
+def _is_meant_for_an_edition(folder: Path) -> bool:
+    """Whether it has an edition's files. Many a folder called corpus is something else."""
+    corpus = folder / "corpus"
+    if not corpus.is_dir():
+        return False
+    has_functions = (folder / "functions" / "__init__.py").is_file()
+    return has_functions or any(any(corpus.glob(sign)) for sign in _SIGNS)
 
 
 def open_edition(folder: str | os.PathLike[str] | None = None) -> Edition:
@@ -61,9 +72,12 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
     root = Path(folder).resolve()
     corpus = root / "corpus"
     if not (corpus / "edition.toml").exists():
-        raise EditionError(
-            f"{folder} is not an edition: it has no corpus/edition.toml. `rulebook new` makes one."
+        advice = (
+            "Restore the file; or, if `rulebook new` was cut short, run it again."
+            if _is_meant_for_an_edition(root)
+            else "`rulebook new` makes one."
         )
+        raise EditionError(f"{folder} is not an edition: it has no corpus/edition.toml. {advice}")
     faults: list[Fault] = []
     head = read_table(corpus / "edition.toml", faults)
     if head is None:
@@ -75,7 +89,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         if corpus / name not in folders:
             head.fault("unknown-id", f"there is no source in corpus/{name}", "sources")
     sources = [source for path in folders if (source := read_source(path, faults))]
-    section_files = sorted((corpus / "sections").glob("[!.]*.toml"))
+    section_files = _section_files(corpus / "sections")
     described = [section for path in section_files if (section := read_section(path, faults))]
     sections = _sections(sources, described, head.texts("sections"))
     works_file, glossary_file = corpus / "works.toml", corpus / "glossary.toml"
@@ -113,6 +127,12 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         faults += _unknown_ids(edition, known)
     _loaded[root] = replace(edition, faults=tuple(sorted(set(faults))))
     return _loaded[root]
+
+
+def _section_files(folder: Path) -> list[Path]:
+    """With a suffix in either case, as on Windows. Of twins, the one in small letters is read."""
+    by_id = {path.stem: path for path in sorted(folder.glob("[!.]*.[Tt][Oo][Mm][Ll]"))}
+    return list(by_id.values())
 
 
 def _language(head: Table) -> str:

@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 from rules.edition.faults import Fault, Place
 from rules.edition.links import Rule, rule_of
 from rules.edition.model import Edition
+from rules.edition.tables import decode, read_bytes
 
 
 @dataclass
@@ -59,10 +60,12 @@ def _import_all(edition: Edition, faults: list[Fault]) -> list[ModuleType]:
     if not own:
         return [module for name in edition.modules for module in _import(edition, name, faults)]
     # Another edition, or this one before an edit, may have left modules of the same names.
-    stale = own & _imported_from_editions
+    helpers = {path.stem for path in edition.root.glob("*.py")}
+    helpers |= {path.parent.name for path in edition.root.glob("*/__init__.py")}
+    stale = (own | helpers) & _imported_from_editions
     for name in [name for name in sys.modules if name.partition(".")[0] in stale]:
         del sys.modules[name]
-    _imported_from_editions.update(own - set(sys.modules))
+    _imported_from_editions.update((own | helpers) - set(sys.modules))
     folder = str(edition.root)
     sys.path[:] = [folder, *(entry for entry in sys.path if entry != folder)]
     importlib.invalidate_caches()
@@ -80,7 +83,9 @@ def _import(edition: Edition, name: str, faults: list[Fault]) -> Iterator[Module
         module = importlib.import_module(name)
     except (Exception, SystemExit) as error:
         message = f"cannot import {name}: {type(error).__name__}: {error}"
-        faults.append(Fault(_place_of(error, edition), "unreadable", message))
+        causes = _badly_encoded(error, edition)
+        causes = causes or [Fault(_place_of(error, edition), "unreadable", message)]
+        faults += [fault for fault in causes if fault not in faults]
         return
     found = Path(getattr(module, "__file__", None) or "").resolve()
     for meant in (edition.root / f"{name}.py", edition.root / name / "__init__.py"):
@@ -92,6 +97,24 @@ def _import(edition: Edition, name: str, faults: list[Fault]) -> Iterator[Module
     for inner in pkgutil.iter_modules(getattr(module, "__path__", [])):
         if inner.name != "__main__":
             yield from _import(edition, f"{name}.{inner.name}", faults)
+
+
+def _badly_encoded(error: BaseException, edition: Edition) -> list[Fault]:
+    """The modules that are not UTF-8, if that is the error. Python names no file for UTF-16."""
+    suspects = []
+    if "null bytes" in str(error):
+        packages = (edition.root / name.partition(".")[0] for name in edition.modules)
+        files = [
+            *edition.root.glob("[!.]*.py"),
+            *(p for f in packages for p in f.rglob("[!.]*.py")),
+        ]
+        suspects = [path for path in files if 0 in (read_bytes(path, []) or b"")]
+    elif isinstance(error, SyntaxError) and error.filename and "utf-8" in str(error).lower():
+        suspects = [Path(error.filename)]
+    faults: list[Fault] = []
+    for path in sorted(suspects):
+        decode(read_bytes(path, []) or b"", path, faults)
+    return faults
 
 
 def _place_of(error: BaseException, edition: Edition) -> Place:

@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.edition import bundled_edition, open_edition, tables
+from rules.edition import bundled_edition, open_edition, starter, tables
+from rules.edition.load import find_root
 from rules.edition.spans import Body, NotFound
 from rules.edition.toml import pairs
+from rules.edition.unread import unread_files
 
 CLAUSES, RAW = "corpus/scan/clauses.toml", "corpus/scan/raw.txt"
 
@@ -102,6 +104,76 @@ def test_a_file_past_the_limit_is_refused_unread(toton):
     with (toton.root / RAW).open("wb") as file:
         file.truncate(tables.MAX_FILE_BYTES + 1)
     assert "larger than the limit of 64 MB" in toton.load().faults[0].message
+
+
+@pytest.mark.parametrize("command", ["check", "cite toton", "export", "build", "import toton.py"])
+def test_an_edition_that_lacks_its_settings_is_not_taken_for_ours(toton, rulebook, command):
+    (toton.root / "corpus/edition.toml").unlink()
+    status, out, err = rulebook(*command.split())
+    assert (status, out, "no corpus/edition.toml. Restore" in err) == (2, "", True)
+
+
+def test_any_other_folder_called_corpus_is_no_edition(tmp_path):
+    (tmp_path / "corpus/letters").mkdir(parents=True)
+    (tmp_path / "corpus/letters/raw.txt").touch()
+    assert find_root(tmp_path / "corpus") is None
+
+
+@pytest.mark.parametrize("written", range(1, 8))
+def test_a_start_that_was_cut_short_is_noticed_and_finished(
+    tmp_path, monkeypatch, rulebook, written
+):
+    monkeypatch.chdir(tmp_path)
+    for path in starter.create(tmp_path)[written:]:
+        path.unlink()
+    assert "cut short" in rulebook("check").err
+    assert rulebook("new", ".").status == 0
+    assert rulebook("check") == (0, "2 clauses, 1 rule function, 0 faults.\n", "")
+
+
+def test_a_sections_suffix_may_be_in_capitals(toton):
+    toton.write("corpus/sections/dice.TOML", 'format = 1\ntitle = "Les dés"')
+    edition = toton.load()
+    assert (edition.sections["dice"].title, unread_files(edition)) == ("Les dés", [])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "corpus/sections/dice.toml.txt",
+        "corpus/sections/dice.tml",
+        "corpus/sections/more/dice.toml",
+        "corpus/section/dice.toml",
+        "corpus/dice.toml",
+        "corpus/glossaire.toml",
+        "functions/dice.PY",
+        "functions/dice.py.txt",
+        "functions/dice.v2.py",
+        "functions/more/dice.py",
+    ],
+)
+def test_a_file_that_is_passed_over_is_named(fresh, rulebook, name):
+    for spare in (name, "corpus/sections/.dice.toml", "corpus/works.toml~", "corpus/notes.txt"):
+        fresh.write(spare, "format = 1")
+    for command in ("check", "export"):
+        [warning] = rulebook(command).err.splitlines()
+        assert f"{name} is not read" in warning
+
+
+def test_every_file_of_the_bundled_edition_is_read():
+    assert unread_files(bundled_edition()) == []
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"), [("utf-16", "UTF-16"), ("utf-16-be", "UTF-16"), ("cp1252", "0xE9")]
+)
+@pytest.mark.parametrize("name", ["functions/__init__.py", "functions/dice.py", "helper.py"])
+def test_a_module_in_another_encoding_is_named(fresh, name, encoding, cause):
+    fresh.write("helper.py", "")
+    fresh.write("functions/other.py", "import helper")
+    fresh.write(name, 'NAME = "dé"\n'.encode(encoding))
+    [fault] = fresh.messages().splitlines()
+    assert fault.startswith(f"{name}:1: ") and cause in fault and "save it as UTF-8" in fault
 
 
 def test_a_folder_that_is_no_edition(tmp_path, rulebook):
