@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import re
 from dataclasses import dataclass
 from types import TracebackType
 
@@ -60,9 +61,16 @@ def _place_of(rule: Rule, outcome: Outcome) -> Place:
     return Place(rule.place.path, rule.place.line + (lines.index(prompt) if prompt in lines else 0))
 
 
+class _Checker(doctest.OutputChecker):
+    def check_output(self, want: str, got: str, optionflags: int) -> bool:
+        """Spaces at the end of a line do not count, since no one can see them."""
+        want, got = (re.sub(r"(?m)[^\S\n]+$", "", text) for text in (want, got))
+        return super().check_output(want, got, optionflags)
+
+
 class _Recorder(doctest.DocTestRunner):
     def __init__(self) -> None:
-        super().__init__(verbose=False, optionflags=doctest.ELLIPSIS)
+        super().__init__(_Checker(), verbose=False, optionflags=doctest.ELLIPSIS)
         self.outcomes: list[Outcome] = []
 
     def report_success(self, out: object, test: object, example: doctest.Example, got: str) -> None:

@@ -176,6 +176,11 @@ def test_a_module_in_another_encoding_is_named(fresh, name, encoding, cause):
     assert fault.startswith(f"{name}:1: ") and cause in fault and "save it as UTF-8" in fault
 
 
+def test_spaces_at_the_ends_of_lines_do_not_fail_an_example(toton):
+    toton.write("toton.py", toton.read("toton.py").replace("\n", " \t\n"))
+    assert toton.faults() == []
+
+
 def test_a_folder_that_is_no_edition(tmp_path, rulebook):
     status, _, err = rulebook("check", "--edition", tmp_path)
     assert (status, "is not an edition" in err) == (2, True)
