@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -25,7 +26,8 @@ def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
         asked.write_bytes(content)  # a pipe or a device must not be replaced by a file
         return
     target = asked.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):  # if a file is in the way, opening gives the clearer error
+        target.parent.mkdir(parents=True)
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
@@ -38,4 +40,5 @@ def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(asked)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

@@ -4,6 +4,7 @@ A file that is plainly of another kind is refused before any work is done, unles
 given ``--overwrite``. Whatever is replaced by something different is kept as ``NAME~``.
 """
 
+import errno
 import filecmp
 import hashlib
 import os
@@ -36,6 +37,8 @@ class Saver:
 
     def check(self, path: Path, kind: Kind) -> None:
         """Call it before the work, for each file that will be written. Raises `WrongKind`."""
+        if os.path.isdir(path):  # noqa: PTH112 (Path's may raise)
+            raise IsADirectoryError(errno.EISDIR, "this is a folder; name a file", str(path))
         if not self.overwrite:
             check_kind(path, kind)
 

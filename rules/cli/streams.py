@@ -64,7 +64,7 @@ def tell(message: str) -> None:
 
 def print_json(data: Any) -> None:
     """Where the stream is not UTF-8, keep to ASCII, which reads alike in its encoding and ours."""
-    is_utf8 = (sys.stdout.encoding or "utf-8").lower() == "utf-8"
+    is_utf8 = str(getattr(sys.stdout, "encoding", "")).lower() == "utf-8"
     print(json.dumps(data, ensure_ascii=not is_utf8, indent=2))
 
 

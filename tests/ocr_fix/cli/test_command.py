@@ -119,6 +119,7 @@ def test_one_bad_file_does_not_stop_the_rest(run):
         ("--report jeu.txt --overwrite", "write elsewhere"),
         ("--out a --log a", "would both be written"),
         ("old/jeu.xml --out new", "would both be written"),
+        ("--report . --overwrite", "is a folder"),
         ("--json --diff", "choose one"),
         ("--threshold 2", "from 0 to 1"),
         ("--encoding french", "not known"),
@@ -204,7 +205,10 @@ def test_pages_are_written_back_in_place_when_asked_and_read_once(run, samples):
 
 
 def test_a_place_that_cannot_be_written_is_named(run):
-    assert "jeu.txt/new cannot be written" in run("jeu.txt --out jeu.txt/new", 1).stderr
+    assert (
+        "jeu.txt/new cannot be written: Not a directory"
+        in run("jeu.txt --out jeu.txt/new", 1).stderr
+    )
 
 
 def test_long_work_shows_progress_unless_quiet(run, monkeypatch):
