@@ -27,7 +27,7 @@ def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
         return
     target = asked.resolve()
     with suppress(FileExistsError):  # if a file is in the way, opening gives the clearer error
-        target.parent.mkdir(parents=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
