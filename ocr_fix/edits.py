@@ -8,8 +8,9 @@ EditKind = Literal["word", "join", "spacing", "furniture", "spelling"]
 """A misread word; a word broken across lines or pages; space around punctuation;
 a running head or page number taken out; an old spelling modernized."""
 
-Flag = Literal["number", "negation", "watched"]
-"""Why an edit needs a reviewer, whatever its confidence: it may change the sense."""
+Flag = Literal["number", "negation", "watched", "deletion", "real-word"]
+"""Why an edit needs a reviewer: it touches a number, a negation or a watched word; it takes out
+letters or figures as debris; or it replaces a good word without being nearly sure."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,34 +1,39 @@
-"""Run the corrector over a whole document, and gather its edits."""
+"""Run the corrector over a whole document."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from ocr_fix.corrector.alphabet import Array
-from ocr_fix.corrector.chunks import BREAK, Chunk, blank_out, cut, plain
+from ocr_fix.corrector.chunks import BREAK, Chunk, plain
+from ocr_fix.corrector.collecting import Collector
 from ocr_fix.corrector.decoder import Decoder, Stretch
 from ocr_fix.corrector.evidence import describe
 from ocr_fix.corrector.flags import watch_list
-from ocr_fix.corrector.foreign import find_foreign
 from ocr_fix.corrector.gate import confidences
+from ocr_fix.corrector.guard import Guard
+from ocr_fix.corrector.layout import Layout, lay_out
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.placing import Page
-from ocr_fix.corrector.proposals import Proposal, bare_words, kept_hyphens, propose
+from ocr_fix.corrector.proposals import (
+    Proposal,
+    bare_words,
+    kept_hyphens,
+    lost_apostrophes,
+    propose,
+)
 from ocr_fix.corrector.search import LONGEST_CHUNK
-from ocr_fix.corrector.typography import CERTAIN, furniture_edits, ligature_edits, spacing_edits
+from ocr_fix.corrector.typography import furniture_edits, ligature_edits, spacing_edits
 from ocr_fix.edits import Edit, Result, apply_edits
-from ocr_fix.furniture import LIKELY, find_furniture
 
 LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
 LEAST_SUGGESTED = 0.1
 PLAIN_JOIN = 0.9
-SHORTEST_KEPT, ONLY_SUGGESTED = 4, 0.4
-_OTHER_SCRIPT = re.compile(r"[^\W\0-\u036f]{2}")
 
 
 @dataclass(frozen=True)
@@ -39,50 +44,13 @@ class Settings:
     keep_layout: bool
 
 
-def decode(
-    model: Model, chunks: Sequence[Chunk], is_foreign: Array, listed: Sequence[str] = ()
-) -> Iterator[Decoder]:
-    """A decoder for each stretch of the document that has some French in it."""
+def decode(model: Model, layout: Layout, listed: Sequence[str] = ()) -> Iterator[Decoder]:
+    """A decoder for each stretch of the document that has something to correct."""
+    chunks, is_open = layout.chunks, layout.is_open
     bounds = np.linspace(0, len(chunks), -(-len(chunks) // LONGEST_STRETCH) + 1).astype(int)
     for start, end in pairwise(bounds.tolist()):
-        if not is_foreign[start:end].all():
-            yield Decoder(model, Stretch(chunks[start:end], ~is_foreign[start:end]), listed)
-
-
-def surest(proposals: Sequence[Proposal], sureness: Array) -> Iterator[tuple[Proposal, float]]:
-    """Of the proposals that touch the same chunk, the one that the gate likes best."""
-    taken: set[int] = set()
-    for index in np.argsort(-sureness, kind="stable").tolist():
-        proposal = proposals[index]
-        span = range(proposal.start, proposal.end)
-        if taken.isdisjoint(span):
-            taken.update(span)
-            yield proposal, round(min(float(sureness[index]), 0.999), 3)
-
-
-class _Collector:
-    """Edits in order of precedence: one that overlaps an earlier one is dropped."""
-
-    def __init__(self, text: str, threshold: float) -> None:
-        self._text, self._threshold = text, threshold
-        self._is_taken = bytearray(len(text))
-        self._edits: list[Edit] = []
-
-    def is_free(self, edit: Edit) -> bool:
-        return self._is_taken.find(1, edit.start, edit.end) < 0
-
-    def add(self, edits: Sequence[Edit]) -> None:
-        """All of them or none."""
-        if all(map(self.is_free, edits)):
-            for edit in edits:
-                self._is_taken[edit.start : edit.end] = b"\1" * (edit.end - edit.start)
-            self._edits += edits
-
-    def result(self, warnings: tuple[str, ...]) -> Result:
-        found = sorted(self._edits, key=lambda edit: edit.start)
-        edits = tuple(edit for edit in found if edit.confidence >= self._threshold)
-        doubts = tuple(edit for edit in found if edit.confidence < self._threshold)
-        return Result(apply_edits(self._text, edits), edits, doubts, warnings)
+        if is_open[start:end].any():
+            yield Decoder(model, Stretch(chunks[start:end], is_open[start:end]), listed)
 
 
 def _without_space(edit: Edit, text: str) -> Edit:
@@ -95,42 +63,51 @@ def _without_space(edit: Edit, text: str) -> Edit:
     return edit
 
 
-def _word_edits(
-    page: Page, decoder: Decoder, listed: frozenset[str], settings: Settings
-) -> Iterator[list[Edit]]:
-    """The edits of each word: those to apply first, then joins, then suggestions."""
-    chunks, doubts = decoder.chunks, []
-    proposals, stands = propose(decoder)
-    proposals = [p for p in proposals if not _is_protected(p, listed)]
-    if proposals:
-        sureness = confidences(decoder.model.section("gate"), describe(decoder, proposals, stands))
-        sureness = np.minimum(sureness, [_ceiling(proposal) for proposal in proposals])
-        for proposal, confidence in surest(proposals, sureness):
-            span = chunks[proposal.start : proposal.end]
-            if confidence >= settings.threshold:
-                edits = page.edits(
-                    span, proposal.after, confidence, keep_lines=settings.keep_layout
-                )
-                yield [_without_space(edit, page.text) for edit in edits]
-            elif confidence >= LEAST_SUGGESTED:
-                doubts.append((span, proposal.after, confidence))
-    if not settings.keep_layout:
-        doubted = {chunk.start for span, _, _ in doubts for chunk in span}
-        forms = kept_hyphens(decoder)
-        for place, chunk in enumerate(chunks):
-            if chunk.breaks and decoder.is_french[place] and len(chunk.plain) <= LONGEST_CHUNK:
-                form, chance = forms.get(place, (chunk.plain.replace(BREAK, ""), PLAIN_JOIN))
-                edits = page.edits([chunk], form, round(0.5 + 0.49 * chance, 3), keep_lines=False)
-                yield list(_narrowed(edits)) if chunk.start in doubted else edits
-    for span, after, confidence in doubts:
-        edits = page.edits(span, after, confidence, keep_lines=any(c.breaks for c in span))
-        yield [_without_space(edit, page.text) for edit in edits]
+def _add_words(
+    found: Collector,
+    page: Page,
+    chunks: Sequence[Chunk],
+    rated: Sequence[tuple[Proposal, float]],
+    settings: Settings,
+) -> set[int]:
+    """The surest proposal for each chunk that the guard lets by. Gives the chunks left in doubt."""
+    rivals = defaultdict(list)
+    for proposal, _ in rated:
+        rivals[proposal.start, proposal.end].append(proposal.after)
+    settled: set[int] = set()
+    doubted: set[int] = set()
+    for proposal, confidence in sorted(rated, key=lambda pair: -pair[1]):
+        places = range(proposal.start, proposal.end)
+        if confidence < LEAST_SUGGESTED or not settled.isdisjoint(places):
+            continue
+        span = chunks[proposal.start : proposal.end]
+        is_sure = confidence >= settings.threshold
+        keep_lines = settings.keep_layout or (not is_sure and any(c.breaks for c in span))
+        edits = page.edits(span, proposal.after, confidence, keep_lines=keep_lines)
+        edits = [_without_space(edit, page.text) for edit in edits]
+        others = [a for a in rivals[proposal.start, proposal.end] if a != proposal.after]
+        (settled if found.add(edits, others) else doubted).update(places)
+    return doubted
 
 
-def _ceiling(proposal: Proposal) -> float:
-    """A word beyond repair still tells the reader that a word stood there, so it is not deleted."""
-    is_a_word = sum(map(str.isalpha, proposal.before)) >= SHORTEST_KEPT
-    return ONLY_SUGGESTED if is_a_word and not proposal.after.strip() else 1.0
+def _elisions(page: Page, decoder: Decoder) -> Iterator[Edit]:
+    for place, chance in lost_apostrophes(decoder):
+        word, *following = decoder.chunks[place : place + 2]
+        if following and following[0].start == word.end + 1 and following[0].plain[:1].isalpha():
+            written = page.text[word.start : word.end]
+            confidence = round(min(chance, 0.99), 3)
+            yield Edit(
+                word.start, word.end + 1, f"{written} ", written + page.apostrophe, confidence
+            )
+
+
+def _joins(page: Page, decoder: Decoder, doubted: set[int]) -> Iterator[list[Edit]]:
+    forms = kept_hyphens(decoder)
+    for place, chunk in enumerate(decoder.chunks):
+        if chunk.breaks and decoder.is_french[place] and len(chunk.plain) <= LONGEST_CHUNK:
+            form, chance = forms.get(place, (chunk.plain.replace(BREAK, ""), PLAIN_JOIN))
+            edits = page.edits([chunk], form, round(0.5 + 0.49 * chance, 3), keep_lines=False)
+            yield list(_narrowed(edits)) if place in doubted else edits
 
 
 def _narrowed(joins: Sequence[Edit]) -> Iterator[Edit]:
@@ -144,21 +121,25 @@ def _narrowed(joins: Sequence[Edit]) -> Iterator[Edit]:
         yield replace(edit, start=start, end=start + len(before), before=before, after=after)
 
 
-def _is_protected(proposal: Proposal, listed: frozenset[str]) -> bool:
-    """Whether it touches a word in another script, or takes away one that the user listed."""
-    if _OTHER_SCRIPT.search(proposal.before):
-        return True
-    if not listed:
-        return False
-    lost = set(bare_words(proposal.before)) - set(bare_words(proposal.after))
-    return not listed.isdisjoint(lost)
+def _rated(decoder: Decoder, listed: frozenset[str]) -> list[tuple[Proposal, float]]:
+    """The proposals that take away no word that the user listed, each with its confidence."""
+    proposals, stands = propose(decoder)
+    proposals = [
+        proposal
+        for proposal in proposals
+        if listed.isdisjoint(set(bare_words(proposal.before)) - set(bare_words(proposal.after)))
+    ]
+    if not proposals:
+        return []
+    sureness = confidences(decoder.model.section("gate"), describe(decoder, proposals, stands))
+    return list(zip(proposals, np.minimum(sureness, 0.999).round(3).tolist(), strict=True))
 
 
 def _warnings(text: str, chunks: Sequence[Chunk], is_foreign: Array) -> tuple[str, ...]:
-    if is_foreign.all():
-        return ("The text does not look like modern French, so it was left alone.",)
     if not is_foreign.any():
         return ()
+    if is_foreign.all():
+        return ("The text does not look like modern French, so it was left alone.",)
     line = text.count("\n", 0, chunks[int(is_foreign.argmax())].start) + 1
     count = int(is_foreign.sum())
     return (
@@ -168,44 +149,38 @@ def _warnings(text: str, chunks: Sequence[Chunk], is_foreign: Array) -> tuple[st
 
 
 def run(model: Model, text: str, settings: Settings, progress: Callable[[float], None]) -> Result:
-    furniture = find_furniture(text, doubtful=True)
-    least = min(settings.threshold, LIKELY)
-    sure = [item for item in furniture if item.confidence >= least]
-    blanked = blank_out(text, sure)
-    chunks = cut(blanked)
-    if not chunks:
-        return Result(text, ())
-    is_foreign = find_foreign(model, chunks)
-    warnings = _warnings(text, chunks, is_foreign)
-    if is_foreign.all():
+    layout = lay_out(model, text, settings.threshold)
+    chunks, running = layout.chunks, layout.running_text
+    warnings = _warnings(text, chunks, layout.is_foreign)
+    if layout.is_foreign.all():
         return Result(text, (), (), warnings)
-    page = Page.of(text, blanked, watch_list(settings.watch))
-    found = _Collector(text, settings.threshold)
+    page = Page.of(text, running)
+    watch = watch_list(settings.watch)
+    guard = Guard(model, layout.without_furniture, chunks, layout.markup, watch, settings.threshold)
+    found = Collector(len(text), guard, settings.threshold)
     starts = [chunk.start for chunk in chunks]
 
-    def add_where_french(edits: Iterator[Edit]) -> None:
+    def add_by_rule(edits: Iterable[Edit]) -> None:
         for edit in edits:
-            if not is_foreign[max(bisect_right(starts, edit.start) - 1, 0)]:
+            is_foreign = layout.is_foreign[max(bisect_right(starts, edit.start) - 1, 0)]
+            if not is_foreign and text.startswith(edit.before, edit.start):
                 found.add([edit])
 
     if not settings.keep_layout:
-        add_where_french(furniture_edits(text, sure, chunks))
+        add_by_rule(furniture_edits(text, layout.furniture, chunks))
+    add_by_rule(layout.spaced_words)
     entries = [form for entry in settings.words for form in plain(entry).split()]
     listed = frozenset(word for entry in entries for word in bare_words(entry))
-    doubts = []
-    for decoder in decode(model, chunks, is_foreign, entries):
-        for edits in _word_edits(page, decoder, listed, settings):
-            if edits and edits[0].confidence < min(settings.threshold, CERTAIN):
-                doubts.append(edits)
-            else:
+    for decoder in decode(model, layout, entries):
+        add_by_rule(_elisions(page, decoder))
+        doubted = _add_words(found, page, decoder.chunks, _rated(decoder, listed), settings)
+        if not settings.keep_layout:
+            for edits in _joins(page, decoder, doubted):
                 found.add(edits)
         progress(decoder.chunks[-1].end / (len(text) + 1))
-    add_where_french(ligature_edits(blanked))
-    add_where_french(
-        edit for edit in spacing_edits(blanked) if text.startswith(edit.before, edit.start)
-    )
+    add_by_rule(ligature_edits(running))
+    add_by_rule(spacing_edits(layout.without_furniture))
     if not settings.keep_layout:
-        add_where_french(furniture_edits(text, [f for f in furniture if f.confidence < least], ()))
-    for edits in doubts:
-        found.add(edits)
-    return found.result(warnings)
+        add_by_rule(furniture_edits(text, layout.doubtful_furniture, ()))
+    applied, suggested = found.finish()
+    return Result(apply_edits(text, applied), applied, suggested, warnings)

@@ -1,25 +1,59 @@
-"""Mark the edits that could change the sense, however sure the corrector is of them."""
+"""Tell whether a change of words touches a number or a negation, whole or damaged."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from ocr_fix.corrector.chunks import HYPHENS, plain
-from ocr_fix.edits import Edit, Flag
+from rapidfuzz.distance import Levenshtein
 
-_NUMBER = re.compile(
-    r"\d+|z[eé]ro|une?|deux|trois|quatre|cinq|six|sept|huit|neuf|dix|onze|douze|treize|quatorze"
-    r"|quinze|seize|vingts?|trente|quarante|cinquante|soixante|septante|octante|nonante|cents?"
-    r"|mil|milles?|milli(?:on|er|ard)s?|demie?s?|moiti[eé]|tiers|quarts?|doubles?|triples?"
-    r"|premi[eè]re?s?|seconde?s?|\w+i[eèé]mes?|(?:di|dou|quin)zaines?|(?:vingt|trent|cent)aines?"
+from ocr_fix.corrector.alphabet import unaccented
+from ocr_fix.corrector.chunks import plain
+from ocr_fix.edits import Flag
+
+_NUMBERS = """
+    zéro un une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze
+    seize vingt vingts trente quarante cinquante soixante septante octante nonante cent cents mil
+    mille milles million millions millier milliers milliard milliards demi demie demis demies
+    moitié tiers quart quarts double doubles triple triples quadruple premier première premiers
+    premières second seconde seconds secondes dizaine dizaines douzaine douzaines quinzaine
+    quinzaines vingtaine vingtaines trentaine trentaines centaine centaines
+"""
+_NEGATIONS = """
+    ne n n' ni ny non pas point plus jamais rien guère guères aucun aucune aucuns aucunes aucunement
+    nul nulle nuls nulles nullement personne sans sauf hormis
+"""
+_WORD = re.compile(r"\d+|[^\W\d_]+")
+_ELIDED = re.compile(r"\d+|\b[^\W\d_]'|[^\W\d_]+")
+_ROMAN = re.compile(r"\b(?:[IVXLCDM]{2,}|[IVX]|[lc]?[ivx]{2,}j?|[ivx]j)\b(?!')|\b[LCDMivx](?=\.)")
+SHORTEST_DAMAGED = 3
+"""A shorter word is one letter away from too many others."""
+
+
+class _Kind(NamedTuple):
+    flag: Flag
+    words: frozenset[str]
+    others: re.Pattern[str] | None
+
+    def has(self, word: str) -> bool:
+        return unaccented(word) in self.words or bool(self.others and self.others.fullmatch(word))
+
+    def is_near(self, word: str) -> bool:
+        bare = unaccented(word)
+        return len(bare) >= SHORTEST_DAMAGED and any(
+            Levenshtein.distance(bare, other, score_cutoff=1) <= 1
+            for other in self.words
+            if len(other) >= SHORTEST_DAMAGED
+        )
+
+
+_KINDS = (
+    _Kind(
+        "number",
+        frozenset(unaccented(_NUMBERS).split()),
+        re.compile(r"\d+|\w*[¼-¾⅐-ↂ]\w*|\w+i[eèé]s?mes?"),
+    ),
+    _Kind("negation", frozenset(unaccented(_NEGATIONS).split()), None),
 )
-_ROMAN = re.compile(r"\b(?:[IVXLCDM]{2,}|[IVX])\b(?!')")
-_NEGATION = re.compile(
-    r"ne|n'|ni|ny|non|pas|point|plus|jamais|rien|gu[eè]res?|aucune?s?|aucunement|nul(?:le)?s?"
-    r"|nullement|personne|sans|sauf|hormis"
-)
-_WORD = re.compile(r"\bn'|\d+|[^\W\d_]+")
-_BROKEN = re.compile(rf"[{HYPHENS}]\s*")
 
 
 def words_of(text: str) -> list[str]:
@@ -30,22 +64,17 @@ def watch_list(words: Iterable[str]) -> frozenset[str]:
     return frozenset(word for entry in words for word in words_of(entry))
 
 
-def flagged(edit: Edit, watch: frozenset[str], whole: tuple[str, str] | None = None) -> Edit:
-    """The edit with its flags. `whole` is the word before and after, if the edit is to a part.
+def sense_flags(before: str, after: str, damaged: Sequence[str] = ()) -> Iterator[Flag]:
+    """`damaged` are words of `before` that are no words, and so could stand for anything near.
 
-    >>> flagged(Edit(0, 4, "huil", "huit", 0.99), frozenset()).flags
-    ('number',)
+    >>> list(sense_flags("huil", "huit")), list(sense_flags("dcux", "doux", ["dcux"]))
+    (['number'], ['number'])
     """
-    before, after = whole or (edit.before, edit.after)
-    old, new = words_of(before), words_of(after)
-    if edit.kind == "join" and words_of(_BROKEN.sub("", before)) == new:
-        return edit
-    changed = {word for word in old + new if old.count(word) != new.count(word)}
-    flags: list[Flag] = []
-    if any(map(_NUMBER.fullmatch, changed)) or _ROMAN.findall(before) != _ROMAN.findall(after):
-        flags.append("number")
-    if any(map(_NEGATION.fullmatch, changed)):
-        flags.append("negation")
-    if changed & watch:
-        flags.append("watched")
-    return replace(edit, flags=tuple(flags)) if flags else edit
+    old, new = (_ELIDED.findall(plain(text).lower()) for text in (before, after))
+    for kind in _KINDS:
+        if (
+            list(filter(kind.has, old)) != list(filter(kind.has, new))
+            or any(map(kind.is_near, damaged))
+            or (kind.flag == "number" and _ROMAN.findall(before) != _ROMAN.findall(after))
+        ):
+            yield kind.flag

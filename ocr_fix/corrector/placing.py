@@ -13,7 +13,6 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.chunks import BREAK, LIGATURES, LINE_BREAK, Chunk, plain
-from ocr_fix.corrector.flags import flagged
 from ocr_fix.edits import Edit, EditKind
 
 _CLUSTER = re.compile(r".[\u0300-\u036f]*", re.DOTALL)
@@ -35,17 +34,15 @@ class Page:
 
     text: str
     without_furniture: str
-    watch: frozenset[str]
     apostrophe: str
     has_oe_ligature: bool
     is_decomposed: bool
 
     @classmethod
-    def of(cls, text: str, without_furniture: str, watch: frozenset[str]) -> "Page":
+    def of(cls, text: str, without_furniture: str) -> "Page":
         return cls(
             text,
             without_furniture,
-            watch,
             "’" if text.count("’") > text.count("'") else "'",
             text.count("œ") >= text.count("oeu"),
             text.count("e\u0301") > text.count("é"),
@@ -104,10 +101,6 @@ class Page:
     ) -> list[Edit]:
         """One edit; or one for each part, if layout that must stay runs through the word."""
         pieces = _trimmed(self._rewritten(chunks, after))
-        whole = (
-            "".join(p.plain for p in pieces).replace(BREAK, ""),
-            "".join(p.after for p in pieces),
-        )
         runs = [
             (is_layout, list(run))
             for is_layout, run in groupby(
@@ -117,7 +110,7 @@ class Page:
         edits = []
         for number, (is_layout, run) in enumerate(runs):
             if not is_layout:
-                edits.append(self._edit(run, confidence, whole))
+                edits.append(self._edit(run, confidence))
             elif run[0].plain == " " or " " in run[0].after:
                 if run[0].after != run[0].plain:
                     return []
@@ -131,13 +124,12 @@ class Page:
                     edits.append(Edit(start, start + 1, self.text[start], "", confidence, "join"))
         return [edit for edit in edits if edit.before != edit.after]
 
-    def _edit(self, pieces: Sequence[_Piece], confidence: float, whole: tuple[str, str]) -> Edit:
+    def _edit(self, pieces: Sequence[_Piece], confidence: float) -> Edit:
         start, end = pieces[0].start, pieces[-1].end
         old, new = "".join(p.plain for p in pieces), "".join(p.after for p in pieces)
         is_join = BREAK in old and old.replace(BREAK, "").replace("-", "") == new.replace("-", "")
         kind: EditKind = "join" if is_join else "word"
-        edit = Edit(start, end, self.text[start:end], self._written(pieces), confidence, kind)
-        return edit if is_join else flagged(edit, self.watch, whole)
+        return Edit(start, end, self.text[start:end], self._written(pieces), confidence, kind)
 
 
 def _trimmed(pieces: list[_Piece]) -> list[_Piece]:

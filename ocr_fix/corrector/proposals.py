@@ -1,12 +1,13 @@
 """Pick out of a decoded stretch the changes that are worth putting to the gate."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import Array
+from ocr_fix.corrector.alphabet import ELISION, KIND_OF, Array
 from ocr_fix.corrector.chunks import BREAK
 from ocr_fix.corrector.decoder import Decoder
 
@@ -76,6 +77,18 @@ def propose(decoder: Decoder) -> tuple[list[Proposal], Array]:
         else:
             found[key] = Proposal(start, end, before, after, arc, share)
     return sorted(p for p in found.values() if p.chance >= LEAST_CHANCE), stands
+
+
+def lost_apostrophes(decoder: Decoder) -> Iterator[tuple[int, float]]:
+    """The chunks that are likely an elided word, with a space for its apostrophe."""
+    arcs, readings = decoder.arcs, decoder.readings
+    last_glyphs = np.append(readings.glyphs, 0)[readings.glyph_start[1:] - 1]
+    is_elided = (KIND_OF[last_glyphs] == ELISION) & (readings.misreadings == 1)
+    for arc in np.flatnonzero(is_elided[arcs.reading] & (decoder.chance > 0.5)).tolist():
+        place = int(arcs.start[arc])
+        form = decoder.chunks[place].plain
+        if form[-1:].isalpha() and readings.printed(arcs.reading[arc]) == f"{form}'":
+            yield place, float(decoder.chance[arc])
 
 
 def kept_hyphens(decoder: Decoder) -> dict[int, tuple[str, float]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import LETTER_OF, Array, encode_padded, starts_of
+from ocr_fix.corrector.alphabet import LETTER_OF, Array, encode, encode_padded, starts_of
 
 LONGEST_WORD = 26
 STEPS_PER_NAT = 8
@@ -27,6 +27,17 @@ class Trie(NamedTuple):
 def to_bytes(costs: Array) -> Array:
     packed: Array = np.clip(np.rint(costs * STEPS_PER_NAT), 0, 255).astype(np.uint8)
     return packed
+
+
+def find_word(trie: Trie, word: str) -> int:
+    """The number of a word, or -1."""
+    node = 0
+    for letter in LETTER_OF[encode([word])[0]].tolist():
+        bits = int(trie.letters[node])
+        if not bits >> letter & 1:
+            return -1
+        node = int(trie.first_child[node]) + (bits & (1 << letter) - 1).bit_count()
+    return int(trie.word[node])
 
 
 def pack_trie(words: Sequence[str], costs: Array) -> tuple[dict[str, Array], Array]:

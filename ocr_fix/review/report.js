@@ -10,7 +10,8 @@ const EDITS_AT_FIRST = 3;
 const EDITS_AT_ONCE = 100;
 const KINDS = { word: "misread word", join: "broken word", spacing: "spacing",
   furniture: "running head or page number", spelling: "old spelling" };
-const FLAGS = { number: "number", negation: "negation", watched: "watched word" };
+const FLAGS = { number: "number", negation: "negation", watched: "watched word",
+  deletion: "deletion", "real-word": "replaces a good word" };
 const OUTCOMES = { accept: "accepted", reject: "rejected" };
 let unsaved = false;
 

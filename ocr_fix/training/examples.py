@@ -10,13 +10,12 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.alphabet import Array
-from ocr_fix.corrector.chunks import Chunk, blank_out, cut
+from ocr_fix.corrector.chunks import Chunk, cut
 from ocr_fix.corrector.engine import decode
 from ocr_fix.corrector.evidence import Columns, describe
-from ocr_fix.corrector.foreign import find_foreign
+from ocr_fix.corrector.layout import lay_out
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.proposals import Proposal, bare_words, printed_words, propose
-from ocr_fix.furniture import find_furniture
 from ocr_fix.training.data import Book, Documents, Passage
 from ocr_fix.training.glyphs import Rates
 from ocr_fix.training.noise import imagined_reader, misread
@@ -124,10 +123,7 @@ class _Alignment:
 
 def examples_of(model: Model, sample: Sample) -> Iterator[Examples]:
     ocr, truth = ("\n\n".join(side) for side in zip(*sample.passages, strict=True))
-    chunks = cut(blank_out(ocr, find_furniture(ocr)))
-    if not chunks:
-        return
-    for decoder in decode(model, chunks, find_foreign(model, chunks)):
+    for decoder in decode(model, lay_out(model, ocr)):
         proposals, stands = propose(decoder)
         if proposals:
             columns = describe(decoder, proposals, stands)

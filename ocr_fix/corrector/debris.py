@@ -1,0 +1,81 @@
+"""Tell dirt that was read as letters from a word of the author's, by where it stands."""
+
+import re
+from functools import cache
+
+from ocr_fix.corrector.chunks import LINE_BREAK, plain
+from ocr_fix.corrector.model import Model
+from ocr_fix.corrector.trie import find_word
+from ocr_fix.edits import Edit
+
+LONGEST_DEBRIS = 3
+SURE_IN_MARGIN, SURE_IN_PROSE = 0.7, 0.97
+PROSE_LENGTH = 3.5
+"""The words of a line of prose are longer than this, on average, even if they are damaged."""
+COMMON = 10.5
+"""A word that costs less is among the three thousand or so commonest."""
+_WORD = re.compile(r"[^\W_]+")
+_NUMERAL = re.compile(r"[IVXL]+")
+_AFTER_ELISION = re.compile(r" ?['’]| [aeiouyhàâéèêîôœ]")
+_MARKS = frozenset("!?;:«»&")
+_REACH = 120
+
+
+class Vocabulary:
+    """The lexicon, asked about one word at a time."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._number = cache(lambda word: find_word(model.trie, plain(word)))
+
+    def is_good(self, word: str) -> bool:
+        numbers = map(self._number, (word, f"{word}'"))
+        return any(number >= 0 and self._model.words.standing[number] > 1 for number in numbers)
+
+    def is_common(self, word: str) -> bool:
+        number = self._number(word)
+        return word.isalpha() and number >= 0 and bool(self._model.word_cost[number] < COMMON)
+
+    def is_sound(self, word: str) -> bool:
+        """Whether dirt is unlikely to have spelt it."""
+        return self.is_good(word) if len(word) > 3 else len(word) > 1 and self.is_common(word)
+
+
+def is_debris(text: str, edit: Edit, words: Vocabulary) -> bool:
+    """Whether the edit may take its letters out. A word beyond repair shows that one stood there.
+
+    On a line of its own, dirt is an ornament or a stain. In a line of prose it is too often part of
+    a damaged word, so there only a speck between two sound words may go, or a misread mark.
+    """
+    lost = _WORD.findall(edit.before)
+    size = len("".join(lost))
+    above, below = (
+        text[max(edit.start - _REACH, 0) : edit.start],
+        text[edit.end : edit.end + _REACH],
+    )
+    if size == 1 and edit.after.strip() in _MARKS:
+        return not _AFTER_ELISION.match(below)
+    if size > LONGEST_DEBRIS:
+        return False
+    left, right = (
+        _WORD.findall(side) for side in (LINE_BREAK.split(above)[-1], LINE_BREAK.split(below)[0])
+    )
+    if not _is_prose([*left, *lost, *right], words):
+        is_word = any(map(words.is_sound, lost))
+        return not (is_word and any(map(words.is_sound, left[-1:] + right[:1])))
+    neighbours = _WORD.findall(above)[-1:] + _WORD.findall(below)[:1]
+    return (
+        size == 1
+        and edit.confidence >= (SURE_IN_PROSE if left and right else SURE_IN_MARGIN)
+        and not words.is_common(lost[0])
+        and not _NUMERAL.fullmatch(lost[0])
+        and all(words.is_common(w) or (len(w) > 2 and words.is_good(w)) for w in neighbours)
+    )
+
+
+def _is_prose(line: list[str], words: Vocabulary) -> bool:
+    """A row of figures counts as prose."""
+    size = len("".join(line))
+    if size > PROSE_LENGTH * len(line) or (len(line) > 1 and all(map(str.isdigit, line))):
+        return True
+    return 2 * len("".join(filter(words.is_sound, line))) > size

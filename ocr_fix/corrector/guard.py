@@ -1,0 +1,130 @@
+"""The one guard that every edit passes: no word is lost, and no sense is changed unmarked.
+
+An edit is refused, held back as a suggestion, flagged, or let through. See the manual for which.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from rapidfuzz.distance import Levenshtein
+
+from ocr_fix.corrector.alphabet import unaccented
+from ocr_fix.corrector.chunks import HYPHENS, Chunk, plain
+from ocr_fix.corrector.debris import Vocabulary, is_debris
+from ocr_fix.corrector.flags import sense_flags, words_of
+from ocr_fix.corrector.markup import Kept
+from ocr_fix.corrector.model import Model
+from ocr_fix.edits import Edit, Flag
+
+NEARLY_SURE = 0.97
+ONLY_SUGGESTED = 0.4
+"""The most confidence that an edit is left with, if it is held back."""
+MOST_LETTERS_DROPPED = 2
+_BROKEN = re.compile(rf"[{HYPHENS}]\s+|\xad")
+_WORD = re.compile(r"[^\W_]+")
+# The OCR makes none of these out of dirt: a word in another script, a fraction, a suit.
+_IRREPLACEABLE = re.compile(r"[^\W\0-\u036f\ufb00-\ufb06]{2,}|[¼-¾⅐-ↂ♠-♧]")
+
+
+def _lost_words(before: str, after: str) -> list[str]:
+    """The runs of letters and figures of which nothing is left."""
+    kept = bytearray(len(before))
+    for block in Levenshtein.opcodes(unaccented(before).lower(), unaccented(after).lower()):
+        if any(map(str.isalnum, after[block.dest_start : block.dest_end])):
+            kept[block.src_start : block.src_end] = b"\1" * (block.src_end - block.src_start)
+    return [word[0] for word in _WORD.finditer(before) if 1 not in kept[slice(*word.span())]]
+
+
+def _size(text: str) -> int:
+    return sum(map(str.isalnum, text))
+
+
+class Guard:
+    """`text` has spaces in place of its furniture."""
+
+    def __init__(
+        self,
+        model: Model,
+        text: str,
+        chunks: Sequence[Chunk],
+        markup: Sequence[Kept],
+        watch: frozenset[str],
+        threshold: float,
+    ) -> None:
+        self._words, self._text, self._chunks = Vocabulary(model), text, chunks
+        self._watch, self._threshold = watch, threshold
+        self._starts = [chunk.start for chunk in chunks]
+        self._markup, self._markup_ends = markup, [piece.end for piece in markup]
+        self._judge = cache(self._judged)
+
+    def passed(self, edits: Sequence[Edit], rivals: Iterable[str] = ()) -> list[Edit]:
+        """The edits to one word as they may stand, or none. `rivals` are its other readings."""
+        if not edits or self._touches_markup(edits[0].start, edits[-1].end):
+            return []
+        if all(edit.kind != "word" and not _size(edit.before + edit.after) for edit in edits):
+            return list(edits)
+        if edits[0].kind == "furniture":
+            return list(edits)
+        before, after = self._whole_words(edits)
+        if Counter(_IRREPLACEABLE.findall(before)) - Counter(_IRREPLACEABLE.findall(after)):
+            return []
+        found, lost = self._judge(before, after)
+        confidence = edits[0].confidence
+        flags = [flag for flag in found if flag != "real-word" or confidence < NEARLY_SURE]
+        flags += [flag for rival in rivals for flag in sense_flags(after, rival)]
+        edits = [replace(edit, flags=tuple(dict.fromkeys(flags))) for edit in edits]
+        if not lost or any(_size(edit.after) for edit in edits):
+            return edits
+        may_go = len(edits) == 1 and is_debris(self._text, edits[0], self._words)
+        return edits if may_go else self._held(edits)
+
+    def _held(self, edits: Sequence[Edit]) -> list[Edit]:
+        """No threshold is low enough to apply them."""
+        confidence = min(edits[0].confidence, ONLY_SUGGESTED)
+        if confidence >= self._threshold:
+            return []
+        return [replace(edit, confidence=confidence) for edit in edits]
+
+    def _touches_markup(self, start: int, end: int) -> bool:
+        following = bisect_right(self._markup_ends, start)
+        return following < len(self._markup) and self._markup[following].start < end
+
+    def _whole_words(self, edits: Sequence[Edit]) -> tuple[str, str]:
+        """The chunks that the edits touch, before and after, as if no line ended in them."""
+        start, end = edits[0].start, edits[-1].end
+        for chunk in self._chunks[
+            max(bisect_right(self._starts, start) - 1, 0) : bisect_left(self._starts, end)
+        ]:
+            if chunk.end > start:
+                start, end = min(start, chunk.start), max(end, chunk.end)
+        after, done = "", start
+        for edit in edits:
+            # Where furniture parts a word, only the hyphen is the join's to take out.
+            mended = "\xad" if edit.kind == "join" and not edit.after else edit.after
+            after, done = after + self._text[done : edit.start] + mended, edit.end
+        before, after = self._text[start:end], after + self._text[done:end]
+        return plain(_BROKEN.sub("", before)), plain(_BROKEN.sub("", after))
+
+    def _judged(self, before: str, after: str) -> tuple[list[Flag], list[str]]:
+        """The flags of a change, and the words that it deletes."""
+        old, new = Counter(words_of(before)), Counter(words_of(after))
+        if before.replace("-", "") == after.replace("-", "") and "-" in before + after:
+            return list(sense_flags(before, after)), []
+        gone, come = old - new, new - old
+        # The commonest misreadings, of a long s or an accent, hide no other word.
+        plainly = {unaccented(word).replace("s", "f") for word in come}
+        unknown = [word for word in gone if not self._words.is_good(word)]
+        damaged = [word for word in unknown if unaccented(word).replace("s", "f") not in plainly]
+        flags = list(sense_flags(before, after, damaged))
+        if not self._watch.isdisjoint(gone + come):
+            flags.append("watched")
+        lost = _lost_words(before, after) if _size(after) < _size(before) else []
+        if lost or _size(before) - _size(after) > MOST_LETTERS_DROPPED:
+            flags.append("deletion")
+        elif come and not unknown and "".join(words_of(before)) != "".join(words_of(after)):
+            flags.append("real-word")
+        return flags, lost

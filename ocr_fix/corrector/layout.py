@@ -1,0 +1,63 @@
+"""Part the running text from its furniture and markup, and cut it into chunks for the decoder."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocr_fix.corrector.alphabet import Array
+from ocr_fix.corrector.chunks import Chunk, blank_out, cut
+from ocr_fix.corrector.foreign import find_foreign
+from ocr_fix.corrector.letterspacing import letterspacing_edits
+from ocr_fix.corrector.markup import Kept, find_markup
+from ocr_fix.corrector.model import Model
+from ocr_fix.edits import Edit
+from ocr_fix.furniture import LIKELY, Furniture, find_furniture
+
+
+@dataclass(frozen=True)
+class Layout:
+    furniture: list[Furniture]
+    doubtful_furniture: list[Furniture]
+    markup: list[Kept]
+    spaced_words: list[Edit]
+    without_furniture: str
+    running_text: str
+    """As long as the text, so that offsets hold, but with only words and their punctuation."""
+    chunks: list[Chunk]
+    is_foreign: Array
+    is_open: Array
+    """Whether the decoder may change each chunk."""
+
+
+def _overwritten(text: str, pieces: Iterable[Kept]) -> str:
+    parts, done = [], 0
+    for start, end, words in pieces:
+        parts += [text[done:start], words.ljust(end - start)]
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def lay_out(model: Model, text: str, threshold: float = LIKELY) -> Layout:
+    found = [
+        item
+        for item in find_furniture(text, doubtful=True)
+        if item.kind == "page-number" or not find_markup(text[item.start : item.end])
+    ]
+    least = min(threshold, LIKELY)
+    sure = [item for item in found if item.confidence >= least]
+    doubtful = [item for item in found if item.confidence < least]
+    blanked = blank_out(text, sure)
+    markup = find_markup(blanked)
+    masked = _overwritten(blanked, [Kept(a, b, "\0" * (b - a)) for a, b, _ in markup])
+    spaced = [e for e in letterspacing_edits(model, masked) if text.startswith(e.before, e.start)]
+    kept = sorted([*markup, *(Kept(edit.start, edit.end, edit.after) for edit in spaced)])
+    running = _overwritten(blanked, kept)
+    chunks = cut(running)
+    is_foreign = find_foreign(model, chunks) if chunks else np.zeros(0, bool)
+    is_open = ~is_foreign
+    starts, ends = [chunk.start for chunk in chunks], [chunk.end for chunk in chunks]
+    for piece in kept:
+        is_open[bisect_right(ends, piece.start) : bisect_left(starts, piece.end)] = False
+    return Layout(sure, doubtful, markup, spaced, blanked, running, chunks, is_foreign, is_open)
