@@ -1,4 +1,4 @@
-"""Write files so that a reader, or a crash, never meets half of one. Standard library only."""
+"""Write files so that a reader, or a crash, never meets half of one."""
 
 import os
 import secrets
@@ -9,9 +9,9 @@ from pathlib import Path
 
 def user_cache() -> Path:
     """The folder for what can be fetched or worked out again."""
-    # Path.home() would raise for a user who has no home.
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    return Path(base, "historical-rulebook")
+    import platformdirs  # late, since the browser lacks it
+
+    return platformdirs.user_cache_path("historical-rulebook", appauthor=False)
 
 
 def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:

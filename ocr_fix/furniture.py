@@ -1,4 +1,4 @@
-"""Find what the printer put around the text: running heads and page numbers.
+"""Find what the printer put around the text: running heads, page numbers, signatures, catchwords.
 
 A short line is furniture when it looks the part and something else confirms it: it cuts a
 sentence in two, it touches a form feed, or its like recurs on other pages. A heading has the
@@ -7,19 +7,32 @@ look but not the rest.
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
+
+from ocr_fix.catchwords import catches, take_apart
+
+Kind = Literal["running-head", "page-number", "signature", "catchword", "stamp"]
 
 LONGEST_LINE = 70
 SHORTEST_PAGE = 400
 """In characters. Numbered lines that come closer together are a list or a table."""
 SURE, LIKELY, DOUBTFUL = 0.98, 0.9, 0.3
 
+LOST_TEXT = re.compile(
+    r"(?:\[(?:ocr\s+errors?|merged\s+small|blocks\s+in\s+formation|subsumed|graphic)\]"
+    r"(?: (?=\[))?)+(?<! )"
+)
+"""What Google Books puts in place of a passage that it could not read."""
+
 _LINE = re.compile(r"[^\s](?:[^\n\r\f]*[^\s])?")
 _BLANK_LINE = re.compile(r"\f|(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]")
 _FRAMED = re.compile(r"[-–—(\[]+\s*(\S{1,4})\s*[-–—)\]]+|(?:Page|PAGE|Pag\.)\s+(\d{1,4})")
+_DAMAGED_FRAME = re.compile(r"(?=.*[(){}\[\]])(?=.*\d|\W*\w{1,3}\W*$)\W*(?:\w\W{0,2}){1,4}\W*")
 _DIGIT_LOOKALIKES = str.maketrans("oOiIl!azZSsGbjyg", "0011112225566779")
 _ROMAN = re.compile(r"[ivxlc]+j?|[IVXLC]+")
 _DIVISION = re.compile(
@@ -36,9 +49,12 @@ class Furniture:
 
     start: int
     end: int
-    kind: Literal["running-head", "page-number"]
+    kind: Kind
     page: int | None
     confidence: float = SURE
+
+    def moved(self, by: int) -> "Furniture":
+        return replace(self, start=self.start + by, end=self.end + by)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,29 +67,145 @@ class _Look:
     framed: bool = False
 
 
-def find_furniture(text: str, *, doubtful: bool = False) -> list[Furniture]:
-    r"""The running heads and page numbers of a text, in order.
+def find_furniture(
+    text: str, *, doubtful: bool = False, known: Iterable[Furniture] = ()
+) -> list[Furniture]:
+    r"""The furniture of a text, in order, with any that is `known` already.
 
-    With `doubtful`, also lines of the kind that no blank line sets apart from the text.
+    With `doubtful`, also lines of the kind that too little confirms.
 
     >>> find_furniture("il prend toutes les\n\nPIQ 3o7\n\ncartes du talon.")
     [Furniture(start=21, end=28, kind='running-head', page=307, confidence=0.98)]
     """
     lines = [match.span() for match in _LINE.finditer(text)]
+    feet = _apart(_feet(text, lines), [])
+    taken = {piece.start for piece in feet if piece.kind in ("signature", "catchword")}
+    heads = _heads(text, [line for line in lines if line[0] not in taken])
+    found = _apart([*heads, *_damaged_numbers(text, lines, heads)], feet)
+    found = _apart((piece for piece in found if doubtful or piece.confidence > DOUBTFUL), known)
+    return list(_with_numbered_signatures(text, found))
+
+
+def marked(line: str, start: int, kind: Kind) -> Furniture | None:
+    """A line that a file gives as furniture, unless it is too long for that."""
+    if not 0 < len(line) <= 2 * LONGEST_LINE:
+        return None
+    page = None
+    if kind == "page-number":
+        page = _number_among([line.strip("()[]-–—. ")]) or _number_among(line.split())
+    elif kind == "running-head" and not _DIVISION.match(line):
+        page = _number_among(line.split())
+    return Furniture(start, start + len(line), kind, page)
+
+
+def _number_among(words: list[str]) -> int | None:
+    """The page number at either end of a line."""
+    numbers = (_read_number(word) for word in (words[0], words[-1]) if _has_digit(word))
+    return next(filter(None, numbers), None)
+
+
+def _apart(pieces: Iterable[Furniture], surer: Iterable[Furniture]) -> list[Furniture]:
+    """Both in order, less the `pieces` that overlap one of `surer`, or an earlier one."""
+    first = sorted(surer, key=lambda piece: piece.start)
+    ends = [piece.end for piece in first]
+    kept: list[Furniture] = []
+    for piece in sorted(pieces, key=lambda piece: (piece.start, -piece.confidence)):
+        near = bisect_right(ends, piece.start)
+        is_free = near == len(first) or first[near].start >= piece.end
+        if is_free and (not kept or kept[-1].end <= piece.start):
+            kept.append(piece)
+    return sorted(first + kept, key=lambda piece: piece.start)
+
+
+def _heads(text: str, lines: list[tuple[int, int]]) -> list[Furniture]:
     looks = {
         index: look
         for index, (start, end) in enumerate(lines)
         if end - start <= 2 * LONGEST_LINE and (look := _look(text[start:end]))
     }
     recurring = _recurring(looks, lines)
-    found = []
-    for index, look in looks.items():
-        confidence = _confidence(text, lines, looks, index, recurs=index in recurring)
-        if confidence > DOUBTFUL or (doubtful and confidence):
-            kind: Literal["running-head", "page-number"]
-            kind = "running-head" if look.title else "page-number"
-            found.append(Furniture(*lines[index], kind, look.page, confidence))
-    return found
+    return [
+        Furniture(*lines[index], "running-head" if look.title else "page-number", look.page, sure)
+        for index, look in looks.items()
+        if (sure := _confidence(text, lines, looks, index, recurs=index in recurring))
+    ]
+
+
+def _feet(text: str, lines: list[tuple[int, int]]) -> Iterator[Furniture]:
+    """Signatures and catchwords, and the head that stands between a catchword and its word."""
+    for index, (start, end) in enumerate(lines[1:], 1):
+        foot = take_apart(text[start:end])
+        if not foot:
+            continue
+        before = text[slice(*lines[index - 1])]
+        above = take_apart(before)
+        is_signed = foot.is_plain or bool(above and above.is_plain)
+        if "\f" in text[lines[index - 1][1] : start] and not foot.is_plain:
+            continue
+        between: list[Furniture] = []
+        for following in lines[index + 1 : index + 5]:
+            after = text[slice(*following)]
+            turns = "\f" in text[end : following[0]] or any(piece.page for piece in between)
+            if foot.catchword and catches(foot.catchword, after):
+                if turns or is_signed or (before[-1] in "-¬" and after[0].islower()):
+                    kind: Kind = "signature" if foot.signature else "catchword"
+                    yield from (Furniture(start, end, kind, None), *between)
+                    if above and above.signature and not above.catchword:
+                        yield Furniture(*lines[index - 1], "signature", None)
+                break
+            if piece := _between_pages(after, following[0]):
+                between.append(piece)
+                continue
+            if foot.signature and not foot.catchword:
+                cuts_in = runs_on(before, after) and not between
+                if (foot.is_plain and (turns or cuts_in)) or (turns and len(before.split()) > 2):
+                    yield Furniture(start, end, "signature", None, LIKELY)
+            break
+        else:
+            if foot.is_plain and not foot.catchword:
+                yield Furniture(start, end, "signature", None, LIKELY)
+
+
+def _between_pages(line: str, start: int) -> Furniture | None:
+    """A line that could stand between the text of one page and that of the next."""
+    foot = take_apart(line)
+    if foot and foot.signature and not foot.catchword:
+        return Furniture(start, start + len(line), "signature", None)
+    if len(line) > LONGEST_LINE or _DIVISION.match(line):
+        return None
+    if look := _look(line):
+        kind: Kind = "running-head" if look.title else "page-number"
+        return Furniture(start, start + len(line), kind, look.page)
+    # Heads were often in italics: "Loix du Quadrille. 45".
+    words = line.split()
+    title = [word for word in words if not word.isdecimal()]
+    if len(title) == len(words) - 1 and title[:1] and title[0].istitle() and len(title) < 7:
+        head = marked(line, start, "running-head")
+        return head if head and head.page else None
+    return None
+
+
+def _damaged_numbers(
+    text: str, lines: list[tuple[int, int]], heads: list[Furniture]
+) -> Iterator[Furniture]:
+    """``C5) .`` at the top of a page, in a book whose pages are headed ``(4)``."""
+    tops = [line for above, line in pairwise(lines) if "\f" in text[above[1] : line[0]]]
+    framed = {piece.start for piece in heads if _FRAMED.fullmatch(text, piece.start, piece.end)}
+    if sum(start in framed for start, _ in tops) > 2 + len(tops) / 5:
+        for start, end in tops:
+            if end - start <= 12 and _DAMAGED_FRAME.fullmatch(text, start, end):
+                yield Furniture(start, end, "page-number", None, LIKELY)
+
+
+def _with_numbered_signatures(text: str, found: list[Furniture]) -> Iterator[Furniture]:
+    """A number at the foot of a page that is numbered at its head is the gathering's."""
+    for before, piece in zip([None, *found], found, strict=False):
+        page = text[before.end : piece.start] if before else ""
+        is_second = before and before.page and page.strip() and "\f" not in page
+        is_at_foot = re.compile(r"[^\S\f]*\f").match(text, piece.end)
+        if piece.kind == "page-number" and is_second and is_at_foot:
+            piece = replace(piece, kind="signature", page=None)
+        yield piece
 
 
 def runs_on(before: str, after: str) -> bool:

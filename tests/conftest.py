@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +24,12 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=program)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """A folder of small made-up inputs, each of a kind that tools like this one get wrong."""
+    return Path(__file__).parent / "cases"
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ from ocr_fix.cli.output import Form, Output
 from ocr_fix.cli.work import STANDARD_INPUT, Failure, Messages, fix_all
 from ocr_fix.formats import InputError, decode
 from ocr_fix.formats.encoding import known_encoding
-from ocr_fix.formats.reading import load
+from ocr_fix.formats.loading import load
 from ocr_fix.review.book import Book, Settings
 from ocr_fix.review.decisions import parse_decisions
 from ocr_fix.review.log import edit_log
@@ -49,7 +49,8 @@ def ocr_fix(
         list[str],
         typer.Argument(
             metavar="FILE...",
-            help="Text, ALTO, hOCR, PAGE, PDF, a page image or a folder of pages. "
+            help="Text, ALTO, hOCR, PAGE, TEI, DjVu or ABBYY XML, PDF, a page image "
+            "or a folder of pages. "
             "- reads standard input.",
         ),
     ],

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from ocr_fix.formats import InputError, read, read_bytes
-from ocr_fix.formats.reading import load
+from ocr_fix.formats.loading import load
 from ocr_fix.printing import printable
 from ocr_fix.processes import process_pool
 from ocr_fix.review.book import Book, Settings, fix

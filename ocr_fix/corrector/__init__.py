@@ -64,6 +64,7 @@ def _digest(model: Path) -> str:
     code = [
         *sorted(_PACKAGE.glob("corrector/*.py")),
         _PACKAGE / "furniture.py",
+        _PACKAGE / "catchwords.py",
         _PACKAGE / "edits.py",
     ]
     digest = hashlib.sha256()

@@ -1,6 +1,10 @@
 """ALTO 1 to 4, in any namespace, the BnF's included."""
 
-from ocr_fix.formats.layout import Layout, composed
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ocr_fix.formats.layout import Layout
+from ocr_fix.formats.lines import Box, Line, lay_out, zone_of
 from ocr_fix.formats.markup import Node, Text
 
 HYPHENS = "-¬\xad‐‑⸗="
@@ -14,63 +18,123 @@ def read_alto(root: Node, layout: Layout) -> None:
     )
     named = [name for reference in references for name in reference.get("REF").split()]
     ranks = {name: rank for rank, name in enumerate(named)}
+    tags = {tag.get("ID"): tag for group in root.elements("Tags") for tag in group.elements()}
+    reader = _Reader(layout, {name: tag.get("LABEL") for name, tag in tags.items()})
     for page in root.find("Page"):
-        layout.new_page()
-        for block in _blocks(page, ranks):
-            layout.part("\n\n")
-            _Block(layout).read(block.elements("TextLine"))
+        layout.new_page(page.get("PRINTED_IMG_NR"))
+        areas = sorted(page.elements(), key=lambda area: _AREA_ORDER.get(area.tag, 4))
+        paths = [path for area in areas for path in _paths(area, (page,))]
+        lines = [reader.line(path) for path in _ranked(_chained(paths), ranks)]
+        lay_out(lines, layout, reader.add_line, reader.box)
 
 
-def _blocks(page: Node, ranks: dict[str, int]) -> list[Node]:
-    """Every block of text. One that the reading order omits follows its neighbour in the file."""
-    ranked: list[tuple[int, Node]] = []
-    rank = -1
-    for area in sorted(page.elements(), key=lambda area: _AREA_ORDER.get(area.tag, 4)):
-        for node in [area] if area.tag == "TextBlock" else area.find("TextBlock", "ComposedBlock"):
-            rank = ranks.get(node.get("ID"), rank)
-            for block in [node] if node.tag == "TextBlock" else node.find("TextBlock"):
-                inside = (part.get("ID") for part in block.walk()) if ranks else ()
-                rank = next((ranks[name] for name in inside if name in ranks), rank)
-                ranked.append((rank, block))
-    return [block for _, block in sorted(ranked, key=lambda pair: pair[0])]
+_Path = tuple[Node, ...]
+"""A line, after the elements that hold it."""
 
 
-class _Block:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+def _paths(node: Node, above: _Path) -> Iterator[_Path]:
+    """A line is whatever holds strings, in a block of text or not."""
+    if node.elements("String"):
+        yield (*above, node)
+    for child in node.elements():
+        if child.children and child.tag != "String":
+            yield from _paths(child, (*above, node))
+
+
+def _chained(paths: list[_Path]) -> list[_Path]:
+    """In the order of the file, but for blocks that name the next with IDNEXT."""
+    inside: dict[Node, list[int]] = {}
+    for index, path in enumerate(paths):
+        for block in path[1:-1]:
+            if block.tag.endswith("Block"):
+                inside.setdefault(block, []).append(index)
+    first = {block.get("ID"): lines[0] for block, lines in inside.items() if block.get("ID")}
+    named = {
+        lines[-1]: first[block.get("IDNEXT")]
+        for block, lines in inside.items()
+        if block.get("IDNEXT") in first
+    }
+    if not named:
+        return paths
+    targets = set(named.values())
+    steps = {a: b for lines in inside.values() for a, b in pairwise(lines) if b not in targets}
+    following = steps | named
+    led_to = set(following.values())
+    order: dict[int, None] = {}
+    # The heads of chains come first. Any line that is left then is in a loop.
+    for index in sorted(range(len(paths)), key=led_to.__contains__):
+        while index not in order:
+            order[index] = None
+            index = following.get(index, index)
+    return [paths[index] for index in order]
+
+
+def _ranked(paths: list[_Path], ranks: dict[str, int]) -> list[_Path]:
+    """In the reading order, which may name blocks, lines or words.
+
+    A line that it omits follows its neighbour in the file.
+    """
+    if not ranks:
+        return paths
+    ranked: list[tuple[int, _Path]] = []
+    rank, block = -1, None
+    for path in paths:
+        nodes = [*path[-1].walk(), *reversed(path)]
+        if path[-2] is not block:
+            block = path[-2]
+            nodes += block.walk()
+        rank = next((ranks[node.get("ID")] for node in nodes if node.get("ID") in ranks), rank)
+        ranked.append((rank, path))
+    return [path for _, path in sorted(ranked, key=lambda pair: pair[0])]
+
+
+class _Reader:
+    def __init__(self, layout: Layout, labels: dict[str, str]) -> None:
+        self.layout, self.labels = layout, labels
         self.second_half: Node | None = None
 
-    def read(self, lines: list[Node]) -> None:
-        for line, following in zip(lines, [*lines[1:], None], strict=False):
-            strings = line.elements("String")
-            last = strings[-1] if strings else None
-            first_below = next(following.find("String"), None) if following else None
-            is_broken = last and last.get("SUBS_TYPE") == "HypPart1"
-            is_whole = is_broken and first_below and first_below.get("SUBS_TYPE") == "HypPart2"
-            # Where a line marks its spaces, two strings with none between are one word.
-            marks_spaces = bool(line.elements("SP"))
-            for node in line.elements("String", "SP"):
-                if node.tag == "SP" and last and node.start > last.start:
-                    break
-                if node.tag == "SP" or not marks_spaces:
-                    self.layout.part(" ")
-                if node is last and first_below and is_whole:
-                    self.add_broken_word(node, first_below)
-                elif node.tag == "String" and node is not self.second_half:
-                    self.add(node, _content(node))
-            if last and not is_whole and (is_broken or line.elements("HYP")):
-                self.add_hyphen(last)
-            self.layout.part("\n")
+    def line(self, path: _Path) -> Line:
+        labels = [self.labels.get(tag, "") for node in path for tag in node.get("TAGREFS").split()]
+        parts = path[-1].elements("String", "SP", "HYP")
+        for part in parts:
+            part.is_read = True
+        words = " ".join(self.content(part) for part in parts if part.tag == "String").strip()
+        zone = zone_of([*labels, *(node.get("TYPE") for node in path)])
+        return Line(path[-1], path[-2], zone, words)
 
-    def add_hyphen(self, last: Node) -> None:
-        if _content(last)[-1:] not in HYPHENS:
+    def box(self, node: Node) -> Box | None:
+        sides = (node.written(x, self.layout.source) for x in ("HPOS", "VPOS", "WIDTH", "HEIGHT"))
+        try:
+            left, top, width, height = map(float, sides)
+        except ValueError:
+            return None
+        return Box(left, top, left + width, top + height)
+
+    def add_line(self, line: Line, following: Line | None) -> None:
+        last = line.node.elements("String")[-1]
+        first_below = following.node.elements("String")[0] if following else None
+        is_broken = last.get("SUBS_TYPE") == "HypPart1"
+        is_whole = is_broken and first_below and first_below.get("SUBS_TYPE") == "HypPart2"
+        # Where a line marks its spaces, two strings with none between are one word.
+        marks_spaces = bool(line.node.elements("SP"))
+        for node in line.node.elements("String", "SP"):
+            if node.start > last.start:
+                break
+            if node.tag == "SP" or not marks_spaces:
+                self.layout.part(" ")
+            if node is last and first_below and is_whole:
+                self.add_broken_word(node, first_below)
+            elif node.tag == "String" and node is not self.second_half:
+                self.add(node, self.content(node))
+        has_hyphen = not is_whole and (is_broken or line.node.elements("HYP"))
+        if has_hyphen and self.content(last)[-1:] not in HYPHENS:
             self.layout.add("-", is_fixed=True)
 
     def add_broken_word(self, first: Node, second: Node) -> None:
         """Both halves, once, at the end of the first line."""
         self.second_half = second
-        head, tail = _content(first).rstrip(HYPHENS), _content(second)
-        whole = composed(first.get("SUBS_CONTENT")).strip()
+        head, tail = self.content(first).rstrip(HYPHENS), self.content(second)
+        whole = self.content(first, "SUBS_CONTENT")
         if whole.replace("-", "") not in (head + tail).replace("-", ""):
             # The whole word has been corrected, or is spelt otherwise than its halves.
             self.layout.add(whole, *(self.value(half, "SUBS_CONTENT") for half in (first, second)))
@@ -81,21 +145,15 @@ class _Block:
         self.add(second, tail, first)
 
     def add(self, string: Node, words: str, *other_half: Node) -> None:
-        if not self.layout.keep_ties:
-            self.layout.add(words)
-            return
-        halves = [node for node in (string, *other_half) if "HypPart" in node.get("SUBS_TYPE")]
-        wholes = [self.value(half, "SUBS_CONTENT") for half in halves]
-        start = self.layout.add(words, self.value(string, "CONTENT"), *wholes)
-        done = 0
-        for glyph in string.elements("Glyph"):
-            if (letter := _content(glyph)) and (at := words.find(letter, done)) >= 0:
-                self.layout.tie(letter, start + at, self.value(glyph, "CONTENT"))
-                done = at + len(letter)
+        start = self.layout.add(words)
+        if self.layout.keep_ties:
+            self.layout.tie(words, start, self.value(string, "CONTENT"), string)
+            for half in (string, *other_half):
+                if "HypPart" in half.get("SUBS_TYPE"):
+                    self.layout.tie(words, start, self.value(half, "SUBS_CONTENT"))
 
     def value(self, node: Node, attribute: str) -> Text | None:
         return node.attribute_text(attribute, self.layout.source)
 
-
-def _content(string: Node) -> str:
-    return composed(string.get("CONTENT")).strip()
+    def content(self, string: Node, attribute: str = "CONTENT") -> str:
+        return self.layout.clean(string.get(attribute)).strip()

@@ -1,14 +1,19 @@
 """What every reader returns, or raises, and the limits that they share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from ocr_fix.furniture import Furniture
 
 MAX_TEXT_BYTES = 50_000_000
 MAX_FILE_BYTES = 1_000_000_000
 """For markup, PDF and images, which are far larger than their text."""
 MAX_PAGES = 20_000
 MAX_DEPTH = 200
+
+GAP = "[…]"
+"""Stands where a file says that there is a word, or more, that nobody could read."""
 
 Progress = Callable[[float], None]
 
@@ -24,6 +29,7 @@ class Part(NamedTuple):
     data: bytes
     start: int = 0
     encoding: str | None = None
+    is_garbled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +38,11 @@ class Document:
 
     `text` has composed accents, LF line ends, and a form feed between pages. `header` is the
     notice that a library put before it, verbatim. `format` is "text", "gallica", "html", "alto",
-    "hocr", "page", "pdf", "image", or "mixed" for a folder of several. `unread` has a message for
-    each page of a folder that could not be read and stands empty; `warnings` repeats these.
+    "hocr", "page", "tei", "djvu", "abbyy", "pdf", "image", or "mixed" for a folder of several.
+    `unread` has a message for each page that could not be read; `warnings` repeats these.
+
+    `furniture` is what the file itself marks as no part of the running text, and `page_numbers`
+    the number that it gives to a page, by the page's place in `text`, from 0.
     """
 
     text: str
@@ -42,6 +51,8 @@ class Document:
     header: str = ""
     unread: tuple[str, ...] = ()
     parts: tuple[Part, ...] = field(default=(), repr=False, compare=False)
+    furniture: tuple[Furniture, ...] = field(default=(), repr=False)
+    page_numbers: Mapping[int, str] = field(default_factory=dict, repr=False, hash=False)
 
 
 def place(text: str, offset: int) -> str:
@@ -52,6 +63,15 @@ def place(text: str, offset: int) -> str:
     """
     line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
     return f"line {line}, column {column}"
+
+
+def listed(items: Sequence[object], most: int = 10) -> str:
+    """
+    >>> listed(range(1, 6), 3)
+    '1, 2, 3 and 2 more'
+    """
+    rest = len(items) - most
+    return ", ".join(map(str, items[:most])) + f" and {rest} more" * (rest > 0)
 
 
 def check_size(name: str, size: int, limit: int) -> None:

@@ -2,12 +2,13 @@
 
 import re
 
-from ocr_fix.formats.layout import Layout, composed
+from ocr_fix.formats.layout import Layout
 from ocr_fix.formats.markup import Node, Text
 
 _WORDS = {"ocrx_word", "ocr_word"}
 _LINES = {"ocr_line", "ocrx_line", "ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat"}
 _BLOCKS = {"ocr_par", "ocr_carea", "ocr_column", "ocrx_block"}
+_UNREAD = {"ocr_glyph", "ocr_glyphs"}
 _BLOCK_TAG = re.compile(r"p|div|h[1-6r]|pre|table|[uod]l|blockquote|section|article")
 _LINE_TAGS = {"br", "li", "tr", "dt", "dd"}
 _UNSEEN_TAGS = {"title", "script", "style", "del", "template", "noscript", "nav"}
@@ -22,11 +23,46 @@ def is_hocr(root: Node) -> bool:
     return any(known.intersection(node.get("class").split()) for node in root.walk())
 
 
-def read_hocr(node: Node, layout: Layout, inside: str = "") -> None:
-    """Add an element's text. `inside` is "word", "line" or "pre", where that matters."""
+def read_html(root: Node, layout: Layout) -> None:
+    _read(root, layout, "")
+    if is_hocr(root):
+        return
+    for tag, what in (("img", "images"), ("del", "passages marked as deleted")):
+        if count := sum(node.tag == tag and not node.is_read for node in root.walk()):
+            layout.warnings.append(f"the page's {what} were not read ({count} in all)")
+
+
+def _read(node: Node, layout: Layout, inside: str) -> None:
+    """Add an element's text. `inside` is "word", "line", "capital" or "pre", if that matters."""
     classes = set(node.get("class").split())
     if node.tag in _UNSEEN_TAGS or (inside and node.get("id").startswith(_OTHER_READINGS)):
         return
+    if node.tag == "img":
+        _add_image(node, layout, is_text=inside not in ("", "pre") or bool(classes & _UNREAD))
+    elif "ocr_dropcap" in classes:
+        _read_box(node, classes, layout, "capital")
+        layout.glue()
+    elif "ocr_pageno" in classes:
+        with layout.zone("page-number"):
+            _read_children(node, layout, inside)
+    else:
+        _read_box(node, classes, layout, inside)
+        if classes & _UNREAD and not node.text().strip() and not any(node.find("img")):
+            layout.add_gap()
+
+
+def _add_image(image: Node, layout: Layout, *, is_text: bool) -> None:
+    """An image in a line stands for letters, which its `alt` may give."""
+    letters = layout.clean(image.get("alt")).strip()
+    is_capital = len(letters) == 1 and letters.isupper()
+    image.is_read = is_text or is_capital
+    if letters and image.is_read:
+        layout.add(" ".join(letters.split()), is_fixed=True)
+    elif is_text:
+        layout.add_gap()
+
+
+def _read_box(node: Node, classes: set[str], layout: Layout, inside: str) -> None:
     gap = ""
     if "ocr_page" in classes:
         layout.new_page()
@@ -41,16 +77,20 @@ def read_hocr(node: Node, layout: Layout, inside: str = "") -> None:
     elif node.tag in ("td", "th"):
         gap = " "
     layout.part(gap)
-    for child in node.children:
-        if isinstance(child, Node):
-            read_hocr(child, layout, inside)
-        elif inside != "word" or not child.value.isspace():
-            _add(child, layout, keeps_lines=inside == "pre")
+    _read_children(node, layout, inside)
     layout.part(gap)
 
 
+def _read_children(node: Node, layout: Layout, inside: str) -> None:
+    for child in node.children:
+        if isinstance(child, Node):
+            _read(child, layout, inside)
+        elif inside != "word" or not child.value.isspace():
+            _add(child, layout, keeps_lines=inside == "pre")
+
+
 def _add(text: Text, layout: Layout, *, keeps_lines: bool) -> None:
-    for run in _RUN.findall(composed(text.value)):
+    for run in _RUN.findall(layout.clean(text.value).replace("\ufeff", "")):
         if not run.isspace():
             layout.add(run, text)
         else:

@@ -1,55 +1,78 @@
-"""Page images, read by Tesseract."""
+"""Files of page images, opened by Pillow and read by Tesseract."""
 
-import os
-import re
-import shutil
-import subprocess
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
 
-from ocr_fix.formats.document import InputError
+from PIL import ExifTags, Image, ImageOps
 
-SECONDS_ALLOWED = 3600
-"""For one file, which as a TIFF may hold many pages."""
+from ocr_fix.formats.document import Document, InputError, Progress, check_pages
+from ocr_fix.formats.tesseract import doubts, recognize
 
-# Tesseract takes whatever is not an image for a list of files to open, so the test is strict.
-_IMAGE = re.compile(
-    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|RIFF....WEBP"
-    rb"|\x00\x00\x00\x0cjP  \r\n\x87\n|\xff\x4f\xff\x51|BM....\x00{4}"
-    rb"|P[4-6]\n(?:#[^\n]*\n)*\d+\s\d+\n",
-    re.DOTALL,
-)
-HOW_TO_INSTALL = (
-    "Install it with `sudo apt install tesseract-ocr tesseract-ocr-fra` (Debian, Ubuntu) or "
-    "`brew install tesseract tesseract-lang` (macOS); "
-    "for Windows see https://tesseract-ocr.github.io/tessdoc/Installation.html"
-)
+_FORMATS = ("PNG", "JPEG", "JPEG2000", "TIFF", "GIF", "BMP", "WEBP", "PPM")
+_DAMAGE = (OSError, ValueError, TypeError, SyntaxError, KeyError, IndexError, OverflowError)
+"""What Pillow raises for a damaged file."""
 
 
-def is_image(data: bytes) -> bool:
-    return len(data) > 12 and bool(_IMAGE.match(data))
+def is_image(start: bytes) -> bool:
+    """Whether a file that starts so is an image, though it may be damaged."""
+    Image.init()
+    tests = {name: Image.OPEN[name][1] for name in _FORMATS}
+    kinds = [name for name, accepts in tests.items() if accepts and accepts(start[:16])]
+    if kinds and b"\0" not in start[:4096]:
+        # A text may begin with "BM" or "P1" too.
+        with suppress(*_DAMAGE, Image.DecompressionBombError):
+            return bool(Image.open(io.BytesIO(start), formats=kinds))
+        return False
+    return bool(kinds)
 
 
-def has_tesseract() -> bool:
-    return shutil.which("tesseract") is not None
-
-
-def recognize(image: bytes, name: str) -> str:
-    """The text of an image, with a form feed between its pages."""
-    if not has_tesseract():
-        raise InputError(f"{name}: reading a page image needs Tesseract. {HOW_TO_INSTALL}")
+def read_image(data: bytes, name: str, progress: Progress) -> Document:
+    """Of a TIFF that is cut short, the pages that are whole are read, and the rest reported."""
+    pages = []
+    unread: tuple[str, ...] = ()
     try:
-        run = subprocess.run(
-            ["tesseract", "stdin", "stdout", "-l", "fra"],
-            input=image,
-            capture_output=True,
-            timeout=SECONDS_ALLOWED,
-            env={"OMP_THREAD_LIMIT": "1", **os.environ},  # its threads only slow each other
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise InputError(f"{name}: Tesseract did not finish: {error}") from None
-    complaint = run.stderr.decode(errors="replace").strip()
-    if "Failed loading language" in complaint:
-        raise InputError(f"{name}: Tesseract lacks its French data. {HOW_TO_INSTALL}")
-    if run.returncode or (not run.stdout.strip() and re.search("Error|failed", complaint)):
-        cause = complaint.partition("\n")[0] or f"exit status {run.returncode}"
-        raise InputError(f"{name}: the image is damaged or cut short (Tesseract: {cause})")
-    return run.stdout.decode(errors="replace").replace("\r\n", "\n").removesuffix("\f")
+        for frame, done in _frames(data, name):
+            pages.append(recognize(frame, name))
+            progress(done)
+    except InputError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise InputError(f"{name}: the image is too large; scale it down ({error})") from None
+    except _DAMAGE:
+        if not pages:
+            raise InputError(f"{name}: the image is damaged or cut short") from None
+        lost = f"page {len(pages) + 1} and any after it could not be read"
+        unread = (f"{name}: the image is damaged or cut short: {lost}",)
+    said = (*doubts(dict(enumerate(pages, 1))), *unread)
+    return Document("\f".join(page.text for page in pages), "image", said, unread=unread)
+
+
+def _frames(data: bytes, name: str) -> Iterator[tuple[Image.Image, float]]:
+    """Each page, turned as its EXIF tag says, and the share of the file that is then done."""
+    # Pillow warns of damage that it then raises, and of sizes that are usual for a scan.
+    warnings.filterwarnings("ignore", module=r"PIL\.")
+    file = io.BytesIO(data)
+    image = Image.open(file, formats=_FORMATS)
+    # The other frames of a photograph are previews of the first.
+    for number in count() if image.format == "TIFF" else range(1):
+        check_pages(name, number + 1)
+        try:
+            image.seek(number)
+        except EOFError:
+            return
+        is_preview = number and image.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1
+        if not is_preview:
+            yield _flat(ImageOps.exif_transpose(image)), min(file.tell() / len(data), 1)
+
+
+def _flat(image: Image.Image) -> Image.Image:
+    """In eight bits, and on white where it is transparent."""
+    if image.mode.startswith("I"):
+        return image.convert("I").point(lambda grey: grey / 256).convert("L")
+    if image.has_transparency_data:
+        white = Image.new("RGBA", image.size, "white")
+        return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
+    return image if image.mode in ("1", "L", "RGB") else image.convert("RGB")

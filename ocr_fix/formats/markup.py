@@ -14,11 +14,17 @@ from xml.parsers import expat
 
 from ocr_fix.formats.document import MAX_DEPTH, InputError, place
 
-# Coordinates are most of a file, and are never looked at.
+TEI_ROOTS = ("TEI", "TEI.2", "teiCorpus")
+
+# Coordinates are most of a file. They stay in the source, where `Node.written` finds them.
 _WANTED = frozenset(
-    "CONTENT SUBS_TYPE SUBS_CONTENT ID REF id index regionRef class".split()  # noqa: SIM905
+    "CONTENT SUBS_TYPE SUBS_CONTENT ID IDNEXT REF TAGREFS TYPE LABEL PRINTED_IMG_NR "  # noqa: SIM905
+    "id index regionRef type custom class alt n ref resp break blockType".split()
 )
+_MERGED = {"charParams"}
+"""ABBYY has an element for each letter. Its text goes to its parent, which saves much memory."""
 _TAG_NAME = re.compile(r"<[^\s/>]+")
+_START_TAG = re.compile(r"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _ENDED_EARLY = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "wbr"}
@@ -45,6 +51,8 @@ class Node:
     attributes: dict[str, str]
     start: int
     children: list["Node | Text"] = field(default_factory=list)
+    is_read: bool = False
+    """A reader has dealt with it, and with all that it holds."""
 
     def get(self, attribute: str) -> str:
         return self.attributes.get(attribute, "")
@@ -67,13 +75,31 @@ class Node:
         for child in self.elements():
             yield from child.walk()
 
+    def text(self) -> str:
+        """All the text inside it."""
+        return "".join(x.value if isinstance(x, Text) else x.text() for x in self.children)
+
+    def end(self, source: str) -> int:
+        """Where an XML element ends, if it holds no other of its name."""
+        tag = _START_TAG.match(source, self.start)
+        if tag and tag[0].endswith("/>"):
+            return tag.end()
+        closing = re.compile(rf"</(?:[\w.-]+:)?{self.tag}\s*>").search(source, self.start)
+        return closing.end() if closing else self.start
+
     def attribute_text(self, wanted: str, source: str) -> Text | None:
         """The value of an XML attribute, with its place."""
         found = _TAG_NAME.match(source, self.start)
         while found and (found := _ATTRIBUTE.match(source, found.end())):
             if found[1] == wanted:
-                return Text(self.get(wanted), *found.span(found.lastindex or 0))
+                start, end = found.span(found.lastindex or 0)
+                return Text(self.attributes.get(wanted, source[start:end]), start, end)
         return None
+
+    def written(self, attribute: str, source: str) -> str:
+        """The value of any XML attribute, such as a coordinate."""
+        found = self.attribute_text(attribute, source)
+        return found.value if found else ""
 
 
 class _Tree:
@@ -98,16 +124,16 @@ class _Tree:
 
 
 class _XmlTree(_Tree):
-    """Only PAGE's <Unicode> has text to keep, which is taken whole, with any CDATA."""
+    """An element's text is taken whole, with any CDATA. Only that of a leaf has a true place."""
 
     def __init__(self, source: str, name: str) -> None:
         super().__init__(source, name)
         self.data = source.encode(errors="replace")
-        self.bytes_done = self.done = 0
+        self.bytes_done = self.done = self.merged = 0
         self.pieces: list[str] = []
         self.parser = expat.ParserCreate("utf-8")
         self.parser.buffer_text = True
-        self.parser.StartElementHandler = lambda tag, values: self.start(tag, values, self.here())
+        self.parser.StartElementHandler = self.begin
         self.parser.EndElementHandler = self.end
         self.parser.CharacterDataHandler = self.text
         self.parser.EntityDeclHandler = self.parser.SkippedEntityHandler = self.entity
@@ -120,15 +146,36 @@ class _XmlTree(_Tree):
         return self.done
 
     def text(self, value: str) -> None:
-        if self.open[-1].tag == "Unicode":
+        # ABBYY's letters may each stand on a line of the file, and one may be a space.
+        is_indent = self.open[-1].tag == "formatting" and "\n" in value and value.isspace()
+        if self.merged == 1 or not (self.merged or is_indent):
             self.pieces.append(value)
 
+    def begin(self, tag: str, attributes: dict[str, str]) -> None:
+        if self.merged or tag in _MERGED:
+            self.merged += 1
+            return
+        self.end_text(is_leaf=False)
+        self.start(tag, attributes, self.here())
+
     def end(self, _tag: str) -> None:
-        node = self.open.pop()
-        if node.tag == "Unicode" and self.pieces:
-            start = self.source.index(">", node.start) + 1
-            node.children = [Text("".join(self.pieces), start, self.here())]
-            self.pieces.clear()
+        if self.merged:
+            self.merged -= 1
+            return
+        self.end_text(is_leaf=not self.open[-1].children)
+        self.open.pop()
+
+    def end_text(self, *, is_leaf: bool) -> None:
+        value, node = "".join(self.pieces), self.open[-1]
+        self.pieces.clear()
+        if value.strip() or (value and (is_leaf or self.is_prose)):
+            tag = _START_TAG.match(self.source, node.start) if is_leaf else None
+            node.children.append(Text(value, tag.end() if tag else self.here(), self.here()))
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether white space between elements counts."""
+        return len(self.open) > 1 and self.open[1].tag in TEI_ROOTS
 
     def entity(self, entity: str, *_details: object) -> None:
         raise self.error(self.here(), f"it uses the entity &{entity}; but {_ENTITY_RULE}")
@@ -144,7 +191,7 @@ def parse_xml(source: str, name: str) -> Node:
     """The root element."""
     tree = _XmlTree(source, name)
     # A blank line before the declaration is a slip that changes nothing.
-    tree.done = len(source) - len(source.lstrip(" \t\r\n\ufeff"))
+    tree.done = len(source) - len(source.lstrip(" \t\r\n\ufeffï»¿"))
     tree.data = tree.data[len(source[: tree.done].encode()) :].rstrip(b"\x00\x1a")
     try:
         tree.parser.Parse(tree.data, True)

@@ -1,28 +1,24 @@
 """PAGE XML, whose text may be stored four times over: by region, line, word and glyph."""
 
+import re
 from collections.abc import Iterator
 
-from ocr_fix.formats.layout import Layout, composed
+from ocr_fix.formats.layout import Layout
+from ocr_fix.formats.lines import Box, Line, Zone, lay_out, zone_of
 from ocr_fix.formats.markup import Node, Text
 
 _FINER = {"TextLine": "Word", "Word": "Glyph"}
+# Transkribus keeps an element's place and type in its attribute `custom`.
+_CUSTOM_INDEX = re.compile(r"readingOrder\s*\{[^}]*?index:\s*(\d{1,9})")
+_CUSTOM_TYPE = re.compile(r"structure\s*\{[^}]*?type:([^;}]*)")
 
 
 def read_page(root: Node, layout: Layout) -> None:
+    reader = _Reader(layout)
     for page in root.find("Page"):
         layout.new_page()
-        for region in _regions(page, layout):
-            layout.part("\n\n")
-            whole = _stored(region)
-            lines = [line for line in region.elements("TextLine") if _words(line)]
-            for line in lines:
-                _add(line, layout, whole)
-                layout.part("\n")
-            is_a_group = any(map(_words, list(region.walk())[1:]))
-            if whole and not lines and not is_a_group:
-                for words in composed(whole.value).splitlines():
-                    layout.add(words.strip(), whole)
-                    layout.part("\n")
+        lines = [line for region in _regions(page, layout) for line in reader.lines(region)]
+        lay_out(lines, layout, reader.add_line, reader.box)
 
 
 def _regions(page: Node, layout: Layout) -> list[Node]:
@@ -33,21 +29,21 @@ def _regions(page: Node, layout: Layout) -> list[Node]:
     omitted: list[str] = []
 
     def visit(parent: Node, rank: int, *, is_placed: bool) -> None:
-        for node in parent.elements():
-            if node.tag.endswith("Region") or node.tag == "TableCell":
-                name = node.get("id")
-                rank = ranks.get(name, rank)
-                ranked.append((rank, node))
-                has_text = node.elements("TextLine", "TextEquiv")
-                if has_text and not is_placed and name not in ranks:
-                    omitted.append(name)
-                visit(node, rank, is_placed=is_placed or name in ranks)
+        regions = [x for x in parent.elements() if x.tag.endswith(("Region", "TableCell"))]
+        for node in regions if ranks else _by_index(regions):
+            name = node.get("id")
+            rank = ranks.get(name, rank)
+            ranked.append((rank, node))
+            if node.elements("TextLine", "TextEquiv") and not is_placed and name not in ranks:
+                omitted.append(name)
+            visit(node, rank, is_placed=is_placed or name in ranks)
 
     visit(page, -1, is_placed=not ranks)
     if omitted:
         layout.warnings.append(
             f"the reading order omits {', '.join(omitted)}: kept, in the order of the file"
         )
+    ranked.append((len(ranks), page))  # for any line outside a region
     return [region for _, region in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -59,48 +55,103 @@ def _in_order(group: Node) -> Iterator[str]:
 
 def _index(node: Node) -> float:
     try:
-        return int(node.get("index"))
+        return int(node.get("index") or "".join(_CUSTOM_INDEX.findall(node.get("custom"))[:1]))
     except ValueError:
         return float("inf")
 
 
+def _by_index(nodes: list[Node]) -> list[Node]:
+    """One that has no index follows its neighbour in the file."""
+    indices: dict[Node, float] = {}
+    index = -1.0
+    for node in nodes:
+        index = indices[node] = index if _index(node) == float("inf") else _index(node)
+    return sorted(nodes, key=indices.__getitem__)
+
+
+def _zone(*nodes: Node) -> Zone:
+    types = ((node.get("type"), *_CUSTOM_TYPE.findall(node.get("custom"))) for node in nodes)
+    return zone_of(label for labels in types for label in labels)
+
+
 def _stored(node: Node) -> Text | None:
-    """An element's own main reading: the one with the lowest index."""
+    """An element's own main reading: of those that are not empty, the one of lowest index."""
     readings = sorted(node.elements("TextEquiv"), key=_index)
-    texts = (text for reading in readings[:1] for text in reading.elements("Unicode"))
-    found = (child for text in texts for child in text.children if isinstance(child, Text))
-    return next((text for text in found if text.value.strip()), None)
+    forms = (x for tag in ("Unicode", "PlainText") for one in readings for x in one.elements(tag))
+    texts = (form.children[0] for form in forms if len(form.children) == 1)
+    return next((text for text in texts if isinstance(text, Text) and text.value.strip()), None)
 
 
 def _finer(node: Node) -> list[Node]:
-    return node.elements(_FINER[node.tag]) if node.tag in _FINER else []
+    return _by_index(node.elements(_FINER[node.tag])) if node.tag in _FINER else []
 
 
-def _words(node: Node) -> str:
-    if stored := _stored(node):
-        return composed(stored.value).strip()
-    return "".join(map(_words, _finer(node)))
+def _mark_read(region: Node) -> None:
+    for reading in region.elements("TextEquiv"):
+        reading.is_read = True
 
 
-def _add(node: Node, layout: Layout, region: Text | None) -> None:
-    """The line's own text comes first: it is the one that transcribers correct."""
-    if stored := _stored(node):
-        words = _words(node)
-        start = layout.add(words, stored, region)
-        if layout.keep_ties:
-            _tie_finer(node, words, start, layout)
-        return
-    for part in _finer(node):
-        if part.tag == "Word":
-            layout.part(" ")
-        _add(part, layout, region)
+class _Reader:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
 
+    def lines(self, region: Node) -> list[Line]:
+        nodes = _by_index(region.elements("TextLine"))
+        lines = [Line(node, region, _zone(node, region), self.words(node)) for node in nodes]
+        for line in lines:
+            line.node.is_read = bool(line.words)
+        whole = self.words(region)
+        if whole and not any(map(_stored, list(region.walk())[1:])):
+            _mark_read(region)
+            return [Line(region, region, _zone(region), whole)]
+        # A region repeats the text of its lines, unless one of them has lost its own.
+        rows = len([row for row in whole.splitlines() if row.strip()])
+        if not nodes or rows <= sum(bool(line.words) for line in lines):
+            _mark_read(region)
+        elif rows == len(nodes):
+            _mark_read(region)
+            pairs = zip(lines, filter(str.strip, whole.splitlines()), strict=True)
+            return [x if x.words else Line(region, region, x.zone, row) for x, row in pairs]
+        return lines
 
-def _tie_finer(node: Node, words: str, start: int, layout: Layout) -> None:
-    done = 0
-    for part in _finer(node):
-        piece = _words(part)
-        if piece and (at := words.find(piece, done)) >= 0:
-            layout.tie(piece, start + at, _stored(part))
-            _tie_finer(part, piece, start + at, layout)
-            done = at + len(piece)
+    def box(self, node: Node) -> Box | None:
+        points = "".join(x.written("points", self.layout.source) for x in node.elements("Coords"))
+        figures = [float(figure) for figure in re.findall(r"-?\d+(?:\.\d+)?", points)]
+        xs, ys = figures[::2], figures[1::2]
+        return Box(min(xs), min(ys), max(xs), max(ys)) if ys else None
+
+    def words(self, node: Node) -> str:
+        if stored := _stored(node):
+            return self.layout.clean(stored.value).strip()
+        return "".join(map(self.words, _finer(node)))
+
+    def add_line(self, line: Line, _following: Line | None) -> None:
+        if line.node is not line.block:
+            self.add(line.node, line.block)
+            return
+        for row in line.words.splitlines():
+            self.layout.part("\n")
+            self.layout.add(row.strip(), _stored(line.block), owner=line.block)
+
+    def add(self, node: Node, region: Node) -> None:
+        """The line's own text comes first: it is the one that transcribers correct."""
+        if stored := _stored(node):
+            words = self.words(node)
+            start = self.layout.add(words, stored, owner=node)
+            if self.layout.keep_ties:
+                self.layout.tie(words, start, _stored(region), region)
+                self.tie_finer(node, words, start)
+            return
+        for part in _finer(node):
+            if part.tag == "Word":
+                self.layout.part(" ")
+            self.add(part, region)
+
+    def tie_finer(self, node: Node, words: str, start: int) -> None:
+        done = 0
+        for part in _finer(node):
+            piece = self.words(part)
+            if piece and (at := words.find(piece, done)) >= 0:
+                self.layout.tie(piece, start + at, _stored(part), part)
+                self.tie_finer(part, piece, start + at)
+                done = at + len(piece)

@@ -1,94 +1,106 @@
-"""PDF: the text layer of each page, or Tesseract's reading of a page that has none."""
+"""PDF: the text layer of each page, or Tesseract's reading of a page whose scan has none."""
 
-import math
-import re
-from statistics import median
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import closing
 
-import pypdfium2  # type: ignore[import-untyped]
+from rapidfuzz import process
+from rapidfuzz.fuzz import ratio
 
-from ocr_fix.formats.document import MAX_TEXT_BYTES, InputError, Progress, check_pages, check_size
-from ocr_fix.formats.images import HOW_TO_INSTALL, has_tesseract, recognize
+from ocr_fix.formats.document import (
+    MAX_TEXT_BYTES,
+    Document,
+    InputError,
+    Progress,
+    check_size,
+    listed,
+)
+from ocr_fix.formats.encoding import tidy
+from ocr_fix.formats.pdfium import Page, Pdf
+from ocr_fix.formats.tesseract import HOW_TO_INSTALL, Reading, doubts, has_tesseract, recognize
+from ocr_fix.formats.textlayer import single_layer, text_of
+from ocr_fix.furniture import Furniture
 
-DOTS_PER_POINT = 300 / 72
-MOST_DOTS = 30_000_000
-LONGEST_STAMP = 100
-"""A scan with no more text than this has only a library's stamp, not a text layer."""
+LONGEST_STAMP = 400
+FEWEST_LETTERS = 10
+"""Tesseract finds a few in any engraving."""
 
-# PDFium gives a hyphen at the end of a line, and that line end, as one special character.
-_LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
-_HYPHEN = str.maketrans({"\x02": "-", "\ufffe": "-", "\x00": "\ufffd"})
-
-
-def read_pdf(data: bytes, name: str, progress: Progress) -> tuple[str, list[str]]:
-    """The text, and warnings."""
-    pages: list[str] = []
-    scans: list[int] = []
-    where, size = name, 0
-    try:
-        with pypdfium2.PdfDocument(data) as pdf:
-            check_pages(name, len(pdf))
-            for number, page in enumerate(pdf, 1):
-                where = f"{name}, page {number}"
-                text = _text_layer(page.get_textpage())
-                if len(text) <= LONGEST_STAMP and _is_scan(page, text):
-                    scans.append(number)
-                    text = recognize(_rendered(page), where) if has_tesseract() else text
-                page.close()
-                pages.append(text)
-                size += len(text)
-                check_size(name, size, MAX_TEXT_BYTES)
-                progress(number / len(pdf))
-    except pypdfium2.PdfiumError as error:
-        if "password" in str(error):
-            raise InputError(f"{where}: the PDF is locked by a password") from None
-        raise InputError(f"{where}: the PDF is damaged or cut short: {error}") from None
-    warnings = []
-    if scans:
-        listed = ", ".join(map(str, scans[:10])) + (
-            f" and {len(scans) - 10} more" * (len(scans) > 10)
-        )
-        fault = f"no text layer on page {listed}"
-        if has_tesseract():
-            warnings.append(f"{fault}: read by Tesseract")
-        elif any(len(text) > LONGEST_STAMP for text in pages):
-            warnings.append(f"{fault}: left out, for want of Tesseract. {HOW_TO_INSTALL}")
-        else:
-            raise InputError(f"{name}: {fault}, so it needs Tesseract. {HOW_TO_INSTALL}")
-    return "\f".join(pages), warnings
+_REMARKS = {
+    "scanned": "no text layer on page {}: read by Tesseract",
+    "unread": "page {} shows a picture with no text layer: not read, for want of Tesseract. "
+    + HOW_TO_INSTALL,
+    "doubled": "page {} has the same text twice in one place: read once",
+    "commented": "the comments added to page {} were not read",
+}
 
 
-def _is_scan(page: Any, text: str) -> bool:
-    for image in page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
-        left, bottom, right, top = image.get_bounds()
-        if not text or (right - left) * (top - bottom) > math.prod(page.get_size()) / 2:
-            return True
-    return False
+def read_pdf(data: bytes, name: str, progress: Progress) -> Document:
+    book = _Book(name)
+    size = 0
+    with closing(Pdf(data, name)) as pdf:
+        for number, page in enumerate(pdf.pages(), 1):
+            book.add(page, number)
+            size += len(book.texts[-1])
+            check_size(name, size, MAX_TEXT_BYTES)
+            progress(number / pdf.length)
+    unread = book.remarks.get("unread", [])
+    if len(unread) == pdf.length and all(len(text) <= LONGEST_STAMP for text in book.texts):
+        fault = f"no text layer on page {listed(unread)}"
+        raise InputError(f"{name}: {fault}, so it needs Tesseract. {HOW_TO_INSTALL}")
+    warnings = [_REMARKS[what].format(listed(numbers)) for what, numbers in book.remarks.items()]
+    if pdf.attachments:
+        warnings.append(f"the files attached to it were not read ({pdf.attachments} in all)")
+    text, damage = tidy("\f".join(book.texts), name)
+    said = (*warnings, *doubts(book.readings), *damage)
+    return Document(text, "pdf", said, furniture=tuple(book.stamps_in(text)))
 
 
-def _text_layer(layer: Any) -> str:
-    """The lines of a page, with a blank line where a gap or an indent starts a paragraph."""
-    text = layer.get_text_range()
-    found = list(_LINE.finditer(text))
-    lines = [line[0].rstrip().translate(_HYPHEN) + "\n" for line in found]
-    if len(lines) < 3 or len(text) != layer.count_chars():
-        return "".join(lines)
-    boxes = [layer.get_charbox(line.start(), loose=True) for line in found]
-    drops = [boxes[n - 1][1] - boxes[n][1] for n in range(1, len(boxes))]
-    leading = median(drops)
-    for n, drop in enumerate(drops, 1):
-        neighbours = [box[0] for box in (boxes[n - 1], *boxes[n + 1 : n + 2])]
-        is_indented = boxes[n][0] - max(neighbours) > leading / 2
-        if leading > 0 and (drop > 1.5 * leading or is_indented):
-            lines[n - 1] += "\n"
-    return "".join(lines)
+class _Book:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.texts: list[str] = []
+        self.readings: dict[int, Reading] = {}
+        self.remarks: defaultdict[str, list[int]] = defaultdict(list)
+        self._typed_on_scans: Counter[str] = Counter()
+
+    def add(self, page: Page, number: int) -> None:
+        lines = single_layer(page.lines)
+        if lines != page.lines:
+            self.remarks["doubled"].append(number)
+        if page.has_comments:
+            self.remarks["commented"].append(number)
+        text = text_of(lines)
+        if page.picture and not has_tesseract():
+            self.remarks["unread"].append(number)
+        elif page.picture:
+            reading = recognize(page.picture, f"{self.name}, page {number}")
+            hidden = sum(len(word.text) for line in lines for word in line if word.is_hidden)
+            if not lines or reading.sure_letters >= 1.5 * hidden + FEWEST_LETTERS:
+                self.remarks["scanned"].append(number)
+                self.readings[number] = reading
+                self._typed_on_scans.update(set(text.splitlines()))
+                # What is typed on the page is kept too: only its recurring shows it to be a stamp.
+                text = "\n".join(filter(None, [reading.text, _not_in(reading.text, text)]))
+            elif reading.is_poor and len(reading.text) > len(text) + LONGEST_STAMP:
+                self.readings[number] = reading
+        self.texts.append(text)
+
+    def stamps_in(self, text: str) -> Iterator[Furniture]:
+        """The lines that are typed alike on several scans, if they are few."""
+        stamps = {line for line, count in self._typed_on_scans.items() if line and count > 1}
+        if sum(map(len, stamps)) > LONGEST_STAMP:
+            return
+        start = 0
+        for line in text.splitlines(keepends=True):
+            if line.rstrip() in stamps:
+                yield Furniture(start, start + len(line.rstrip()), "stamp", None)
+            start += len(line)
 
 
-def _rendered(page: Any) -> bytes:
-    """The page as a grey PGM image."""
-    width, height = page.get_size()
-    scale = min(DOTS_PER_POINT, math.sqrt(MOST_DOTS) / max(width, height, 1))
-    bitmap = page.render(scale=scale, grayscale=True)
-    dots = bytes(bitmap.buffer)
-    rows = (dots[at : at + bitmap.width] for at in range(0, len(dots), bitmap.stride))
-    return b"P5\n%d %d\n255\n" % (bitmap.width, bitmap.height) + b"".join(rows)
+def _not_in(scanned: str, typed: str) -> str:
+    """The typed lines, less those that a partial text layer has in common with the scan."""
+    rows = scanned.splitlines()
+    lines = typed.splitlines(keepends=True)
+    return "".join(
+        x for x in lines if not process.extractOne(x, rows, scorer=ratio, score_cutoff=85)
+    )

@@ -2,7 +2,8 @@
 
 import re
 
-from ocr_fix.formats.document import Document
+from ocr_fix.formats.document import Document, place
+from ocr_fix.furniture import LOST_TEXT
 
 _GALLICA = re.compile(r"\s*(?:Rappel de votre demande|Reminder of your request)")
 _GALLICA_LAST_LINE = re.compile(
@@ -23,6 +24,9 @@ def read_plain(text: str, kind: str, warnings: tuple[str, ...]) -> Document:
     else:
         header = _CHAPTER_BANNER.match(text)
     start = header.end() if header else 0
+    if gaps := list(LOST_TEXT.finditer(text)):
+        first = f"{place(text, gaps[0].start())}: {gaps[0][0]}"
+        warnings += (f"{first} stands for text that the library left out ({len(gaps)} in all)",)
     return Document(_single_spaced(text[start:]), kind, warnings, text[:start])
 
 

@@ -5,19 +5,29 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
 from ocr_fix.formats import document as limits
-from ocr_fix.formats.document import Document, InputError, Part, Progress, check_pages, check_size
+from ocr_fix.formats.document import (
+    Document,
+    InputError,
+    Part,
+    Progress,
+    check_pages,
+    check_size,
+    listed,
+)
 from ocr_fix.formats.encoding import decode_exactly, peek, tidy
-from ocr_fix.formats.images import is_image, recognize
+from ocr_fix.formats.images import is_image, read_image
+from ocr_fix.formats.loading import START, is_gzip, load, pdf_start, size_limit, unpacked
 from ocr_fix.formats.plain import read_plain
-from ocr_fix.formats.structured import UnknownMarkup, is_markup, read_markup
+from ocr_fix.formats.structured import WRITABLE, UnknownMarkup, is_markup, read_markup
+from ocr_fix.furniture import Furniture
 
-_START = 1 << 16
 _CLUTTER = re.compile(r"\..*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 _PAGE_SUFFIXES = re.compile(
-    r"(?:\.(?:alto|page|gt|txt|xml|hocr|x?html?|pdf|png|jpe?g|jp2|tiff?|gif|bmp|webp|p[bgpn]m))+$",
+    r"(?:_djvu|_abbyy|_c?hocr)?"  # the Internet Archive's names for the forms of one book
+    r"(?:\.(?:alto|page|tei|gt|txt|xml|hocr|x?html?|gz"
+    r"|pdf|png|jpe?g|jp2|tiff?|gif|bmp|webp|p[bgpn]m))+$",
     re.IGNORECASE,
 )
 
@@ -48,56 +58,42 @@ def read(
     return read_bytes(data, str(path), encoding=encoding, progress=progress)
 
 
-def load(file: BinaryIO, name: str, size: int = 0) -> bytes:
-    """A stream's bytes, refused as soon as they are known to be too many."""
-    pieces = [file.read(_START)]
-    limit, length = _limit(pieces[0]), len(pieces[0])
-    check_size(name, size, limit)
-    while piece := file.read(1 << 20):
-        pieces.append(piece)
-        length += len(piece)
-        check_size(name, length, limit)
-    return b"".join(pieces)
-
-
 def read_bytes(
     data: bytes, name: str, *, encoding: str | None = None, progress: Progress | None = None
 ) -> Document:
     """Like `read`, for a file already in memory. `name` is for messages."""
-    check_size(name, len(data), _limit(data))
-    if _is_pdf(data):
+    check_size(name, len(data), size_limit(data))
+    content = unpacked(data, name)
+    if (start := pdf_start(content)) is not None:
         from ocr_fix.formats.pdf import read_pdf  # loads PDFium
 
-        text, notes = read_pdf(data, name, progress or _quietly)
-        text, warnings = tidy(text, name)
-        document = Document(text, "pdf", (*notes, *warnings))
-    elif is_image(data):
-        document = Document(tidy(recognize(data, name), name)[0], "image")
+        document = read_pdf(content[start:], name, progress or _quietly)
+    elif is_image(content):
+        document = read_image(content, name, progress or _quietly)
     else:
-        document = _read_text(data, name, encoding)
+        document = _read_text(content, Part(name, data, 0, encoding))
     check_size(name, len(document.text), limits.MAX_TEXT_BYTES)
     if not document.text.strip():
         return replace(document, warnings=(*document.warnings, "no text was found in it"))
     return document
 
 
-def _is_pdf(data: bytes) -> bool:
-    return data[:1024].lstrip(b"\xef\xbb\xbf\r\n\t ").startswith(b"%PDF-")
-
-
-def _limit(start: bytes) -> int:
-    is_bulky = _is_pdf(start) or is_image(start) or is_markup(peek(start))
-    return limits.MAX_FILE_BYTES if is_bulky else limits.MAX_TEXT_BYTES
-
-
-def _read_text(data: bytes, name: str, encoding: str | None) -> Document:
-    source, _, _, warnings = decode_exactly(data, name, encoding)
+def _read_text(data: bytes, file: Part) -> Document:
+    name = file.name
+    source, _, warnings = decode_exactly(data, name, file.encoding)
     kind = "text"
-    if is_markup(source[:_START]):
+    if is_markup(source[:START]):
         kind, layout = read_markup(source, name)
         source, warnings = layout.text, (*warnings, *layout.warnings)
         if kind != "html":
-            return Document(source, kind, warnings, parts=(Part(name, data, 0, encoding),))
+            return Document(
+                source,
+                kind,
+                warnings,
+                parts=(file._replace(is_garbled=layout.is_garbled),) * (kind in WRITABLE),
+                furniture=tuple(layout.furniture),
+                page_numbers=layout.page_numbers,
+            )
     text, damage = tidy(source, name)
     if not text.strip():
         raise _Empty(f"{name}: the file is empty" + (", but for white space or tags" * bool(data)))
@@ -119,7 +115,9 @@ def _read_folder(folder: Path, encoding: str | None, progress: Progress) -> Docu
     pages: list[Document] = []
     parts: list[Part] = []
     unread: list[str] = []
-    length = 0
+    furniture: list[Furniture] = []
+    numbers: dict[int, str] = {}
+    length = leaves = 0
     for done, path in enumerate(paths, 1):
         try:
             page = read(path, encoding=encoding)
@@ -134,7 +132,11 @@ def _read_folder(folder: Path, encoding: str | None, progress: Progress) -> Docu
         text = page.text.removesuffix("\f")
         pages.append(replace(page, text=text + "\n" * (text[-1:] not in "\n")))
         parts += [part._replace(start=length) for part in page.parts]
-        warnings += [f"{path.name}: {warning}" for warning in page.warnings]
+        furniture += [piece.moved(length) for piece in page.furniture]
+        numbers |= {leaves + n: number for n, number in page.page_numbers.items()}
+        unread += page.unread
+        warnings += [f"{path.name}: {said}" for said in page.warnings if said not in page.unread]
+        leaves += text.count("\f") + 1
         length += len(pages[-1].text) + 1
         check_size(str(folder), length, limits.MAX_TEXT_BYTES)
         progress(done / len(paths))
@@ -148,6 +150,8 @@ def _read_folder(folder: Path, encoding: str | None, progress: Progress) -> Docu
         "".join(page.header for page in pages),
         tuple(unread),
         tuple(parts),
+        tuple(furniture),
+        numbers,
     )
 
 
@@ -169,13 +173,16 @@ def _pages_in(folder: Path) -> tuple[list[Path], list[str]]:
         pages.append(best)
         others += [path.name for path in rest]
     if others:
-        listed = ", ".join(others[:3]) + f" and {len(others) - 3} more" * (len(others) > 3)
-        warnings.append(f"passed over, as copies of pages with the same name: {listed}")
+        warnings.append(f"passed over, as copies of pages with the same name: {listed(others, 3)}")
     return pages, warnings
 
 
 def _preference(path: Path) -> int:
     """Markup has the most to say, and an image the least."""
     with path.open("rb") as file:
-        start = file.read(_START)
-    return 3 if is_image(start) else 2 if _is_pdf(start) else 0 if is_markup(peek(start)) else 1
+        start = file.read(START)
+    if is_image(start):
+        return 3
+    if pdf_start(start) is not None:
+        return 2
+    return 0 if is_gzip(start) or is_markup(peek(start)) else 1

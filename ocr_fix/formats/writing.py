@@ -1,16 +1,18 @@
 """Write edits back into ALTO, PAGE and hOCR, changing their text and no other byte."""
 
+import gzip
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
-from xml.sax.saxutils import escape
 
 from ocr_fix.edits import Edit, apply_edits
+from ocr_fix.formats.dependents import escaped, kept_in_step
 from ocr_fix.formats.document import Document, Part
-from ocr_fix.formats.encoding import declared_encoding, decode_exactly
-from ocr_fix.formats.layout import Layout
+from ocr_fix.formats.encoding import declared_encoding, decode_exactly, encode_like
+from ocr_fix.formats.layout import Layout, Store
+from ocr_fix.formats.loading import unpacked
 from ocr_fix.formats.structured import read_markup
 
 _LINE_ENDS = re.compile(r"([\n\f]+)")
@@ -28,7 +30,7 @@ class Rewritten(NamedTuple):
 def write_back(document: Document, edits: Sequence[Edit]) -> Rewritten:
     """Apply edits of `document.text` to the ALTO, PAGE or hOCR files that it was read from.
 
-    A file that no edit touches comes back byte for byte.
+    A file that no edit touches comes back byte for byte, unless its accents were garbled.
     """
     if not document.parts:
         raise ValueError(f"only ALTO, PAGE and hOCR can be written back, not {document.format}")
@@ -41,7 +43,9 @@ def write_back(document: Document, edits: Sequence[Edit]) -> Rewritten:
     written: set[Edit] = set()
     for part, end in zip(document.parts, ends, strict=True):
         own = pieces[bisect_left(starts, part.start) : bisect_left(starts, end)]
-        files[part.name], placed = _rewrite(part, own) if own else (part.data, [])
+        files[part.name], placed = (
+            _rewrite(part, own) if own or part.is_garbled else (part.data, [])
+        )
         written.update(whole[piece] for piece in placed)
     return Rewritten(files, tuple(edit for edit in edits if edit not in written))
 
@@ -63,7 +67,8 @@ def _line_by_line(edit: Edit) -> Iterator[Edit]:
 
 def _rewrite(part: Part, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
     """The new file, and the edits that found a place in it."""
-    source, encoding, mark, _ = decode_exactly(part.data, part.name, part.encoding)
+    data = unpacked(part.data, part.name)
+    source, encoding, _ = decode_exactly(data, part.name, part.encoding)
     _, layout = read_markup(source, part.name, keep_ties=True)
     text = layout.text
     letters = list(text)
@@ -82,13 +87,21 @@ def _rewrite(part: Part, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
                 _move_left(at, letters, layout.fixed)
     # Where a file's declaration is at odds with its bytes, only ASCII is safe to add.
     declared = declared_encoding(source[:2000]) or encoding
-    agrees = encoding.startswith(declared) or (encoding, declared) == ("cp1252", "iso8859-1")
-    safe = "ascii" if not agrees else declared if encoding == "cp1252" else encoding
-    changes = [
-        Edit(start, end, source[start:end], _escaped(value, source, start, end, safe), 1)
-        for start, end, value in sorted(_new_values(layout, letters))
-    ]
-    return mark + apply_edits(source, changes).encode(encoding), placed
+    safe = encoding if encoding.startswith(declared) else "ascii"
+    if {encoding, declared} <= {"cp1252", "iso8859-1"}:
+        safe = declared
+    changes = []
+    for store, value in _new_values(layout, letters):
+        changes += [escaped(store.text, value, source), *kept_in_step(store, value, source)]
+    rewritten = apply_edits(
+        source,
+        (
+            Edit(a, b, source[a:b], new.encode(safe, "xmlcharrefreplace").decode(safe), 1)
+            for a, b, new in sorted(changes)
+        ),
+    )
+    saved = encode_like(rewritten, encoding, data)
+    return saved if data is part.data else gzip.compress(saved, mtime=0), placed
 
 
 def _only_removes(edit: Edit, start: int, fixed: set[int]) -> bool:
@@ -131,11 +144,11 @@ def _move_left(space: int, letters: list[str], fixed: set[int]) -> None:
         at += 1
 
 
-def _new_values(layout: Layout, letters: list[str]) -> Iterator[tuple[int, int, str]]:
+def _new_values(layout: Layout, letters: list[str]) -> Iterator[tuple[Store, str]]:
     for store in layout.stores.values():
         old = store.text.value
         changes = []
-        for at, start, end in store.ties:
+        for at, start, end in sorted(store.ties):
             before, after = old[at : at + end - start], "".join(letters[start:end])
             if after != before:
                 stop = at + len(before)
@@ -143,13 +156,5 @@ def _new_values(layout: Layout, letters: list[str]) -> Iterator[tuple[int, int, 
                 after = after if old[:at][-1:].strip() else after.lstrip(" ")
                 after = after if old[stop : stop + 1].strip() else after.rstrip(" ")
                 changes.append(Edit(at, stop, before, after, 1))
-        if (new := apply_edits(old, changes)) != old:
-            yield store.text.start, store.text.end, new
-
-
-def _escaped(value: str, source: str, start: int, end: int, encoding: str) -> str:
-    quotes = {'"': {'"': "&quot;"}, "'": {"'": "&#39;"}}.get(source[start - 1], {})
-    written = escape(value, quotes)
-    if "\r\n" in source[start:end] and "\r" not in written:
-        written = written.replace("\n", "\r\n")
-    return written.encode(encoding, "xmlcharrefreplace").decode(encoding)
+        if (new := apply_edits(old, changes)) != old or store.is_garbled:
+            yield store, new

@@ -37,7 +37,7 @@ def import_(
     files: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE...", help="Text, ALTO, hOCR, PAGE, PDF, an image, or a folder of pages."
+            metavar="FILE...", help="Whatever ocr-fix reads: text, XML, PDF, an image, a folder."
         ),
     ],
     name: Annotated[

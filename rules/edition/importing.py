@@ -12,6 +12,7 @@ from ocr_fix.formats import Document, InputError, read
 from rules.edition.corrections import corrected
 from rules.edition.drafting.draft import draft
 from rules.edition.drafting.naming import Ids, slug
+from rules.edition.drafting.pages import Pages
 from rules.edition.drafting.signs import Reader
 from rules.edition.drafting.writing import clauses_toml
 from rules.edition.faults import EditionError, Place
@@ -27,6 +28,9 @@ _READ_FROM = {
     "alto": "Taken from the ALTO of",
     "hocr": "Taken from the hOCR of",
     "page": "Taken from the PAGE XML of",
+    "tei": "Taken, with its own corrections, from the TEI of",
+    "djvu": "Taken from the DjVu XML of",
+    "abbyy": "Taken from the ABBYY XML of",
 }
 
 
@@ -87,9 +91,10 @@ class Importer:
                 "is; import this one under another name, with --name"
             )
 
+        pages = Pages(raw, header, document.furniture, document.page_numbers)
         result = corrected(raw, self._edition.watch, progress)
         taken = Ids(key for source, ids in self._ids.items() if source != name for key in ids)
-        made = draft(raw, result.edits, header=header, name=name, reader=self._reader, ids=taken)
+        made = draft(raw, result.edits, pages=pages, name=name, reader=self._reader, ids=taken)
         if not made.clauses:
             raise InputError(f"{path}: it has no text but headers and page numbers")
         clauses = clauses_toml(made)
@@ -109,7 +114,8 @@ class Importer:
         _write_if_missing(folder / "source.toml", description)
         written = _write_draft(folder, clauses)
         self._names[checksum] = name
-        self._ids.setdefault(name, set()).update(clause.id for clause in made.clauses)
+        self._ids.setdefault(name, set()).update(named.id for named in made.clauses)
+        self._ids[name].update(gap.id for gap in made.gaps)
         warnings = [f"{path}: {warning}" for warning in (*document.warnings, *result.warnings)]
         warnings += [f"{Place(folder / 'raw.txt', line)}: {text}" for line, text in made.warnings]
         return Imported(
@@ -146,7 +152,7 @@ def _raw_text(document: Document, path: Path) -> tuple[str, str]:
 
 
 def _name_for(path: Path) -> str:
-    name = slug(path.resolve().name if path.is_dir() else path.stem)
+    name = slug(path.resolve().name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem)
     return "source" if name in ("", "sections") else name
 
 

@@ -63,6 +63,9 @@ def find_furniture(raw: str, quoted: str, after: str, begin: int) -> tuple[int, 
         pattern = r"\s*".join(map(re.escape, squeeze(after))) + rf"(?=\s*({letters}))"
     else:
         pattern = rf"(?<![^\n\r\f])[^\S\n\r\f]*({letters})[^\S\n\r\f]*(?![^\n\r\f])"
+        # A library's mark in brackets may open the text, with no words before it to quote.
+        if quoted.startswith("[") and not begin and re.match(rf"\s*{letters}", raw):
+            pattern = f"({letters})"
     # The words before it may reach back into the furniture before.
     for found in re.compile(pattern).finditer(raw, max(0, begin - 4 * len(after))):
         if found.start(1) >= begin:

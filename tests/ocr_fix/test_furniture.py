@@ -34,6 +34,50 @@ def test_a_head_that_recurs_is_found_between_sentences():
     assert [page for _, _, page in found(text)] == [52, 54]
 
 
+@pytest.mark.parametrize(
+    ("foot", "head", "kinds"),
+    [
+        ("A iij tres", "\f6 LE JEU.", ["signature", "running-head"]),
+        ("Bb 2   tres", "6 LE JEU.", ["signature", "running-head"]),
+        ("Aij\n\ntres", "\fLoix du Quadrille. 45", ["signature", "catchword", "running-head"]),
+        ("tres\nTome II. C", "\f", ["catchword", "signature"]),
+        ("trcs", "\f( 6 )", ["catchword", "page-number"]),
+        ("tres", "", ["catchword"]),
+        ("C iij", "", ["signature"]),
+        ("D", "\f", ["signature"]),
+    ],
+)
+def test_signatures_and_catchwords_are_furniture(foot, head, kinds):
+    text = f"prend la mise, et les au-\n{foot}\n{head}\ntres lui payent une fiche."
+    assert [kind for _, kind, _ in found(text)] == kinds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "il faut alors que\nnous\nnous levions de table.",
+        "Il demande s'il joue.\nNon.\n\fNon. Il passe.",
+        "il prend toutes les\ncartes\n\fdu talon.",
+        "il prend la mise et\nle\n\fles jetons",
+        "il prend la mise et\n\fles\nles jetons",
+        "La marque est ainsi :\nA 3\nB 2\net le premier gagne.",
+        "on paie au joueur\nB\nqui a gagné.",
+    ],
+)
+def test_a_short_line_of_the_authors_is_not(text):
+    assert found(text) == []
+
+
+def test_a_damaged_page_number_is_known_by_the_others():
+    heads = ["(2)", "(3)", "C4) .", "(5)", "(zr-)", "(7)", "(8)", "(Il rit.)"]
+    text = PAGE + "".join(f"\n\f{head}\n{PAGE}" for head in heads)
+    assert [line for line, _, _ in found(text)] == heads[:-1]
+
+
+def test_a_number_at_the_foot_of_a_numbered_page_is_a_signature():
+    assert found(f"{PAGE}\n\f(15)\n{PAGE}\n4\n\f{PAGE}")[1] == ("4", "signature", None)
+
+
 def test_a_line_that_nothing_sets_apart_is_only_doubtful():
     text = "il prend toutes les\n\n214 TRAITÉ\ncartes du talon."
     assert found(text) == []

@@ -1,5 +1,6 @@
 """Find where clauses begin, in a paragraph that spaCy has cut into words."""
 
+import re
 from typing import TYPE_CHECKING, cast
 
 import numpy
@@ -12,6 +13,12 @@ if TYPE_CHECKING:
     from thinc.types import Ints2d
 
 _ABBREVIATIONS = frozenset(["voy", "v", "m", "mm", "art", "chap", "p", "pag", "fig", "s", "cf"])
+_TITLES = frozenset(
+    ["st", "ste", "sts", "mr", "mrs", "mme", "mlle", "mad", "mgr", "dr", "sr", "me"]
+)
+_INITIALS = re.compile(r"[A-ZÉ](?:\.?-?\.?[A-ZÉ](?<=[.-].))*")
+# Like an initial, these end a sentence if a common word follows, and not if a name does.
+_MAY_END = frozenset(["tom", "vol", "liv", "lib", "ch", "no", "vid", "fr", "ph", "th"])
 _FEWEST_WORDS = 7  # on each side of a semicolon, for each to be a rule by itself
 # These go on with the rule before them.
 _DEPENDENT = frozenset(["ou", "car", "parce", "comme", "soit", "c'", "c’", "ce", "sans", "afin"])
@@ -29,9 +36,7 @@ def clause_bounds(doc: Doc) -> Doc:
             starts.add(last := token.i)
         if token.i == last and (number := LAW_NUMBER.match(text, token.idx)):
             number_end = number.end() + 1
-        elif (
-            token.i and token.nbor(-1).text == "." and (number := LAW_NUMBER.match(text, token.idx))
-        ):
+        elif _follows_stop(token) and (number := LAW_NUMBER.match(text, token.idx)):
             starts.add(last := token.i)
             number_end = number.end() + 1
     # Setting is_sent_start token by token would scan the whole paragraph each time.
@@ -53,9 +58,25 @@ def _opens_clause(token: Token, last: int, after_headword: int) -> bool:
         previous = previous.nbor(-1)
     if not previous.text.endswith((".", "!", "?", "…")):
         return False
-    word = previous.nbor(-1) if previous.text == "." and previous.i else previous
     opens = token.text[0].isupper() or token.text == "«"
-    return opens and word.lower_.rstrip(".") not in _ABBREVIATIONS
+    return opens and not _is_abbreviation(previous, token)
+
+
+def _follows_stop(token: Token) -> bool:
+    """In ``M. L. Petit``, L is no law's number."""
+    if not token.i or token.nbor(-1).text != ".":
+        return False
+    return not (token.is_alpha and _is_abbreviation(token.nbor(-1), token))
+
+
+def _is_abbreviation(stop: Token, following: Token) -> bool:
+    """Whether a full stop shortens the word before it, and so ends no sentence."""
+    word = (stop.nbor(-1) if stop.text == "." and stop.i else stop).text.rstrip(".")
+    if word.lower() in _ABBREVIATIONS or (word.istitle() and word.lower() in _TITLES):
+        return True
+    is_initial = bool(_INITIALS.fullmatch(word)) or word.lower() in _MAY_END
+    is_name = not following.is_stop or bool(_INITIALS.fullmatch(following.text.rstrip(".")))
+    return is_initial and is_name and stop.text.endswith(".") and following.text != "«"
 
 
 def _words_ahead(token: Token) -> int:

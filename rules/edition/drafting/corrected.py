@@ -29,6 +29,14 @@ class Corrected:
             return edit.end + into - len(edit.after)
         return None if edit.after[:into].strip() else edit.start
 
+    def offset(self, raw_offset: int) -> int:
+        """Where the raw text from here on starts in the corrected text."""
+        index = bisect_left(self.edits, raw_offset, key=lambda edit: edit.start) - 1
+        if index < 0:
+            return raw_offset
+        edit = self.edits[index]
+        return self._starts[index] + len(edit.after) + max(raw_offset - edit.end, 0)
+
     def edits_in(self, start: int, end: int) -> list[Edit]:
         """The edits that made a span of the corrected text."""
         return self.edits[bisect_left(self._starts, start) : bisect_left(self._starts, end)]

@@ -1,18 +1,20 @@
 """Cut a source into drafted clauses, and say where the text looks broken."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from spacy.tokens import Span
 
 from ocr_fix.edits import Edit
+from ocr_fix.formats.document import GAP
 from rules.edition.drafting import layout
 from rules.edition.drafting.corrected import Corrected
 from rules.edition.drafting.naming import Ids, section_name
-from rules.edition.drafting.pages import Pages
+from rules.edition.drafting.pages import LOST, Pages
 from rules.edition.drafting.signs import Reader
 from rules.edition.model import Furniture
 from rules.edition.spans import blanked, squeeze
@@ -35,6 +37,15 @@ class DraftClause:
     remarks: list[str]
 
 
+class DraftGap(NamedTuple):
+    """Text that the source marks as lost, on one side of a clause."""
+
+    id: str
+    note: str
+    clause: str
+    side: str
+
+
 @dataclass
 class Draft:
     """`warnings` pairs lines of the raw text with what is amiss there."""
@@ -43,6 +54,7 @@ class Draft:
     furniture: list[Furniture]
     clauses: list[DraftClause] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
+    gaps: list[DraftGap] = field(default_factory=list)
 
 
 class _Cut(NamedTuple):
@@ -54,13 +66,13 @@ class _Cut(NamedTuple):
 
 
 def draft(
-    raw: str, edits: Sequence[Edit], *, header: str, name: str, reader: Reader, ids: Ids
+    raw: str, edits: Sequence[Edit], *, pages: Pages, name: str, reader: Reader, ids: Ids
 ) -> Draft:
     """Draft a source. Clauses before its first heading go in a section called `name`."""
-    pages = Pages(raw, header)
     corrected = Corrected(raw, edits, pages.furniture)
     body = blanked(raw, [(piece.start, piece.end) for piece in pages.furniture])
-    cuts = list(_cuts(corrected, body, reader))
+    lost = [piece for piece in pages.furniture if piece.label == LOST]
+    cuts = list(_cuts(corrected, body, reader, [corrected.offset(piece.end) for piece in lost]))
     outline = _Outline(name, cuts)
     result = Draft(raw, pages.furniture)
     warnings = list(pages.warnings)
@@ -71,6 +83,7 @@ def draft(
         raw_end = cut.raw_at + len(scanned)
         signs = reader.signs(cut.words)
         kind, label, amiss = outline.place(index)
+        amiss += [f"{GAP} stands for something that could not be read"] * (GAP in scanned)
         warnings += [(start, message) for message in amiss]
         page, inferred = pages.of(start, raw_end)
         remarks = [f"Warning: {message}" for message in amiss]
@@ -92,14 +105,30 @@ def draft(
             remarks=remarks + ["; ".join(seen)] * bool(seen and kind != "heading"),
         )
         result.clauses.append(clause)
+    result.gaps = [_gap(piece, result.clauses, ids) for piece in lost if result.clauses]
     line_ends = [found.start() for found in re.finditer("\n", raw)]
     result.warnings = [(bisect_left(line_ends, at) + 1, text) for at, text in sorted(warnings)]
     return result
 
 
-def _cuts(corrected: Corrected, body: str, reader: Reader) -> Iterator[_Cut]:
-    """The clauses, less those that could not be told apart in the raw text."""
-    spans = layout.paragraphs(corrected.text)
+def _gap(mark: Furniture, clauses: list[DraftClause], ids: Ids) -> DraftGap:
+    before = bisect_right(clauses, mark.start, key=lambda clause: clause.start)
+    clause = clauses[max(before - 1, 0)].id
+    note = f"The library could not read a passage here, and put {mark.raw} in its place."
+    name = ids.propose(clause.partition(".")[0], ["gap"])
+    return DraftGap(name, note, clause, "after" if before else "before")
+
+
+def _cuts(corrected: Corrected, body: str, reader: Reader, gaps: list[int]) -> Iterator[_Cut]:
+    """The clauses, less those that could not be told apart in the raw text. None spans a gap."""
+    spans = [
+        span
+        for start, end in layout.paragraphs(corrected.text)
+        for span in pairwise(
+            [start, *gaps[bisect_right(gaps, start) : bisect_left(gaps, end)], end]
+        )
+        if corrected.text[slice(*span)].strip()
+    ]
     # One space between words, so that a line's end is not a word to spaCy.
     words = [list(re.compile(r"\S+").finditer(corrected.text, *span)) for span in spans]
     docs = reader.read(" ".join(word[0] for word in paragraph) for paragraph in words)

@@ -2,12 +2,16 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ocr_fix.furniture import find_furniture
+from ocr_fix import furniture as printed
 from rules.edition.model import Furniture
+from rules.edition.spans import blanked
+
+LOST = "lost text"
+"""The label of a library's mark for a passage that it could not read."""
 
 _MOST_HEADS_MISSED = 3  # a longer jump is more likely lost leaves, or a misread number
 
@@ -21,24 +25,42 @@ class _Page:
     first: int | None = None
     last: int | None = None
     is_blank: bool = True
+    given: str = ""
+    """Its number according to the file, which may be no plain number: ``xii``, ``12r``."""
 
 
 class Pages:
-    """`warnings` pairs raw offsets with what is amiss there."""
+    """`warnings` pairs raw offsets with what is amiss there.
 
-    def __init__(self, raw: str, header: str) -> None:
-        self.furniture = _furniture(raw, header)
+    `marked` and `numbers` are the furniture and the page numbers of the `Document` after `header`.
+    """
+
+    def __init__(
+        self,
+        raw: str,
+        header: str,
+        marked: Sequence[printed.Furniture] = (),
+        numbers: Mapping[int, str] | None = None,
+    ) -> None:
+        self.furniture = _furniture(raw, header, marked)
         self.warnings: list[tuple[int, str]] = []
         self._pages = [_Page(0)]
-        self._read(raw, has_form_feeds="\f" in raw)
+        # A file that marks its furniture knows its pages too, even if it has only one.
+        has_form_feeds = "\f" in raw or bool(marked or numbers)
+        self._read(raw, has_form_feeds=has_form_feeds)
+        for index, number in (numbers or {}).items():
+            self._pages[index].given = number
+            self._pages[index].printed = int(number) if re.fullmatch("[0-9]{1,9}", number) else None
         self._starts = [page.start for page in self._pages]
-        self._infer(has_form_feeds="\f" in raw)
+        self._infer(has_form_feeds=has_form_feeds)
 
     def of(self, start: int, end: int) -> tuple[str, bool]:
         """The page or pages of a raw span, and whether that is inferred."""
         opening, closing = (
             self._pages[bisect_right(self._starts, n) - 1] for n in (start, end - 1)
         )
+        if opening.given and closing.given:
+            return "-".join(dict.fromkeys([opening.given, closing.given])), False
         if opening.first is None or closing.last is None or closing.last < opening.first:
             return "", False
         inferred = any(page.printed != page.last for page in (opening, closing))
@@ -98,8 +120,13 @@ def _ends(raw: str, piece: Furniture) -> bool:
     return not re.compile(r"\S").search(raw, piece.end)
 
 
-def _furniture(raw: str, header: str) -> list[Furniture]:
-    pieces = list(_printed(raw, len(header)))
+def _furniture(raw: str, header: str, marked: Sequence[printed.Furniture]) -> list[Furniture]:
+    pieces = list(_printed(raw, len(header), marked))
+    rest = blanked(raw, [(0, len(header)), *((piece.start, piece.end) for piece in pieces)])
+    for mark in printed.LOST_TEXT.finditer(rest):
+        if raw.startswith(mark[0], mark.start()):
+            pieces.append(Furniture(label=LOST, raw=mark[0], start=mark.start(), end=mark.end()))
+    pieces.sort(key=lambda piece: piece.start)
     if not header.strip():
         return pieces
     # A site that heads the text may also number its own pages, which are not the book's.
@@ -109,12 +136,13 @@ def _furniture(raw: str, header: str) -> list[Furniture]:
     return [Furniture(label="site header", raw=raw[start:end], start=start, end=end), *pieces]
 
 
-def _printed(raw: str, begin: int) -> Iterator[Furniture]:
+def _printed(raw: str, begin: int, marked: Sequence[printed.Furniture]) -> Iterator[Furniture]:
     # A file starts and ends with a page, so a numbered line set apart there is the printer's.
     text = raw[begin:]
     lines = text.strip().split("\n")
     before, after = ("\f" * (len(lines) > 2 and not lines[n].strip()) for n in (1, -2))
-    for line in find_furniture(before + text + after):
+    known = [piece.moved(len(before)) for piece in marked]
+    for line in printed.find_furniture(before + text + after, known=known):
         start, end = (begin + offset - len(before) for offset in (line.start, line.end))
         label, page = line.kind.replace("-", " "), str(line.page or "")
         yield Furniture(label=label, raw=raw[start:end], start=start, end=end, page=page)

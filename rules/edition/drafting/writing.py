@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 
 from rules.edition import spans
 from rules.edition.drafting.draft import Draft, DraftClause
@@ -38,6 +39,8 @@ def clauses_toml(draft: Draft) -> str:
             pending=clause.kind in KINDS_NEEDING_A_FUNCTION,
         )
         tables.append("\n".join([*_comments(clause), "[[clause]]", values]))
+    for gap in draft.gaps:
+        tables.append(f"[[gap]]\n{pairs(id=gap.id, **{gap.side: gap.clause}, note=gap.note)}")
     return "\n".join(tables)
 
 
@@ -61,12 +64,14 @@ def _closing(clause: DraftClause, following: str) -> str:
 
 
 def _context(raw: str, piece: Furniture, done: int) -> str:
-    """The words before a piece of furniture, if an earlier line reads the same."""
+    """The words before a piece of furniture, if it is part of a line or an earlier one is alike."""
     for length in (0, 30, 300, 3000, piece.start):
         after = " ".join(raw[max(0, piece.start - length) : piece.start].split())
-        # The piece is at the end of this stretch, so nothing beyond need be searched.
+        # The piece is at the end of this stretch, so little beyond need be searched.
         begin = max(0, min(done, piece.start - 5 * length) - 1)
-        stretch = spans.plain(raw[begin : piece.end])
-        if spans.find_furniture(stretch, piece.raw, after, done - begin)[0] == piece.start - begin:
-            break
+        stretch = spans.plain(raw[begin : piece.end + 80])
+        with suppress(spans.NotFound):
+            start, _ = spans.find_furniture(stretch, piece.raw, after, done - begin)
+            if start == piece.start - begin:
+                break
     return after

@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from ocr_fix import modernize
@@ -39,6 +41,21 @@ def test_each_page_is_written_back_to_its_own_file(folder, samples):
     assert list(files.values()) == [
         samples[kind].replace(b"toit", b"tait").replace(b"&amp;", b"et") for kind in sorted(samples)
     ]
+
+
+def test_the_internet_archives_forms_of_a_book_are_read_once(folder, cases):
+    abbyy = gzip.compress((cases / "19b_abbyy.xml").read_bytes())
+    djvu = (cases / "19a_djvu.xml").read_bytes()
+    book = folder({"jeu_abbyy.gz": abbyy, "jeu_djvu.xml": djvu, "jeu_djvu.txt": b"Le banquier"})
+    assert read(book).text.count("Le banquier") == 1
+
+
+def test_marked_furniture_and_page_numbers_keep_their_places(folder, cases):
+    tei, zones = ((cases / name).read_bytes() for name in ("29-tei.xml", "28-zones.alto.xml"))
+    document = read(folder({"1.txt": b"un\fdeux", "2.xml": tei, "3.xml": zones}))
+    assert document.page_numbers == {2: "45"}
+    marked = [document.text[piece.start : piece.end] for piece in document.furniture]
+    assert marked == ["Loix du Quadrille.", "45", "C iij"]
 
 
 def test_an_empty_folder_is_refused(tmp_path):

@@ -39,6 +39,7 @@ def test_the_format_is_known_by_content(samples, kind):
         lambda source: source.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
         lambda source: source.replace("UTF-8", "ISO-8859-1").encode("utf-8-sig"),
         lambda source: source.encode("cp1252"),
+        lambda source: b"\xef\xbb\xbf" + source.encode("cp1252"),
         lambda source: source.encode("ascii", "xmlcharrefreplace"),
         lambda source: source.replace("\n", "\r\n").encode(),
         lambda source: unicodedata.normalize("NFD", source).encode(),

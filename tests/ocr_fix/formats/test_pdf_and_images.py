@@ -1,22 +1,40 @@
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 import pypdfium2
 import pytest
+from PIL import ExifTags, Image
 
 from ocr_fix.formats import InputError, read_bytes
 
 LINES = ["Celui qui a le premier dé prend les je-", "tons du panier, et passe le cornet."]
 
 
-def pdf_of(*pages):
-    """A PDF with a text layer. PDFium rebuilds the missing cross-reference table."""
+LEFT = ["Le premier joueur prend", "les jetons du panier et", "passe le cornet au second"]
+RIGHT = ["qui jette les trois dés", "sur la table et compte", "les points qu'il amène."]
+
+
+def typed(lines, left=20, top=100, size=12, mode=0):
+    shown = "".join(f"({line}) Tj T* " for line in lines)
+    return f"BT /F {size} Tf {mode} Tr {size * 1.25} TL {left} {top} Td {shown}ET "
+
+
+def pdf_from(*streams, image=None, page=""):
+    """`/S Do` draws the image. PDFium rebuilds the missing cross-reference table."""
     font = "<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding>>"
-    kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
-    for lines in pages:
-        stream = f"BT /F 12 Tf 15 TL 20 100 Td {''.join(f'({line}) Tj T* ' for line in lines)}ET"
+    kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(streams)))
+    image = image or Image.new("L", (1, 1))
+    dots = image.tobytes().hex()
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(streams)}>>",
+        f"<</Subtype/Image/Width {image.width}/Height {image.height}/ColorSpace/DeviceGray"
+        f"/BitsPerComponent 8/Filter/ASCIIHexDecode/Length {len(dots)}>>stream\n{dots}\nendstream",
+    ]
+    for stream in streams:
         objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 260 130]/Resources<</Font<</F {font}>>>>"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 260 130]{page}"
+            f"/Resources<</Font<</F {font}>>/XObject<</S 3 0 R>>>>"
             f"/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
         ]
@@ -24,19 +42,33 @@ def pdf_of(*pages):
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n".encode("cp1252")
 
 
+def pdf_of(*pages):
+    return pdf_from(*map(typed, pages))
+
+
+def saved(image, form, **options):
+    image.save(file := io.BytesIO(), form, **options)
+    return file.getvalue()
+
+
+def words_of(data):
+    return read_bytes(data, "jeu").text.split()
+
+
+SCAN = "q 260 0 0 130 0 0 cm /S Do Q "
+WORDS = " ".join(LINES).split()
+
+
 @pytest.fixture(scope="module")
-def scans():
+def picture():
+    with pypdfium2.PdfDocument(pdf_of(LINES)) as pdf:
+        return pdf[0].render(scale=4, grayscale=True).to_pil().copy()
+
+
+@pytest.fixture(scope="module")
+def scans(picture):
     """The same page as a bare image, and as a PDF that holds only that image."""
-    bitmap = pypdfium2.PdfDocument(pdf_of(LINES))[0].render(scale=4, grayscale=True)
-    pdf = pypdfium2.PdfDocument.new()
-    page, image = pdf.new_page(260, 130), pypdfium2.PdfImage.new(pdf)
-    image.set_bitmap(bitmap)
-    image.set_matrix(pypdfium2.PdfMatrix().scale(260, 130))
-    page.insert_obj(image)
-    page.gen_content()
-    pdf.save(saved := io.BytesIO())
-    grey = b"P5\n%d %d\n255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
-    return {"image": grey, "pdf": saved.getvalue()}
+    return {"image": saved(picture, "PNG"), "pdf": pdf_from(SCAN, image=picture)}
 
 
 def test_a_text_layer_keeps_its_lines_hyphens_and_pages():
@@ -67,6 +99,137 @@ def test_without_tesseract_the_message_says_how_to_get_it(scans, form, monkeypat
         read_bytes(scans[form], "jeu")
 
 
-def test_a_damaged_image_is_refused(tesseract):
+@pytest.mark.parametrize("shown", [0, 90, 180, 270])
+@pytest.mark.parametrize(
+    "matrix", [".5 0 0 .5 0 0", "0 .5 -.5 0 130 0", "-.5 0 0 -.5 260 130", "0 -.5 .5 0 0 130"]
+)
+def test_a_text_layer_reads_in_order_however_it_is_turned(matrix, shown):
+    rows = (
+        typed([column[n]], left, 100 - 15 * n, 9)
+        for n in range(3)
+        for column, left in ((LEFT, 10), (RIGHT, 140))
+    )
+    data = pdf_from(f"{matrix} cm {''.join(rows)}", page=f"/Rotate {shown}")
+    assert read_bytes(data, "jeu").text.splitlines() == LEFT + RIGHT
+
+
+def test_three_columns_come_between_their_title_and_what_is_under_them():
+    title, foot = "LES LOIS DU JEU DE PASSE-DIX ET DU CORNET", "Fin du premier chapitre " * 4
+    columns = [LEFT, RIGHT, [line.upper()[:18] for line in LEFT]]
+    rows = "".join(
+        typed([column[n]], 10 + 80 * x, 100 - 8 * n, 6)
+        for n in range(3)
+        for x, column in enumerate(columns)
+    )
+    data = pdf_from(typed([title], 40, 115, 8) + rows + typed([foot], 10, 70, 6))
+    assert words_of(data) == " ".join([title, *(" ".join(x) for x in columns), foot]).split()
+
+
+def test_a_table_is_read_by_rows():
+    prices = ["2 fiches", "4 fiches", "8 fiches"]
+    rows = (
+        typed([LEFT[n]], 10, 100 - 15 * n) + typed([prices[n]], 200, 100 - 15 * n) for n in range(3)
+    )
+    text = read_bytes(pdf_from("".join(rows)), "jeu").text
+    assert text.splitlines() == [f"{a} {b}" for a, b in zip(LEFT, prices, strict=True)]
+
+
+def test_a_second_layer_that_differs_a_little_is_read_once():
+    again = [line.replace("e", "c", 2) for line in LEFT]
+    whole = typed(LEFT) + typed(again, 21, 101.5, 11.5)
+    by_line = "".join(typed([x[n]], 20, 100 - 15 * n) for n in range(3) for x in (LEFT, again))
+    for stream in (whole, by_line):
+        document = read_bytes(pdf_from(stream), "jeu")
+        assert document.text.splitlines() == LEFT
+        assert "twice" in document.warnings[0]
+
+
+def test_a_line_that_the_author_repeats_is_kept():
+    assert read_bytes(pdf_of(["Je passe."] * 3), "jeu").text == "Je passe.\n" * 3
+
+
+def test_a_text_that_speaks_of_pdf_is_text():
+    assert read_bytes(b"Il commence par %PDF-1.4 et finit.", "jeu").format == "text"
+
+
+def test_comments_on_a_page_are_told():
+    note = "/Annots[<</Subtype/FreeText/Rect[0 0 9 9]/Contents(Faux.)>>]"
+    assert "comments" in read_bytes(pdf_from(typed(LINES), page=note), "jeu").warnings[0]
+
+
+def test_pdfs_can_be_read_from_several_threads():
+    data = pdf_of(*[LEFT] * 10)
+    with ThreadPoolExecutor(4) as pool:
+        texts = set(pool.map(lambda _: read_bytes(data, "jeu").text, range(60)))
+    assert texts == {"\f".join(["\n".join(LEFT) + "\n"] * 10)}
+
+
+def test_a_stamp_on_every_scan_is_furniture(tesseract, picture):
+    stamp = ["Bibliothèque de Villeneuve, fonds ancien,", "ne peut être vendu ni reproduit"]
+    document = read_bytes(pdf_from(*[SCAN + typed(stamp, top=40)] * 2, image=picture), "jeu")
+    assert document.text.split() == (WORDS + " ".join(stamp).split()) * 2
+    assert [document.text[piece.start : piece.end] for piece in document.furniture] == stamp * 2
+
+
+@pytest.mark.parametrize("stream", [SCAN + typed(LEFT, mode=3), typed(LEFT) + SCAN])
+def test_a_scans_own_text_layer_is_trusted(picture, stream, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    document = read_bytes(pdf_from(stream, image=picture), "jeu")
+    assert (document.text.splitlines(), document.warnings) == (LEFT, ())
+
+
+def test_a_scan_left_unread_is_told(picture, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    document = read_bytes(pdf_from(typed(LEFT), SCAN, image=picture), "jeu")
+    assert "page 2 shows a picture with no text layer: not read" in document.warnings[0]
+
+
+@pytest.mark.parametrize(("tag", "turn"), [(3, 180), (6, 90)])
+def test_a_photograph_is_turned_as_its_tag_says(tesseract, picture, tag, turn):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = tag
+    data = saved(picture.rotate(turn, expand=True), "JPEG", exif=exif, quality=90)
+    document = read_bytes(data, "jeu")
+    assert (document.text.split(), document.warnings) == (WORDS, ())
+
+
+def test_a_scan_that_lies_upside_down_is_turned(tesseract, picture):
+    document = read_bytes(saved(picture.rotate(180), "PNG"), "jeu")
+    assert document.text.split() == WORDS
+    assert "was turned" in document.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda x: saved(x, "TIFF", big_tiff=True),
+        lambda x: b"P5 %d %d 255 " % x.size + x.tobytes(),
+        lambda x: b"P2\n%d %d\n255\n" % x.size + " ".join(map(str, x.tobytes())).encode(),
+        lambda x: saved(x.convert("I").point(lambda grey: grey * 257).convert("I;16"), "PNG"),
+        lambda x: saved(
+            Image.merge("LA", [x.point(lambda _: 0), x.point(lambda n: 255 - n)]), "PNG"
+        ),
+    ],
+    ids=["BigTIFF", "one-line PNM", "ASCII PNM", "16 bits", "transparent"],
+)
+def test_an_image_is_read_in_any_form(tesseract, picture, save):
+    assert words_of(save(picture)) == WORDS
+
+
+def test_a_text_that_begins_like_an_image_is_text():
+    assert read_bytes("P1 mêle, et P2 coupe.".encode(), "jeu").format == "text"
+
+
+@pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
+def test_a_tiff_that_is_cut_short_is_reported(tesseract, picture, compression):
+    data = saved(
+        picture, "TIFF", save_all=True, append_images=[picture] * 2, compression=compression
+    )
+    document = read_bytes(data[: len(data) // 2], "jeu")
+    assert document.text.split() == WORDS
+    assert ["cut short: page 2" in message for message in document.unread] == [True]
+
+
+def test_a_damaged_image_is_refused():
     with pytest.raises(InputError, match="jeu: the image is damaged"):
         read_bytes(b"\x89PNG\r\n\x1a\n" + b"\0" * 40, "jeu")

@@ -32,7 +32,8 @@ def test_every_way_of_saving_gives_the_same_text(saved):
         (PLAINER, PLAINER.encode("cp850"), "DOS code page 850"),
         (TEXT, TEXT.encode("mac-roman"), "Mac Roman"),
         ("(ère)", "(ère)".encode("mac-roman"), "Mac Roman"),  # its è is nothing in Windows-1252
-        (TEXT, TEXT.encode().decode("cp1252").encode(), "misread as Windows-1252"),
+        (TEXT, TEXT.encode().decode("cp1252").encode(), "line 1, column 13: accents were garbled"),
+        (TEXT * 2, TEXT.encode("utf-8-sig") + TEXT.encode("cp1252"), "accents were garbled"),
         ("le d\ufffd", "le d\ufffd".encode(), "line 1, column 5: a letter was lost"),
     ],
 )
@@ -40,6 +41,26 @@ def test_a_guess_or_a_repair_is_told(text, saved, warning):
     document = read_bytes(saved, "jeu.txt")
     assert document.text == text
     assert warning in document.warnings[0]
+
+
+def test_a_short_list_of_words_is_taken_for_french():
+    assert decode("Bête, Spadille".encode("cp1252"), "words.txt") == "Bête, Spadille"
+
+
+def test_xml_may_declare_an_encoding_of_another_language():
+    source = '<?xml version="1.0" encoding="ISO-8859-2"?><TEI><text>Jiří</text></TEI>'
+    assert read_bytes(source.encode("iso8859-2"), "jeu.xml").text == "Jiří\n"
+
+
+def test_a_gap_in_google_books_text_is_kept_and_told():
+    document = read_bytes(b"un\n\n[ocr errors]\n\ndeux", "jeu.txt")
+    assert document.text == "un\n\n[ocr errors]\n\ndeux"
+    assert document.warnings[0].startswith("line 3, column 1: [ocr errors] stands for text")
+
+
+def test_a_byte_that_the_named_encoding_lacks_is_placed():
+    with pytest.raises(InputError, match=r"line 2, column 5: .* mixes encodings"):
+        decode("dé\n".encode() + "le dé roule".encode("cp1252"), "jeu.txt", encoding="utf-8")
 
 
 def test_a_named_encoding_beats_the_guess():
@@ -57,7 +78,6 @@ def test_a_named_encoding_beats_the_guess():
         (b"\x1f\x8b\x08", "gzip"),
         ("déjà".encode()[:-1], "line 1, column 4: .* cut short"),
         (TEXT.encode("utf-16")[:-1], "cut short"),
-        ("dé\n".encode() + "le dé\n".encode("cp1252") * 2, "line 2, column 5: .* mixes encodings"),
     ],
 )
 def test_what_is_not_text_gets_the_place_and_the_cause(saved, message):

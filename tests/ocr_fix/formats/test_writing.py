@@ -1,11 +1,15 @@
+import gzip
 import random
 import re
+from pathlib import Path
 
 import pytest
 from lxml import etree
 
 from ocr_fix import Edit, apply_edits
-from ocr_fix.formats import read_bytes, write_back
+from ocr_fix.formats import read, read_bytes, write_back
+
+ALTO_SCHEMA = Path(__file__).parents[4] / "shared/data/schemas/alto-4-4.xsd"
 
 
 def rewritten(data, before, after, kind="word"):
@@ -106,6 +110,70 @@ def test_an_edit_that_would_move_a_line_is_left_out_and_told(samples, kind):
 def test_the_gap_between_two_boxes_cannot_be_closed(samples, kind):
     new, left_out = rewritten(samples[kind], " ", "", "spacing")
     assert (new, len(left_out)) == (samples[kind], 1)
+
+
+def mended(path, **words):
+    document = read(path)
+    found = re.finditer("|".join(words), document.text)
+    edits = [Edit(*word.span(), word[0], words[word[0]], 1) for word in found]
+    return write_back(document, edits).files[str(path)]
+
+
+@pytest.fixture
+def glyphs(cases):
+    words = {"prernier": "premier", "demier": "dernier", "donne": "Adonne", "talon.": ""}
+    return etree.fromstring(mended(cases / "23-glyphs.alto.xml", **words))
+
+
+def test_a_glyph_holds_one_character_and_each_has_its_confidence(glyphs):
+    strings = list(glyphs.iter("{*}String"))
+    assert {"premier", "dernier", "Adonne"} < {string.get("CONTENT") for string in strings}
+    for string in strings:
+        assert [glyph.get("CONTENT") for glyph in string] == list(string.get("CONTENT"))
+        assert len(string.get("CC")) == len(string.get("CONTENT"))
+
+
+def test_valid_alto_stays_valid(glyphs):
+    if not ALTO_SCHEMA.exists():
+        pytest.skip("the ALTO schema is not at hand")
+    # The schema takes one group of attributes from XLink's, which is on the web.
+    schema = etree.parse(ALTO_SCHEMA)
+    for node in schema.xpath("//*[local-name() = 'import' or starts-with(@ref, 'xlink:')]"):
+        node.getparent().remove(node)
+    etree.XMLSchema(schema).assertValid(glyphs)
+
+
+@pytest.mark.parametrize("name", ["Dupont", "Du Pont", "aDuponts"])
+def test_a_transkribus_tag_stays_on_its_word(cases, name):
+    new = mended(cases / "09-tag-offsets.page.xml", rnêle="mêle", Dupont=name).decode()
+    start, length = map(int, re.search(r"offset:(\d+); length:(\d+)", new).groups())
+    assert read_bytes(new.encode(), "page").text[start : start + length] == name
+
+
+def test_the_plain_copy_is_corrected_too_and_keeps_its_own_spelling(cases):
+    data = (cases / "10-plaintext.page.xml").read_bytes().replace("à".encode(), b"a", 1)
+    assert rewritten(data, "caries", "cartes")[0] == data.replace(b"caries", b"cartes")
+
+
+def test_lines_out_of_order_are_corrected_in_their_region(samples):
+    data = samples["page"].replace(b'"l1"', b'"l1" index="2"').replace(b'"l2"', b'"l2" index="1"')
+    assert rewritten(data, "prcmier", "premier")[0] == data.replace(b"prcmier", b"premier")
+
+
+def test_garbled_accents_are_written_back_mended(samples, kind):
+    garbled = samples[kind].decode().replace("é", "Ã©").encode()
+    assert write_back(read_bytes(garbled, "page"), []).files == {"page": samples[kind]}
+
+
+def test_a_gzipped_file_comes_back_gzipped(samples):
+    new, _ = rewritten(gzip.compress(samples["alto"]), "caries", "cartes")
+    assert gzip.decompress(new) == samples["alto"].replace(b"caries", b"cartes")
+
+
+def test_the_order_of_bytes_stays(samples):
+    source = "\ufeff" + samples["alto"].decode().replace("UTF-8", "UTF-16")
+    new, _ = rewritten(source.encode("utf-16-be"), "caries", "cartes")
+    assert new == source.replace("caries", "cartes").encode("utf-16-be")
 
 
 def test_plain_text_has_no_layout():

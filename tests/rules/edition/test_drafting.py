@@ -10,6 +10,7 @@ from ocr_fix import Edit
 from rules.edition import spans
 from rules.edition.drafting.draft import draft
 from rules.edition.drafting.naming import Ids
+from rules.edition.drafting.pages import Pages
 from rules.edition.drafting.signs import Reader
 from rules.edition.drafting.writing import clauses_toml
 
@@ -22,7 +23,7 @@ def drafted():
     reader = Reader(["cornet", "petit cornet"])
 
     def run(raw, edits=(), taken=()):
-        return draft(raw, edits, header="", name="book", reader=reader, ids=Ids(taken))
+        return draft(raw, edits, pages=Pages(raw, ""), name="book", reader=reader, ids=Ids(taken))
 
     return run
 
@@ -35,6 +36,8 @@ def drafted():
         "On paie un jeton ; puis on joue.",
         "Celui qui amène un as paie un jeton ; car il a fait le plus petit point du jeu.",
         "Il en est de même ailleurs. |Voy. Piquet.",
+        "Il suit M. L. Petit et J.-B. Blanc. |On joue à Ste. Croix, dit M. de Brie.",
+        "Le coup passe au joueur B. |Il paie alors.",
         "On compte sept, huit, &c. jusqu'au roi.",
         "On joue à trois\n\n|Chacun met un jeton.",
         "Chacun met un jeton dans la\ncorbeille, avant que le\nPremier ne joue.",

@@ -70,6 +70,46 @@ def test_an_import_passes_the_check_as_a_draft(imported):
     ]
 
 
+def import_of(fresh, rulebook, path):
+    assert rulebook("import", path, "--name", "book").status == 0
+    assert fresh.faults() == []
+    return fresh.load().sources["book"]
+
+
+def test_typed_zones_are_furniture_and_set_the_page(fresh, rulebook, cases):
+    source = import_of(fresh, rulebook, cases / "28-zones.alto.xml")
+    assert [(piece.label, piece.raw) for piece in source.furniture] == [
+        ("running head", "Loix du Quadrille."),
+        ("page number", "45"),
+        ("signature", "C iij"),
+    ]
+    assert {(c.kind, c.page, c.page_inferred) for c in source.clauses} == {("rule", "45", False)}
+
+
+def test_tei_gives_its_pages_whatever_their_numbers(fresh, rulebook):
+    pages = '<pb n="xii"/>On joue à trois. On <pb n="1"/>paie un jeton. On donne.'
+    fresh.write("jeu.xml", f"<TEI><text><p>{pages}</p></text></TEI>")
+    assert [c.page for c in import_of(fresh, rulebook, "jeu.xml").clauses] == ["xii", "xii-1", "1"]
+
+
+def test_an_initial_or_a_title_ends_no_clause(fresh, rulebook, cases):
+    clauses = import_of(fresh, rulebook, cases / "18-initials.txt").clauses
+    assert [clause.text.split()[-1] for clause in clauses] == ["Blanc.", "Germain."]
+
+
+def test_a_librarys_mark_for_unread_text_is_a_gap(fresh, rulebook):
+    mark = "[ocr errors]"
+    fresh.write("jeu.txt", f"{mark} On joue à trois.\n\n{mark}\n\nOn paie {mark} au jeu.\n")
+    source = import_of(fresh, rulebook, "jeu.txt")
+    texts = {clause.id: clause.text for clause in source.clauses}
+    assert list(texts.values()) == ["On joue à trois.", "On paie", "au jeu."]
+    assert [(gap.side, texts[gap.clause]) for gap in source.gaps] == [
+        ("before", "On joue à trois."),
+        ("after", "On joue à trois."),
+        ("after", "On paie"),
+    ]
+
+
 def test_importing_again_changes_nothing(imported, rulebook):
     imported.write("copy.txt", TEXT)
     before = files(imported.root)

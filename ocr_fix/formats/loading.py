@@ -1,0 +1,56 @@
+"""Get a file's bytes, unpacked, and refuse too many of them early."""
+
+import gzip
+import io
+import re
+import zlib
+from typing import IO
+
+from ocr_fix.formats import document as limits
+from ocr_fix.formats.document import InputError, check_size
+from ocr_fix.formats.encoding import peek
+from ocr_fix.formats.images import is_image
+from ocr_fix.formats.structured import is_markup
+
+START = 1 << 16
+"""So many bytes are enough to tell a file's format."""
+
+_PDF = re.compile(rb"\A[\s\xef\xbb\xbf]*%PDF-|%PDF-\d\.\d\s(?=(?s:.{0,1024}?)\d \d+ obj)")
+_ARCHIVE = re.compile(rb"PK\x03\x04|.{257}ustar", re.DOTALL)
+
+
+def load(file: IO[bytes] | gzip.GzipFile, name: str, size: int = 0) -> bytes:
+    """A stream's bytes, refused as soon as they are known to be too many."""
+    pieces = [file.read(START)]
+    limit, length = size_limit(pieces[0]), len(pieces[0])
+    check_size(name, size, limit)
+    while piece := file.read(1 << 20):
+        pieces.append(piece)
+        length += len(piece)
+        check_size(name, length, limit)
+    return b"".join(pieces)
+
+
+def size_limit(start: bytes) -> int:
+    is_bulky = is_gzip(start) or pdf_start(start) is not None or is_image(start)
+    return limits.MAX_FILE_BYTES if is_bulky or is_markup(peek(start)) else limits.MAX_TEXT_BYTES
+
+
+def is_gzip(data: bytes) -> bool:
+    return data.startswith(b"\x1f\x8b")
+
+
+def unpacked(data: bytes, name: str) -> bytes:
+    """What a gzipped file holds, within the same limits; any other file as it is."""
+    if not is_gzip(data):
+        return data
+    try:
+        return load(gzip.GzipFile(fileobj=io.BytesIO(data)), name)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{name}: the gzip file is damaged or cut short: {error}") from None
+
+
+def pdf_start(data: bytes) -> int | None:
+    """Where a PDF begins. A converter or a web server may have put words of its own before it."""
+    found = None if _ARCHIVE.match(data) else _PDF.search(data, 0, START)
+    return data.index(b"%PDF-", found.start()) if found else None

@@ -1,0 +1,124 @@
+"""Have Tesseract read a page, whichever way up it lies."""
+
+import io
+import os
+import shutil
+import subprocess
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from PIL import Image
+
+from ocr_fix.formats.document import InputError, listed
+from ocr_fix.formats.lines import Box
+
+SECONDS_ALLOWED = 600
+HOW_TO_INSTALL = (
+    "Install it with `sudo apt install tesseract-ocr tesseract-ocr-fra` (Debian, Ubuntu) or "
+    "`brew install tesseract tesseract-lang` (macOS); "
+    "for Windows see https://tesseract-ocr.github.io/tessdoc/Installation.html"
+)
+_SURE = 75
+"""Tesseract's confidence in a word, out of 100. It seldom gets so high on a page upside down."""
+_LEAST_SHARE_SURE = 0.3
+
+
+class Word(NamedTuple):
+    text: str
+    paragraph: tuple[str, str]
+    line: str
+    box: Box
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The words of a page, whose boxes are on its image once turned `turn` degrees to the left."""
+
+    words: tuple[Word, ...]
+    turn: int
+
+    @property
+    def text(self) -> str:
+        paragraphs = (
+            "".join(
+                " ".join(word.text for word in line) + "\n"
+                for _, line in groupby(words, lambda word: word.line)
+            )
+            for _, words in groupby(self.words, lambda word: word.paragraph)
+        )
+        return unicodedata.normalize("NFC", "\n".join(paragraphs))
+
+    @property
+    def sure_letters(self) -> int:
+        """Short words do not count, since any speck may be read as one."""
+        lengths = (_letters(word.text) for word in self.words if word.confidence >= _SURE)
+        return sum(length for length in lengths if length > 2)
+
+    @property
+    def is_poor(self) -> bool:
+        return self.sure_letters < _LEAST_SHARE_SURE * _letters(self.text)
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
+
+
+def has_tesseract() -> bool:
+    return shutil.which("tesseract") is not None
+
+
+def recognize(image: Image.Image, name: str) -> Reading:
+    """A page that reads poorly is tried in the other three positions."""
+    best = _read(image, 0, name)
+    for turn in (180, 90, 270):
+        if best.words and not best.is_poor:
+            break
+        turned = _read(image, turn, name)
+        if turned.sure_letters > 2 * best.sure_letters + 5:
+            best = turned
+    return best
+
+
+def doubts(pages: Mapping[int, Reading]) -> list[str]:
+    """Warnings about these pages, given by their numbers."""
+    found = {
+        "lay sideways or upside down, and was turned": [n for n in pages if pages[n].turn],
+        "is mostly illegible to Tesseract": [n for n in pages if pages[n].is_poor],
+        "has no text that Tesseract could find": [n for n in pages if not pages[n].words],
+    }
+    return [f"page {listed(numbers)} {what}" for what, numbers in found.items() if numbers]
+
+
+def _read(image: Image.Image, turn: int, name: str) -> Reading:
+    if not has_tesseract():
+        raise InputError(f"{name}: reading a page image needs Tesseract. {HOW_TO_INSTALL}")
+    file = io.BytesIO()
+    image.rotate(turn, expand=True).save(file, "PNG", compress_level=1, dpi=image.info.get("dpi"))
+    try:
+        run = subprocess.run(
+            ["tesseract", "stdin", "stdout", "-l", "fra", "-c", "tessedit_create_tsv=1"],
+            input=file.getvalue(),
+            capture_output=True,
+            timeout=SECONDS_ALLOWED,
+            env={"OMP_THREAD_LIMIT": "1", **os.environ},  # its threads only slow each other
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise InputError(f"{name}: Tesseract did not finish: {error}") from None
+    complaint = run.stderr.decode(errors="replace").strip()
+    if "Failed loading language" in complaint:
+        raise InputError(f"{name}: Tesseract lacks its French data. {HOW_TO_INSTALL}")
+    if run.returncode:
+        cause = complaint.partition("\n")[0] or f"exit status {run.returncode}"
+        raise InputError(f"{name}: Tesseract could not read the image: {cause}")
+    rows = (row.split("\t") for row in run.stdout.decode(errors="replace").splitlines()[1:])
+    return Reading(tuple(_word(row) for row in rows if len(row) == 12 and row[11].strip()), turn)
+
+
+def _word(row: list[str]) -> Word:
+    left, top, width, height, confidence = map(float, row[6:11])
+    box = Box(left, top, left + width, top + height)
+    return Word(row[11].strip(), (row[2], row[3]), row[4], box, confidence)
