@@ -1,6 +1,7 @@
 """Join the words that print parts without a hyphen to show it: at a drop capital or a soft one."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from ocr_fix.edits import Edit
@@ -8,22 +9,24 @@ from ocr_fix.modern.lexicon import shipped_lexicon
 
 _SURE = 0.98
 _WORDS_OF_ONE_LETTER = "AÀIOÔY"
-_LETTERS = r"[^\W\d_]+"
+_LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)++"
 _FIRST_WORD = re.compile(_LETTERS)
 _DROP_CAPITAL = re.compile(
     rf"(?<![^\n\r\f])[ \t]*([A-ZÀ-ÖØ-ÝŒ])(?:[ \t]*(?:\r?\n[ \t]*){{1,2}}|( )(?=[A-Z'’]))"
     rf"(['’]?{_LETTERS})(?![\w-])"
 )
+_SOFT = r"[ \t]{0,3}(?:\r?\n){0,2}\xad+(?:-(?=\r?\n))?[ \t]{0,3}(?:\r?\n[ \t]{0,8}){0,2}"
 _SOFT_HYPHENS = re.compile(
-    rf"(?<!\w){_LETTERS}(?:[ \t]*\r?\n[ \t]*\xad\s*|[ \t]+\xad\s*|\xad[ \t]+){_LETTERS}"
-    r"|(?<=-)\xad\s*|\xad(?=-)"
+    rf"(?<!\w){_LETTERS}(?:{_SOFT}{_LETTERS})+(?:[-¬]\r?\n(?=[a-zà-ÿ]){_LETTERS})?"
+    rf"|(?<=\w)(?:-{_SOFT}|\xad-)(?=\w)"
 )
-_INSIDE_A_WORD = re.compile(rf"(?<!\w){_LETTERS}(?:\xad+{_LETTERS})+")
+_PLAIN_BREAK = re.compile(rf"{_LETTERS}\xad[ \t]*\r?\n\s*{_LETTERS}")
+"""The corrector joins this by itself, and mends the word too."""
 
 
 def _commonness(word: str) -> int:
     """From 0 to 9 in any spelling, or -1 if it is no word."""
-    spelt = word.lower().replace("ſ", "s")
+    spelt = unicodedata.normalize("NFC", word).lower().replace("ſ", "s")
     return max(shipped_lexicon().spellings(spelt).values(), default=-1)
 
 
@@ -40,10 +43,16 @@ def opens_word(capital: str, line: str) -> bool:
     return capital[-1] != "À" and (joined >= alone - 1 or len(rest[0]) == 1)
 
 
-def drop_capital_edits(text: str) -> Iterator[Edit]:
+def join_edits(text: str) -> list[Edit]:
+    """In order, and never overlapping."""
+    found = sorted([*_drop_capitals(text), *_soft_hyphens(text)], key=lambda edit: edit.start)
+    return [b for a, b in zip([None, *found], found, strict=False) if not a or a.end <= b.start]
+
+
+def _drop_capitals(text: str) -> Iterator[Edit]:
     r"""A capital that the OCR left on a line of its own, or apart from the capitals after it.
 
-    >>> [edit.after for edit in drop_capital_edits("L\nES joueurs\nB\nLe talon")]
+    >>> [edit.after for edit in _drop_capitals("L\nES joueurs\nB\nLe talon")]
     ['LES']
     """
     for found in _DROP_CAPITAL.finditer(text):
@@ -63,17 +72,13 @@ def drop_capital_edits(text: str) -> Iterator[Edit]:
             yield Edit(start, found.end(), text[start : found.end()], capital + rest, _SURE, "join")
 
 
-def soft_hyphen_edits(text: str) -> Iterator[Edit]:
-    r"""Soft hyphens that stand apart from their word, or beside a hyphen that is meant.
+def _soft_hyphens(text: str) -> Iterator[Edit]:
+    r"""Inside a line, apart from their word, or beside a hyphen that is meant.
 
-    >>> [edit.after for edit in soft_hyphen_edits("com\n\xad\nmencer")]
-    ['commencer']
+    >>> [edit.after for edit in _soft_hyphens("com\n\xad\nmen\xadcer, dit-\xad\nil")]
+    ['commencer', '-']
     """
     for found in _SOFT_HYPHENS.finditer(text) if "\xad" in text else ():
-        yield Edit(*found.span(), found[0], re.sub(r"[\s\xad]", "", found[0]), _SURE, "join")
-
-
-def inner_hyphen_edits(text: str) -> Iterator[Edit]:
-    """Soft hyphens that only showed where a word might be broken."""
-    for found in _INSIDE_A_WORD.finditer(text) if "\xad" in text else ():
-        yield Edit(*found.span(), found[0], found[0].replace("\xad", ""), _SURE, "join")
+        if not _PLAIN_BREAK.fullmatch(found[0]):
+            after = re.sub(r"[-¬\xad\s]", "", found[0]) or "-"
+            yield Edit(*found.span(), found[0], after, _SURE, "join")

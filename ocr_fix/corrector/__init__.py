@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from ocr_fix.edits import Result
+from ocr_fix.furniture import Furniture
 
 DEFAULT_THRESHOLD = 0.5
 _PACKAGE = Path(__file__).parent.parent
@@ -19,6 +20,7 @@ def correct(
     watch: Iterable[str] = (),
     threshold: float = DEFAULT_THRESHOLD,
     keep_layout: bool = False,
+    furniture: Iterable[Furniture] = (),
     progress: Callable[[float], None] | None = None,
 ) -> Result:
     """Correct a whole document. The more of it is given at once, the better it is read.
@@ -27,6 +29,7 @@ def correct(
     :param watch: an edit that adds or removes one of these words is flagged.
     :param threshold: an edit of lower confidence is only suggested.
     :param keep_layout: keep every line, with running heads and words broken across lines.
+    :param furniture: lines known to be no part of the running text, as in `Document.furniture`.
     :param progress: called with the share that is done, from 0 to 1.
 
     >>> correct("Il donne les caries à cbaque joueur.").text
@@ -43,7 +46,9 @@ def correct(
     from ocr_fix.corrector.model import load_model
 
     report = progress or (lambda _: None)
-    settings = Settings(sorted(set(words)), sorted(set(watch)), threshold, keep_layout)
+    settings = Settings(
+        sorted(set(words)), sorted(set(watch)), threshold, keep_layout, tuple(furniture)
+    )
     result = run(load_model(model_folder()), text, settings, report)
     report(1.0)
     return result
@@ -65,6 +70,7 @@ def _digest(model: Path) -> str:
         *sorted(_PACKAGE.glob("corrector/*.py")),
         _PACKAGE / "furniture.py",
         _PACKAGE / "catchwords.py",
+        _PACKAGE / "joins.py",
         _PACKAGE / "edits.py",
     ]
     digest = hashlib.sha256()

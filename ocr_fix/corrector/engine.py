@@ -29,6 +29,7 @@ from ocr_fix.corrector.proposals import (
 from ocr_fix.corrector.search import LONGEST_CHUNK
 from ocr_fix.corrector.typography import furniture_edits, ligature_edits, spacing_edits
 from ocr_fix.edits import Edit, Result, apply_edits
+from ocr_fix.furniture import Furniture
 
 LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
@@ -42,6 +43,7 @@ class Settings:
     watch: Sequence[str]
     threshold: float
     keep_layout: bool
+    furniture: Sequence[Furniture] = ()
 
 
 def decode(model: Model, layout: Layout, listed: Sequence[str] = ()) -> Iterator[Decoder]:
@@ -149,7 +151,7 @@ def _warnings(text: str, chunks: Sequence[Chunk], is_foreign: Array) -> tuple[st
 
 
 def run(model: Model, text: str, settings: Settings, progress: Callable[[float], None]) -> Result:
-    layout = lay_out(model, text, settings.threshold)
+    layout = lay_out(model, text, settings.threshold, settings.furniture)
     chunks, running = layout.chunks, layout.running_text
     warnings = _warnings(text, chunks, layout.is_foreign)
     if layout.is_foreign.all():
@@ -169,6 +171,7 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
     if not settings.keep_layout:
         add_by_rule(furniture_edits(text, layout.furniture, chunks))
     add_by_rule(layout.spaced_words)
+    add_by_rule(e for e in layout.joined_words if not (settings.keep_layout and "\n" in e.before))
     entries = [form for entry in settings.words for form in plain(entry).split()]
     listed = frozenset(word for entry in entries for word in bare_words(entry))
     for decoder in decode(model, layout, entries):

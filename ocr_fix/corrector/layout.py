@@ -1,7 +1,7 @@
 """Part the running text from its furniture and markup, and cut it into chunks for the decoder."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,7 @@ from ocr_fix.corrector.markup import Kept, find_markup
 from ocr_fix.corrector.model import Model
 from ocr_fix.edits import Edit
 from ocr_fix.furniture import LIKELY, Furniture, find_furniture
+from ocr_fix.joins import join_edits
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Layout:
     doubtful_furniture: list[Furniture]
     markup: list[Kept]
     spaced_words: list[Edit]
+    joined_words: list[Edit]
+    """Those that a drop capital or a soft hyphen parts."""
     without_furniture: str
     running_text: str
     """As long as the text, so that offsets hold, but with only words and their punctuation."""
@@ -39,11 +42,16 @@ def _overwritten(text: str, pieces: Iterable[Kept]) -> str:
     return "".join([*parts, text[done:]])
 
 
-def lay_out(model: Model, text: str, threshold: float = LIKELY) -> Layout:
+def lay_out(
+    model: Model, text: str, threshold: float = LIKELY, known: Sequence[Furniture] = ()
+) -> Layout:
+    marked = set(known)
     found = [
         item
-        for item in find_furniture(text, doubtful=True)
-        if item.kind == "page-number" or not find_markup(text[item.start : item.end])
+        for item in find_furniture(text, doubtful=True, known=known)
+        if item in marked
+        or item.kind == "page-number"
+        or not find_markup(text[item.start : item.end])
     ]
     least = min(threshold, LIKELY)
     sure = [item for item in found if item.confidence >= least]
@@ -52,7 +60,9 @@ def lay_out(model: Model, text: str, threshold: float = LIKELY) -> Layout:
     markup = find_markup(blanked)
     masked = _overwritten(blanked, [Kept(a, b, "\0" * (b - a)) for a, b, _ in markup])
     spaced = [e for e in letterspacing_edits(model, masked) if text.startswith(e.before, e.start)]
-    kept = sorted([*markup, *(Kept(edit.start, edit.end, edit.after) for edit in spaced)])
+    masked = _overwritten(masked, [Kept(e.start, e.end, "\0" * len(e.before)) for e in spaced])
+    joined = [e for e in join_edits(masked) if text.startswith(e.before, e.start)]
+    kept = sorted([*markup, *(Kept(e.start, e.end, e.after) for e in (*spaced, *joined))])
     running = _overwritten(blanked, kept)
     chunks = cut(running)
     is_foreign = find_foreign(model, chunks) if chunks else np.zeros(0, bool)
@@ -60,4 +70,6 @@ def lay_out(model: Model, text: str, threshold: float = LIKELY) -> Layout:
     starts, ends = [chunk.start for chunk in chunks], [chunk.end for chunk in chunks]
     for piece in kept:
         is_open[bisect_right(ends, piece.start) : bisect_left(starts, piece.end)] = False
-    return Layout(sure, doubtful, markup, spaced, blanked, running, chunks, is_foreign, is_open)
+    return Layout(
+        sure, doubtful, markup, spaced, joined, blanked, running, chunks, is_foreign, is_open
+    )

@@ -54,6 +54,7 @@ def fix(
             watch=settings.watch,
             threshold=DEFAULT_THRESHOLD if settings.threshold is None else settings.threshold,
             keep_layout=settings.keep_layout,
+            furniture=document.furniture,
             progress=progress,
         )
         decisions = [one for one in settings.decisions if one.kind != "spelling"]

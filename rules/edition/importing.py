@@ -92,7 +92,7 @@ class Importer:
             )
 
         pages = Pages(raw, header, document.furniture, document.page_numbers)
-        result = corrected(raw, self._edition.watch, progress)
+        result = corrected(raw, self._edition.watch, progress, furniture=pages.furniture)
         taken = Ids(key for source, ids in self._ids.items() if source != name for key in ids)
         made = draft(raw, result.edits, pages=pages, name=name, reader=self._reader, ids=taken)
         if not made.clauses:

@@ -5,8 +5,10 @@ import unicodedata
 
 import pytest
 
+from ocr_fix import apply_edits
 from rules.edition import bundled_edition, load_edition
 from rules.edition.check import check
+from rules.edition.corrections import corrections
 
 TEXT = "LA RAFLE.\n\nOn y joue à trois dés.\n\n1. Celui qui amène trois as gagne.\n"
 CLAUSES = "corpus/rafle/clauses.toml"
@@ -84,6 +86,15 @@ def test_typed_zones_are_furniture_and_set_the_page(fresh, rulebook, cases):
         ("signature", "C iij"),
     ]
     assert {(c.kind, c.page, c.page_inferred) for c in source.clauses} == {("rule", "45", False)}
+
+
+def test_a_word_is_joined_across_furniture_that_only_the_file_can_tell(fresh, rulebook):
+    turn = '<fw type="sig">Réclame</fw><pb/><fw>Loix du jeu</fw>'
+    text = f"Celui qui a le roi prend la mise, et les au-{turn}tres lui payent une fiche."
+    fresh.write("jeu.xml", f"<TEI><text><p>{text}</p></text></TEI>")
+    source = import_of(fresh, rulebook, "jeu.xml")
+    assert "et les autres lui payent" in source.clauses[0].text
+    assert "et les autres lui" in apply_edits(source.raw, corrections(fresh.load(), source))
 
 
 def test_tei_gives_its_pages_whatever_their_numbers(fresh, rulebook):
