@@ -128,8 +128,8 @@ def _describe(edition: Edition, rule: Rule, outcomes: list[Outcome]) -> str:
     lines = [Citation(edition, ground).describe(full=False) for ground in grounds]
     lines.append(f"  {'Function':<12}{rule.path}")
     for outcome in outcomes:
-        shown = ">>> " + outcome.source.rstrip().replace("\n", "\n... ") + "\n" + outcome.got
-        if not outcome.passed:
-            shown += f"FAILED: expected {outcome.want.strip() or 'nothing'}"
+        shown = ">>> " + outcome.source.rstrip().replace("\n", "\n... ") + "\n"
+        want, got = outcome.contrast()
+        shown += outcome.got if outcome.passed else f"{got}\nFAILED: expected {want}"
         lines.append(textwrap.indent(shown.rstrip(), " " * 4))
     return "\n".join(lines)

@@ -2,9 +2,10 @@
 
 import doctest
 import inspect
-import re
+import unicodedata
 from dataclasses import dataclass
 from types import TracebackType
+from typing import Any
 
 from rules.edition.faults import Fault, Place
 from rules.edition.links import Rule
@@ -21,6 +22,21 @@ class Outcome:
     got: str
     passed: bool
 
+    def contrast(self) -> tuple[str, str]:
+        """`want` and `got` for a message, spelt out if the eye could not tell them apart.
+
+        >>> Outcome("2 + 2", " 4", "4", passed=False).contrast()
+        ("' 4'", "'4'")
+        """
+        want, got = self.want.removesuffix("\n"), self.got.removesuffix("\n")
+        if not self.passed and _visible(want) == _visible(got):
+            return (ascii(want), ascii(got)) if want != got else (ascii(self.want), ascii(self.got))
+        return want.strip() or "nothing", got.strip() or "nothing"
+
+
+def _visible(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFC", text) if c.isprintable() and c != " ")
+
 
 def examples_of(rule: Rule) -> list[doctest.Example]:
     """The examples in a function's docstring. Raises ValueError if they are badly laid out."""
@@ -29,9 +45,15 @@ def examples_of(rule: Rule) -> list[doctest.Example]:
 
 def run_examples(rule: Rule) -> list[Outcome]:
     """Run a function's examples among the names of its module."""
-    names = dict(inspect.unwrap(rule.function).__globals__)
+    return run_transcript(rule.doc, dict(inspect.unwrap(rule.function).__globals__), rule.name)
+
+
+def run_transcript(text: str, names: dict[str, Any], title: str = "the example") -> list[Outcome]:
+    """Run ``>>>`` lines among `names`, which keeps whatever they bind."""
+    test = doctest.DocTestParser().get_doctest(text, {}, title, None, None)
+    test.globs = names
     runner = _Recorder()
-    runner.run(doctest.DocTest(examples_of(rule), names, rule.name, None, None, rule.doc))
+    runner.run(test, clear_globs=False)
     return runner.outcomes
 
 
@@ -47,8 +69,7 @@ def example_faults(rule: Rule) -> list[Fault]:
         Fault(
             _place_of(rule, outcome),
             "example-fails",
-            f"{outcome.source.strip()} should give {outcome.want.strip() or 'nothing'}, "
-            f"but gives {outcome.got.strip() or 'nothing'}",
+            "{} should give {}, but gives {}".format(outcome.source.strip(), *outcome.contrast()),
         )
         for outcome in outcomes
         if not outcome.passed
@@ -56,15 +77,16 @@ def example_faults(rule: Rule) -> list[Fault]:
 
 
 def _place_of(rule: Rule, outcome: Outcome) -> Place:
-    prompt = f">>> {outcome.source.splitlines()[0]}"
+    prompt = f">>> {outcome.source.splitlines()[0]}".rstrip()
     lines = [line.strip() for line in rule.source.split("\n")]
     return Place(rule.place.path, rule.place.line + (lines.index(prompt) if prompt in lines else 0))
 
 
 class _Checker(doctest.OutputChecker):
+    """Spaces at the end of a line cannot be seen, and editors add or strip them unasked."""
+
     def check_output(self, want: str, got: str, optionflags: int) -> bool:
-        """Spaces at the end of a line do not count, since no one can see them."""
-        want, got = (re.sub(r"(?m)[^\S\n]+$", "", text) for text in (want, got))
+        want, got = ("\n".join(map(str.rstrip, text.split("\n"))) for text in (want, got))
         return super().check_output(want, got, optionflags)
 
 

@@ -91,6 +91,23 @@ def test_a_failing_example(toton, body, got):
     assert f"should give 6, but gives {got}" in toton.messages()
 
 
+@pytest.mark.parametrize(
+    "example",
+    ["opening_pool(3) \n    6  ", "opening_pool(3)\n    6\t\xa0", "print(6, '')\n    6"],
+)
+def test_spaces_at_the_end_of_an_examples_lines_do_not_count(toton, rulebook, example):
+    toton.change("toton.py", "opening_pool(3)\n    6", example)
+    assert (rulebook("check").status, rulebook("examples").status) == (0, 0)
+
+
+@pytest.mark.parametrize(("want", "told"), [(" 6", "' 6'"), ("6\u200b", r"'6\u200b'")])
+def test_a_difference_that_cannot_be_seen_is_spelt_out(toton, rulebook, want, told):
+    toton.change("toton.py", "opening_pool(3)\n    6", f"opening_pool(3) \n    {want}")
+    assert toton.faults() == [("example-fails", "toton.py", ">>> opening_pool(3)")]
+    assert f"should give {told}, but gives '6'" in toton.messages()
+    assert f"'6'\n    FAILED: expected {told}" in rulebook("examples").out
+
+
 @pytest.mark.parametrize("kind", ["rule", "definition", "example"])
 def test_a_clause_with_no_function(toton, rulebook, kind):
     toton.change(CLAUSES, '"advice"', f'"{kind}"')
