@@ -4,7 +4,10 @@ import doctest
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
+from urllib.request import urlopen
 
 from lxml import html
 
@@ -18,6 +21,21 @@ def apply(diff):
     text = path.read_text(encoding="utf-8")
     assert text.count(old) == 1, text
     path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def serve():
+    """What `rulebook serve` says, as if on its usual port, once its search page has answered."""
+    command, said = [sys.executable, "-m", "rules", "serve", "--port", "0"], ""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            for line in server.stdout:
+                said += line
+                if address := re.search(r"http://127\.0\.0\.1:\d+/", line):
+                    urlopen(f"{address[0]}search.html").close()
+                    return said.replace(address[0], "http://127.0.0.1:8000/")
+        finally:
+            server.kill()
+    return said
 
 
 def test_from_a_page_image_to_a_site(tesseract, rulebook, tmp_path, monkeypatch):
@@ -36,11 +54,11 @@ def test_from_a_page_image_to_a_site(tesseract, rulebook, tmp_path, monkeypatch)
                 monkeypatch.chdir(*arguments)
                 continue
             assert program == "rulebook"
-            status, out, err = rulebook(*arguments)
+            status, out, err = (0, serve(), "") if arguments == ["serve"] else rulebook(*arguments)
             assert status == 0, out + err
             assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS), out
 
-    assert Path("site/index.html").is_file()
+    assert command == "rulebook serve"  # from the disk, a page can neither run nor search
     pages = [html.parse(path).getroot().text_content() for path in Path("site").rglob("*.html")]
     beside = ("plus de douze points", "wins the basket", "def wins", "wins([6, 4, 3])")
     assert any(all(words in text for words in beside) for text in pages)
