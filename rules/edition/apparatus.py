@@ -33,6 +33,11 @@ class Segment:
     furniture: tuple[Furniture, ...] = ()
 
     @property
+    def percent(self) -> int | None:
+        """The confidence wherever it is shown: rounded down, and never as 100%."""
+        return None if self.confidence is None else min(int(round(self.confidence * 100, 6)), 99)
+
+    @property
     def is_spacing(self) -> bool:
         """Whether it is only white space that has been added or taken out."""
         return self.by is not None and not (self.scanned + self.established).strip()

@@ -40,7 +40,7 @@ def register(app: Sphinx) -> None:
     app.config.html_static_path = [*app.config.html_static_path, str(PACKAGE / "site" / "static")]
     for name in ("text.css", "code.css", "table.css"):
         app.add_css_file(f"rulebook/{name}")
-    for name in ("reading.js", "python.js", "examples.js", "table.js"):
+    for name in ("reading.js", "layers.js", "python.js", "examples.js", "table.js"):
         app.add_js_file(f"rulebook/{name}", loading_method="defer")
 
 
@@ -48,10 +48,10 @@ def write(app: Sphinx, material: Material, shown: Set[str]) -> None:
     """Write what the views that are `shown` need."""
     folder, edition = Path(app.outdir, STATIC), material.edition
     made: dict[str, str | bytes] = {}
-    if shown & _RUNNING_VIEWS and material.links.rules:
+    if "transcript" in shown or (shown & _RUNNING_VIEWS and material.links.rules):
         pyodide = app.config.rulebook_pyodide or _copy_pyodide(folder / "pyodide")
         made["python.json"] = json.dumps({"format": 1, "pyodide": pyodide.rstrip("/") + "/"})
-        made["python.zip"] = _archive(edition)
+        made["python.zip"] = archive(edition)
     if shown & _CARD_VIEWS and material.games:
         from rules.site.cards import pictures
 
@@ -93,12 +93,12 @@ def _copy_pyodide(folder: Path) -> str:
     return f"{folder.name}/"
 
 
-def _archive(edition: Edition) -> bytes:
+def archive(edition: Edition) -> bytes:
     """The same bytes for the same files, whenever they were saved."""
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
+    with zipfile.ZipFile(data, "w") as packed:
         for name, path in sorted(dict(_files_to_run(edition)).items()):
-            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+            packed.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 

@@ -15,7 +15,7 @@ from sphinx.writers.html5 import HTML5Translator
 
 from rules.edition import EditionError, load_edition
 from rules.edition.load import BUNDLED_ROOT, find_root
-from rules.site import assets, plain
+from rules.site import assets, plain, transcripts
 from rules.site.domain import RulebookDomain, domain_of, in_language, inline_view, materials, view
 from rules.site.live.markup import QUOTATION, spaced
 from rules.site.material import Material
@@ -31,6 +31,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(in_language, html=(_open_language, _close_language))
     app.connect("builder-inited", _open_edition)
     app.connect("env-get-outdated", _pages_to_reread)
+    app.connect("doctree-read", transcripts.find_runnable)
     app.connect("env-updated", _pages_to_rewrite)
     app.connect("doctree-resolved", _fill_in)
     app.connect("build-finished", _copy_assets)
@@ -79,6 +80,7 @@ def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     page = Page(material, app.builder, docname)
     if is_html:
         _mark_quotations(doctree, material.edition.language)
+        transcripts.wrap_runnable(doctree)
     for node in [*doctree.findall(view), *doctree.findall(inline_view)]:
         kind, name = node["kind"], node["name"]
         if is_html:

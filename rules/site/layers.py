@@ -19,10 +19,9 @@ _NOTHING = Markup()
 
 def credit(segment: Segment) -> str:
     """Who made a correction, and how sure that was."""
-    if segment.confidence is not None:
-        # Rounded down, so that nothing short of certain reads as 100%.
+    if segment.percent is not None:
         flags = f"; flagged: {', '.join(segment.flags)}" if segment.flags else ""
-        return f"by the corrector, {min(int(segment.confidence * 100), 99)}% sure{flags}"
+        return f"by the corrector, {segment.percent}% sure{flags}"
     rejected = f"; the corrector had “{segment.proposed}”" if segment.proposed else ""
     return f"by the editor{rejected}"
 

@@ -1,5 +1,6 @@
 """Index the site with Pagefind: a record for each clause, term and part of a page."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -23,12 +24,15 @@ from rules.site.views import anchor
 
 _RECORD = Markup("""\
 <html lang="en"><meta charset="utf-8"><body><p data-pagefind-body>{words}</p>
-{meta}</body></html>""")
-_META = Markup('<i data-pagefind-meta="{}[title]" title="{}"></i>')
+<i data-pagefind-meta="record[title]" title="{shown}"></i>{names}</body></html>""")
+_NAME = Markup('<i data-pagefind-filter="name[title]" title="{}"></i>')
 
 
 class Record(NamedTuple):
-    """`text` and `gloss` are shown; `more` is only searched."""
+    """`text` and `gloss` are shown; a labelled text of `others` is shown only if it has the hit.
+
+    A search for its title or for one of its `aliases` puts a record first.
+    """
 
     href: str
     title: str
@@ -36,7 +40,8 @@ class Record(NamedTuple):
     text: str
     language: str = "en"
     gloss: str = ""
-    more: str = ""
+    others: tuple[tuple[str, str], ...] = ()
+    aliases: tuple[str, ...] = ()
 
 
 def searchable(text: str) -> str:
@@ -52,18 +57,38 @@ def write_index(app: Sphinx, material: Material) -> None:
     index = Path(app.outdir, "_static", "pagefind")
     shutil.rmtree(index, ignore_errors=True)
     with TemporaryDirectory() as folder:
-        for number, record in enumerate([*_edition_records(app, material), *_page_records(app)]):
-            shown = record._asdict()
-            words = searchable(f"{record.title} {record.text} {record.gloss} {shown.pop('more')}")
-            meta = Markup().join(_META.format(key, value) for key, value in shown.items())
-            page = _RECORD.format(words=words, meta=meta)
-            Path(folder, f"{number:06}.html").write_text(page, "utf-8")
+        records = [*_edition_records(app, material), *_page_records(app, material)]
+        for number, record in enumerate(records):
+            Path(folder, f"{number:06}.html").write_text(_page_for(record), "utf-8")
         command = [str(get_executable()), "--site", folder, "--output-path", str(index)]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise ExtensionError(f"Pagefind could not index the site: {done.stderr.strip()}")
     for unused in [*index.glob("pagefind-*ui.*"), *index.glob("pagefind-highlight.*")]:
         unused.unlink()
+
+
+def _page_for(record: Record) -> Markup:
+    words = searchable(f"{record.title} {record.text} {record.gloss}").split()
+    unseen = [*record.aliases, *(text for _, text in record.others)]
+    # Each of these counts once, or a clause's three layers would treble its weight.
+    more = set(searchable(" ".join(unseen)).split()) - set(words)
+    names = {searchable(name) for name in (record.title, *record.aliases)} - {""}
+    shown = {field: value for field, value in record._asdict().items() if field != "aliases"}
+    return _RECORD.format(
+        words=" ".join([*words, *sorted(more)]),
+        shown=json.dumps(shown, ensure_ascii=False),
+        names=Markup().join(map(_NAME.format, sorted(names))),
+    )
+
+
+def _other_texts(material: Material, cited: Citation) -> tuple[tuple[str, str], ...]:
+    if not (clause := cited.clause):
+        return ()
+    scanned = "".join(segment.scanned for segment in material.segments(clause))
+    layers = [("As scanned", scanned), ("Normalized", cited.normalized)]
+    differing = [(label, text) for label, text in layers if text != cited.quote]
+    return (*differing, *(("Note", note) for note in clause.notes))
 
 
 def _edition_records(app: Sphinx, material: Material) -> Iterator[Record]:
@@ -76,18 +101,17 @@ def _edition_records(app: Sphinx, material: Material) -> Iterator[Record]:
         if ("ground", name) in places:
             cited = Citation(edition, ground)
             language = edition.language if cited.clause else "en"
-            modern = set(cited.normalized.split()) - set(cited.quote.split())
-            more = " ".join([*sorted(modern), *(cited.clause.notes if cited.clause else ())])
-            where = href("ground", name)
-            yield Record(where, name, cited.basis, cited.quote, language, cited.translation, more)
+            where, others = href("ground", name), _other_texts(material, cited)
+            yield Record(where, name, cited.basis, cited.quote, language, cited.translation, others)
     for term in material.glossary:
         if ("term", term.id) in places:
-            forms = " ".join(term.forms)
-            yield Record(href("term", term.id), term.term, "glossary", term.meaning, more=forms)
+            entry = Record(href("term", term.id), term.term, "glossary", term.meaning)
+            yield entry._replace(others=(("Also", ", ".join(term.forms)),), aliases=term.forms)
     for rule in material.links.rules:
         if ("function", rule.name) in places:
             prose = " ".join(listing_of(rule).prose)
-            yield Record(href("function", rule.name), rule.name, "function", prose)
+            where, short = href("function", rule.name), rule.function.__name__
+            yield Record(where, rule.name, "function", prose, aliases=(short,))
     for section in edition.sections.values():
         for reading in section.readings:
             if ("reading", reading.id) in places:
@@ -95,13 +119,19 @@ def _edition_records(app: Sphinx, material: Material) -> Iterator[Record]:
                 yield Record(href("reading", reading.id), reading.question, "reading", said)
 
 
-def _page_records(app: Sphinx) -> Iterator[Record]:
+def _page_records(app: Sphinx, material: Material) -> Iterator[Record]:
+    places, sections = domain_of(app.env).places, material.edition.sections
+    shown_on = {places.get(("section", name)): section for name, section in sections.items()}
     for docname in sorted(app.env.found_docs):
         address, page = app.builder.get_target_uri(docname), app.env.titles[docname].astext()
-        for section in app.env.get_doctree(docname).findall(nodes.section):
-            title, *parts = (p.astext() for p in section if not isinstance(p, nodes.section))
-            text = " ".join(" ".join(parts).split())
-            if title == page:
+        for number, part in enumerate(app.env.get_doctree(docname).findall(nodes.section)):
+            title, *blocks = (p.astext() for p in part if not isinstance(p, nodes.section))
+            text = " ".join(" ".join(blocks).split())
+            if number == 0 and (section := shown_on.get(docname)):
+                kind = "game" if section.id in material.games else "section"
+                text = f"{section.summary} {text}".strip()
+                yield Record(address, page, kind, text, aliases=(section.id, section.title))
+            elif number == 0:
                 yield Record(address, page, "page", text)
             elif text:
-                yield Record(f"{address}#{section['ids'][0]}", f"{page}: {title}", "page", text)
+                yield Record(f"{address}#{part['ids'][0]}", f"{page}: {title}", "page", text)

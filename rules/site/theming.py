@@ -12,6 +12,8 @@ from sphinx.util.typing import ExtensionMetadata
 
 from rules.site import search
 from rules.site.domain import domain_of, materials
+from rules.site.prose_tables import fit_tables
+from rules.site.views import DOWNLOADS_PAGE
 
 _MOST_TABS = 16
 _WIDE_VIEWS = {"section", "clause", "chain", "source", "functions", "table", "tables", "sections"}
@@ -49,9 +51,8 @@ def _add_context(
         ]
 
     if "body" in context:
-        # A wide table scrolls by itself, and not with the page.
-        box = r'<div class="rb-scroll" tabindex="0">\g<0></div>'
-        context["body"] = re.sub(r"(?s)<table class=.*?</table>", box, context["body"])
+        context["body"] = fit_tables(context["body"])
+    controls = re.search(r'class="rb-controls" id="([^"]+)"', context.get("body", ""))
     kinds = {kind for kind, _, _ in domain_of(env).pages.get(docname, ())}
     context.update(
         edition=materials[env].edition,
@@ -59,6 +60,8 @@ def _add_context(
         parts=entries(top),
         part=part,
         tabs=entries(tabs) if len(tabs) <= _MOST_TABS and docname != part else [],
+        layer_controls=controls and controls[1],
+        downloads=domain_of(env).places.get(DOWNLOADS_PAGE),
         is_wide=bool(kinds & _WIDE_VIEWS),
     )
 

@@ -18,7 +18,8 @@ _PREFIXES = {
     "term": "term-",
     "work": "work-",
 }
-KINDS = (*_PREFIXES, "section", "source", "table")
+KINDS = (*_PREFIXES, "section", "source", "table", "downloads")
+DOWNLOADS_PAGE: Target = ("downloads", "edition")
 
 
 def anchor(kind: str, name: str) -> str:
@@ -72,6 +73,6 @@ VIEWS = {
     "tables": ViewKind(),
     "sources": ViewKind(),
     "coverage": ViewKind(),
-    "downloads": ViewKind(),
+    "downloads": ViewKind(None, lambda m, _: [DOWNLOADS_PAGE]),
     "legend": ViewKind(),
 }

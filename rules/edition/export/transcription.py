@@ -87,7 +87,7 @@ def _pieces(raw: _Raw, segment: Segment) -> Iterator[_Piece]:
         return
     markup = raw.markup(segment.start, segment.end)
     if segment.by:
-        cert = "" if segment.confidence is None else f"{segment.confidence:.2f}"
+        cert = "" if segment.percent is None else f"{segment.percent / 100:.2f}"
         mended = tag("corr", text(segment.established), resp=f"#{segment.by}", cert=cert)
         markup = tag("choice", tag("sic", markup), mended)
     yield len(segment.established), markup

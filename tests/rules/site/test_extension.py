@@ -1,6 +1,7 @@
 """The directives and roles in a plain Sphinx project: reStructuredText, and another theme."""
 
 import io
+import json
 
 import pytest
 from lxml import html
@@ -65,6 +66,24 @@ def test_other_builders_get_the_words_and_the_code(essay):
     assert "Chacun met deux jetons" in text
     assert ">>> opening_pool(3)" in text
     assert "Paraphrased from" in " ".join(text.split())
+
+
+def test_only_a_transcript_that_a_browser_can_run_is_offered(essay):
+    blocks = [
+        ">>> from toton import opening_pool\n>>> pool = opening_pool(3)",
+        ">>> import lxml\n>>> tree = lxml.__name__",
+        ">>> from ocr_fix import correct",
+        ">>> len(tree)",
+        ">>> (1 +",
+        ".. code-block:: pycon\n   :class: no-run\n\n   >>> open('scan.txt')",
+        ".. code-block:: pycon\n\n   >>> [each for each in range(pool)]",
+    ]
+    out, _ = essay("html", index="Essay\n=====\n\n" + "\n\n".join(blocks))
+    assert list(map(json.loads, html.parse(out / "index.html").xpath("//@data-session"))) == [
+        {"text": blocks[0], "earlier": []},
+        {"text": ">>> [each for each in range(pool)]", "earlier": blocks[:1]},
+    ]
+    assert (out / "_static/rulebook/python.zip").is_file()
 
 
 def test_every_unknown_name_is_a_warning_with_its_line(essay):

@@ -150,6 +150,26 @@ def test_the_downloads_are_the_exports(site, pages):
     assert "@book{academie," in files["edition.bib"].read_text("utf-8")
 
 
+def test_every_section_links_to_the_downloads(pages):
+    for name in EDITION.sections:
+        assert "../edition/downloads.html" in pages[f"games/{name}.html"].xpath("//main//@href")
+
+
+def test_each_confidence_is_the_same_on_the_page_and_in_the_tei(site, pages):
+    tei = etree.parse(site / "_static/rulebook/downloads/edition.tei.xml")
+    exported = [
+        corr.get("cert").removeprefix("0.").lstrip("0")
+        for corr in tei.iterfind(".//{*}corr[@cert]")
+        if "".join(corr.getparent().itertext()).strip()
+    ]
+    notes = "//*[@class='rb-established']//span/@title"
+    told = " ".join(
+        n for name in EDITION.sources for n in pages[f"sources/{name}.html"].xpath(notes)
+    )
+    assert len(exported) > 100
+    assert re.findall(r"(\d+)% sure", told) == exported
+
+
 def test_no_page_names_the_folder_that_it_was_built_from(site):
     folder = f"{BUNDLED_ROOT}/".encode()
     assert [page for page in site.rglob("*.html") if folder in page.read_bytes()] == []

@@ -1,11 +1,16 @@
 """Reading the bundled site in Chromium."""
 
+import re
+
 import pypdfium2
 import pytest
 
 import rules
+from tests.typing_in import type_over
 
 pytestmark = pytest.mark.xdist_group("site")
+
+PHONE = {"width": 375, "height": 700}
 
 # The shortest pages that show each style.
 KINDS = [
@@ -55,24 +60,70 @@ def test_a_citation_is_copied_and_a_correction_explains_itself(visit, address):
     assert 0 < tip.bounding_box()["y"] - word.bounding_box()["y"] < 60
 
 
-def test_search_ignores_accents_ligatures_and_elision(visit, address):
-    page = visit(f"{address}glossary.html")
-    for query, clause in [
-        ("bete", "nain-jaune.bete"),
-        ("imperiale", "imperiale.marking"),
-        ("coeur", "nain-jaune.no-suits-example"),
-        ("cœur", "pamphile.no-flush"),
-        ("l’Impériale fiche", "imperiale.marking"),
-        ("précédents", "imperiale.false-pack"),
-    ]:
-        page.get_by_label("Search the edition").fill(query)
-        page.keyboard.press("Enter")
-        page.get_by_text(f"for “{query}”").wait_for()
-        assert clause in page.locator("#results a").all_inner_texts(), query
-    page.get_by_role("link", name=clause).click()
-    assert page.locator(":target").get_attribute("id") == clause
-    page.goto(f"{address}search.html?q=<b id=planted>zzzqq")
-    page.get_by_text("for “<b id=planted>zzzqq”").wait_for()
+def top_of(element):
+    return element.evaluate("(one) => one.getBoundingClientRect().top")
+
+
+@pytest.mark.parametrize(
+    ("path", "place"),
+    [
+        ("games/imperiale.html", "imperiale.false-pack"),
+        ("sources/academie-ch73.html", "scan-papillon.capture-sum"),
+    ],
+)
+def test_one_key_changes_the_layer_and_the_reader_keeps_their_place(visit, address, path, place):
+    page = visit(f"{address}{path}#{place}", viewport={"width": 700, "height": 700})
+    page.add_style_tag(content="* { overflow-anchor: none }")  # as in Safari
+    page.evaluate("document.fonts.ready")
+    clause = page.locator(":target")
+    top = top_of(clause)
+    assert 40 < top < 100
+    for key, layer in [("r", "raw"), ("n", "normalized"), ("Shift+E", "established")]:
+        page.keyboard.press(key)
+        assert clause.locator(f".rb-{layer}").is_visible()
+        assert top_of(clause) == pytest.approx(top, abs=2)
+    page.keyboard.press("t")
+    assert page.locator(".rb-translation:visible").count() == 0
+    assert top_of(clause) == pytest.approx(top, abs=2)
+    page.get_by_label("Raw", exact=True).click()
+    page.keyboard.press("ArrowRight")
+    assert clause.locator(".rb-established").is_visible()
+    assert top_of(clause) == pytest.approx(top, abs=2)
+
+
+def test_the_layers_are_three_tabs_away_and_their_keys_leave_typing_alone(visit, address):
+    page = visit(f"{address}games/papillon.html")
+    for key in ("Tab", "Tab", "Enter", "Tab", "ArrowLeft"):
+        page.keyboard.press(key)
+    raw = page.get_by_label("Raw", exact=True)
+    assert raw.is_checked()
+    type_over(page.get_by_label("Search the edition"), "ten")
+    assert page.get_by_label("Search the edition").input_value() == "ten"
+    page.get_by_label("Switch with the keys").uncheck()
+    page.keyboard.press("e")
+    assert raw.is_checked()
+
+
+def test_a_tap_on_a_corrected_term_shows_the_correction_and_then_the_glossary(visit, address):
+    page = visit(f"{address}games/betes.html", viewport=PHONE, has_touch=True, is_mobile=True)
+    page.locator(".rb-established .rb-term:has([title*='“bêles”'])").first.tap()
+    tip = page.locator(".rb-tip")
+    assert "Scanned as “bêles”" in tip.inner_text()
+    tip.get_by_role("link").tap()
+    page.wait_for_url("**/glossary.html#term-bete")
+
+
+def test_the_findings_are_whole_on_a_phone(visit, address):
+    page = visit(f"{address}findings.html", viewport=PHONE)
+    measure = """(cells) => cells.map((cell) => {
+        const words = document.createRange();
+        words.selectNodeContents(cell.querySelector("p") ?? cell);
+        const lines = new Set([...words.getClientRects()].map((box) => box.top)).size;
+        return [cell.textContent.trim(), lines, cell.getBoundingClientRect().right];
+    })"""
+    cells = page.locator("main td").evaluate_all(measure)
+    assert [text for text, _, right in cells if right > PHONE["width"]] == []
+    assert {lines for text, lines, _ in cells if re.fullmatch(r"\S+ \(\S+ to \S+\)", text)} == {1}
 
 
 def test_axe_finds_nothing_serious_in_light_or_dark(visit, address, audit):
@@ -89,7 +140,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(visit, address, audit):
 
 
 def test_pages_fit_a_phone_and_weigh_under_500_kb(visit, address, site):
-    page = visit(f"{address}search.html", viewport={"width": 375, "height": 700})
+    page = visit(f"{address}search.html", viewport=PHONE)
     measure = """async () => {
         document.querySelectorAll("details").forEach((one) => (one.open = true));
         await document.fonts.ready;

@@ -1,71 +1,14 @@
-"""Examples and tables in Chromium, on the real packages under Pyodide."""
+"""Tables in Chromium, on the real packages under Pyodide."""
+
+from pathlib import Path
 
 import pytest
 
 import rules
-from rules.edition import bundled_edition, links_of
-from rules.site.listing import listing_of
 from rules.site.live.sharing import to_link
+from tests.typing_in import type_over
 
 pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
-
-
-def run(example, text=None):
-    if text is not None:
-        example.locator("textarea").fill(text)
-    example.get_by_role("button", name="Run").click()
-    return example.locator(".rb-passed, .rb-failed").inner_text()
-
-
-def test_an_example_runs_fails_when_edited_and_can_be_stopped(visit, address):
-    page = visit(f"{address}index.html")
-    assert page.workers == []
-    example = page.locator(".rb-example")
-    assert run(example) == "✓ 2 examples passed."
-    example.get_by_role("button", name="Edit").click()
-    told = run(example, example.locator("textarea").input_value().replace("AS 4H 5D", "4H 4D"))
-    assert "1 of 2 examples failed" in told
-    assert "Expected: True\nGot: False" in told
-    assert "NameError" in run(example, ">>> nothing")
-    assert "nothing to run" in run(example, "1 + 1")
-    cited = (
-        ">>> import rules\n>>> rules.cite('imperiale.false-pack').normalized\n'...précédents...'"
-    )
-    assert "2 examples passed" in run(example, cited)
-
-    everything = {
-        rule.name: listing_of(rule).examples for rule in links_of(bundled_edition()).rules
-    }
-    failing = """async (examples) => {
-        const [failed, { call }] = [[], rulebook.python];
-        for (const [name, text] of Object.entries(examples)) {
-            const { outcomes } = await call("examples.run", { function: name, text });
-            if (!outcomes?.every((one) => one.passed)) failed.push(name);
-        }
-        return failed;
-    }"""
-    assert page.evaluate(failing, everything) == []
-
-    example.locator("textarea").fill(">>> while True: pass")
-    example.get_by_role("button", name="Run").click()
-    example.get_by_role("button", name="Stop").click()
-    example.get_by_text("Stopped.").wait_for()
-    example.get_by_role("button", name="Reset").click()
-    assert run(example) == "✓ 2 examples passed."
-
-
-@pytest.mark.parametrize("missing", ["pyodide.mjs", "pyodide.asm.wasm"])
-def test_a_failure_to_load_gets_a_plain_message(visit, address, missing):
-    page = visit(f"{address}index.html")
-    page.context.route(f"**/{missing}", lambda route: route.fulfill(status=404))
-    assert run(page.locator(".rb-example")).startswith("Python could not be loaded.")
-    visit.troubles.clear()  # the browser reports the 404
-
-
-def test_another_editions_examples_run(visit, toton, serve, tmp_path):
-    with serve(toton.build(tmp_path / "site")) as address:
-        page = visit(f"{address}sections/toton.html")
-        assert run(page.locator(".rb-example")) == "✓ 1 example passed."
 
 
 def settled(page):
@@ -77,7 +20,7 @@ def settled(page):
 def deal(page, seed, players=None):
     page.get_by_text("Readings and agreements").click()
     page.select_option("[name=pace]", "0")
-    page.fill("[name=seed]", str(seed))
+    type_over(page.locator("[name=seed]"), str(seed))
     if players:
         page.select_option("[name=players]", str(players))
     page.get_by_role("button", name="Deal").click()
@@ -158,7 +101,7 @@ def test_a_forbidden_move_shows_its_clause_and_a_game_is_shared(visit, address, 
 
     page.get_by_text("Readings and agreements").click()
     page.select_option("[name=court-card]", "sum-of-ten")
-    page.fill("[name=stake]", "7")
+    type_over(page.locator("[name=stake]"), "7")
     page.get_by_role("button", name="Deal").click()
     settled(page)
     other = rules.load_game(download(page))
@@ -168,3 +111,12 @@ def test_a_forbidden_move_shows_its_clause_and_a_game_is_shared(visit, address, 
     page.locator(".rb-log details", has_text="South takes").first.wait_for()
     settled(page)
     assert page.locator(".rb-log summary").all_inner_texts() == told
+
+
+def test_a_link_shared_by_release_c48a6d1_opens(visit, address):
+    link = Path(__file__).parents[2] / "released" / "c48a6d1" / "link.txt"
+    page = visit(address + link.read_text().strip())
+    settled(page)
+    game = rules.load_game(download(page))
+    assert (game.name, game.players, game.readings["taking"]) == ("papillon", 3, "optional")
+    assert str(game.moves[0]) == "10H takes AS 4C 5D"

@@ -1,6 +1,6 @@
 // Call the `rules` package, which runs under Pyodide in a worker that starts on first use.
-rulebook.python = (() => {
-  const script = new URL("worker.js", document.currentScript.src);
+rulebook.workerScript = new URL("worker.js", document.currentScript.src);
+rulebook.interpreter = () => {
   const waiting = new Map();
   let worker = null;
   let ready = false;
@@ -23,7 +23,7 @@ rulebook.python = (() => {
   }
 
   function start() {
-    worker = new Worker(script, { type: "module" });
+    worker = new Worker(rulebook.workerScript, { type: "module" });
     worker.onerror = failToLoad;
     worker.onmessage = ({ data: { id, result, failure } }) => {
       if (failure === "load") return failToLoad();
@@ -47,4 +47,5 @@ rulebook.python = (() => {
   }
 
   return { call, stop, isReady: () => ready };
-})();
+};
+rulebook.python = rulebook.interpreter();

@@ -1,4 +1,4 @@
-// What reading gains from a script: copying a citation, notes on touch, and remembered layers.
+// What reading gains from a script: copying a citation, and notes on touch.
 window.rulebook = {
   element(name, properties = {}, ...children) {
     const made = Object.assign(document.createElement(name), properties);
@@ -23,8 +23,9 @@ window.rulebook = {
   const tip = element("p", { className: "rb-tip", role: "status", hidden: true });
   (document.querySelector("main") ?? document.body).append(tip);
 
-  function showTip(target, text) {
-    Object.assign(tip, { textContent: text, hidden: false });
+  function showTip(target, ...content) {
+    tip.replaceChildren(...content);
+    tip.hidden = false;
     tip.style.left = "0";
     const box = target.getBoundingClientRect();
     const room = document.documentElement.clientWidth - tip.offsetWidth - 8;
@@ -35,26 +36,21 @@ window.rulebook = {
 
   for (const button of document.querySelectorAll(".rb-copy")) button.hidden = false;
   addEventListener("keydown", (event) => event.key === "Escape" && (tip.hidden = true));
-  addEventListener("click", async ({ target }) => {
+  addEventListener("click", async (event) => {
     tip.hidden = true;
-    const [button, fix] = [target.closest(".rb-copy"), target.closest(".rb-fix")];
+    const [button, term, fix] = [".rb-copy", "a.rb-term", ".rb-fix"].map((kind) => event.target.closest(kind));
+    const isPlainPress = event.detail > 0 && !(event.ctrlKey || event.metaKey || event.shiftKey);
     if (button) {
       const page = document.querySelector("link[rel=canonical]")?.href ?? location.href;
       const address = new URL(`#${button.closest(".rb-row").id}`, page);
       if (await copy(`${button.dataset.reference} ${address}`)) showTip(button, "Citation copied.");
-    } else if (fix && !fix.closest("a")) {
+    } else if (term?.querySelector(".rb-fix") && isPlainPress) {
+      // A finger cannot hover, so the correction comes first and the link goes with it.
+      event.preventDefault();
+      const notes = [...term.querySelectorAll(".rb-fix")].map((one) => one.title).join(" ");
+      showTip(term, notes, element("a", { href: term.href }, `In the glossary: ${term.title}`));
+    } else if (fix && !term) {
       showTip(fix, fix.title);
     }
   });
-
-  try {
-    for (const input of document.querySelectorAll(".rb-controls input")) {
-      const isRadio = input.type === "radio";
-      const kept = localStorage.getItem(input.name);
-      if (kept !== null) input.checked = kept === (isRadio ? input.value : "true");
-      input.addEventListener("change", () => localStorage.setItem(input.name, isRadio ? input.value : input.checked));
-    }
-  } catch {
-    // Storage may be forbidden; each page then starts from the established text.
-  }
 })();
