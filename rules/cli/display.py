@@ -11,7 +11,6 @@ from rich.text import Text
 from rules.cli.streams import console
 from rules.table import Action, Card, Cards, Event, Game, Move, View
 from rules.table.pack import SUIT_NAMES, SUIT_SIGNS, SUITS
-from rules.table.tricks import height
 
 _CARD = re.compile(r"\b(10|[2-9AJQK])([SHDC])\b")
 _BASIS_STYLES = {"text": "dim", "witness": "dim cyan", "conjecture": "dim yellow"}
@@ -125,7 +124,9 @@ def _arranged(view: View) -> Cards:
     """The hand by suit where a card is turned up, since suits then matter; otherwise by rank."""
     if "turn-up" not in view.piles:
         return view.hand
-    return sorted(view.hand, key=lambda card: (SUITS.index(card.suit), height(card)))
+    return sorted(
+        view.hand, key=lambda card: (SUITS.index(card.suit), 10.5 if card.rank == 1 else card.rank)
+    )
 
 
 def _spaced(cards: Cards) -> str:

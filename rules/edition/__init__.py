@@ -6,6 +6,7 @@ from rules.edition.links import Rule, rule, rule_of
 from rules.edition.load import bundled_edition, load_edition, open_edition
 from rules.edition.lookup import UnknownCitation, cite, find_citations
 from rules.edition.model import (
+    Choice,
     Clause,
     Edition,
     Furniture,
@@ -21,6 +22,7 @@ from rules.edition.model import (
 from rules.edition.modules import links_of
 
 __all__ = [
+    "Choice",
     "Citation",
     "Clause",
     "Edition",

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.edition.links import Rule
 from rules.edition.load import edition_at
-from rules.edition.model import Basis, Clause, Edition, Ground, Work
+from rules.edition.model import Basis, Choice, Clause, Edition, Ground, Work
 from rules.edition.modules import links_of
 
 BASIS_LABELS: dict[Basis, str] = {
@@ -22,6 +22,8 @@ class Citation:
 
     edition: Edition = field(compare=False)
     ground: Ground
+    under: tuple[Choice, ...] | None = field(default=None, compare=False)
+    """For an event or a refusal, the readings that it rests on."""
 
     @property
     def id(self) -> str:
@@ -30,6 +32,17 @@ class Citation:
     @property
     def basis(self) -> Basis:
         return self.ground.basis
+
+    @property
+    def readings(self) -> tuple[Choice, ...]:
+        """The readings that this rests on, each with its option.
+
+        Outside a game, they are those for which a witness or a conjecture is the ground.
+        """
+        if self.under is not None or self.clause:
+            return self.under or ()
+        options = (Choice(r, option) for r in self.edition.readings for option in r.options)
+        return tuple(choice for choice in options if choice.option.ground == self.id)
 
     @property
     def quote(self) -> str:
@@ -107,6 +120,7 @@ class Citation:
             "where": self.where,
             "edition": self.edition.title,
             "version": self.version,
+            "readings": {choice.reading.name: choice.option.name for choice in self.readings},
             "functions": [rule.path for rule in self.functions],
             "reference": self.reference,
         }
@@ -119,6 +133,7 @@ class Citation:
         if full and self.clause and self.edition.is_french:
             rows.append(("Normalized", f"« {self.normalized} »"))
         rows += [("English", self.translation), ("Source", self.where)]
+        rows += [("Reading", _explained(choice)) for choice in self.readings]
         if full:
             rows += [("Note", note) for note in (self.clause.notes if self.clause else ())]
             rows.append(("Edition", f"{self.edition.title}, version {self.version}"))
@@ -145,9 +160,14 @@ class Citation:
         return f"<Citation {self.id} ({self.basis})>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.edition.root, self.id)
+        return _restore, (self.edition.root, self.id, self.under)
 
 
-def _restore(root: Any, ground: str) -> Citation:
+def _explained(choice: Choice) -> str:
+    standing = "the one adopted" if choice.is_adopted else "not the one adopted"
+    return f"{choice}, {standing}. {choice.reading.question} {choice.option.meaning}"
+
+
+def _restore(root: Any, ground: str, under: tuple[Choice, ...] | None = None) -> Citation:
     edition = edition_at(root)
-    return Citation(edition, edition.grounds[ground])
+    return Citation(edition, edition.grounds[ground], under)

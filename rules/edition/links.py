@@ -1,11 +1,12 @@
 """Tie functions to what they rest on."""
 
 import inspect
+import os
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from rules.edition.faults import EditionError, Place
 from rules.edition.load import BUNDLED_ROOT, PACKAGE, edition_at, find_root
@@ -57,29 +58,17 @@ def rule(ground: str, *more: str, unreachable: str = "") -> Callable[[_F], _F]:
 
     def link(function: _F) -> _F:
         code = inspect.unwrap(function).__code__
-        file = Path(code.co_filename).resolve()
-        root = BUNDLED_ROOT if file.is_relative_to(PACKAGE) else find_root(file)
-        doc = inspect.cleandoc(function.__doc__ or "")
-        place = Place(file, code.co_firstlineno)
-        vars(function)["__rule__"] = Rule(
+        file, root = _home_of(code.co_filename)
+        vars(function)["__rule__"] = linked = Rule(
             function=function,
             grounds=grounds,
             unreachable=unreachable,
-            doc=doc,
-            place=place,
+            doc=inspect.cleandoc(function.__doc__ or ""),
+            place=Place(file, code.co_firstlineno),
             root=root,
         )
-        try:
-            edition = edition_at(root or BUNDLED_ROOT)
-        except EditionError:
-            return function
-        quoted = [_quote(edition, edition.grounds[g]) for g in grounds if g in edition.grounds]
-        function.__doc__ = "\n\n".join(
-            [
-                (function.__doc__ or "").rstrip(),
-                *(_indent_like(function.__doc__, q) for q in quoted),
-            ]
-        )
+        function.__doc__ = quoting = _QuotingDoc(function.__doc__ or "")
+        quoting.rule = linked
         return function
 
     return link
@@ -89,6 +78,36 @@ def rule_of(function: object) -> Rule | None:
     """The links of a function marked with `@rule`."""
     found = getattr(function, "__rule__", None)
     return found if isinstance(found, Rule) else None
+
+
+def _home_of(filename: str) -> tuple[Path, Path | None]:
+    """A file of code, and the edition that holds it."""
+    file = Path(os.path.realpath(filename))
+    return file, BUNDLED_ROOT if file.is_relative_to(PACKAGE) else find_root(file)
+
+
+class _QuotingDoc(str):
+    """A docstring that gains its quotations when it is shown, so that importing reads no corpus."""
+
+    rule: Rule
+
+    def __str__(self) -> str:
+        doc = super().__str__()
+        try:
+            edition = edition_at(self.rule.root or BUNDLED_ROOT)
+        except EditionError:
+            return doc
+        grounds = [edition.grounds[g] for g in self.rule.grounds if g in edition.grounds]
+        return "\n\n".join(
+            [doc.rstrip(), *(_indent_like(doc, _quote(edition, g)) for g in grounds)]
+        )
+
+    def expandtabs(self, tabsize: SupportsIndex = 8) -> str:
+        """`help`, `inspect.getdoc` and doctest all start with this."""
+        return str(self).expandtabs(tabsize)
+
+    def __contains__(self, words: object) -> bool:
+        return str(self).__contains__(words)  # type: ignore[operator]
 
 
 def _quote(edition: Edition, ground: Ground) -> str:
@@ -106,7 +125,7 @@ def _quote(edition: Edition, ground: Ground) -> str:
     return "\n".join([f"{ground.id} ({ground.basis}{': ' if works else ''}{works})", *lines])
 
 
-def _indent_like(doc: str | None, text: str) -> str:
+def _indent_like(doc: str, text: str) -> str:
     """Indent `text` as the docstring's body is, so that `help()` lines the two up."""
-    body = [line for line in (doc or "").split("\n")[1:] if line.strip()]
+    body = [line for line in doc.split("\n")[1:] if line.strip()]
     return textwrap.indent(text, " " * min((len(s) - len(s.lstrip()) for s in body), default=0))

@@ -19,6 +19,8 @@ BUNDLED_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAG
 
 _SIGNS = ("[Ee]dition.[Tt][Oo][Mm][Ll]*", "works.toml", "*/clauses.toml", "*/source.toml")
 
+
+_DEFAULT_RULES = Path(__file__).with_name("table.toml")
 _loaded: dict[Path, Edition] = {}
 
 
@@ -91,6 +93,9 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
     sources = [source for path in folders if (source := read_source(path, faults))]
     section_files = _section_files(corpus / "sections")
     described = [section for path in section_files if (section := read_section(path, faults))]
+    games = _games(head)
+    if games:
+        described = _with_default_rules(described, sources)
     sections = _sections(sources, described, head.texts("sections"))
     works_file, glossary_file = corpus / "works.toml", corpus / "glossary.toml"
     works = read_works(works_file, faults) if works_file.exists() else []
@@ -120,6 +125,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         glossary=tuple(_by_id(terms, faults).values()),
         files=tuple(path for path in files if path.exists()),
         faults=(),
+        games=games,
     )
     head.finish()
     # What an unreadable file defines would be reported as unknown everywhere, burying the cause.
@@ -133,6 +139,44 @@ def _section_files(folder: Path) -> list[Path]:
     """With a suffix in either case, as on Windows. Of twins, the one in small letters is read."""
     by_id = {path.stem: path for path in sorted(folder.glob("[!.]*.[Tt][Oo][Mm][Ll]"))}
     return list(by_id.values())
+
+
+def listed_games(root: Path) -> tuple[str, ...]:
+    """An edition's `games`, without the cost of reading its sources."""
+    head = None if root in _loaded else read_table(root / "corpus" / "edition.toml", [])
+    return _games(head) if head else edition_at(root).games
+
+
+def section_at(root: Path, name: str) -> Section | None:
+    """A section's title and readings, without the cost of reading the edition's sources."""
+    file = root / "corpus" / "sections" / f"{name}.toml"
+    if root not in _loaded and file.is_file():
+        return read_section(file, [])
+    return edition_at(root).sections.get(name)
+
+
+def _games(head: Table) -> tuple[str, ...]:
+    games = head.texts("games")
+    for game in games:
+        if not re.fullmatch(r"\w+(\.\w+)*:\w+", game):
+            message = f"{game!r} must be a module and a class, as in 'functions.put:Put'"
+            head.fault("bad-value", message, "games")
+            return ()
+    # Before there was a list, to name our games' modules was to have our games.
+    if not games and any(name.startswith("rules.games") for name in head.texts("modules")):
+        return listed_games(BUNDLED_ROOT)
+    return games
+
+
+def _with_default_rules(described: list[Section], sources: list[Source]) -> list[Section]:
+    """Add the conjectures that the engine falls back on. An edition may reword any of them."""
+    default = read_section(_DEFAULT_RULES, [])
+    assert default is not None
+    own = next((s for s in described if s.id == default.id), replace(default, supplements=()))
+    clauses = {clause.id for source in sources for clause in source.clauses}
+    grounds = {g.id: g for g in (*default.supplements, *own.supplements) if g.id not in clauses}
+    merged = replace(own, supplements=tuple(grounds.values()))
+    return [*(section for section in described if section is not own), merged]
 
 
 def _language(head: Table) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.edition.faults import Fault, Place
 
@@ -141,6 +141,21 @@ class Reading:
         return self.options[0]
 
 
+class Choice(NamedTuple):
+    """A reading, taken one way. `str` gives ``taking=optional``."""
+
+    reading: Reading
+    option: Option
+
+    @property
+    def is_adopted(self) -> bool:
+        """Whether it is the edition's default."""
+        return self.option == self.reading.default
+
+    def __str__(self) -> str:
+        return f"{self.reading.name}={self.option.name}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Section:
     """Everything whose id starts with one name: a game, as a rule."""
@@ -186,6 +201,8 @@ class Edition:
     glossary: tuple[Term, ...] = field(repr=False)
     files: tuple[Path, ...] = field(repr=False)
     faults: tuple[Fault, ...] = field(repr=False)
+    games: tuple[str, ...] = field(default=(), repr=False)
+    """Where each game's class is, as ``functions.put:Put``."""
 
     @property
     def corpus(self) -> Path:
@@ -197,11 +214,14 @@ class Edition:
         return [clause for source in self.sources.values() for clause in source.clauses]
 
     @property
+    def readings(self) -> list[Reading]:
+        return [reading for section in self.sections.values() for reading in section.readings]
+
+    @property
     def is_french(self) -> bool:
         """Only French has a normalized spelling."""
         return self.language.partition("-")[0] in ("fr", "fra", "fre")
 
     @property
     def has_games(self) -> bool:
-        """Whether its rule functions are those that `rules.new_game` plays by."""
-        return any(module.startswith("rules.games") for module in self.modules)
+        return bool(self.games)

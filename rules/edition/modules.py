@@ -23,6 +23,7 @@ class Links:
     rules: list[Rule] = field(default_factory=list)
     by_ground: dict[str, list[Rule]] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    modules: dict[str, ModuleType] = field(default_factory=dict, repr=False)
 
 
 _links: WeakKeyDictionary[Edition, Links] = WeakKeyDictionary()
@@ -33,11 +34,8 @@ def links_of(edition: Edition) -> Links:
     """Import the modules that edition.toml names, which runs them as code, and find their rules."""
     if edition not in _links:
         links = Links()
-        found = {
-            id(rule): rule
-            for module in _import_all(edition, links.faults)
-            for rule in _rules_in(module)
-        }
+        links.modules = {module.__name__: module for module in _import_all(edition, links.faults)}
+        found = {id(rule): rule for module in links.modules.values() for rule in _rules_in(module)}
         links.rules = list(found.values())
         for rule in links.rules:
             for ground in rule.grounds:
@@ -56,9 +54,10 @@ def _rules_in(module: ModuleType) -> list[Rule]:
 
 
 def _import_all(edition: Edition, faults: list[Fault]) -> list[ModuleType]:
-    own = {name.partition(".")[0] for name in edition.modules} - {"rules"}
+    names = dict.fromkeys([*edition.modules, *_outside_modules(edition)])
+    own = {name.partition(".")[0] for name in names} - {"rules"}
     if not own:
-        return [module for name in edition.modules for module in _import(edition, name, faults)]
+        return [module for name in names for module in _import(edition, name, faults)]
     # Another edition, or this one before an edit, may have left modules of the same names.
     helpers = {path.stem for path in edition.root.glob("*.py")}
     helpers |= {path.parent.name for path in edition.root.glob("*/__init__.py")}
@@ -72,9 +71,16 @@ def _import_all(edition: Edition, faults: list[Fault]) -> list[ModuleType]:
     # Cached bytecode would hide an edit that keeps a file's size within the same second.
     wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
-        return [module for name in edition.modules for module in _import(edition, name, faults)]
+        return [module for name in names for module in _import(edition, name, faults)]
     finally:
         sys.dont_write_bytecode = wrote_bytecode
+
+
+def _outside_modules(edition: Edition) -> list[str]:
+    """The modules of games that no entry of `modules` covers."""
+    within = tuple(f"{name}." for name in edition.modules)
+    homes = [game.partition(":")[0] for game in edition.games]
+    return [name for name in homes if not f"{name}.".startswith(within)]
 
 
 def _import(edition: Edition, name: str, faults: list[Fault]) -> Iterator[ModuleType]:
@@ -84,7 +90,7 @@ def _import(edition: Edition, name: str, faults: list[Fault]) -> Iterator[Module
     except (Exception, SystemExit) as error:
         message = f"cannot import {name}: {type(error).__name__}: {error}"
         causes = _badly_encoded(error, edition)
-        causes = causes or [Fault(_place_of(error, edition), "unreadable", message)]
+        causes = causes or [Fault(place_of(error, edition), "unreadable", message)]
         faults += [fault for fault in causes if fault not in faults]
         return
     found = Path(getattr(module, "__file__", None) or "").resolve()
@@ -117,7 +123,8 @@ def _badly_encoded(error: BaseException, edition: Edition) -> list[Fault]:
     return faults
 
 
-def _place_of(error: BaseException, edition: Edition) -> Place:
+def place_of(error: BaseException, edition: Edition) -> Place:
+    """The last line of the edition's own code that an error passed through."""
     if isinstance(error, SyntaxError) and error.filename:
         return Place(Path(error.filename), error.lineno or 1)
     for frame in reversed(traceback.extract_tb(error.__traceback__)):

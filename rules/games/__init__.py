@@ -1,53 +1,36 @@
-"""The games of the first edition. Each has its rule functions, and the turn-taking apart."""
+"""Start, save and open games: those of the first edition, which lie here, or any other's."""
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ocr_fix.files import write_atomically
-from rules.edition.faults import suggestion
-from rules.games.imperiale import Imperiale
-from rules.games.mouche import Mouche
-from rules.games.nain_jaune import NainJaune
-from rules.games.pamphile import Pamphile
-from rules.games.papillon import Papillon
-from rules.games.poque import Poque
-from rules.table import Game, SavedGameError, SetupError, saving
-from rules.table.course import GivenDeal
+from rules.table import Game, SavedGameError, saving
+from rules.table.catalog import EditionLike, game_named, games_of
 from rules.table.dealing import GivenCards
-from rules.table.events import listed
-from rules.table.pack import plain
+from rules.table.game import GivenDeal
 
-_CLASSES: tuple[type[Game], ...] = (Imperiale, Mouche, NainJaune, Pamphile, Papillon, Poque)
-_GAMES = {game.name: game for game in _CLASSES}
 _LARGEST_FILE = 64 * 2**20
 
 
-def game_names() -> list[str]:
-    """The games that can be played.
+def game_names(edition: EditionLike = None) -> list[str]:
+    """The games of an edition, or of its folder. By default, those of the bundled one.
 
     >>> game_names()
     ['imperiale', 'mouche', 'nain-jaune', 'pamphile', 'papillon', 'poque']
     """
-    return list(_GAMES)
+    return list(games_of(edition))
 
 
-def game_class(name: str) -> type[Game]:
+def game_class(name: str, edition: EditionLike = None) -> type[Game]:
     """A game's class, which knows its table sizes, readings and agreements.
 
     >>> game_class("Nain jaune").table_sizes()
     range(3, 9)
     """
-    key = str(name)
-    if key not in _GAMES:
-        key = plain(key.replace("_", " ")).replace(" ", "-")
-    if key not in _GAMES:
-        hint = suggestion(key, _GAMES) or "."
-        raise SetupError(
-            f"There is no game {name!r}. The games are {listed([*_GAMES], 'and')}{hint}"
-        )
-    return _GAMES[key]
+    return game_named(name, edition)
 
 
 def new_game(
@@ -62,6 +45,8 @@ def new_game(
     hands: Sequence[GivenCards] | None = None,
     stock: GivenCards | None = None,
     later_deals: Sequence[GivenDeal] = (),
+    rolls: Sequence[int] = (),
+    edition: EditionLike = None,
 ) -> Game:
     """Start a game, and run it to its first move. Raises `SetupError` for what is not allowed.
 
@@ -69,7 +54,8 @@ def new_game(
     after so many, with unclaimed stakes left where they lie. The players cut for deal unless
     `dealer` is named; with `hands`, the last seat deals. `stock` is what remains after the hands,
     top card first, and defaults to the rest of the pack, shuffled. `later_deals` gives the hands
-    and stock of the deals that follow. Any others come from `seed`.
+    and stock of the deals that follow, and `rolls` the first throws of the dice. Any others come
+    from `seed`.
 
     >>> game = new_game("papillon", hands=["8S", "10H", "KC"], stock="8H 8D 4C", deals=1)
     >>> game.legal_moves()
@@ -77,7 +63,7 @@ def new_game(
     >>> game.play("8S takes 8H")[0]
     <Seat 0 takes 8H with 8S. [papillon.capture-number]>
     """
-    return game_class(name)(
+    return game_class(name, edition)(
         players,
         seed=seed,
         deals=deals,
@@ -87,6 +73,7 @@ def new_game(
         hands=hands,
         stock=stock,
         later_deals=later_deals,
+        rolls=rolls,
     )
 
 
@@ -95,9 +82,9 @@ def dumps(game: Game) -> str:
     return saving.to_json(game)
 
 
-def loads(text: str | bytes) -> Game:
+def loads(text: str | bytes, edition: EditionLike = None) -> Game:
     """Replay what `dumps` wrote. Raises `SavedGameError` if it is damaged or too new."""
-    return saving.from_json(text, game_class)
+    return saving.from_json(text, partial(_saved_class, edition))
 
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:
@@ -105,13 +92,22 @@ def save_game(game: Game, path: str | os.PathLike[str]) -> None:
     write_atomically(path, dumps(game))
 
 
-def load_game(path: str | os.PathLike[str]) -> Game:
+def load_game(path: str | os.PathLike[str], edition: EditionLike = None) -> Game:
     """Replay a saved file. Raises `SavedGameError` if it is damaged or too new."""
     with Path(path).open("rb") as file:
         data = file.read(_LARGEST_FILE + 1)
     try:
         if len(data) > _LARGEST_FILE:
             raise SavedGameError(f"it is over the limit of {_LARGEST_FILE // 2**20} MB")
-        return loads(data)
+        return loads(data, edition)
     except SavedGameError as error:
         raise SavedGameError(f"{path}: {error}") from None
+
+
+def _saved_class(edition: EditionLike, name: str, names_an_edition: bool) -> type[Game]:
+    """A file that names no edition was saved from the bundled one, wherever it is opened."""
+    is_ours = not names_an_edition and name in games_of(None)
+    if is_ours and name in (theirs := games_of(edition)):
+        # An edition that plays by our rules may have corrected the text that they cite.
+        is_ours = theirs[name].rules is not games_of(None)[name].rules
+    return game_named(name, None if is_ours else edition)

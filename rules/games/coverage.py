@@ -15,30 +15,6 @@ from rules.table import Game, memo
 
 SEEDS = 12
 
-# What random play seldom meets. Each is played out at random from the position.
-POSITIONS: dict[str, dict[str, Any]] = {
-    "an opéra": {"name": "nain-jaune", "hands": ["KS", "2H 7D", "3H"]},
-    "Pamphile turned up": {"name": "pamphile", "hands": ["8S", "9S", "10H"], "stock": "JC 8D"},
-    "rival mouches": {
-        "name": "mouche",
-        "hands": ["8S 9S 10S JS QS", "8H 9H 10H JH QH", "8D 9D 10D JD QD"],
-        "stock": "KC",
-    },
-    "two impériales and equal points": {
-        "name": "imperiale",
-        "hands": ["KS QS JS AS", "KH QH JH AH"],
-        "stock": "7D",
-    },
-    "a tie for most cards, then a deal without one": {
-        "name": "papillon",
-        "hands": ["QS", "JS", "KS"],
-        "stock": "QH JH KH",
-        "later_deals": [(["QS", "JS", "10S"], "KD")],
-        "deals": 2,
-        "readings": {"lost-payments": "conjectured"},
-    },
-}
-
 
 @dataclass(frozen=True)
 class Coverage:
@@ -135,10 +111,9 @@ def _trials() -> Iterator[dict[str, Any]]:
         for reading in kind.offered_readings():
             for option in reading.options[1:]:
                 yield {"name": name, "seed": 0, "readings": {reading.name: option.name}}
-    yield {"name": "nain-jaune", "seed": 0, "agreements": {"purse": 16}}
-    for position in POSITIONS.values():
-        for seed in range(4):
-            yield {"seed": seed, "deals": 1, **position}
+        for position in kind.rules.positions.values():
+            for seed in range(4):
+                yield {"name": name, "seed": seed, "deals": 1, **position}
 
 
 def _play_out(game: Game) -> Game:

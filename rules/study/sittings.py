@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules.games import new_game
 from rules.study.bots import Bot, SensibleBot, make_bot
 from rules.table import Event, Game, Hand, SetupError
+from rules.table.events import listed
 
 WITHOUT = "without:"
 """Before the id of some advice, this names the sensible bot that leaves that advice out."""
@@ -109,6 +110,9 @@ def sitting(
         raise SetupError(f"Name 1 to {trial.players} bots for this table, not {len(names)}.")
     for name in names:
         _bot(name, "")
+        if name.startswith(WITHOUT) and name.removeprefix(WITHOUT) not in trial.rules.advice:
+            advice = listed(trial.rules.advice, "and") or "none"
+            raise SetupError(f"{name.removeprefix(WITHOUT)!r} is not advice. There is {advice}.")
     return Sitting(
         game=trial.name,
         players=trial.players,

@@ -39,17 +39,30 @@ def drawn(pack: Cards, number: int, seed: int, occasion: str) -> Hand:
     return tuple(taken)
 
 
+def thrown(faces: int, seed: int, occasion: str) -> int:
+    """A number from 1 to `faces`."""
+    return 1 + int.from_bytes(_noise(seed, occasion, 16)) % faces
+
+
 def _noise(seed: int, occasion: str, size: int) -> bytes:
     return shake_128(f"{seed} {occasion}".encode()).digest(size)
 
 
-def in_packets(pack: Cards, players: int, packets: tuple[int, ...]) -> list[Hand]:
-    """The hands, from the dealer's right, when cards go round in packets of these sizes.
+def in_packets(pack: Cards, players: int, packets: Sequence[int]) -> list[Hand]:
+    """The hands, from the eldest, when cards go round in packets of these sizes.
 
     >>> in_packets(cards("AS 2S 3S 4S 5S 6S 7S"), players=2, packets=(1, 2))
     [(AS, 3S, 4S), (2S, 5S, 6S)]
+    >>> in_packets(cards("AS 2S 3S"), players=2, packets=(1,))
+    [(AS,), (2S,)]
     """
-    return [pick(pack) for pick in _pickers(players, packets)]
+    pickers = _pickers(players, tuple(packets))
+    try:
+        hands = [pick(pack) for pick in pickers]
+    except IndexError:
+        needed = players * sum(packets)
+        raise ValueError(f"this deal needs {needed} cards, and there are {len(pack)}") from None
+    return [(card,) for card in hands] if isinstance(hands[0], Card) else hands
 
 
 @cache

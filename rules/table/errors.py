@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.edition import Citation, cite
+from rules.edition import Citation
+from rules.table.grounds import citation_of, labelled
 from rules.table.moves import Move
 
 
@@ -15,14 +16,14 @@ class IllegalMove(ValueError):
     def __init__(self, reason: str, ground: str) -> None:
         super().__init__(reason, ground)
         self.reason = reason
-        self.citation: Citation = cite(ground)
+        self.citation: Citation = citation_of(ground)
 
     def __str__(self) -> str:
-        return f"{self.reason} [{self.citation.id}]"
+        return f"{self.reason} [{labelled(self.citation)}]"
 
 
 class UnreadableMove(IllegalMove):
-    """The words are no move. The citation is for what the player is being asked."""
+    """The input could not be parsed. The citation is for what the player is being asked."""
 
     kind = "unreadable"
 
@@ -52,7 +53,7 @@ class SetupError(ValueError):
     def __init__(self, reason: str, ground: str = "") -> None:
         super().__init__(reason, ground)
         self.reason = reason
-        self.citation: Citation | None = cite(ground) if ground else None
+        self.citation: Citation | None = citation_of(ground) if ground else None
 
     def __str__(self) -> str:
         if self.citation is None:
@@ -64,3 +65,7 @@ class SetupError(ValueError):
 
 class SavedGameError(ValueError):
     """A saved game is damaged, or newer than this release."""
+
+
+class RulesError(Exception):
+    """A game's own code has misused the table. The message is for the game's author."""

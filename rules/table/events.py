@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from string import Formatter
 from typing import Any, NamedTuple
 
-from rules.edition import Citation, cite
+from rules.edition import Citation
+from rules.table.grounds import citation_of, labelled
 from rules.table.pack import RANK_NAMES, SUIT_NAMES, written
 
 Account = int | str
-"""A seat, or the name of a pool such as the corbillon."""
+"""A seat, or the name of a pool such as the pot."""
 
 
 class Transfer(NamedTuple):
@@ -35,7 +36,12 @@ class Event(tuple[Any, ...]):
 
     @property
     def citation(self) -> Citation:
-        return cite(self[0])
+        return citation_of(self[0])
+
+    @property
+    def readings(self) -> dict[str, str]:
+        """The readings that it rests on, and the option in force for each."""
+        return {choice.reading.name: choice.option.name for choice in self.citation.readings}
 
     @property
     def transfers(self) -> tuple[Transfer, ...]:
@@ -44,7 +50,7 @@ class Event(tuple[Any, ...]):
     def describe(self, names: Sequence[str] = ()) -> str:
         """The sentence, with these names for the seats."""
         sentence = _Wording(names).format(self[1], *self[2:])
-        return sentence[0].upper() + sentence[1:]
+        return sentence[:1].upper() + sentence[1:]
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data, for JSON."""
@@ -52,6 +58,7 @@ class Event(tuple[Any, ...]):
             "text": self.describe(),
             "citation": self.ground,
             "basis": self.citation.basis,
+            "readings": self.readings,
             "transfers": [transfer._asdict() for transfer in self.transfers],
         }
 
@@ -59,7 +66,7 @@ class Event(tuple[Any, ...]):
         return self.describe()
 
     def __repr__(self) -> str:
-        return f"<{self} [{self.ground}]>"
+        return f"<{self} [{labelled(self.citation)}]>"
 
 
 class Payment(Event):
@@ -82,7 +89,7 @@ class _Wording(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("#"):
             return f"{value} {format_spec[1:]}{'' if value == 1 else 's'}"
-        if not isinstance(value, tuple):
+        if not isinstance(value, tuple | list) or hasattr(value, "verb"):
             return self._one(value, format_spec)
         if not format_spec:
             return written(value)

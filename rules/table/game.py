@@ -1,201 +1,235 @@
-"""The protocol that every game follows."""
+"""A game in progress: an edition, a game's rules, and a table."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
-from itertools import islice
-from typing import Any, NoReturn, Self
+import os
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, ClassVar, Self
+from weakref import ref
 
-from rules.edition import Citation, cite
-from rules.table.course import Course
-from rules.table.errors import AmbiguousMove, ForbiddenMove, UnreadableMove
-from rules.table.events import Event, listed
-from rules.table.moves import Move, cards_of, completes, read_move
-from rules.table.pack import Cards, Hand, by_index
-from rules.table.settings import whole_number
+from rules.edition import Citation, Edition, Reading
+from rules.edition.load import edition_at
+from rules.table import flow, setup
+from rules.table.accounts import DealAccount, accounts_of
+from rules.table.admitting import admit
+from rules.table.copying import copy_of
+from rules.table.dealing import GivenCards, read_deal
+from rules.table.errors import SetupError
+from rules.table.events import Event
+from rules.table.game_rules import GameRules
+from rules.table.grounds import citation_of
+from rules.table.moves import Move
+from rules.table.pack import Card, Cards, Hand
+from rules.table.settings import COUNTS, Agreement, whole_number
+from rules.table.table import Table
 from rules.table.view import View
 
-Refusal = tuple[str, str]
-"""A ground's id, and a sentence."""
-
-_MOST_LISTED = 6
+GivenDeal = tuple[Sequence[GivenCards], GivenCards | None]
 
 
-class Game(Course):
+def _of_table(name: str, doc: str = "") -> Any:
+    """An attribute that the table keeps."""
+    read = attrgetter(f"_table.{name}")
+    return property(read, lambda game, value: setattr(game._table, name, value), doc=doc)
+
+
+class Game:
     """A game in progress. Start one with `rules.new_game`.
 
-    A game keeps its state in numbers, tuples, and flat lists and dictionaries, which is what lets
-    `copy` be quick.
+    `rules.game_class` gives this class with `rules`, `root`, `name` and `title` filled in. It is
+    not for subclassing: a new game is a `GameRules`.
     """
+
+    rules: ClassVar[type[GameRules]]
+    root: ClassVar[Path]
+    """The folder of the edition that it cites."""
+    name: ClassVar[str]
+    title: ClassVar[str]
+
+    players: int = _of_table("players")
+    seed: int = _of_table("_seed")
+    deals: int | None = _of_table("_deals", "How many deals were named, if any were.")
+    readings: dict[str, str] = _of_table("readings", "The option in force for each reading.")
+    agreements: dict[str, Any] = _of_table("agreements", "The value in force for each agreement.")
+    pack: Cards = _of_table("pack")
+    deal: int = _of_table("deal", "The number of this deal, from 1.")
+    dealer: int = _of_table("dealer")
+    eldest: int = _of_table("eldest", "The seat after the dealer's.")
+    is_over: bool = _of_table("is_over")
+    current_player: int | None = _of_table("current_player", "None once the game is over.")
+    hands: list[list[Card]] = _of_table("hands", "The referee's knowledge: a player has `view`.")
+    stock: Hand = _of_table("stock", "The referee's knowledge, like `hands`.")
+    balances: list[int] = _of_table("balances", "Each seat's net gain since the start.")
+    pools: dict[str, int] = _of_table("pools", "The counters that belong to no seat.")
+
+    def __init__(
+        self,
+        players: int | None = None,
+        *,
+        seed: int | None = None,
+        deals: int | None = None,
+        readings: Mapping[str, str] | None = None,
+        agreements: Mapping[str, Any] | None = None,
+        dealer: int | None = None,
+        hands: Sequence[GivenCards] | None = None,
+        stock: GivenCards | None = None,
+        later_deals: Sequence[GivenDeal] = (),
+        cuts: Sequence[GivenCards] = (),
+        rolls: Sequence[int] = (),
+        throws: bool = True,
+    ) -> None:
+        """See `rules.new_game`. Without `throws`, a die beyond `rolls` raises `RollNeeded`."""
+        if hands is None and (stock is not None or later_deals):
+            raise SetupError("stock and later_deals need hands for the first deal.")
+        given = [] if hands is None else [read_deal(*d) for d in [(hands, stock), *later_deals]]
+        if given and players is None:
+            players = len(given[0][0])
+        named = set(chain(*given[0][0], given[0][1] or ())) if given else set()
+        chosen = setup.choose(self.rules, self.root, players, readings, agreements, named)
+        whole_number("seed", seed)
+        whole_number("deals", deals, COUNTS)
+        whole_number("dealer", dealer, range(chosen.players))
+        if rolls and not all(type(roll) is int for roll in rolls):
+            raise SetupError("rolls must be whole numbers.")
+        seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+        t = Table(chosen, seed, deals)
+        t._cuts += map(chosen.given_cut, cuts)
+        t._dealt += [chosen.given_deal(*deal, seed, n) for n, deal in enumerate(given, 1)]
+        t._rolls, t._throws = list(rolls), throws
+        t._named_dealer = chosen.players - 1 if given and dealer is None and not cuts else dealer
+        self._table = t
+        self._views: list[ref[View]] = []
+        flow.begin(t)
+
+    @classmethod
+    def table_sizes(cls) -> Sequence[int]:
+        """How many may play."""
+        return setup.table_sizes(cls.rules)
+
+    @classmethod
+    def offered_readings(cls) -> tuple[Reading, ...]:
+        """The choices that the texts leave open. The first option of each is its default."""
+        return setup.offered_readings(cls.rules, cls.root)
+
+    @classmethod
+    def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
+        """The settings that are left to the players."""
+        return tuple(cls.rules().agreements_for(players))
+
+    @property
+    def edition(self) -> Edition:
+        return edition_at(self.root)
 
     def legal_moves(self) -> Sequence[Move]:
         """What the current player may do. `str(move)` is its notation."""
-        return self._legal
+        return self._table._legal
 
     def play(self, move: Move | str) -> list[Event]:
         """Make a move for the current player, and return what followed from it.
 
         Raises `IllegalMove`, and changes nothing, unless the move is among `legal_moves`.
         """
-        if isinstance(move, str) or move not in self._legal:
-            move = self._admit(move)
-        events = self._events
+        t = self._table
+        if isinstance(move, str) or move not in t._legal:
+            from rules.table.catalog import verbs_of  # late, since the catalog makes games
+
+            move = admit(t, move, verbs_of(self.root, self.rules))
+        if self._views:
+            self._leave_views()
+        events, then = t._events, t._then
         before = len(events)
-        self._moves.append(move)
-        self._apply(self.current_player, move)  # type: ignore[arg-type]  # it has a legal move
+        t._moves.append(move)
+        t._then = None
+        then(t, t.current_player, move)  # type: ignore[misc, arg-type]  # it has a legal move
+        if t._then is None:
+            flow.go_on(t)
         return events[before:]
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves made so far. Like `hands`, they may tell more than a seat can know."""
-        return tuple(self._moves)
+        return tuple(self._table._moves)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, in order."""
+        return tuple(self._table._events)
+
+    @property
+    def accounts(self) -> list[DealAccount]:
+        """How each finished deal came out."""
+        return accounts_of(self._table)
 
     @property
     def turn_citation(self) -> Citation:
         """The rule for what the current player is being asked, or for the end of the game."""
-        return cite(self._turn_ground)
+        return citation_of(self._table._turn)
 
     def view(self, seat: int) -> View:
         """All that this seat may know."""
-        whole_number("seat", seat if seat is not None else "None", range(self.players))
-        on_turn = seat == self.current_player
-        return View(
-            game=self.name,
-            seat=seat,
-            players=self.players,
-            dealer=self.dealer,
-            deal=self.deal,
-            is_over=self.is_over,
-            readings=dict(self.readings),
-            agreements=dict(self.agreements),
-            pack_size=len(self.pack),
-            hand=tuple(sorted(self.hands[seat], key=by_index)),
-            discards=self._discards.get(seat, ()),
-            legal_moves=tuple(self._legal) if on_turn else (),
-            hand_sizes=tuple(map(len, self.hands)),
-            stock_size=len(self.stock),
-            balances=tuple(self.balances),
-            pools=self.pools,
-            piles=self._piles(),
-            facts=self._facts(),
-            seen=tuple(self._seen),
-            shown=tuple(tuple(c for c in self._shown if c in hand) for hand in self.hands),
-            events=tuple(self._events[self._deal_starts_at :]),
-            _blind=self._blinded(seat) if on_turn else None,
-        )
+        if type(seat) is not int or not 0 <= seat < self._table.players:
+            whole_number("seat", "None" if seat is None else seat, range(self.players))
+        view = object.__new__(View)
+        view.__dict__.update(seat=seat, _source=self)
+        self._views.append(ref(view))
+        return view
+
+    def _leave_views(self) -> None:
+        """Views read from the game, so those still in use are given a copy that stands still."""
+        frozen = None
+        for lent in self._views:
+            if (view := lent()) is not None:
+                frozen = view.__dict__["_source"] = frozen or self.copy()
+        self._views.clear()
 
     def copy(self) -> Self:
         """An independent game in the same state, with the same deals to come."""
-        twin = object.__new__(type(self))
-        vars(twin).update(
-            {k: v.copy() if type(v) in (list, dict) else v for k, v in vars(self).items()}
-        )
-        twin.hands = [hand.copy() for hand in self.hands]
-        return twin
+        return self._with(copy_of(self._table))
 
     __copy__ = copy
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
+
+    def _with(self, table: Table) -> Self:
+        game = object.__new__(type(self))
+        game._table, game._views = table, []
+        return game
+
+    def with_rolls(self, rolls: Sequence[int]) -> Self:
+        """A copy whose next dice fall so."""
+        game = self.copy()
+        game._table._rolls[self._table._rolled :] = rolls
+        return game
+
+    def again(self, seed: int) -> Self:
+        """A new game with the same settings and first dealer, if one was named. It is quick."""
+        old = self._table
+        t = Table(old._setup, seed, old._deals)
+        t._named_dealer = old._named_dealer
+        flow.begin(t)
+        return self._with(t)
+
     def rewound(self, moves: int) -> Self:
         """This game as it was after its first so many moves."""
-        whole_number("moves", moves, range(len(self._moves) + 1))
-        first, *later = self._dealt
-        game = type(self)(
-            self.players,
-            seed=self.seed,
-            deals=self.deals,
-            readings=self.readings,
-            agreements=self.agreements,
-            dealer=self._named_dealer,
-            cuts=self._cuts,
-            hands=first.hands,
-            stock=first.stock,
-            later_deals=later,
-        )
-        for move in self._moves[:moves]:
+        old = self._table
+        whole_number("moves", moves, range(len(old._moves) + 1))
+        t = Table(old._setup, old._seed, old._deals)
+        t._named_dealer, t._cuts, t._dealt = old._named_dealer, old._cuts.copy(), old._dealt.copy()
+        t._rolls = old._rolls.copy()
+        flow.begin(t)
+        game = self._with(t)
+        for move in old._moves[:moves]:
             game.play(move)
+        del t._rolls[t._rolled :]  # another move may call for other dice
         return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from rules.table.catalog import unstarted
+
+        return unstarted, (self.root, self.name), {"_table": self._table, "_views": []}
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.current_player} to move"
         return f"<{self.title} for {self.players}, deal {self.deal}, {state}>"
-
-    @abstractmethod
-    def _apply(self, seat: int, move: Move) -> None:
-        """Carry out a legal move, and go on until a move is needed or the game is over."""
-
-    @abstractmethod
-    def _refusal(self, seat: int, move: Move) -> Refusal | None:
-        """Which rule a move breaks, when the seat holds its cards; None if it is out of place.
-
-        It only explains: `_ask` alone decides what is legal.
-        """
-
-    @abstractmethod
-    def _piles(self) -> dict[str, Hand]: ...
-
-    @abstractmethod
-    def _facts(self) -> dict[str, Any]: ...
-
-    def _meanings(self, move: Move) -> list[Move]:
-        """The legal moves that an incomplete move could stand for."""
-        return [legal for legal in self._legal if completes(legal, move)]
-
-    def _admit(self, given: object) -> Move:
-        """The legal move that was meant, or else a refusal."""
-        if self.current_player is None:
-            raise ForbiddenMove("The game is over.", self._turn_ground)
-        try:
-            move = read_move(str(given))
-        except ValueError as error:
-            message = f"Cannot read that move: {error}. {self._choices(self._legal)}"
-            raise UnreadableMove(message, self._turn_ground) from None
-        if move not in self._legal:
-            self._refuse(self.current_player, move)
-        return move
-
-    def _refuse(self, seat: int, move: Move) -> NoReturn:
-        if meanings := self._meanings(move):
-            message = f"That leaves something out. {self._choices(meanings)}"
-            raise AmbiguousMove(message, self._turn_ground, meanings)
-        named = cards_of(move)
-        for card in named:
-            if card not in self.hands[seat]:
-                raise ForbiddenMove(f"You do not hold {card}.", self._turn_ground)
-            if named.count(card) > 1:
-                raise ForbiddenMove(f"You hold {card} only once.", self._turn_ground)
-        ground, reason = self._refusal(seat, move) or (
-            self._turn_ground,
-            f"That is not a move here. {self._choices(self._legal)}",
-        )
-        raise ForbiddenMove(reason, ground)
-
-    @staticmethod
-    def _choices(moves: Sequence[Move]) -> str:
-        if len(moves) <= _MOST_LISTED:
-            return f"You may play {listed(moves)}."
-        some = ", ".join(map(str, moves[: _MOST_LISTED - 2]))
-        return f"You may play {some}, … or {moves[-1]} ({len(moves)} moves)."
-
-    def _blinded(self, seat: int) -> Self:
-        """A copy that keeps only how many cards are hidden from a seat, and where."""
-        twin = self.copy()
-        twin.seed, twin.deals = 0, self.deal
-        twin._moves, twin._dealt, twin._cuts = [], [], []
-        # One of the seat's own cards stands in for each hidden one.
-        blank, shown = self.hands[seat][0], self._shown
-        for other in self._others(seat):
-            known = [card for card in shown if card in self.hands[other]]
-            twin.hands[other] = known + [blank] * (len(self.hands[other]) - len(known))
-            if other in self._discards:
-                twin._discards[other] = (blank,) * len(self._discards[other])
-        twin.stock = (blank,) * len(self.stock)
-        return twin
-
-    def _with_hidden(self, seat: int, unseen: Cards) -> Self:
-        """A copy of a blinded game, with these cards in the hidden places."""
-        twin, supply, blank = self.copy(), iter(unseen), self.hands[seat][0]
-        for other in self._others(seat):
-            twin.hands[other] = [next(supply) if c is blank else c for c in self.hands[other]]
-            if other in self._discards:
-                twin._discards[other] = tuple(islice(supply, len(self._discards[other])))
-        twin.stock = tuple(islice(supply, len(self.stock)))
-        return twin

@@ -1,21 +1,18 @@
-"""Moves and their notation. To play a card, the move is the card itself."""
+"""Moves, and the verbs that make them. To play a card, the move is the card itself."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import Any, Literal, NamedTuple, Self, get_args, overload
 
-from rules.table.pack import (
-    RANK_WORDS,
-    SUIT_NAMES,
-    SUIT_WORDS,
-    Card,
-    Hand,
-    cards,
-    plain,
-    written,
-)
+from rules.table.pack import SUIT_NAMES, Card, Cards, Hand, by_index, normalize_input, written
+
+Takes = Literal["", "number", "suit", "number and suit", "cards", "other cards", "capture"]
 
 
 class Action(NamedTuple):
-    """Any move but a plain card. `cards` come from the hand, and `taken` from the table."""
+    """Any move but a plain card. `cards` come from the hand, and `taken` from anywhere else."""
 
     verb: str
     cards: Hand = ()
@@ -24,78 +21,130 @@ class Action(NamedTuple):
     suit: str = ""
 
     def __repr__(self) -> str:
-        if self.taken:
+        if self.cards and self.taken:
             return f"{written(self.cards)} {self.verb} {written(self.taken)}"
         number = "" if self.number is None else str(self.number)
-        return f"{self.verb} {written(self.cards) or SUIT_NAMES.get(self.suit) or number}".strip()
+        said = self.verb, written(self.cards or self.taken), number, SUIT_NAMES.get(self.suit)
+        return " ".join(filter(None, said))
 
 
 Move = Card | Action
 
-PASS, SPREAD, HOLD, FOLD, KEEP = map(Action, ["pass", "spread", "hold", "fold", "keep"])
 
-_BARE = {move.verb: move for move in (PASS, SPREAD, HOLD, FOLD, KEEP)} | {"passe": PASS}
-_TAKES = ("takes", "take", "prend")
-_LONGEST_NUMBER = 12
+class Verb(Action):
+    """A word that a player may say. One that takes nothing is itself the move.
 
+    Call any other with what it takes. `numbers` are all that it may ever be said with, `label` is
+    for its button, and `also` are other words for it.
 
-def read_move(text: str) -> Move:
-    """Read the notation, whatever the game. Raises ValueError if it means nothing.
-
-    A move may be incomplete, as ``poque`` is without a number; a bare rank has the verb ``rank``.
-
-    >>> read_move("dix de trèfle takes 5d, 4♥, AS")
-    10C takes AS 4H 5D
-    >>> read_move("Raise 2"), read_move("trumps cœur")
-    (raise 2, trumps hearts)
+    >>> OFFER, BID = Verb("offer"), Verb("bid", "number and suit", numbers=range(5, 10))
+    >>> OFFER, BID(6, "H"), Verb("raise", "number").each(range(1, 3))
+    (offer, bid 6 hearts, (raise 1, raise 2))
     """
-    words = plain(text).split()
-    if not words:
-        raise ValueError("no move was given")
-    verb, rest = words[0], " ".join(words[1:])
-    if not rest and verb in _BARE:
-        return _BARE[verb]
-    if verb in ("poque", "raise"):
-        if rest and not (rest.isdecimal() and len(rest) <= _LONGEST_NUMBER):
-            raise ValueError(f"{verb} takes a number of counters, as in {verb} 2")
-        return Action(verb, number=int(rest) if rest else None)
-    if verb in ("trumps", "trump"):
-        if rest and rest not in SUIT_WORDS:
-            raise ValueError("trumps takes a suit, as in trumps hearts")
-        return Action("trumps", suit=SUIT_WORDS.get(rest, ""))
-    if verb == "exchange":
-        return Action(verb, _sorted_cards(words[1:]))
-    for at, word in enumerate(words):
-        if word in _TAKES:
-            played, taken = _sorted_cards(words[:at]), _sorted_cards(words[at + 1 :])
-            if not played or not taken:
-                raise ValueError("name the card and what it takes, as in 10C takes AS 4H 5D")
-            return Action("takes", played, taken)
-    # In French « as » is any ace, but in the notation it is the ace of spades.
-    if not rest and verb in RANK_WORDS and verb != "as":
-        return Action("rank", number=RANK_WORDS[verb])
-    played = _sorted_cards(words)
-    return played[0] if len(played) == 1 else Action("play", played)
+
+    takes: Takes
+    numbers: Sequence[int]
+    label: str
+    also: tuple[str, ...]
+
+    def __new__(
+        cls,
+        word: str,
+        takes: Takes = "",
+        *,
+        numbers: Sequence[int] = range(101),
+        label: str = "",
+        also: tuple[str, ...] = (),
+    ) -> Self:
+        if not word or word != normalize_input(word) or " " in word:
+            raise ValueError(f"a verb is one word in small letters, as in 'play-on', not {word!r}")
+        if takes not in get_args(Takes):
+            raise ValueError(f"a verb takes one of {get_args(Takes)[1:]}, not {takes!r}")
+        verb = super().__new__(cls, word)
+        verb.takes, verb.numbers, verb.also = takes, numbers, also
+        verb.label = label or word.replace("-", " ").capitalize()
+        return verb
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return (self.verb,)
+
+    def __call__(self, *what: Any) -> Action:
+        if self.takes in ("cards", "other cards", "capture"):
+            groups = [(some,) if isinstance(some, Card) else tuple(sorted(some)) for some in what]
+            return Action(self.verb, *([()] * (self.takes == "other cards")), *groups)  # type: ignore[arg-type]
+        return Action(self.verb, **dict(zip(self.takes.split(" and "), what, strict=True)))
+
+    def each(self, choices: Iterable[Any]) -> tuple[Action, ...]:
+        """The moves that say it with each of these numbers, suits or cards."""
+        return (
+            _numbered(self.verb, choices) if type(choices) is range else tuple(self(c) for c in choices)
+        )
+
+    def any_of(self, hand: Cards, most: int, *, after: tuple[Action, ...] = ()) -> "Selections":
+        """The moves that say it with 1 to `most` cards of a hand, listed after some other moves."""
+        return Selections(self.verb, tuple(sorted(hand, key=by_index)), most, after)
 
 
-def _sorted_cards(words: list[str]) -> Hand:
-    return tuple(sorted(cards(" ".join(words))))
+@cache
+def _numbered(verb: str, numbers: range) -> tuple[Action, ...]:
+    return tuple(Action(verb, number=number) for number in numbers)
+
+
+@dataclass(slots=True, repr=False)
+class Selections(Sequence[Move]):
+    """Some moves, and then one for every choice of up to `most` cards from a sorted hand.
+
+    Five cards give 31, and to make them all would cost a sixth of a deal. Each is made on demand.
+    """
+
+    verb: str
+    hand: Hand
+    most: int
+    first: tuple[Action, ...]
+
+    def __len__(self) -> int:
+        return len(_places(self.first, len(self.hand), self.most))
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
+    def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
+        if isinstance(index, slice):
+            return tuple(self)[index]
+        places = _places(self.first, len(self.hand), self.most)[index]
+        if isinstance(places, Action):
+            return places
+        return Action(self.verb, tuple(map(self.hand.__getitem__, places)))
+
+    def __contains__(self, move: object) -> bool:
+        if not isinstance(move, Action) or not 0 < len(move.cards) <= self.most:
+            return move in self.first
+        return move == (self.verb, tuple(filter(move.cards.__contains__, self.hand)), (), None, "")
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+
+@cache
+def _places(first: tuple[Action, ...], cards: int, most: int) -> list[Action | tuple[int, ...]]:
+    """Each move in turn: itself, or the places of its cards in the hand."""
+    sizes = range(1, most + 1)
+    return [*first, *(some for size in sizes for some in combinations(range(cards), size))]
+
+
+# Words that many games share.
+PASS = Verb("pass", also=("passe",))
+SPREAD = Verb("spread")
+HOLD = Verb("hold")
+FOLD = Verb("fold", label="Drop out")
+KEEP = Verb("keep", label="Keep my hand")
+RAISE = Verb("raise", "number", label="Raise by")
+TRUMPS = Verb("trumps", "suit", also=("trump",))
+EXCHANGE = Verb("exchange", "cards")
+TAKES = Verb("takes", "capture", label="Take", also=("take", "prend"))
 
 
 def cards_of(move: Move) -> Hand:
     """The cards that a move names from the hand."""
     return (move,) if isinstance(move, Card) else move.cards
-
-
-def completes(move: Move, partial: Move) -> bool:
-    """Whether `move` is one of the things that an incomplete move could mean.
-
-    >>> completes(read_move("8S takes 8H"), read_move("8"))
-    True
-    """
-    if isinstance(partial, Card):
-        return isinstance(move, Action) and move.verb == "takes" and move.cards == (partial,)
-    if partial.verb == "rank":
-        plays = isinstance(move, Card) or move.verb == "takes"
-        return plays and cards_of(move)[0].rank == partial.number
-    return isinstance(move, Action) and partial == Action(move.verb)

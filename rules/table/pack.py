@@ -28,6 +28,8 @@ class Card:
     index: int
     rank: int
     suit: str
+    verb = ""
+    """A card is also the move that plays it, which has no verb."""
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a card cannot be changed")
@@ -92,7 +94,7 @@ def card_of(rank: int, suit: str) -> Card:
     return PACK[(rank - 1) * 4 + SUITS.index(suit)]
 
 
-def plain(text: str) -> str:
+def normalize_input(text: str) -> str:
     """What was typed, in lower case, without accents, commas or extra spaces."""
     letters = unicodedata.normalize("NFKD", text.lower().replace("œ", "oe").replace(",", " "))
     return " ".join("".join(c for c in letters if unicodedata.category(c) != "Mn").split())
@@ -104,7 +106,7 @@ def cards(text: str) -> Hand:
     >>> cards("AS 10h 7♦, dame de cœur, two of clubs")
     (AS, 10H, 7D, QH, 2C)
     """
-    words, found, at = plain(text), [], 0
+    words, found, at = normalize_input(text), [], 0
     while at < len(words):
         match = _ONE_CARD.match(words, at)
         if match is None:

@@ -2,25 +2,36 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from rules.edition import Reading
 from rules.edition.faults import suggestion
+from rules.edition.load import BUNDLED_ROOT
+from rules.table import default_rules
 from rules.table.errors import SetupError
 from rules.table.events import listed
+from rules.table.grounds import Cited, citing
 
 COUNTS = range(1, 1_000_001)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Agreement:
-    """A setting that is left to the players, and the id of what leaves it to them."""
+    """A setting that is left to the players.
+
+    `ground` is given as the rule function that leaves it to them, and is kept as that rule's id.
+    """
 
     name: str
-    ground: str
+    ground: Any
     meaning: str
     default: int | str | None
     allowed: Sequence[int] | Sequence[str] = COUNTS
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.ground, str):
+            object.__setattr__(self, "ground", citing(self.ground).id)
 
     @property
     def choices(self) -> str:
@@ -31,18 +42,32 @@ class Agreement:
 
 
 TOURS = Agreement(
-    name="tours", ground="table.length", meaning="How many times each player deals.", default=1
+    name="tours",
+    ground=default_rules.deals_in,
+    meaning="How many times each player deals.",
+    default=1,
 )
 PURSE = Agreement(
     name="purse",
-    ground="table.purse",
+    ground=default_rules.able_to_pay,
     meaning="The counters that each player starts with. Without a purse, players have credit.",
     default=None,
+)
+FORCED_PASSES = Agreement(
+    name="forced-passes",
+    ground=default_rules.passes_unasked,
+    meaning="Whether a player who can only pass does so at once, or is asked like any other.",
+    default="automatic",
+    allowed=("automatic", "asked"),
 )
 
 
 def choose_readings(
-    title: str, offered: Sequence[Reading], asked: object, defaults: Mapping[str, str] | None = None
+    title: str,
+    offered: Sequence[Reading],
+    asked: object,
+    defaults: Mapping[str, str] | None = None,
+    root: Path = BUNDLED_ROOT,
 ) -> dict[str, str]:
     """The option in force for every reading."""
     chosen = dict(defaults or {reading.name: reading.default.name for reading in offered})
@@ -51,12 +76,14 @@ def choose_readings(
         options = [option.name for option in reading.options]
         if option not in options:
             message = f"The reading {name} is {listed(options)}, not {option!r}."
-            raise SetupError(message, reading.near)
+            raise SetupError(message, Cited.at(root, reading.near))
         chosen[name] = option
     return chosen
 
 
-def choose_agreements(title: str, offered: Sequence[Agreement], asked: object) -> dict[str, Any]:
+def choose_agreements(
+    title: str, offered: Sequence[Agreement], asked: object, root: Path
+) -> dict[str, Any]:
     """The value in force for every agreement."""
     chosen: dict[str, Any] = {agreement.name: agreement.default for agreement in offered}
     for name, value in _named(title, "agreement", list(chosen), asked):
@@ -64,20 +91,21 @@ def choose_agreements(title: str, offered: Sequence[Agreement], asked: object) -
         fits = type(value) is type(agreement.allowed[0]) and value in agreement.allowed
         if not fits and not (value is None and agreement.default is None):
             message = f"The agreement {name} is {agreement.choices}, not {value!r}."
-            raise SetupError(message, agreement.ground)
+            raise SetupError(message, Cited.at(root, agreement.ground))
         chosen[name] = value
     return chosen
 
 
 def _named(title: str, kind: str, known: list[str], asked: object) -> list[tuple[str, Any]]:
-    """What was asked, by plain names: `papillon.court_card` is `court-card`."""
+    """What was asked, by plain names: `put.tied_trick` is `tied-trick`."""
     if not isinstance(asked, Mapping):
         raise SetupError(f"The {kind}s are a mapping from a name to a value, not {asked!r}.")
     pairs = [(str(key).rpartition(".")[2].replace("_", "-"), v) for key, v in asked.items()]
     for name, _ in pairs:
         if name not in known:
             hint = suggestion(name, known) or "."
-            raise SetupError(f"{title} has no {kind} {name!r}. It has {listed(known, 'and')}{hint}")
+            others = listed(known, "and") or "none"
+            raise SetupError(f"{title} has no {kind} {name!r}. It has {others}{hint}")
     return pairs
 
 

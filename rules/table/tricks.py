@@ -1,117 +1,149 @@
-"""Tricks with trumps, where the ace ranks between the jack and the ten.
+"""Tricks: each player lays a card in turn, and a rule says who wins them."""
 
-`top` is a card that is the best trump whatever its suit, as Pamphile is.
-"""
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from abc import abstractmethod
-from functools import cache
-from typing import Any, ClassVar, Literal
-
-from rules.table.dealing import Deal
-from rules.table.errors import SetupError
-from rules.table.game import Game
-from rules.table.pack import ACE, PACK, SUIT_NAMES, SUITS, Card, Cards, Hand
-
-Duty = Literal["follow", "beat", "trump", "overtrump"]
+from rules.table.errors import RulesError
+from rules.table.grounds import By
+from rules.table.pack import Card, Cards, Hand
+from rules.table.parts import Part
+from rules.table.table import Table
 
 
-def height(card: Card) -> int:
-    """A card's place in its suit: king, queen, jack, ace, ten and so on down."""
-    return 21 if card.rank == ACE else 2 * card.rank
+class TrickPlay:
+    """How the tricks of this deal stand."""
 
-
-@cache
-def _tables(trump: str, top: Card | None) -> tuple[dict[Card, str], dict[Card, dict[Card, int]]]:
-    """Each card's suit in play; and, for each card led, the power of every card."""
-    suit_of = {card: trump if card is top else card.suit for card in PACK}
-
-    def power(card: Card, led: str) -> int:
-        if suit_of[card] == trump:
-            return 200 if card is top else 100 + height(card)
-        return height(card) if card.suit == led else 0
-
-    by_suit = {led: {card: power(card, led) for card in PACK} for led in SUITS}
-    return suit_of, {led: by_suit[suit_of[led]] for led in PACK}
-
-
-def best_card(trick: Cards, trump: str, top: Card | None = None) -> Card:
-    """The highest trump, or else the highest card of the suit led."""
-    return max(trick, key=_tables(trump, top)[1][trick[0]].__getitem__)
-
-
-def answers(hand: Cards, trick: Cards, trump: str, top: Card | None = None) -> Hand:
-    """The cards that follow suit, or else trump; and of those, the winners if there are any."""
-    if len(hand) == 1:
-        return tuple(hand)
-    suit_of, powers = _tables(trump, top)
-    led, power = suit_of[trick[0]], powers[trick[0]]
-    due = [c for c in hand if suit_of[c] == led] or [c for c in hand if suit_of[c] == trump]
-    if len(due) < 2:
-        return tuple(due or hand)
-    best = power[trick[0]] if len(trick) == 1 else max(map(power.__getitem__, trick))
-    return tuple([card for card in due if power[card] > best] or due)
-
-
-def broken_duty(
-    card: Card, allowed: Cards, trick: Cards, trump: str, top: Card | None = None
-) -> tuple[Duty, str]:
-    """Why a card is not among those allowed, and a sentence that says so."""
-    suit_of, _ = _tables(trump, top)
-    led, due, best = suit_of[trick[0]], suit_of[allowed[0]], best_card(trick, trump, top)
-    if suit_of[card] == due:
-        return "beat" if due == led else "overtrump", f"You can beat {best}, so you must."
-    if due == led:
-        return "follow", f"You hold {SUIT_NAMES[led]}, so you must follow suit."
-    return "trump", f"You have no {SUIT_NAMES[led]}, so you must trump."
-
-
-class TricksGame(Game):
-    """The turn-taking of tricks. The rules, and their citations, are each game's own."""
-
-    _duties_ground: ClassVar[str]
-    _top: ClassVar[Card | None] = None
-    _trump: str
-    _turned: Hand
-    _trick: list[Card]
-    _order: tuple[int, ...]
+    trump = ""
+    order: tuple[int, ...] = ()
     """The seats that play to the present trick, from its leader."""
-    _tricks_won: list[int]
+    last: Hand = ()
+    """The cards of the last whole trick, as played by the seats of `last_order`."""
+    last_order: tuple[int, ...] = ()
+    best: Card | None = None
+    """The card that won it; None after a tie."""
+    then: Callable[[Table, Any], None]
+    laid: Callable[[Table, int, Card], None] | None = None
+    finally_: Callable[[Table], None]
+    each: Callable[[Table, Any], None] | None = None
 
-    @abstractmethod
-    def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand: ...
+    def __init__(self, players: int) -> None:
+        self.cards: list[Card] = []
+        """The present trick."""
+        self.won = [0] * players
+        """How many tricks each seat has won."""
 
-    @abstractmethod
-    def _close_trick(self) -> None: ...
 
-    def _clear_tricks(self) -> None:
-        self._trump, self._turned, self._trick, self._order = "", (), [], ()
-        self._tricks_won = [0] * self.players
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Tricks(Part):
+    """`playable(hand, trick, trump)` gives the cards that may answer what has been played.
 
-    def _play_card(self, seat: int, card: Card) -> None:
-        trick = self._trick
-        self.hands[seat].remove(card)
-        self._seen.append(card)
-        self._tell(self._turn_ground, "{0:seat} plays {1}.", seat, card)
-        if card is self._top:
-            self._top_played(seat)
+    `winner(trick, trump)` gives the card that wins, or None for a tie. Both are rule functions.
+    `won` is the sentence for the winner and that card, or empty if the game logs its own.
+    `rule` is cited for each card played, if not `playable`.
+    """
+
+    playable: Callable[[Cards, Cards, str], Sequence[Card]]
+    winner: Callable[[Cards, str], Card | None]
+    won: str = "{0:seat} wins the trick with {1}."
+    rule: By | None = None
+
+    def of(self, t: Table) -> TrickPlay:
+        """How the tricks stand at this table."""
+        play: TrickPlay | None = t.progress.get(TrickPlay)
+        if play is None:
+            play = t.progress[TrickPlay] = TrickPlay(t.players)
+        return play
+
+    def play(
+        self,
+        t: Table,
+        leader: int,
+        trump: str,
+        then: Callable[[Table], None],
+        *,
+        seats: Sequence[int] = (),
+        each: Callable[[Table, Any], None] | None = None,
+    ) -> None:
+        """Play until the leader has no cards, and call `then(t)`. `trump` is a suit, or empty.
+
+        The winner of a trick leads to the next, and after a tie the same player leads again.
+        `each(t, winner)` is called after every trick, and asks nothing.
+        """
+        play = self.of(t)
+        play.finally_, play.each = then, each
+        self.trick(t, leader, trump, self._go_on, seats=seats)
+
+    def trick(
+        self,
+        t: Table,
+        leader: int,
+        trump: str,
+        then: Callable[[Table, Any], None],
+        *,
+        seats: Sequence[int] = (),
+        rule: By | None = None,
+        leads: Cards = (),
+        laid: Callable[[Table, int, Card], None] | None = None,
+    ) -> None:
+        """Play one trick, and call `then(t, winner)`, with None for a tie.
+
+        `seats` are those who play, if not all do. `rule` is cited for the lead, and `leads` are
+        the cards that may be led, if not all may. `laid(t, seat, card)` is called after each card.
+        """
+        play = t.progress.get(TrickPlay) or self.of(t)
+        play.trump, play.then, play.laid = trump, then, laid
+        order = t.around(leader)
+        play.order = tuple(filter(seats.__contains__, order)) if seats else order
+        t.ask(
+            leader,
+            leads or tuple(t.hands[leader]),
+            rule or self.rule or self.playable,
+            self._played,
+        )
+
+    def _played(self, t: Table, seat: int, card: Card) -> None:
+        play: TrickPlay = t.progress[TrickPlay]
+        trick, order = play.cards, play.order
+        t.lay(seat, card, "{0:seat} plays {1}.")
+        if play.laid:
+            play.laid(t, seat, card)
         trick.append(card)
-        if len(trick) < len(self._order):
-            following = self._order[len(trick)]
-            allowed = self._playable(self.hands[following], trick, self._trump)
-            self._ask(following, allowed, self._duties_ground)
+        if len(trick) < len(order):
+            seat = order[len(trick)]
+            allowed = self.playable(t.hands[seat], trick, play.trump)
+            t.ask(seat, allowed, self.rule or self.playable, self._played)
+            return
+        play.cards, play.last, play.last_order = [], tuple(trick), order
+        play.best = best = self.winner(trick, play.trump)
+        if best is None:
+            t.log(self.winner, "The trick is tied.")
+            play.then(t, None)
+            return
+        if best not in trick:
+            raise RulesError(f"the winner of {trick} must be one of its cards, not {best!r}")
+        winner = order[trick.index(best)]
+        play.won[winner] += 1
+        if self.won:
+            t.log(self.winner, self.won, winner, best)
+        play.then(t, winner)
+
+    def _go_on(self, t: Table, winner: int | None) -> None:
+        play = self.of(t)
+        if play.each:
+            play.each(t, winner)
+        if t.deal_is_over:
+            return
+        leader = play.order[0] if winner is None else winner
+        if t.hands[leader]:
+            self.trick(t, leader, play.trump, self._go_on, seats=play.order)
         else:
-            self._close_trick()
+            play.finally_(t)
 
-    def _top_played(self, seat: int) -> None:
-        """Do what follows from playing the top trump, in a game that has one."""
+    def piles(self, t: Table) -> dict[str, Hand]:
+        return {"trick": tuple(self.of(t).cards)}
 
-    def _check_deal(self, deal: Deal) -> None:
-        if len(set(map(len, deal.hands))) > 1:
-            raise SetupError("Every hand must have the same number of cards.", self._deal_ground)
-
-    def _piles(self) -> dict[str, Hand]:
-        return {"turn-up": self._turned, "trick": tuple(self._trick)}
-
-    def _facts(self) -> dict[str, Any]:
-        leader = self._order[0] if self._order else None
-        return {"trumps": self._trump, "leader": leader, "tricks": tuple(self._tricks_won)}
+    def facts(self, t: Table) -> dict[str, Any]:
+        play = self.of(t)
+        leader = play.order[0] if play.order else None
+        return {"trumps": play.trump, "leader": leader, "tricks": tuple(play.won)}

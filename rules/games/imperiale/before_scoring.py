@@ -1,7 +1,7 @@
 """The rules of Impériale that our text has lost, from witnesses: the deal, the hands, the play."""
 
 from rules.edition import rule
-from rules.table import tricks
+from rules.table import Pack
 from rules.table.dealing import in_packets
 from rules.table.memo import remembered
 from rules.table.pack import (
@@ -19,6 +19,7 @@ from rules.table.pack import (
     pips,
 )
 
+RANKS = Pack("K Q J A 10 9 8 7 6")
 TOP_FOUR = (KING, QUEEN, JACK, ACE)
 
 
@@ -51,7 +52,7 @@ def winning_card(trick: Cards, trump: str) -> Card:
     >>> winning_card(cards("KH 7S"), trump="S"), winning_card(cards("7H KD"), trump="S")
     (7S, 7H)
     """
-    return tricks.best_card(trick, trump)
+    return RANKS.best(trick, trump)
 
 
 @rule("imperiale.cut", "imperiale.cut-again")
@@ -61,7 +62,7 @@ def dealer_by_cut(cut: Cards) -> int | None:
     >>> dealer_by_cut(cards("AS JH")), dealer_by_cut(cards("JS JH"))
     (1, None)
     """
-    heights = [tricks.height(card) for card in cut]
+    heights = [RANKS.height(card) for card in cut]
     return heights.index(max(heights)) if heights.count(max(heights)) == 1 else None
 
 
@@ -97,6 +98,11 @@ def imperiales(hand: Cards, pack_size: int) -> list[Hand]:
     [(6S, 6H, 6D, 6C)]
     """
     return list(filter(set(hand).issuperset, _every_imperiale(7 if pack_size == 32 else 6)))
+
+
+def is_attested(imperiale: Hand) -> bool:
+    """Whether a witness has this impériale. Four sixes are our conjecture."""
+    return imperiale in _every_imperiale(7)
 
 
 @remembered
@@ -160,7 +166,7 @@ def playable(hand: Cards, trick: Cards, trump: str) -> Hand:
     >>> playable(cards("KD 7S"), trick=cards("JH"), trump="S")
     (7S,)
     """
-    return tricks.answers(hand, trick, trump)
+    return RANKS.answers(hand, trick, trump)
 
 
 @rule("imperiale.gathered")

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.edition import rule
 from rules.table.pack import ACE, JACK, KING, QUEEN, Card, Cards, card, cards
 
+USUAL_GAME = 5
 NO_REAL_PACK = "the engine's pack is never false, and no card in it lies face up"
 
 
@@ -85,6 +86,16 @@ def for_tricks(won: int, tricks: Sequence[int], above_share: bool = False) -> in
     """
     mark = sum(tricks) // len(tricks) if above_share else sum(tricks) - won
     return max(won - mark, 0)
+
+
+@rule("imperiale.above-six")
+def counts_above_share(players: int, read_so: bool = False) -> bool:
+    """Three players have no one opponent, so they always count the tricks above their share.
+
+    >>> counts_above_share(players=3), counts_above_share(2), counts_above_share(2, read_so=True)
+    (True, False, True)
+    """
+    return read_so or players == 3
 
 
 @rule("imperiale.point")
@@ -169,7 +180,7 @@ def erased_by_counters(marked: Sequence[int], maker: int) -> list[int]:
 
 
 @rule("imperiale.game-end", "imperiale.game-of-five")
-def has_won(marked: int, imperiales: int = 5) -> bool:
+def has_won(marked: int, imperiales: int = USUAL_GAME) -> bool:
     """The game ends as soon as a player has the agreed number of impériales.
 
     >>> has_won(116), has_won(120), has_won(48, imperiales=2)

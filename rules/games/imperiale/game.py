@@ -1,282 +1,245 @@
-"""The turn-taking and the marking of Impériale."""
+"""The turn-taking of Impériale, and the order in which it is counted."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from rules.games.imperiale import before_scoring as witnesses
-from rules.games.imperiale import book
-from rules.table.dealing import Deal
-from rules.table.errors import SetupError
-from rules.table.game import Refusal
-from rules.table.moves import Move
-from rules.table.pack import Card, Cards, Hand
-from rules.table.settings import Agreement
-from rules.table.tricks import TricksGame, broken_duty
-
-_BANK = ("bank",)
-_GOAL = Agreement(
-    name="imperiales",
-    ground="imperiale.game-end",
-    meaning="How many impériales win the game.",
-    default=5,
-    allowed=range(1, 1001),
+from rules.games.imperiale import book, bot
+from rules.games.imperiale.marking import mark, mark_fiches
+from rules.table import (
+    Agreement,
+    By,
+    Card,
+    Cards,
+    Deal,
+    GameRules,
+    Hand,
+    Move,
+    Refusal,
+    Table,
+    Tricks,
+    citing,
 )
+from rules.table.pack import pack_of
+
+CUT_AGAIN = citing(witnesses.dealer_by_cut, "cut-again")
+FOUR_SIXES = citing(witnesses.imperiales, "four-sixes")
+SERVES_TWICE = citing(witnesses.imperiales, "card-serves-twice")
+BLANCHES_VALUE = citing(witnesses.for_cartes_blanches, "cartes-blanches-value")
+FOLLOW = citing(witnesses.playable, "follow")
+ELDER_FIRST = citing(book.order_of_counting, "elder-shows-first")
+ABOVE_SIX = citing(book.for_tricks, "above-six")
+GAME_OF_FIVE = citing(book.has_won, "game-of-five")
 
 
-class Imperiale(TricksGame):
+class State:
+    trump_card: Card
+    fresh: list[int]
+    """The points that each seat has marked in this deal, before the impériales."""
+    honours_won: list[Hand]
+    had_top_trumps: int | None
+    to_count: list[str]
+
+
+class ImperialeRules(GameRules):
     """Moves: a card. Balances are points, which come from a bank and are erased to it."""
 
     name = "imperiale"
-    title = "Impériale"
-    _sections = ("imperiale",)
-    _pools = _BANK
-    _players_ground = "imperiale.players"
-    _deal_ground = "imperiale.deal"
-    _duties_ground = "imperiale.duties"
+    players, deal, state = witnesses.table_sizes, witnesses.deal, State
+    unit = "point"
+    bot = bot.narrow
+    positions: ClassVar = {
+        "two impériales and equal points": {"hands": ["KS QS JS AS", "KH QH JH AH"], "stock": "7D"}
+    }
+    tricks = Tricks(
+        playable=witnesses.playable, winner=witnesses.winning_card, won="{0:seat} wins the trick."
+    )
 
-    @classmethod
-    def table_sizes(cls) -> range:
-        return witnesses.table_sizes()
-
-    @classmethod
-    def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
+    def agreements_for(self, players: int) -> tuple[Agreement, ...]:
         sizes = witnesses.pack_sizes(players)
-        pack = Agreement(
-            name="pack",
-            ground="imperiale.players",
-            meaning="How many cards are used.",
-            default=sizes[0],
-            allowed=sizes,
+        return (
+            Agreement(
+                name="imperiales",
+                ground=book.has_won,
+                meaning="How many impériales win the game.",
+                default=book.USUAL_GAME,
+                allowed=range(1, 1001),
+            ),
+            Agreement(
+                name="pack",
+                ground=witnesses.pack_sizes,
+                meaning="How many cards are used.",
+                default=sizes[0],
+                allowed=sizes,
+            ),
         )
-        return _GOAL, pack
 
-    def _pack_size(self) -> int:
-        return int(self.agreements["pack"])
+    def pack_for(
+        self, players: int, readings: Mapping[str, str], agreements: Mapping[str, Any]
+    ) -> tuple[Cards, By]:
+        return pack_of(agreements["pack"]), witnesses.pack_sizes
 
-    def _pack_ground(self) -> str:
-        return "imperiale.players"
+    def check_deal(self, deal: Deal) -> Refusal | None:
+        if len(set(map(len, deal.hands))) > 1:
+            return witnesses.deal, "Every hand must have the same number of cards."
+        if not deal.stock and len(deal.hands) == 2:
+            return witnesses.deal, "The stock needs a card to turn up."
+        return None
 
-    def _deal_hands(self, pack: Cards) -> list[Hand]:
-        return witnesses.deal(pack, self.players)
+    def open(self, t: Table) -> None:
+        goal = t.agreements["imperiales"]
+        rule = GAME_OF_FIVE if goal == book.USUAL_GAME else book.has_won
+        t.log(rule, "The game is {0:#impériale}.", goal)
 
-    def _check_deal(self, deal: Deal) -> None:
-        super()._check_deal(deal)
-        if not deal.stock and self.players == 2:
-            raise SetupError("The stock needs a card to turn up.", "imperiale.deal")
-
-    def _open(self) -> None:
-        goal = self.agreements["imperiales"]
-        ground = "imperiale.game-of-five" if goal == _GOAL.default else "imperiale.game-end"
-        self._tell(ground, "The game is {0:#impériale}.", goal)
-
-    def _dealer_by(self, cut: Cards) -> int | None:
+    def first_dealer(self, t: Table, cut: Cards) -> int | None:
         dealer = witnesses.dealer_by_cut(cut)
         if dealer is None:
-            self._tell("imperiale.cut-again", "The highest card is cut twice, so all cut again.")
+            t.log(CUT_AGAIN, "The highest card is cut twice, so all cut again.")
         else:
             template = "{0:seat} cuts the highest card, the {1:rank}, and deals."
-            self._tell("imperiale.cut", template, dealer, cut[dealer].rank)
+            t.log(witnesses.dealer_by_cut, template, dealer, cut[dealer].rank)
         return dealer
 
-    def _end_if_due(self) -> bool:
-        return False  # only an impériale ends the game, and it does so at once
-
-    def _start_deal(self) -> None:
-        self._clear_tricks()
-        turned = witnesses.card_for_trumps(self.stock, self.hands[self.dealer])
-        self._trump, self._turned = turned.suit, self._turn_up()
-        if self._turned:
-            ground, template = "imperiale.deal", "{0:seat} deals, and turns up {1} for trumps."
+    def start(self, t: Table) -> None:
+        state = t.state
+        state.trump_card = card = witnesses.card_for_trumps(t.stock, t.hands[t.dealer])
+        self.tricks.of(t).trump = card.suit
+        if t.stock:
+            t.turn_up()
+            t.log(witnesses.deal, "{0:seat} deals, and turns up {1} for trumps.", t.dealer, card)
         else:
-            ground, template = "imperiale.last-card-turned", "{0:seat} shows {1} for trumps."
-            self._shown.append(turned)
-        self._tell(ground, template, self.dealer, turned)
-        self._trump_card = turned
-        self._fresh = [0] * self.players
-        self._honours_won: list[Hand] = [()] * self.players
-        self._had_top_trumps: int | None = None
-        self._to_count = book.order_of_counting()
-        self._count()
+            t.show(t.dealer, (card,))
+            t.log(witnesses.card_for_trumps, "{0:seat} shows {1} for trumps.", t.dealer, card)
+        state.fresh, state.honours_won = [0] * t.players, [()] * t.players
+        state.had_top_trumps, state.to_count = None, book.order_of_counting()
+        self.count(t)
 
-    def _count(self) -> None:
+    def count(self, t: Table) -> None:
         """Count in the book's order. The honours are counted in play, which returns here."""
-        while self._to_count and not self.is_over:
-            match self._to_count.pop(0):
+        while t.state.to_count and not t.is_over:
+            match t.state.to_count.pop(0):
                 case "tourne":
-                    self._count_turn_up()
+                    self.count_turn_up(t)
                 case "impériales":
-                    self._count_imperiales()
+                    self.count_imperiales(t)
                 case "point":
-                    self._count_point()
+                    self.count_point(t)
                 case "honneurs":
-                    seat = self.eldest
-                    self._order = self._from(seat)
-                    leads = witnesses.first_leads(self.hands[seat], self._trump, self.players)
-                    self._ask(seat, leads, "imperiale.lead")
+                    seat, trump, rule = t.eldest, t.state.trump_card.suit, witnesses.first_leads
+                    leads = witnesses.first_leads(t.hands[seat], trump, t.players)
+                    self.tricks.trick(t, seat, trump, self.won, rule=rule, leads=leads)
                     return
                 case "cartes":
-                    self._count_tricks()
-        if not self.is_over:
-            self._end_deal()
+                    self.count_tricks(t)
+        won = self.tricks.of(t).won
+        t.end_deal(*([won.index(max(won))] if won.count(max(won)) == 1 else []))
 
-    def _count_turn_up(self) -> None:
-        if book.is_honour(self._trump_card, len(self.pack)):
-            self._fresh[self.dealer] = book.points(1)
-            self._mark("imperiale.honour-turned", self.dealer, 1, "turning an honour")
+    def count_turn_up(self, t: Table) -> None:
+        if book.is_honour(t.state.trump_card, len(t.pack)):
+            t.state.fresh[t.dealer] = book.points(1)
+            mark(t, book.is_honour, t.dealer, 1, "turning an honour")
 
-    def _count_imperiales(self) -> None:
+    def count_imperiales(self, t: Table) -> None:
         holders: list[int] = []
         used: set[Card] = set()
-        for seat in self._from(self.eldest):
-            for ground, shown, worth in self._imperiales_of(seat):
-                if self.is_over:
+        for seat in t.around(t.eldest):
+            for rule, shown, worth in self.imperiales_of(t, seat):
+                if t.is_over:
                     return
                 if holders and seat not in holders:
-                    template = "{0:seat}, being younger, shows after."
-                    self._tell("imperiale.elder-shows-first", template, seat)
+                    t.log(ELDER_FIRST, "{0:seat}, being younger, shows after.", seat)
                 holders.append(seat)
-                self._show(ground, seat, shown, used)
-                spared = self._fresh if self.readings["erasure"] == "earlier-deals" else ()
-                self._mark_fiches(seat, worth, spared, holders)
+                self.show(t, rule, seat, shown, used)
+                spared = t.state.fresh if t.readings["erasure"] == "earlier-deals" else ()
+                mark_fiches(t, seat, worth, spared, holders)
 
-    def _show(self, ground: str, seat: int, shown: Hand, used: set[Card]) -> None:
-        self._shown += [c for c in shown if c in self.hands[seat] and c not in self._shown]
-        self._tell(ground, "{0:seat} shows {1}.", seat, shown)
+    def show(self, t: Table, rule: By, seat: int, shown: Hand, used: set[Card]) -> None:
+        t.show(seat, shown)
+        t.log(rule, "{0:seat} shows {1}.", seat, shown)
         if again := tuple(card for card in shown if card in used):
-            self._tell("imperiale.card-serves-twice", "This makes a second use of {0}.", again)
+            t.log(SERVES_TWICE, "This makes a second use of {0}.", again)
         used.update(shown)
-        if len(shown) == 4 and all(card.suit == self._trump for card in shown):
-            self._had_top_trumps = seat
+        if all(card.suit == t.state.trump_card.suit for card in shown):
+            t.state.had_top_trumps = seat
 
-    def _imperiales_of(self, seat: int) -> list[tuple[str, Hand, int]]:
-        hand, size = self.hands[seat], len(self.pack)
-        found = [
-            ("imperiale.four-sixes" if four[0].rank == 6 else "imperiale.imperiales", four, 1)
+    def imperiales_of(self, t: Table, seat: int) -> list[tuple[By, Hand, int]]:
+        hand, size = t.hands[seat], len(t.pack)
+        found: list[tuple[By, Hand, int]] = [
+            (witnesses.imperiales if witnesses.is_attested(four) else FOUR_SIXES, four, 1)
             for four in witnesses.imperiales(hand, size)
         ]
-        if seat == self.dealer and self._turned and self.readings["turn-up"] == "counts":
-            completed = witnesses.imperiales_with(self._trump_card, hand, size)
-            found += [("imperiale.with-turn-up", four, 1) for four in completed]
-        if self.readings["capot"] == "counted" and (worth := witnesses.for_cartes_blanches(hand)):
-            found.append(("imperiale.cartes-blanches-value", tuple(hand), worth))
+        if seat == t.dealer and t.turned and t.readings["turn-up"] == "counts":
+            completed = witnesses.imperiales_with(t.state.trump_card, hand, size)
+            found += [(witnesses.imperiales_with, four, 1) for four in completed]
+        if t.readings["capot"] == "counted" and (worth := witnesses.for_cartes_blanches(hand)):
+            found.append((BLANCHES_VALUE, tuple(hand), worth))
         return found
 
-    def _count_point(self) -> None:
-        points = {seat: witnesses.point(hand) for seat, hand in enumerate(self.hands)}
-        self._tell("imperiale.point-count", "Each player counts his best suit, for the point.")
+    def count_point(self, t: Table) -> None:
+        points = {seat: witnesses.point(hand) for seat, hand in enumerate(t.hands)}
+        t.log(witnesses.point, "Each player counts his best suit, for the point.")
         best = book.best_points(points)
         if len(best) == 1:
-            self._mark("imperiale.point", best[0], 1, "the point")
+            mark(t, book.best_points, best[0], 1, "the point")
         else:
-            elder = book.by_primaute(best, self.dealer, self.players)
-            self._mark("imperiale.point-tie", elder, 1, "an equal point, by primauté")
+            elder = book.by_primaute(best, t.dealer, t.players)
+            mark(t, book.by_primaute, elder, 1, "an equal point, by primauté")
 
-    def _apply(self, seat: int, move: Move) -> None:
-        assert isinstance(move, Card)
-        self._play_card(seat, move)
-
-    def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand:
-        return witnesses.playable(hand, trick, trump)
-
-    def _close_trick(self) -> None:
-        trick, self._trick = self._trick, []
-        winning = witnesses.winning_card(trick, self._trump)
-        winner = self._order[trick.index(winning)]
-        self._order = self._from(winner)
-        self._tricks_won[winner] += 1
-        self._tell("imperiale.ranks", "{0:seat} wins the trick.", winner)
-        if honours := book.honours_in(trick, self._trump, len(self.pack)):
-            self._count_honours(winner, honours, winning)
-        if not self.hands[winner]:
-            self._count()
-        elif not self.is_over:
-            self._ask(winner, tuple(self.hands[winner]), "imperiale.follow")
-
-    def _count_honours(self, seat: int, honours: Cards, winning: Card) -> None:
-        if book.is_overtaken(honours, winning):
-            ground = "imperiale.honour-overtaken"
-        elif book.is_lost_to_a_plain_trump(honours, winning):
-            ground = "imperiale.low-honour-lost"
-        else:
-            ground = "imperiale.honour-takes-trick"
-        self._mark(ground, seat, len(honours), tuple(honours))
-        if self.readings["gathered"] == "counted" and not self.is_over:
-            before, dealt_all = self._honours_won[seat], seat == self._had_top_trumps
-            after = self._honours_won[seat] = (*before, *honours)
-            if witnesses.has_gathered(after, dealt_all) > witnesses.has_gathered(before, dealt_all):
-                self._tell("imperiale.gathered", "{0:seat} has gathered the top trumps.", seat)
-                self._mark_fiches(seat, 1)
-
-    def _count_tricks(self) -> None:
-        above_share = self.readings["tricks"] == "above-six" or self.players == 3
-        ground = "imperiale.above-six" if above_share else "imperiale.tricks"
-        for seat in self._from(self.eldest):
-            won = self._tricks_won[seat]
-            if self.is_over:
-                return
-            if self.readings["capot"] == "counted" and (worth := witnesses.for_capot(won)):
-                self._tell("imperiale.capot", "{0:seat} has won every trick: capot.", seat)
-                self._mark_fiches(seat, worth)
-            elif counters := book.for_tricks(won, self._tricks_won, above_share):
-                self._mark(ground, seat, counters, f"winning {won} of the tricks")
-
-    def _mark(self, ground: str, seat: int, counters: int, why: str | Hand) -> None:
-        """Mark counters, and change six of them for a fiche."""
-        had = book.erasable(self._accounts[seat]) // book.points(1)
-        template = "{1:seat} marks {2:#point} for {3}."
-        self._pay(ground, template, _BANK, (seat,), book.points(counters), why)
-        fiches, left = book.exchange(had + counters, self.readings["surplus"] == "lost")
-        if not fiches:
+    def won(self, t: Table, winner: int) -> None:
+        play = self.tricks.of(t)
+        if play.best and (honours := book.honours_in(play.last, play.trump, len(t.pack))):
+            self.count_honours(t, winner, honours, play.best)
+        if t.is_over:
             return
-        template = "{0:seat} changes {1} counters for {2:#fiche}."
-        self._tell("imperiale.six-counters", template, seat, 6 * fiches, fiches)
-        if lost := book.points(had + counters - left) - fiches * book.fiche():
-            template = "{0:seat} loses the {2:#point} over."
-            self._pay("imperiale.surplus-lost", template, (seat,), _BANK, lost)
-        for other, erased in enumerate(book.erased_by_counters(self.balances, seat)):
-            self._erase("imperiale.erasure-by-counters", other, erased)
-        self._end_if_won(seat)
+        if t.hands[winner]:
+            self.tricks.trick(t, winner, play.trump, self.won, rule=FOLLOW)
+        else:
+            self.count(t)
 
-    def _mark_fiches(
-        self, seat: int, fiches: int, spared: Sequence[int] = (), holders: Sequence[int] = ()
-    ) -> None:
-        template = "{1:seat} marks {3:#fiche}, worth {2} points."
-        self._pay("imperiale.fiche", template, _BANK, (seat,), fiches * book.fiche(), fiches)
-        for other, erased in enumerate(book.erased_by_hand(self.balances, seat, spared)):
-            if book.erase_each_other(holders, seat, other):
-                self._erase("imperiale.erasure-both", other, erased)
-            elif holders and (spared or not self._fresh[other]):
-                self._erase("imperiale.erasure-example", other, erased)  # « du coup précédent »
-            else:
-                self._erase("imperiale.erasable", other, erased)
-        self._end_if_won(seat)
+    def count_honours(self, t: Table, seat: int, honours: Cards, winning: Card) -> None:
+        rule: By = book.honours_in
+        if book.is_overtaken(honours, winning):
+            rule = book.is_overtaken
+        elif book.is_lost_to_a_plain_trump(honours, winning):
+            rule = book.is_lost_to_a_plain_trump
+        mark(t, rule, seat, len(honours), tuple(honours))
+        if t.readings["gathered"] == "counted" and not t.is_over:
+            before, dealt_all = t.state.honours_won[seat], seat == t.state.had_top_trumps
+            after = t.state.honours_won[seat] = (*before, *honours)
+            if witnesses.has_gathered(after, dealt_all) > witnesses.has_gathered(before, dealt_all):
+                t.log(witnesses.has_gathered, "{0:seat} has gathered the top trumps.", seat)
+                mark_fiches(t, seat, 1)
 
-    def _erase(self, ground: str, seat: int, points: int) -> None:
-        if points:
-            ground = ground if self.players == 2 else "imperiale.both-opponents"
-            self._pay(ground, "{0:seat}’s {2:#point} are erased.", (seat,), _BANK, points)
+    def count_tricks(self, t: Table) -> None:
+        tricks = self.tricks.of(t).won
+        above_share = book.counts_above_share(t.players, t.readings["tricks"] == "above-six")
+        rule = ABOVE_SIX if above_share else book.for_tricks
+        for seat in t.around(t.eldest):
+            won = tricks[seat]
+            if t.is_over:
+                return
+            if t.readings["capot"] == "counted" and (worth := witnesses.for_capot(won)):
+                t.log(witnesses.for_capot, "{0:seat} has won every trick: capot.", seat)
+                mark_fiches(t, seat, worth)
+            elif counters := book.for_tricks(won, tricks, above_share):
+                mark(t, rule, seat, counters, f"winning {won} of the tricks")
 
-    def _end_if_won(self, seat: int) -> None:
-        goal = self.agreements["imperiales"]
-        if book.has_won(self._accounts[seat], goal):
-            self._finish("imperiale.game-end", "{0:seat} wins, with {1:#impériale}.", seat, goal)
-
-    def _refusal(self, seat: int, move: Move) -> Refusal | None:
+    def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
         if not isinstance(move, Card):
             return None
-        if not self._trick:
-            return "imperiale.lead", "With three players, the first lead must be a trump."
-        allowed = witnesses.playable(self.hands[seat], self._trick, self._trump)
-        duty, reason = broken_duty(move, allowed, self._trick, self._trump)
-        could_win = witnesses.winning_card([*self._trick, allowed[0]], self._trump) is allowed[0]
+        trick, trump = self.tricks.of(t).cards, t.state.trump_card.suit
+        if not trick:
+            return witnesses.first_leads, "With three players, the first lead must be a trump."
+        allowed = witnesses.playable(t.hands[seat], trick, trump)
+        duty, reason = witnesses.RANKS.broken_duty(move, allowed, trick, trump)
+        could_win = witnesses.winning_card([*trick, allowed[0]], trump) is allowed[0]
         attested = duty in ("beat", "trump") or (duty == "follow" and could_win)
-        is_second = len(self._trick) == 1
-        return "imperiale.duties" if attested and is_second else "imperiale.follow", reason
+        return witnesses.playable if attested and len(trick) == 1 else FOLLOW, reason
 
-    def _facts(self) -> dict[str, Any]:
-        marks = [divmod(points, book.fiche()) for points in self.balances]
+    def facts(self, t: Table) -> dict[str, Any]:
+        fiche, counter, balances = book.fiche(), book.points(1), t.balances
         return {
-            **super()._facts(),
-            "fiches": tuple(fiches for fiches, _ in marks),
-            "counters": tuple(points // book.points(1) for _, points in marks),
+            **self.tricks.facts(t),
+            "fiches": tuple([points // fiche for points in balances]),
+            "counters": tuple([points % fiche // counter for points in balances]),
         }

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from rules.edition import rule
-from rules.table import tricks
+from rules.table import Pack
 from rules.table.dealing import in_packets
 from rules.table.pack import Card, Cards, Hand, cards, pips
 
+RANKS = Pack("K Q J A 10 9 8 7 6 5 4 3 2")
 PACKS = {
     "jeux-oublies": {3: 28, 4: 36, 5: 48, 6: 52},
     "jeux-de-cartes": {3: 32, 4: 36, 5: 40, 6: 44},
@@ -31,7 +32,7 @@ def winning_card(trick: Cards, trump: str) -> Card:
     >>> winning_card(cards("AH JH 10H"), trump="S"), winning_card(cards("KH 8S KD"), trump="S")
     (JH, 8S)
     """
-    return tricks.best_card(trick, trump)
+    return RANKS.best(trick, trump)
 
 
 @rule("mouche.pack", "mouche.pack-small", "mouche.pack-spare")
@@ -142,7 +143,7 @@ def playable(hand: Cards, trick: Cards, trump: str) -> Hand:
     >>> playable(cards("KD 8S QS"), trick=cards("JH 9S"), trump="S")
     (QS,)
     """
-    return tricks.answers(hand, trick, trump)
+    return RANKS.answers(hand, trick, trump)
 
 
 @rule("mouche.trick-share")

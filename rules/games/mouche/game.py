@@ -1,212 +1,228 @@
-"""The turn-taking of Mouche, with the few hooks that Pamphile overrides."""
+"""The turn-taking of Mouche, with the few methods that Pamphile overrides."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from rules.games.mouche import book
-from rules.games.mouche.choices import Choices
-from rules.table.dealing import Deal
-from rules.table.errors import SetupError
-from rules.table.game import Refusal
-from rules.table.moves import FOLD, KEEP, PASS, Action, Move
-from rules.table.pack import Card, Cards, Hand, by_index, pack_of
-from rules.table.settings import PURSE, TOURS, Agreement
-from rules.table.tricks import TricksGame, broken_duty
-
-_STAKE = Agreement(
-    name="stake",
-    ground="mouche.stake",
-    meaning="The counters that the dealer puts up for each player.",
-    default=5,
+from rules.games.mouche import book, bot
+from rules.table import (
+    EXCHANGE,
+    FOLD,
+    KEEP,
+    PASS,
+    PURSE,
+    TOURS,
+    Action,
+    Agreement,
+    By,
+    Card,
+    Cards,
+    Deal,
+    GameRules,
+    Move,
+    Refusal,
+    Table,
+    Tricks,
+    Verb,
+    citing,
 )
-_POT, _PENALTIES = ("pot",), ("penalties",)
+from rules.table.pack import pack_of
+
+STAKE = citing(book.ante, "stake")
+LAST_PLAYER = citing(book.wins_without_play, "last-player")
+FLUSH_TIME = citing(book.is_mouche, "flush-time")
+IN_TURN = citing(book.penalties_staked, "penalties-in-turn")
+HELD = citing(book.penalties_staked, "penalties-held")
+PACKS = {
+    "jeux-oublies": citing(book.pack_size),
+    "jeux-de-cartes": citing(book.pack_size, "pack-small"),
+    "adpoker": citing(book.pack_size, "pack-spare"),
+}
 
 
-class Mouche(TricksGame):
+class State:
+    still_in: list[int]
+    to_speak: list[int]
+    played_for = 0
+
+    def __init__(self) -> None:
+        self.waiting: list[int] = []
+        """The penalties that have not yet gone into the pot."""
+
+
+class MoucheRules(GameRules):
     """A reconstruction. Moves: ``keep``, ``exchange 8S 9H``, ``fold``, then a card."""
 
     name = "mouche"
-    title = "Mouche (a reconstruction)"
-    _sections: ClassVar[tuple[str, ...]] = ("mouche",)
-    _pools: ClassVar[tuple[str, ...]] = (*_POT, *_PENALTIES)
-    _players_ground = "mouche.players"
-    _deal_ground = "mouche.deal"
-    _duties_ground = "mouche.duties"
+    players, deal, state = book.table_sizes, book.deal, State
+    verbs: ClassVar[Sequence[Verb]] = KEEP, EXCHANGE, FOLD
+    pools: ClassVar[Sequence[str]] = "pot", "penalties"
+    agreements: ClassVar[Sequence[Agreement]] = (
+        TOURS,
+        Agreement(
+            name="stake",
+            ground=STAKE,
+            meaning="The counters that the dealer puts up for each player.",
+            default=5,
+        ),
+        PURSE,
+    )
+    # Observations have always had a place for each of these.
+    choices: ClassVar = {"phase": ("trumps", "exchanges", "tricks", "betting", "runs")}
+    bot = bot.narrow
+    positions: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "rival mouches": {
+            "hands": ["8S 9S 10S JS QS", "8H 9H 10H JH QH", "8D 9D 10D JD QD"],
+            "stock": "KC",
+        }
+    }
+    tricks = Tricks(playable=book.playable, winner=book.winning_card, won="")
+    top: ClassVar[Card | None] = None
+    """A card that is the best trump whatever its suit."""
 
-    @classmethod
-    def table_sizes(cls) -> range:
-        return book.table_sizes()
+    def pack_for(
+        self, players: int, readings: Mapping[str, str], agreements: Mapping[str, Any]
+    ) -> tuple[Cards, By]:
+        return pack_of(book.pack_size(players, readings["pack"])), PACKS[readings["pack"]]
 
-    @classmethod
-    def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
-        return TOURS, _STAKE, PURSE
+    def readings_for(self, players: int, given: set[Card]) -> Mapping[str, str]:
+        fitting = [w for w in PACKS if given.issubset(pack_of(book.pack_size(players, w)))]
+        return {"pack": fitting[0]} if fitting else {}
 
-    def _pack_size(self) -> int:
-        return book.pack_size(self.players, self.readings["pack"])
+    def check_deal(self, deal: Deal) -> Refusal | None:
+        if len(set(map(len, deal.hands))) > 1:
+            return book.deal, "Every hand must have the same number of cards."
+        return None if deal.stock else (book.deal, "The stock needs a card to turn up.")
 
-    def _pack_ground(self) -> str:
-        (reading,) = [reading for reading in self.offered_readings() if reading.name == "pack"]
-        return next(o.ground for o in reading.options if o.name == self.readings["pack"])
+    def open(self, t: Table) -> None:
+        t.log(STAKE, "The stake is {0:#counter} a head.", t.agreements["stake"])
 
-    def _deal_hands(self, pack: Cards) -> list[Hand]:
-        return book.deal(pack, self.players)
+    def start(self, t: Table) -> None:
+        state = t.state
+        state.still_in = list(t.around(t.eldest))
+        state.to_speak = state.still_in.copy()
+        self.stake(t)
+        state.played_for = t.counters("pot")
+        turned = t.turn_up()
+        t.log(book.deal, "{0:seat} deals, and turns up {1}.", t.dealer, turned)
+        self.name_trumps(t, turned)
 
-    def _check_deal(self, deal: Deal) -> None:
-        super()._check_deal(deal)
-        if not deal.stock:
-            raise SetupError("The stock needs a card to turn up.", "mouche.deal")
+    def stake(self, t: Table) -> None:
+        due, waiting = book.ante(t.players, t.agreements["stake"]), t.state.waiting
+        t.pay(book.ante, "{0:seat} puts {2:#counter} in the pot.", (t.dealer,), ("pot",), due)
+        in_turn = t.readings["penalties"] == "one-at-a-time"
+        rule = IN_TURN if in_turn else book.penalties_staked
+        for penalty in book.penalties_staked(waiting, in_turn):
+            waiting.remove(penalty)
+            t.pay(rule, "A penalty of {2} goes into the pot.", ("penalties",), ("pot",), penalty)
+        if waiting:
+            t.log(HELD, "Penalties of {0:#counter} wait their turn.", sum(waiting))
 
-    def _suit_defaults_to(self, players: int, given: set[Card]) -> None:
-        fitting = [w for w in book.PACKS if given.issubset(pack_of(book.pack_size(players, w)))]
-        self.readings["pack"] = fitting[0] if fitting else self.readings["pack"]
+    def name_trumps(self, t: Table, turned: Card) -> None:
+        self.tricks.of(t).trump = turned.suit
+        self.next_speaker(t)
 
-    def _open(self) -> None:
-        self._waiting: list[int] = []
-        self._tell("mouche.stake", "The stake is {0:#counter} a head.", self.agreements["stake"])
-
-    def _start_deal(self) -> None:
-        self._clear_tricks()
-        self._still_in = list(self._from(self.eldest))
-        self._to_speak = self._still_in.copy()
-        self._stake()
-        self._pot = self._accounts["pot"]
-        self._turned = self._turn_up()
-        self._tell("mouche.deal", "{0:seat} deals, and turns up {1}.", self.dealer, self._turned)
-        self._name_trumps(self._turned[0])
-
-    def _stake(self) -> None:
-        due = book.ante(self.players, self.agreements["stake"])
-        self._pay(
-            "mouche.ante", "{0:seat} puts {2:#counter} in the pot.", (self.dealer,), _POT, due
-        )
-        in_turn = self.readings["penalties"] == "one-at-a-time"
-        ground = "mouche.penalties-in-turn" if in_turn else "mouche.penalties-together"
-        for penalty in book.penalties_staked(self._waiting, in_turn):
-            self._waiting.remove(penalty)
-            self._pay(ground, "A penalty of {2} goes into the pot.", _PENALTIES, _POT, penalty)
-        if self._waiting:
-            template = "Penalties of {0:#counter} wait their turn."
-            self._tell("mouche.penalties-held", template, sum(self._waiting))
-
-    def _name_trumps(self, turned: Card) -> None:
-        self._trump = turned.suit
-        self._next_speaker()
-
-    def _next_speaker(self) -> None:
-        last = book.wins_without_play(self._still_in)
+    def next_speaker(self, t: Table) -> None:
+        state = t.state
+        last = book.wins_without_play(state.still_in)
         if last is not None:
             template = "Only {1:seat} is left, and takes the pot of {2:#counter}."
-            self._take("mouche.last-player", template, "pot", last)
-            self._close_deal()
-        elif self._to_speak:
-            seat = self._to_speak.pop(0)
-            hand = tuple(sorted(self.hands[seat], key=by_index))
-            choices = Choices(hand, book.most_to_exchange(hand, self.stock))
-            self._ask(seat, choices, "mouche.exchange")
-        elif holders := [seat for seat in self._still_in if self._is_mouche(self.hands[seat])]:
-            self._pay_for_mouche(holders)
+            t.take(LAST_PLAYER, template, "pot", last)
+            self.close_deal(t, [last])
+        elif state.to_speak:
+            seat = state.to_speak.pop(0)
+            most = book.most_to_exchange(t.hands[seat], t.stock)
+            moves = EXCHANGE.any_of(t.hands[seat], most, after=(KEEP, FOLD))
+            t.ask(seat, moves, book.most_to_exchange, self.spoke)
+        elif holders := [seat for seat in state.still_in if self.is_mouche(t, t.hands[seat])]:
+            self.pay_for_mouche(t, holders)
         else:
-            self._lead(book.first_leader(self._still_in, self.dealer, self.players), "mouche.lead")
+            self.lead(t, book.first_leader(state.still_in, t.dealer, t.players), book.first_leader)
 
-    def _apply(self, seat: int, move: Move) -> None:
-        if isinstance(move, Card):
-            self._play_card(seat, move)
+    def spoke(self, t: Table, seat: int, move: Action) -> None:
+        if number := len(move.cards):
+            t.discard(seat, move.cards)
+            t.draw(seat, number)
+            t.log(book.most_to_exchange, "{0:seat} exchanges {1:#card}.", seat, number)
+        elif move == FOLD:
+            t.state.still_in.remove(seat)
+            t.log(book.wins_without_play, "{0:seat} drops out.", seat)
         else:
-            self._speak(seat, move)
+            t.log(book.most_to_exchange, "{0:seat} keeps the hand.", seat)
+        self.next_speaker(t)
 
-    def _speak(self, seat: int, move: Action) -> None:
-        if move.verb == "fold":
-            self._still_in.remove(seat)
-            self._tell("mouche.fold", "{0:seat} drops out.", seat)
-        elif number := len(move.cards):
-            kept = [card for card in self.hands[seat] if card not in move.cards]
-            self.hands[seat], self.stock = [*kept, *self.stock[:number]], self.stock[number:]
-            self._discards[seat] = move.cards
-            self._tell("mouche.exchange", "{0:seat} exchanges {1:#card}.", seat, number)
-        else:
-            self._tell("mouche.exchange", "{0:seat} keeps the hand.", seat)
-        self._next_speaker()
-
-    def _is_mouche(self, hand: Cards) -> bool:
+    def is_mouche(self, t: Table, hand: Cards) -> bool:
         return book.is_mouche(hand)
 
-    def _mouche_ground(self, hand: Cards) -> str:
-        return "mouche.flush"
+    def mouche_rule(self, t: Table, hand: Cards) -> By:
+        return book.is_mouche
 
-    def _pay_for_mouche(self, holders: list[int]) -> None:
-        mouches = {seat: tuple(self.hands[seat]) for seat in holders}
-        self._tell("mouche.flush-time", "The exchanges are over, and a mouche is shown.")
+    def pay_for_mouche(self, t: Table, holders: list[int]) -> None:
+        state, mouches = t.state, {seat: tuple(t.hands[seat]) for seat in holders}
+        t.log(FLUSH_TIME, "The exchanges are over, and a mouche is shown.")
         for seat, hand in mouches.items():
-            self._shown += hand
-            self._tell(self._mouche_ground(hand), "{0:seat} has the mouche: {1}.", seat, hand)
-        winner = book.best_mouche(mouches, self._trump)
+            t.show(seat, hand)
+            t.log(self.mouche_rule(t, hand), "{0:seat} has the mouche: {1}.", seat, hand)
+        winner = book.best_mouche(mouches, self.tricks.of(t).trump)
         if len(holders) > 1:
-            self._tell("mouche.rival-flushes", "{0:seat}’s mouche is the best.", winner)
-        self._take("mouche.flush", "{1:seat} takes the pot of {2:#counter}.", "pot", winner)
-        if self._waiting:
-            self._waiting = []
+            t.log(book.best_mouche, "{0:seat}’s mouche is the best.", winner)
+        t.take(book.is_mouche, "{1:seat} takes the pot of {2:#counter}.", "pot", winner)
+        if state.waiting:
+            state.waiting = []
             template = "{1:seat} takes the waiting penalties, {2:#counter}."
-            self._take("mouche.flush-penalty", template, "penalties", winner)
-        for seat in book.caught_by_mouche(self._still_in, holders):
-            self._penalize("mouche.flush-penalty", seat, self._pot, "is caught by the mouche")
-        self._close_deal()
+            t.take(book.caught_by_mouche, template, "penalties", winner)
+        for seat in book.caught_by_mouche(state.still_in, holders):
+            why = "is caught by the mouche"
+            self.penalize(t, book.caught_by_mouche, seat, state.played_for, why)
+        self.close_deal(t, [winner])
 
-    def _penalize(self, ground: str, seat: int, due: int, why: str) -> None:
-        before = self._accounts["penalties"]
-        template = "{0:seat} {3}, and pays a penalty of {2:#counter}."
-        self._pay(ground, template, (seat,), _PENALTIES, due, why)
-        if paid := self._accounts["penalties"] - before:  # less than is due, if a purse ran out
-            self._waiting.append(paid)
+    def penalize(self, t: Table, rule: By, seat: int, due: int, why: str) -> None:
+        before = t.counters("penalties")
+        t.pay(
+            rule, "{0:seat} {3}, and pays a penalty of {2:#counter}.", seat, "penalties", due, why
+        )
+        if paid := t.counters("penalties") - before:  # less than is due, if a purse ran out
+            t.state.waiting.append(paid)
 
-    def _lead(self, seat: int, ground: str) -> None:
-        at = self._still_in.index(seat)
-        self._order = (*self._still_in[at:], *self._still_in[:at])
-        self._ask(seat, tuple(self.hands[seat]), ground)
+    def lead(self, t: Table, seat: int, rule: By) -> None:
+        trump = self.tricks.of(t).trump
+        self.tricks.trick(t, seat, trump, self.won, seats=t.state.still_in, rule=rule)
 
-    def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand:
-        return book.playable(hand, trick, trump)
-
-    def _winning_card(self) -> tuple[Card, str]:
-        """The card that wins the trick, and by what rule."""
-        return book.winning_card(self._trick, self._trump), "mouche.ranks"
-
-    def _close_trick(self) -> None:
-        winning, ground = self._winning_card()
-        winner = self._order[self._trick.index(winning)]
-        self._trick = []
-        self._tricks_won[winner] += 1
-        self._tell(ground, "{0:seat} wins the trick with {1}.", winner, winning)
+    def won(self, t: Table, winner: int) -> None:
+        state, play = t.state, self.tricks.of(t)
+        rule = self.tricks.winner if play.best is self.top else book.winning_card
+        t.log(rule, "{0:seat} wins the trick with {1}.", winner, play.best)
         template = "{1:seat} takes {2:#counter} from the pot."
-        self._pay("mouche.trick-share", template, _POT, (winner,), book.trick_share(self._pot))
-        if self.hands[winner]:
-            self._lead(winner, "mouche.duties")
+        t.pay(book.trick_share, template, ("pot",), (winner,), book.trick_share(state.played_for))
+        if t.hands[winner]:
+            self.lead(t, winner, book.playable)
             return
-        for seat in self._still_in:
-            if due := book.penalty(self._tricks_won[seat], self._pot):
-                self._penalize("mouche.penalty", seat, due, "has taken no trick")
-        self._close_deal()
+        for seat in state.still_in:
+            if due := book.penalty(play.won[seat], state.played_for):
+                self.penalize(t, book.penalty, seat, due, "has taken no trick")
+        most = max(play.won)
+        self.close_deal(t, [seat for seat in state.still_in if play.won[seat] == most])
 
-    def _close_deal(self) -> None:
-        self._end_deal()
+    def close_deal(self, t: Table, winners: list[int]) -> None:
+        t.end_deal(*winners)
 
-    def _meanings(self, move: Move) -> list[Move]:
-        if move == PASS and KEEP in self._legal:
-            return [KEEP, FOLD]
-        return super()._meanings(move)
+    def meanings(self, t: Table, move: Move) -> Sequence[Move]:
+        return (KEEP, FOLD) if move == PASS and KEEP in t.legal_moves else ()
 
-    def _refusal(self, seat: int, move: Move) -> Refusal | None:
-        if isinstance(move, Card) and self._trick:
-            allowed = self._playable(self.hands[seat], self._trick, self._trump)
-            return "mouche.duties", broken_duty(move, allowed, self._trick, self._trump, self._top)[
-                1
-            ]
-        if isinstance(move, Action) and move.verb == "exchange" and KEEP in self._legal:
-            return "mouche.exchange", f"The talon is down to {len(self.stock)}."
+    def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
+        play = self.tricks.of(t)
+        if isinstance(move, Card) and play.cards:
+            allowed = self.tricks.playable(t.hands[seat], play.cards, play.trump)
+            _, reason = book.RANKS.broken_duty(move, allowed, play.cards, play.trump, self.top)
+            return book.playable, reason
+        if move.verb == "exchange" and KEEP in t.legal_moves:
+            return book.most_to_exchange, f"The talon is down to {len(t.stock)}."
         return None
 
-    def _facts(self) -> dict[str, Any]:
+    def facts(self, t: Table) -> dict[str, Any]:
+        play, still_in = self.tricks.of(t), t.state.still_in
         return {
-            "phase": "tricks" if self._order else "exchanges" if self._trump else "trumps",
-            **super()._facts(),
-            "played for": self._pot,
-            "still in": tuple(seat in self._still_in for seat in range(self.players)),
+            "phase": "tricks" if play.order else "exchanges" if play.trump else "trumps",
+            **self.tricks.facts(t),
+            "played for": t.state.played_for,
+            "still in": tuple([seat in still_in for seat in range(t.players)]),
         }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.edition import rule
+from rules.table import default_rules
 from rules.table.dealing import in_packets
 from rules.table.pack import KING, Card, Cards, Hand, card, cards, pips
 
@@ -32,6 +33,16 @@ def stakes(unit: int = 1) -> dict[Card, int]:
     50
     """
     return {card: unit * place for place, card in enumerate(BOARD, 1)}
+
+
+@rule("nain-jaune.first-dealer")
+def dealer_by_lot(lots: Cards) -> int:
+    """The first dealer is drawn by lot: here, by the lowest card.
+
+    >>> dealer_by_lot(cards("9S 4C QH"))
+    1
+    """
+    return default_rules.dealer_by_lot(lots)
 
 
 @rule("nain-jaune.hands")

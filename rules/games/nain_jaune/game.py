@@ -1,174 +1,186 @@
 """The turn-taking of Nain jaune."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
-from rules.games.nain_jaune import book
-from rules.table import customs
-from rules.table.game import Refusal
-from rules.table.moves import PASS, Move
-from rules.table.pack import PACK, RANK_NAMES, Card, Cards, Hand
-from rules.table.runs import RunsGame
-from rules.table.settings import PURSE, TOURS, Agreement
+from rules.games.nain_jaune import book, bot
+from rules.table import (
+    PASS,
+    PURSE,
+    TOURS,
+    Agreement,
+    By,
+    Card,
+    Cards,
+    GameRules,
+    Hand,
+    Move,
+    Refusal,
+    Runs,
+    Table,
+    citing,
+)
+from rules.table.pack import PACK, RANK_NAMES
 
-_UNIT = Agreement(
+PASSING = citing(book.may_pass, "passing")
+HOLDING_BACK = citing(book.may_pass, "holding-back")
+NEW_LEAD = citing(book.trick_winner, "new-lead")
+POINTS = citing(book.due_for_points, "points")
+BETE_PLACE = citing(book.betes, "bete-place")
+UNINTERRUPTED = citing(book.is_opera, "opera-uninterrupted")
+STAKES_STAY = citing(book.dressing, "stakes-stay")
+
+UNIT = Agreement(
     name="unit",
-    ground="nain-jaune.stakes",
+    ground=book.stakes,
     meaning="The stake on the ten of diamonds. The other four are multiples of it.",
     default=1,
 )
-_COMPARTMENTS = {card: str(card) for card in book.BOARD}
+COMPARTMENTS = {card: str(card) for card in book.BOARD}
 
 
-class NainJaune(RunsGame):
+class State:
+    turns: list[book.Turn]
+
+
+class NainJauneRules(GameRules):
     """Moves: a card, and ``pass`` where holding back is allowed."""
 
     name = "nain-jaune"
-    title = "Nain jaune"
-    _sections = ("nain-jaune",)
-    _pools = tuple(_COMPARTMENTS.values())
-    _players_ground = "nain-jaune.players"
-    _deal_ground = "nain-jaune.hands"
+    players, deal, state = book.table_sizes, book.deal, State
+    verbs, pools = (PASS,), tuple(COMPARTMENTS.values())
+    agreements = TOURS, UNIT, PURSE
+    bot, advice = bot.narrow, (bot.SHED_BOARD_CARDS,)
+    positions: ClassVar = {
+        "an opéra": {"hands": ["KS", "2H 7D", "3H"]},
+        "a purse that runs out": {"agreements": {"purse": 16}, "deals": None},
+    }
+    runs = Runs()
 
-    @classmethod
-    def table_sizes(cls) -> range:
-        return book.table_sizes()
+    def pack_for(
+        self, players: int, readings: Mapping[str, str], agreements: Mapping[str, Any]
+    ) -> tuple[Cards, By]:
+        return PACK, book.table_sizes
 
-    @classmethod
-    def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
-        return TOURS, _UNIT, PURSE
-
-    def _pack_size(self) -> int:
-        return len(PACK)
-
-    def _pack_ground(self) -> str:
-        return "nain-jaune.players"
-
-    def _deal_hands(self, pack: Cards) -> list[Hand]:
-        return book.deal(pack, self.players)
-
-    def _open(self) -> None:
-        self._may_hold_back = self.readings["holding-back"] == "allowed"
-
-    def _dealer_by(self, cut: Cards) -> int:
-        dealer = customs.dealer_by_lot(cut)
-        self._tell("nain-jaune.first-dealer", "{0:seat} is drawn by lot to deal.", dealer)
+    def first_dealer(self, t: Table, cut: Cards) -> int:
+        dealer = book.dealer_by_lot(cut)
+        t.log(book.dealer_by_lot, "{0:seat} is drawn by lot to deal.", dealer)
         return dealer
 
-    def _pass_the_deal(self) -> None:
-        self.dealer = book.next_dealer(self.dealer, self.players)
-        self._tell("nain-jaune.deal-passes", "The deal passes to {0:seat}.", self.dealer)
+    def next_dealer(self, t: Table) -> int:
+        dealer = book.next_dealer(t.dealer, t.players)
+        t.log(book.next_dealer, "The deal passes to {0:seat}.", dealer)
+        return dealer
 
-    def _start_deal(self) -> None:
-        if self.deal > 1:
-            self._tell("nain-jaune.dress-again", "The board is dressed again.")
-            if left := sum(self._board().values()):
-                self._tell("nain-jaune.stakes-stay", "It still holds {0:#counter}.", left)
-        template, everyone = "Each player puts {2:#counter} on {1:seat}.", self._from(0)
-        for card, stake in book.dressing(self.agreements["unit"]).items():
-            self._pay("nain-jaune.stakes", template, everyone, (_COMPARTMENTS[card],), stake)
-        self._tell("nain-jaune.hands", "{0:seat} deals.", self.dealer)
-        self._turns: list[book.Turn] = []
-        self._lead(book.first_leader(self.dealer, self.players), "nain-jaune.first-lead")
+    def start(self, t: Table) -> None:
+        if t.deal > 1:
+            t.log(book.dressing, "The board is dressed again.")
+            if left := sum(t.pools.values()):
+                t.log(STAKES_STAY, "It still holds {0:#counter}.", left)
+        template, everyone = "Each player puts {2:#counter} on {1:seat}.", t.around(0)
+        for card, stake in book.dressing(t.agreements["unit"]).items():
+            t.pay(book.stakes, template, everyone, (COMPARTMENTS[card],), stake)
+        t.log(book.deal, "{0:seat} deals.", t.dealer)
+        t.state.turns = []
+        self.runs.lead(t, book.first_leader(t.dealer, t.players), book.first_leader, self.laid)
 
-    def _board(self) -> dict[Card, int]:
-        return {card: self._accounts[pool] for card, pool in _COMPARTMENTS.items()}
+    def board(self, t: Table) -> dict[Card, int]:
+        return dict(zip(COMPARTMENTS, t.pools.values(), strict=True))
 
-    def _apply(self, seat: int, move: Move) -> None:
-        if isinstance(move, Card):
-            self._lay(seat, move)
-        else:
-            order = self._from(self._last_player)
-            self._pass(seat, self._called())
-            self._offer(order[order.index(seat) + 1 :], self._called())
+    def called(self, t: Table) -> int | None:
+        run = self.runs.of(t).cards
+        return book.rank_called(run[-1]) if run else None
 
-    def _called(self) -> int:
-        return (book.rank_called(self._run[-1]) or 0) if self._run else 0
-
-    def _after_laying(self, seat: int, card: Card) -> None:
-        self._turns.append((seat, card))
-        if card in _COMPARTMENTS and (won := book.won_by_playing(card, self._board())):
+    def laid(self, t: Table, seat: int, card: Card) -> None:
+        t.state.turns.append((seat, card))
+        if card in COMPARTMENTS and (won := book.won_by_playing(card, self.board(t))):
             template = "{1:seat} takes {2:#counter} from {0:seat}."
-            pool = (_COMPARTMENTS[card],)
-            self._pay("nain-jaune.board-card-played", template, pool, (seat,), won)
-        if book.is_out(self.hands[seat]):
-            self._settle(seat)
+            t.pay(book.won_by_playing, template, (COMPARTMENTS[card],), (seat,), won)
+        if book.is_out(t.hands[seat]):
+            self.settle(t, seat)
         elif rank := book.rank_called(card):
-            self._offer(self._from(seat), rank)
+            self.offer(t, t.around(seat), rank, seat)
         else:
-            self._take_trick()
+            self.take_trick(t)
 
-    def _offer(self, seats: tuple[int, ...], rank: int) -> None:
+    def offer(self, t: Table, seats: tuple[int, ...], rank: int, last_player: int) -> None:
         """Go round these seats until one of them has the rank."""
+        may_hold_back = t.readings["holding-back"] == "allowed"
         for seat in seats:
-            moves: list[Move] = [*book.covering(self.hands[seat], rank)]
-            if moves:
-                if book.may_pass(True, self._may_hold_back):
-                    moves.append(PASS)
-                self._ask(seat, tuple(moves), "nain-jaune.continue-run")
+            if cards := book.covering(t.hands[seat], rank):
+                passing = (PASS,) if book.may_pass(True, may_hold_back) else ()
+                t.ask(seat, (*cards, *passing), book.may_pass, self.answered)
                 return
-            self._pass(seat, rank)
-        self._take_trick()
+            self.passes(t, seat, rank, last_player)
+        self.take_trick(t)
 
-    def _pass(self, seat: int, rank: int) -> None:
-        self._turns.append((seat, None))
-        if self._may_hold_back:  # one wording, or it would tell who is holding back
-            self._tell("nain-jaune.holding-back", "{0:seat} plays no {1:rank}.", seat, rank)
-        elif seat == self._last_player:
-            self._tell("nain-jaune.call-missing", "{0:seat} calls “without {1:rank}”.", seat, rank)
+    def answered(self, t: Table, seat: int, move: Move) -> None:
+        if isinstance(move, Card):
+            self.runs.lay(t, seat, move)
         else:
-            self._tell("nain-jaune.passing", "{0:seat} has no {1:rank}, and passes.", seat, rank)
+            last_player, rank = self.runs.of(t).last_player, self.called(t) or 0
+            order = t.around(last_player)
+            self.passes(t, seat, rank, last_player)
+            self.offer(t, order[order.index(seat) + 1 :], rank, last_player)
 
-    def _take_trick(self) -> None:
-        seat = book.trick_winner(self._turns)
-        self._tell("nain-jaune.trick", "The trick is {0:seat}’s.", seat)
-        self._lead(seat, "nain-jaune.new-lead")
+    def passes(self, t: Table, seat: int, rank: int, last_player: int) -> None:
+        t.state.turns.append((seat, None))
+        if t.readings["holding-back"] == "allowed":  # one wording, or it would tell who holds back
+            t.log(HOLDING_BACK, "{0:seat} plays no {1:rank}.", seat, rank)
+        elif seat == last_player:
+            t.log(book.rank_called, "{0:seat} calls “without {1:rank}”.", seat, rank)
+        else:
+            t.log(PASSING, "{0:seat} has no {1:rank}, and passes.", seat, rank)
 
-    def _settle(self, winner: int) -> None:
-        self._tell("nain-jaune.going-out", "{0:seat} has no cards left, and wins the deal.", winner)
-        when, one_run = self.readings["opera"], self.readings["de-suite"] == "one-run"
-        opera = book.is_opera(winner, self._turns, when, one_run)
+    def take_trick(self, t: Table) -> None:
+        seat = book.trick_winner(t.state.turns)
+        t.log(book.trick_winner, "The trick is {0:seat}’s.", seat)
+        self.runs.lead(t, seat, NEW_LEAD, self.laid)
+
+    def settle(self, t: Table, winner: int) -> None:
+        t.log(book.is_out, "{0:seat} has no cards left, and wins the deal.", winner)
+        turns, one_run = t.state.turns, t.readings["de-suite"] == "one-run"
+        opera = book.is_opera(winner, turns, t.readings["opera"], one_run)
         if opera:
-            by_our_text = book.is_opera(winner, self._turns, "first-turn", one_run)
-            ground = "nain-jaune.opera" if by_our_text else "nain-jaune.opera-uninterrupted"
-            self._tell(ground, "{0:seat} has made an opéra.", winner)
-        self._tell("nain-jaune.points", "Cards left count their pips, and court cards ten.")
+            by_our_text = book.is_opera(winner, turns, "first-turn", one_run)
+            rule = book.is_opera if by_our_text else UNINTERRUPTED
+            t.log(rule, "{0:seat} has made an opéra.", winner)
+        t.log(POINTS, "Cards left count their pips, and court cards ten.")
         template = "{0:seat} spreads {3}, and pays {2:#counter} to {1:seat}."
-        for seat in self._others(winner):
-            left = tuple(self.hands[seat])
-            self._shown += left
-            due = book.due_for_points(left)
-            self._pay("nain-jaune.pay-points", template, (seat,), (winner,), due, left)
-        board = self._board()
+        for seat in t.others(winner):
+            left = tuple(t.hands[seat])
+            t.show(seat, left)
+            t.pay(book.due_for_points, template, seat, winner, book.due_for_points(left), left)
+        board = self.board(t)
         if opera:
             template = "{1:seat} takes {2:#counter} from {0:seat}, for the opéra."
             for card, won in book.won_by_opera(board).items():
-                pool = (_COMPARTMENTS[card],)
-                self._pay("nain-jaune.opera-payment", template, pool, (winner,), won)
-        if book.betes_are_due(opera, self.readings["betes-after-opera"] == "not-due"):
-            self._pay_betes(winner, board)
+                t.pay(book.won_by_opera, template, COMPARTMENTS[card], winner, won)
+        if book.betes_are_due(opera, t.readings["betes-after-opera"] == "not-due"):
+            self.pay_betes(t, winner, board)
         else:
-            self._tell("nain-jaune.opera-cancels-betes", "No bête is due after an opéra.")
-        self._end_deal()
+            t.log(book.betes_are_due, "No bête is due after an opéra.")
+        t.end_deal(winner)
 
-    def _pay_betes(self, winner: int, board: dict[Card, int]) -> None:
+    def pay_betes(self, t: Table, winner: int, board: dict[Card, int]) -> None:
         template = "{0:seat} is left with {1:seat}, and makes a bête of {2:#counter}."
-        for seat in self._others(winner):
-            for card, due in book.betes(self.hands[seat], board).items():
-                self._pay("nain-jaune.bete", template, (seat,), (_COMPARTMENTS[card],), due)
-                self._tell("nain-jaune.bete-place", "The bête goes on the {0}.", card)
+        for seat in t.others(winner):
+            for card, due in book.betes(t.hands[seat], board).items():
+                t.pay(book.betes, template, seat, COMPARTMENTS[card], due)
+                t.log(BETE_PLACE, "The bête goes on the {0}.", card)
 
-    def _refusal(self, seat: int, move: Move) -> Refusal | None:
-        if not self._run:
-            return (self._turn_ground, "You must lead a card.") if move == PASS else None
-        wanted = RANK_NAMES[self._called()]
+    def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
+        if (rank := self.called(t)) is None:
+            lead = NEW_LEAD if t.state.turns else book.first_leader
+            return (lead, "You must lead a card.") if move == PASS else None
         if move == PASS:
-            return "nain-jaune.continue-run", f"You hold the {wanted}, so you must play it."
+            return book.may_pass, f"You hold the {RANK_NAMES[rank]}, so you must play it."
         if isinstance(move, Card):
-            return "nain-jaune.continue-run", f"The run calls for the {wanted}, of any suit."
+            return book.may_pass, f"The run calls for the {RANK_NAMES[rank]}, of any suit."
         return None
 
-    def _piles(self) -> dict[str, Hand]:
-        return {"run": tuple(self._run)}
+    def piles(self, t: Table) -> dict[str, Hand]:
+        return self.runs.piles(t)
 
-    def _facts(self) -> dict[str, Any]:
-        return {"rank called": self._called() or None}
+    def facts(self, t: Table) -> dict[str, Any]:
+        return {"rank called": self.called(t)}

@@ -1,7 +1,7 @@
 """How Pamphile differs from Mouche, in the book's order."""
 
 from rules.edition import rule
-from rules.table import tricks
+from rules.games.mouche.book import RANKS
 from rules.table.pack import SUITS, Card, Cards, Hand, card, cards
 
 PAMPHILE = card("JC")
@@ -14,7 +14,7 @@ def winning_card(trick: Cards, trump: str) -> Card:
     >>> winning_card(cards("KH JC"), trump="H"), winning_card(cards("KC JC"), trump="C")
     (JC, JC)
     """
-    return tricks.best_card(trick, trump, top=PAMPHILE)
+    return RANKS.best(trick, trump, PAMPHILE)
 
 
 @rule("pamphile.follows-trumps")
@@ -26,7 +26,7 @@ def playable(hand: Cards, trick: Cards, trump: str) -> Hand:
     >>> playable(cards("JC 8C"), trick=cards("9C"), trump="H")
     (8C,)
     """
-    return tricks.answers(hand, trick, trump, top=PAMPHILE)
+    return RANKS.answers(hand, trick, trump, PAMPHILE)
 
 
 @rule("pamphile.payment", "pamphile.when-paid")

@@ -1,115 +1,128 @@
 """Pamphile, as overrides of Mouche."""
 
-from rules.games.mouche.game import Mouche
-from rules.games.pamphile import book
-from rules.games.pamphile.book import PAMPHILE
-from rules.table.game import Refusal
-from rules.table.moves import Action, Move
-from rules.table.pack import Card, Cards, Hand
-from rules.table.settings import Agreement
+from typing import ClassVar
 
-_PAYMENT = Agreement(
+from rules.games.mouche import book as mouche
+from rules.games.mouche.game import MoucheRules
+from rules.games.pamphile import book, bot
+from rules.games.pamphile.book import PAMPHILE
+from rules.table import (
+    TRUMPS,
+    Action,
+    Agreement,
+    By,
+    Card,
+    Cards,
+    Move,
+    Refusal,
+    Table,
+    Tricks,
+    citing,
+)
+
+WHEN_PAID = citing(book.earns_the_payment, "when-paid")
+FREE_CHOICE = citing(book.trumps_to_choose, "free-choice")
+STILL_A_CLUB = citing(book.completes_mouche, "still-a-club")
+
+PAYMENT = Agreement(
     name="pamphile",
-    ground="pamphile.payment",
+    ground=book.earns_the_payment,
     meaning="What the holder of Pamphile has from each player.",
     default=1,
 )
-_WILD = Agreement(
+WILD = Agreement(
     name="wild",
-    ground="pamphile.no-flush",
+    ground=book.completes_mouche,
     meaning="Whether Pamphile may complete a mouche: no, in trumps only, or in any suit.",
     default="no",
     allowed=("no", "trumps", "any-suit"),
 )
 
 
-class Pamphile(Mouche):
+class PamphileRules(MoucheRules):
     """Moves: those of Mouche, and ``trumps hearts`` when Pamphile is turned up."""
 
     name = "pamphile"
-    title = "Pamphile"
-    _sections = ("mouche", "pamphile")
-    _pools = (*Mouche._pools, "pamphile")
-    _top = PAMPHILE
+    sections = "mouche", "pamphile"
+    verbs = *MoucheRules.verbs, TRUMPS
+    pools = *MoucheRules.pools, "pamphile"
+    agreements = *MoucheRules.agreements, PAYMENT, WILD
+    bot = bot.narrow  # type: ignore[assignment]
+    positions: ClassVar = {"Pamphile turned up": {"hands": ["8S", "9S", "10H"], "stock": "JC 8D"}}
+    tricks = Tricks(playable=book.playable, winner=book.winning_card, won="", rule=mouche.playable)
+    top = PAMPHILE
 
-    @classmethod
-    def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
-        return *super().offered_agreements(players), _PAYMENT, _WILD
-
-    def _stake(self) -> None:
-        super()._stake()
-        due = book.dealers_advance(self.players, self.agreements["pamphile"])
+    def stake(self, t: Table) -> None:
+        super().stake(t)
+        due = book.dealers_advance(t.players, t.agreements["pamphile"])
         template = "{0:seat} puts up {2:#counter} for Pamphile."
-        self._pay("pamphile.dealer-advances", template, (self.dealer,), ("pamphile",), due)
+        t.pay(book.dealers_advance, template, (t.dealer,), ("pamphile",), due)
 
-    def _name_trumps(self, turned: Card) -> None:
-        if turned is not PAMPHILE:
-            super()._name_trumps(turned)
-            return
-        any_suit = self.readings["turned-up"] == "any-suit"
-        suits = book.trumps_to_choose(self.hands[self.dealer], any_suit)
-        moves = tuple(Action("trumps", suit=suit) for suit in suits)
-        self._ask(self.dealer, moves, "pamphile.free-choice" if any_suit else "pamphile.turned-up")
+    def name_trumps(self, t: Table, turned: Card) -> None:
+        if turned is PAMPHILE:
+            suits = book.trumps_to_choose(t.hands[t.dealer], t.readings["turned-up"] == "any-suit")
+            t.ask(t.dealer, TRUMPS.each(suits), self.choice_rule(t), self.named)
+        else:
+            super().name_trumps(t, turned)
 
-    def _speak(self, seat: int, move: Action) -> None:
-        if self._trump:
-            super()._speak(seat, move)
-            return
-        self._trump = move.suit
-        self._tell(self._turn_ground, "{0:seat} makes {1:suit} trumps.", seat, move.suit)
-        self._next_speaker()
+    def choice_rule(self, t: Table) -> By:
+        return FREE_CHOICE if t.readings["turned-up"] == "any-suit" else book.trumps_to_choose
 
-    def _is_mouche(self, hand: Cards) -> bool:
+    def named(self, t: Table, seat: int, move: Action) -> None:
+        self.tricks.of(t).trump = move.suit
+        t.log(self.choice_rule(t), "{0:seat} makes {1:suit} trumps.", seat, move.suit)
+        self.next_speaker(t)
+
+    def is_mouche(self, t: Table, hand: Cards) -> bool:
         if PAMPHILE not in hand:
-            return super()._is_mouche(hand)
-        four = [card for card in hand if card is not PAMPHILE]
-        counts_as_club = self.readings["club-flush"] == "counts"
-        return book.completes_mouche(four, self._trump, self.agreements["wild"], counts_as_club)
+            return super().is_mouche(t, hand)
+        four, trump = [card for card in hand if card is not PAMPHILE], self.tricks.of(t).trump
+        counts_as_club = t.readings["club-flush"] == "counts"
+        return book.completes_mouche(four, trump, t.agreements["wild"], counts_as_club)
 
-    def _mouche_ground(self, hand: Cards) -> str:
+    def mouche_rule(self, t: Table, hand: Cards) -> By:
         if PAMPHILE not in hand:
-            return super()._mouche_ground(hand)
+            return super().mouche_rule(t, hand)
         all_clubs = all(card.suit == PAMPHILE.suit for card in hand)
-        by_nature = all_clubs and self.readings["club-flush"] == "counts"
-        return "pamphile.still-a-club" if by_nature else "pamphile.no-flush"
+        by_nature = all_clubs and t.readings["club-flush"] == "counts"
+        return STILL_A_CLUB if by_nature else book.completes_mouche
 
-    def _playable(self, hand: Cards, trick: Cards, trump: str) -> Hand:
-        return book.playable(hand, trick, trump)
+    def lead(self, t: Table, seat: int, rule: By) -> None:
+        trump, seats = self.tricks.of(t).trump, t.state.still_in
+        self.tricks.trick(t, seat, trump, self.won, seats=seats, rule=rule, laid=self.laid)
 
-    def _top_played(self, seat: int) -> None:
-        self._pay_holder(seat)
+    def laid(self, t: Table, seat: int, card: Card) -> None:
+        if book.earns_the_payment((card,)):
+            self.pay_holder(t, seat)
 
-    def _pay_holder(self, seat: int) -> None:
-        due = book.dealers_advance(self.players, self.agreements["pamphile"])
+    def pay_holder(self, t: Table, seat: int) -> None:
+        due, there = (
+            book.dealers_advance(t.players, t.agreements["pamphile"]),
+            t.counters("pamphile"),
+        )
         template = "{1:seat} takes {2:#counter} for Pamphile."
-        there = self._accounts["pamphile"]
-        self._pay("pamphile.payment", template, ("pamphile",), (seat,), min(due, there))
+        t.pay(book.earns_the_payment, template, "pamphile", seat, min(due, there))
         if there > due:
             template = "{1:seat} also takes the {2:#counter} left from earlier deals."
-            self._take("pamphile.when-paid", template, "pamphile", seat)
+            t.take(WHEN_PAID, template, "pamphile", seat)
 
-    def _winning_card(self) -> tuple[Card, str]:
-        winning = book.winning_card(self._trick, self._trump)
-        return winning, "pamphile.top-trump" if winning is PAMPHILE else "mouche.ranks"
-
-    def _close_deal(self) -> None:
-        for seat, hand in enumerate(self.hands):
+    def close_deal(self, t: Table, winners: list[int]) -> None:
+        for seat, hand in enumerate(t.hands):
             if book.earns_the_payment(hand):
-                if PAMPHILE not in self._shown:
-                    self._shown.append(PAMPHILE)
-                self._tell("pamphile.when-paid", "{0:seat} still holds Pamphile.", seat)
-                self._pay_holder(seat)
-        if left := self._accounts["pamphile"]:
-            template = "Nobody has claimed the {0:#counter} for Pamphile, which stay."
-            self._tell("pamphile.when-paid", template, left)
-        super()._close_deal()
+                t.show(seat, (PAMPHILE,))
+                t.log(WHEN_PAID, "{0:seat} still holds Pamphile.", seat)
+                self.pay_holder(t, seat)
+        if left := t.counters("pamphile"):
+            t.log(WHEN_PAID, "Nobody has claimed the {0:#counter} for Pamphile, which stay.", left)
+        super().close_deal(t, winners)
 
-    def _refusal(self, seat: int, move: Move) -> Refusal | None:
-        if not self._trump and isinstance(move, Action) and move.verb == "trumps":
-            return "pamphile.turned-up", "Name clubs, or a suit in which you hold most cards."
-        refusal = super()._refusal(seat, move)
-        if refusal is None or not self._trick or self._trump == PAMPHILE.suit:
+    def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
+        play = self.tricks.of(t)
+        if not play.trump and move.verb == "trumps":
+            return book.trumps_to_choose, "Name clubs, or a suit in which you hold most cards."
+        refusal = super().refusal(t, seat, move)
+        if refusal is None or not play.cards or play.trump == PAMPHILE.suit:
             return refusal
-        if PAMPHILE in (move, self._trick[0]) or self._legal == (PAMPHILE,):
-            return "pamphile.follows-trumps", f"{refusal[1]} Pamphile counts as a trump."
+        if PAMPHILE in (move, play.cards[0]) or t.legal_moves == (PAMPHILE,):
+            return book.playable, f"{refusal[1]} Pamphile counts as a trump."
         return refusal

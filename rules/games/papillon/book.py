@@ -166,8 +166,8 @@ def takes(card: Card, taken: Cards, courts_count_ten: bool = False) -> bool:
     >>> takes(card("JS"), cards("4H 6D")), takes(card("JS"), cards("10H AD"), True)
     (False, False)
     """
-    if len(taken) == 1:
-        return taken[0].rank == card.rank
+    if len(taken) == 1 and taken[0].rank == card.rank:
+        return True
     if any(map(needs_its_like, taken)):
         return False
     return may_take_a_sum(card, courts_count_ten) and sums_to(card, taken)

@@ -1,33 +1,47 @@
-"""Find the captures that a hand can make. This proposes them, and the rule functions decide.
+"""Find the captures that a hand can make, by asking the rule functions.
 
+A table may hold twenty cards, too many to ask about every group of them. So `takes` is first asked
+which ranks a card could take together, and then about each such group that is on the table.
 A set of cards is here a number, with one bit for each card's index.
 """
 
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement, product
+
 from rules.games.papillon import book, lost
-from rules.table.memo import remembered
-from rules.table.moves import Action
-from rules.table.pack import PACK, Card, Cards, Hand
+from rules.table import TAKES, Action, Card, Cards, Hand, remembered
+from rules.table.pack import KING, PACK, SUITS, card_of
 
-_UP_TO_RANK = [(1 << 4 * rank) - 1 for rank in range(11)]
+Ranks = tuple[int, ...]
+"""From the highest down."""
+
+# Any group of so few cards is asked about; a larger one, if its ranks come to no more than this.
+_FEW, _LARGEST_SUM = 3, KING
 
 
-def captures(hand: Cards, table: Cards, courts_count_ten: bool) -> list[Action]:
-    """Every capture that our text allows. The table is in order of index."""
+class _Shapes:
+    """Some groups of ranks, by their highest. `reach` is the cards that any of them could use."""
+
+    def __init__(self, groups: frozenset[Ranks]) -> None:
+        self.may_end = () in groups
+        self.reach = sum(15 << 4 * (rank - 1) for rank in set().union(*groups))
+        self.below: dict[int, _Shapes] = {
+            rank: _shapes(frozenset(group[1:] for group in groups if group[:1] == (rank,)))
+            for rank in {group[0] for group in groups if group}
+        }
+
+
+_shapes = remembered(_Shapes)
+
+
+def captures(hand: Cards, table: int, courts_count_ten: bool) -> list[Action]:
+    """Every capture that our text allows."""
     found: list[Action] = []
     for card in hand:
-        rank, lower = card.rank, 0
-        number = rank if rank <= 10 else 10 if courts_count_ten else 0
-        for highest in table:
-            rest = number - highest.rank
-            if rest > 0:
-                if within_reach := lower & _UP_TO_RANK[rest]:
-                    for group in _groups(rest, within_reach):
-                        found += _capture(card, (*group, highest), courts_count_ten)
-                lower |= 1 << highest.index
-            elif highest.rank == rank:
-                found += _capture(card, (highest,), courts_count_ten)
-            elif highest.rank > rank:
-                break
+        if within_reach := table & _takeable(card, courts_count_ten).reach:
+            found += _captures_by(card, within_reach, courts_count_ten)
+    if len(hand) > 1 and _may_play_several():
+        found += _several_at_once(hand, found)
     return found
 
 
@@ -36,25 +50,72 @@ def lost_captures(hand: Cards, table: Cards) -> list[Action]:
     found = []
     for card in hand:
         like = tuple(other for other in table if other.rank == card.rank)
-        if lost.is_hanneton((card,), like):
-            found.append(Action("takes", (card,), like))
-        if card is hand[0] and lost.is_three_in_hand(hand, like):
-            found.append(Action("takes", tuple(sorted(hand)), like))
+        if like and lost.is_hanneton((card,), like):
+            found.append(TAKES(card, like))
+        if like and card is hand[0] and lost.is_three_in_hand(hand, like):
+            found.append(TAKES(hand, like))
     return found
 
 
 @remembered
-def _groups(total: int, among: int) -> list[Hand]:
-    """The groups of these cards whose ranks add up to a total."""
-    if not among:
-        return []
-    highest = PACK[among.bit_length() - 1]
-    others, rest = among ^ (1 << highest.index), total - highest.rank
-    with_it = _groups(rest, others & _UP_TO_RANK[rest]) if rest else [()]
-    return _groups(total, others) + [(*group, highest) for group in with_it]
+def _captures_by(card: Card, among: int, courts_count_ten: bool) -> list[Action]:
+    groups = _groups(_takeable(card, courts_count_ten), among)
+    return [move for group in groups if (move := _capture(card, group, courts_count_ten))]
 
 
 @remembered
-def _capture(card: Card, taken: Hand, courts_count_ten: bool) -> tuple[Action, ...]:
+def _capture(card: Card, taken: Hand, courts_count_ten: bool) -> Action | None:
     allowed = book.is_one_turn((card,)) and book.takes(card, taken, courts_count_ten)
-    return (Action("takes", (card,), taken),) if allowed else ()
+    return Action(TAKES.verb, (card,), taken) if allowed else None
+
+
+@remembered
+def _groups(shapes: _Shapes, among: int) -> list[Hand]:
+    """The groups of these cards that have one of the shapes."""
+    if not among:
+        return [()] * shapes.may_end
+    highest = PACK[among.bit_length() - 1]
+    others, rest = among ^ (1 << highest.index), shapes.below.get(highest.rank)
+    with_it = _groups(rest, others & rest.reach) if rest else []
+    return _groups(shapes, others) + [(*group, highest) for group in with_it]
+
+
+@remembered
+def _takeable(card: Card, courts_count_ten: bool) -> _Shapes:
+    if card.suit != SUITS[0]:
+        return _takeable(card_of(card.rank, SUITS[0]), courts_count_ten)
+    asked = _groups_to_ask_about().items()
+    return _shapes(frozenset(r for r, group in asked if book.takes(card, group, courts_count_ten)))
+
+
+@remembered
+def _groups_to_ask_about() -> dict[Ranks, Hand]:
+    ranks = range(KING, 0, -1)
+    few = [g for size in range(_FEW) for g in combinations_with_replacement(ranks, size + 1)]
+    return {
+        group: tuple(card_of(rank, SUITS[-1 - at % 4]) for at, rank in enumerate(reversed(group)))
+        for group in (*few, *_small_groups(_LARGEST_SUM, KING))
+    }
+
+
+def _small_groups(most: int, highest: int) -> Iterator[Ranks]:
+    for rank in range(min(most, highest), 0, -1):
+        yield (rank,)
+        yield from ((rank, *rest) for rest in _small_groups(most - rank, rank))
+
+
+@remembered
+def _may_play_several() -> bool:
+    return any(book.is_one_turn(PACK[:size]) for size in (2, 3))
+
+
+def _several_at_once(hand: Cards, singly: list[Action]) -> list[Action]:
+    """Each card makes a capture of its own, if `is_one_turn` is changed to let them."""
+    found = []
+    for played in (some for size in range(2, len(hand) + 1) for some in combinations(hand, size)):
+        if book.is_one_turn(played):
+            for moves in product(*([m for m in singly if m.cards == (c,)] for c in played)):
+                taken = [card for move in moves for card in move.taken]
+                if len(set(taken)) == len(taken):
+                    found.append(TAKES(played, taken))
+    return list(dict.fromkeys(found))

@@ -1,286 +1,307 @@
 """The turn-taking of Papillon."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
-from rules.games.papillon import book, lost
+from rules.games.papillon import book, bot, lost
 from rules.games.papillon.captures import captures, lost_captures
-from rules.table.game import Game, Refusal
-from rules.table.moves import PASS, SPREAD, Action, Move
-from rules.table.pack import Card, Cards, Hand, by_index, written
-from rules.table.settings import PURSE, Agreement
-
-_AGREEMENTS = (
-    Agreement(
-        name="tours",
-        ground="papillon.agreements",
-        meaning="How many times each player deals.",
-        default=1,
-    ),
-    Agreement(
-        name="stake",
-        ground="papillon.corbillon",
-        meaning="The counters that each player puts in the corbillon.",
-        default=book.stake(),
-    ),
-    Agreement(
-        name="cards",
-        ground="papillon.most-cards",
-        meaning="What each player pays to the one who takes most cards. The book names no sum.",
-        default=1,
-    ),
-    Agreement(
-        name="unwon",
-        ground="papillon.unwon",
-        meaning="What is done with a corbillon that is not won by the end.",
-        default="share",
-        allowed=("share", "play-on"),
-    ),
+from rules.table import (
+    PASS,
     PURSE,
+    SPREAD,
+    TAKES,
+    Action,
+    Agreement,
+    By,
+    Card,
+    Cards,
+    GameRules,
+    Hand,
+    Move,
+    Refusal,
+    Table,
+    citing,
 )
-_CORBILLON = ("corbillon",)
+from rules.table.pack import PACK, pack_of, written
+
+CUT_AGAIN = citing(book.dealer_by_cut, "cut-again")
+FICHE = citing(book.stake, "fiche")
+EIGHT_EXAMPLE = citing(book.takes, "capture-eight-example")
+COURT_TAKES_SUM = citing(book.may_take_a_sum, "court-takes-sum")
+SPREAD_BY_CHOICE = citing(book.may_spread, "spread-by-choice")
+SINGLE_ACE = citing(book.due_for_aces_spread, "single-ace")
+TAKES_CORBILLON = citing(book.winner, "takes-corbillon")
+WINNER_GATHERS = citing(book.winner, "winner-gathers")
+CARDS_TIED = citing(book.most_cards, "cards-tied")
 
 
-class Papillon(Game):
+class State:
+    table = 0
+    """The cards on the table, with one bit for each card's index."""
+    taken: list[int]
+    gone_out: list[int]
+    spreaders: list[int]
+    last_round = False
+    cards_tied = False
+
+    @property
+    def on_table(self) -> Hand:
+        found, left = [], self.table
+        while left:
+            found.append(PACK[(left & -left).bit_length() - 1])
+            left &= left - 1
+        return tuple(found)
+
+
+class PapillonRules(GameRules):
     """Moves: ``10C takes AS 4H 5D`` and ``spread``."""
 
     name = "papillon"
-    title = "Papillon"
-    _sections = ("papillon",)
-    _pools = _CORBILLON
-    _players_ground = "papillon.players"
-    _deal_ground = "papillon.deal"
+    players, deal, state = book.table_sizes, book.deal, State
+    verbs, pools = (TAKES, SPREAD), ("corbillon",)
+    bot, advice = bot.narrow, (bot.TAKE_MANY,)
+    positions: ClassVar = {
+        "a tie for most cards, then a deal without one": {
+            "hands": ["QS", "JS", "KS"],
+            "stock": "QH JH KH",
+            "later_deals": [(["QS", "JS", "10S"], "KD")],
+            "deals": 2,
+            "readings": {"lost-payments": "conjectured"},
+        }
+    }
 
-    @classmethod
-    def table_sizes(cls) -> range:
-        return book.table_sizes()
+    def agreements_for(self, players: int) -> tuple[Agreement, ...]:
+        return (
+            Agreement(
+                name="tours",
+                ground=book.deals_in,
+                meaning="How many times each player deals.",
+                default=1,
+            ),
+            Agreement(
+                name="stake",
+                ground=book.stake,
+                meaning="The counters that each player puts in the corbillon.",
+                default=book.stake(),
+            ),
+            Agreement(
+                name="cards",
+                ground=book.most_cards,
+                meaning="What each player pays to the one who takes most cards."
+                " The book names no sum.",
+                default=1,
+            ),
+            Agreement(
+                name="unwon",
+                ground=book.plays_on,
+                meaning="What is done with a corbillon that is not won by the end.",
+                default="share",
+                allowed=("share", "play-on"),
+            ),
+            PURSE,
+        )
 
-    @classmethod
-    def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
-        return _AGREEMENTS
+    def pack_for(
+        self, players: int, readings: Mapping[str, str], agreements: Mapping[str, Any]
+    ) -> tuple[Cards, By]:
+        return pack_of(book.pack_size()), book.pack_size
 
-    def _pack_size(self) -> int:
-        return book.pack_size()
+    def open(self, t: Table) -> None:
+        if t.agreements["stake"] == book.FICHE:
+            t.log(FICHE, "The stake is a fiche, of {0:#counter}.", book.FICHE)
 
-    def _pack_ground(self) -> str:
-        return "papillon.pack"
-
-    def _deal_hands(self, pack: Cards) -> list[Hand]:
-        return book.deal(pack, self.players)
-
-    def _open(self) -> None:
-        self._courts_count_ten = self.readings["court-card"] == "sum-of-ten"
-        self._taking_is_optional = self.readings["taking"] == "optional"
-        self._with_lost = self.readings["lost-payments"] == "conjectured"
-        self._cards_tied = False
-        if self.agreements["stake"] == book.FICHE:
-            self._tell("papillon.fiche", "The stake is a fiche, of {0:#counter}.", book.FICHE)
-
-    def _dealer_by(self, cut: Cards) -> int | None:
+    def first_dealer(self, t: Table, cut: Cards) -> int | None:
         dealer = book.dealer_by_cut(cut)
         if dealer is None:
-            self._tell("papillon.cut-again", "The lowest card is cut twice, so all cut again.")
+            t.log(CUT_AGAIN, "The lowest card is cut twice, so all cut again.")
         else:
             template = "{0:seat} cuts the lowest card, the {1:rank}, and deals."
-            self._tell("papillon.cut-for-deal", template, dealer, cut[dealer].rank)
+            t.log(book.dealer_by_cut, template, dealer, cut[dealer].rank)
         return dealer
 
-    def _start_deal(self) -> None:
-        self._tell("papillon.deal", "{0:seat} deals the cards one at a time.", self.dealer)
-        turned = self._turn_up(book.table_cards(self.players))
-        self._tell("papillon.table-cards", "On the table: {0}.", turned or "no cards")
-        self._table = sorted(turned, key=by_index)
-        self._taken = [0] * self.players
+    def start(self, t: Table) -> None:
+        t.log(book.deal, "{0:seat} deals the cards one at a time.", t.dealer)
+        for _ in t.stock[: book.table_cards(t.players)]:
+            t.turn_up()
+        t.log(book.table_cards, "On the table: {0}.", t.turned or "no cards")
+        t.state.table = sum([1 << card.index for card in t.turned])
+        t.state.taken = [0] * t.players
         # Our text has the stake « en commençant »; that it is renewed is a witness's word.
-        ground = "papillon.corbillon" if self.deal == 1 else "papillon.fiche"
+        rule = book.stake if t.deal == 1 else FICHE
         template = "Each player puts {2:#counter} in the corbillon."
-        self._pay(ground, template, self._from(0), _CORBILLON, book.stake(self.agreements["stake"]))
-        first = book.first_player(self.dealer, self.players)
-        self._tell("papillon.first-player", "{0:seat} plays first.", first)
-        self._start_round(first)
+        t.pay(rule, template, t.around(0), "corbillon", book.stake(t.agreements["stake"]))
+        first = book.first_player(t.dealer, t.players)
+        t.log(book.first_player, "{0:seat} plays first.", first)
+        self.start_round(t, first)
 
-    def _start_round(self, first: int) -> None:
-        self._last_round = not book.can_deal_again(self.stock, self.players)
-        self._gone_out: list[int] = []
-        self._spreaders: list[int] = []
-        self._offer(first)
+    def start_round(self, t: Table, first: int) -> None:
+        t.state.last_round = not book.can_deal_again(t.stock, t.players)
+        t.state.gone_out, t.state.spreaders = [], []
+        self.offer(t, first)
 
-    def _offer(self, seat: int) -> None:
-        found = captures(self.hands[seat], self._table, self._courts_count_ten)
-        if self._with_lost:
-            found += lost_captures(self.hands[seat], self._table)
-        if book.may_spread(bool(found), self._taking_is_optional):
+    def offer(self, t: Table, seat: int) -> None:
+        readings, hand = t.readings, t.hands[seat]
+        found = captures(hand, t.state.table, readings["court-card"] == "sum-of-ten")
+        if readings["lost-payments"] == "conjectured":
+            found += [move for move in lost_captures(hand, t.state.on_table) if move not in found]
+        if book.may_spread(bool(found), readings["taking"] == "optional"):
             found.append(SPREAD)
-        self._ask(seat, tuple(found), "papillon.capture-number")
+        t.ask(seat, tuple(found), book.takes, self.played)
 
-    def _apply(self, seat: int, move: Move) -> None:
-        assert isinstance(move, Action)
+    def played(self, t: Table, seat: int, move: Action) -> None:
         if move.taken:
-            self._capture(seat, move)
+            self.capture(t, seat, move)
         else:
-            self._spread(seat)
-        following = book.next_player(seat, self.hands)
+            self.spread(t, seat)
+        following = book.next_player(seat, t.hands)
         if following is not None:
-            self._offer(following)
-        elif self._last_round:
-            self._settle()
+            self.offer(t, following)
+        elif t.state.last_round:
+            self.settle(t)
         else:
-            self._deal_again()
+            first = book.first_player(t.dealer, t.players)
+            t.deal_more(book.deal(t.stock, t.players), first)
+            t.log(book.can_deal_again, "{0:seat} deals three more cards each.", t.dealer)
+            self.start_round(t, first)
 
-    def _capture(self, seat: int, move: Action) -> None:
-        hand, played, taken = self.hands[seat], move.cards, move.taken
+    def capture(self, t: Table, seat: int, move: Action) -> None:
+        state, played, taken = t.state, move.cards, move.taken
         for card in played:
-            hand.remove(card)
+            t.lay(seat, card)
         for card in taken:
-            self._table.remove(card)
-        self._seen += played
-        self._taken[seat] += len(played) + len(taken)
-        self._tell(self._capture_ground(move), "{0:seat} takes {2} with {1}.", seat, played, taken)
-        if self._with_lost:
-            self._pay_for_feats(seat, move)
-        if book.goes_out(hand, self._last_round):
-            self._gone_out.append(seat)
-            self._tell("papillon.going-out", "{0:seat} goes out.", seat)
+            state.table ^= 1 << card.index
+        state.taken[seat] += len(played) + len(taken)
+        t.log(self.capture_rule(played, taken), "{0:seat} takes {2} with {1}.", seat, played, taken)
+        if t.readings["lost-payments"] == "conjectured":
+            self.pay_for_feats(t, seat, played, taken)
+        if book.goes_out(t.hands[seat], state.last_round):
+            state.gone_out.append(seat)
+            t.log(book.goes_out, "{0:seat} goes out.", seat)
 
-    def _capture_ground(self, move: Action) -> str:
-        card, taken = move.cards[0], move.taken
-        if len(move.cards) > 1:
-            return "papillon.three-in-hand"
+    def capture_rule(self, played: Hand, taken: Hand) -> By:
+        if len(played) > 1:
+            return lost.is_three_in_hand
         if len(taken) == 1:
-            return "papillon.capture-like" if card.rank >= 10 else "papillon.capture-number"
-        if taken[0].rank == card.rank:
-            return "papillon.hanneton"
-        return "papillon.court-takes-sum" if card.rank > 10 else "papillon.capture-sum"
+            return book.needs_its_like if book.needs_its_like(taken[0]) else book.takes
+        if taken[0].rank == played[0].rank:
+            return lost.is_hanneton
+        return book.sums_to if book.may_take_a_sum(played[0]) else COURT_TAKES_SUM
 
-    def _pay_for_feats(self, seat: int, move: Action) -> None:
-        played, taken, hand = move.cards, move.taken, self.hands[seat]
-        for ground, feat, due in [
-            ("papillon.aces-taken", "taking aces", lost.due_for_aces_taken(played[0], taken)),
-            ("papillon.hanneton", "a hanneton", lost.is_hanneton(played, taken)),
-            ("papillon.three-in-hand", "three in hand", lost.is_three_in_hand(played, taken)),
-            ("papillon.sauterelle", "a sauterelle", lost.is_sauterelle(self._table)),
-            (
-                "papillon.petit-papillon",
-                "a petit papillon",
-                lost.is_petit_papillon(hand, self._last_round),
-            ),
-        ]:
+    def pay_for_feats(self, t: Table, seat: int, played: Hand, taken: Hand) -> None:
+        is_petit = lost.is_petit_papillon(t.hands[seat], t.state.last_round)
+        feats: list[tuple[By, str, int]] = [
+            (lost.due_for_aces_taken, "taking aces", lost.due_for_aces_taken(played[0], taken)),
+            (lost.is_hanneton, "a hanneton", lost.is_hanneton(played, taken)),
+            (lost.is_three_in_hand, "three in hand", lost.is_three_in_hand(played, taken)),
+            (lost.is_sauterelle, "a sauterelle", lost.is_sauterelle(t.state.on_table)),
+            (lost.is_petit_papillon, "a petit papillon", is_petit),
+        ]
+        for rule, feat, due in feats:
             if due:
-                self._each_pays(ground, seat, int(due), feat)
+                self.each_pays(t, rule, seat, int(due), feat)
 
-    def _each_pays(self, ground: str, seat: int, amount: int, why: str) -> None:
+    def each_pays(self, t: Table, rule: By, seat: int, amount: int, why: str) -> None:
         template = "Each other player pays {2:#counter} to {1:seat} for {3}."
-        self._pay(ground, template, self._others(seat), (seat,), amount, why)
+        t.pay(rule, template, t.others(seat), seat, amount, why)
 
-    def _spread(self, seat: int) -> None:
-        spread, self.hands[seat] = tuple(self.hands[seat]), []
-        self._seen += spread
-        self._table += spread
-        self._table.sort(key=by_index)
-        self._spreaders.append(seat)
-        if len(self._legal) == 1:
-            self._tell("papillon.spread", "{0:seat} cannot take, and spreads {1}.", seat, spread)
+    def spread(self, t: Table, seat: int) -> None:
+        spread = tuple(t.hands[seat])
+        for card in spread:
+            t.lay(seat, card)
+            t.state.table |= 1 << card.index
+        t.state.spreaders.append(seat)
+        if len(t.legal_moves) == 1:
+            t.log(book.may_spread, "{0:seat} cannot take, and spreads {1}.", seat, spread)
         else:
-            self._tell("papillon.spread-by-choice", "{0:seat} chooses to spread {1}.", seat, spread)
+            t.log(SPREAD_BY_CHOICE, "{0:seat} chooses to spread {1}.", seat, spread)
         template = "{0:seat} puts {2:#counter} in the corbillon."
-        due = book.due_for_spreading(spread)
-        self._pay("papillon.spread-payment", template, (seat,), _CORBILLON, due)
-        if aces := book.due_for_aces_spread(spread, self.readings["single-ace"] == "paid"):
-            if aces == 1:
-                self._each_pays("papillon.single-ace", seat, aces, "spreading an ace")
-            else:
-                self._each_pays("papillon.aces-spread", seat, aces, "spreading aces")
+        t.pay(book.due_for_spreading, template, seat, "corbillon", book.due_for_spreading(spread))
+        aces = book.due_for_aces_spread(spread, t.readings["single-ace"] == "paid")
+        if aces == 1:
+            self.each_pays(t, SINGLE_ACE, seat, aces, "spreading an ace")
+        elif aces:
+            self.each_pays(t, book.due_for_aces_spread, seat, aces, "spreading aces")
 
-    def _deal_again(self) -> None:
-        first = book.first_player(self.dealer, self.players)
-        dealt = book.deal(self.stock, self.players)
-        for seat, hand in zip(self._from(first), dealt, strict=True):
-            self.hands[seat] = list(hand)
-        self.stock = self.stock[len(dealt[0]) * self.players :]
-        self._tell("papillon.deal-again", "{0:seat} deals three more cards each.", self.dealer)
-        self._start_round(first)
-
-    def _settle(self) -> None:
-        if self._gone_out:
-            winner = book.winner(self._gone_out, self.dealer, self.players)
-            if len(self._gone_out) > 1:
+    def settle(self, t: Table) -> None:
+        state, winners = t.state, []
+        if state.gone_out:
+            winners.append(winner := book.winner(state.gone_out, t.dealer, t.players))
+            if len(state.gone_out) > 1:
                 template = "Of those who went out, {0:seat} has the preference, and wins."
-                self._tell("papillon.going-out-tie", template, winner)
+                t.log(book.winner, template, winner)
             else:
-                self._tell("papillon.going-out", "{0:seat} wins.", winner)
+                t.log(book.goes_out, "{0:seat} wins.", winner)
             template = "{1:seat} takes {2:#counter} from the corbillon."
-            self._take("papillon.takes-corbillon", template, "corbillon", winner)
-            if self._table:
-                self._gather("papillon.winner-gathers", "{0:seat} gathers {1:#card}.", winner)
+            t.take(TAKES_CORBILLON, template, "corbillon", winner)
+            if state.table:
+                self.gather(t, WINNER_GATHERS, "{0:seat} gathers {1:#card}.", winner)
         else:
-            last = book.gatherer(self._spreaders)
+            last = book.gatherer(state.spreaders)
             template = "Nobody has gone out, so {0:seat}, who spread last, gathers {1:#card}."
-            self._gather("papillon.nobody-out", template, last)
-            self._each_pays("papillon.consolation", last, book.consolation(), "the consolation")
+            self.gather(t, book.gatherer, template, last)
+            self.each_pays(t, book.consolation, last, book.consolation(), "the consolation")
             template = "The corbillon, with {0:#counter}, is not won."
-            self._tell("papillon.unwon", template, self._accounts["corbillon"])
-        self._pay_for_cards()
-        self._end_deal()
+            t.log(book.plays_on, template, t.counters("corbillon"))
+        self.pay_for_cards(t)
+        t.end_deal(*winners)
 
-    def _gather(self, ground: str, template: str, seat: int) -> None:
-        self._tell(ground, template, seat, len(self._table))
-        self._taken[seat] += len(self._table)
-        self._table = []
+    def gather(self, t: Table, rule: By, template: str, seat: int) -> None:
+        number, t.state.table = t.state.table.bit_count(), 0
+        t.log(rule, template, seat, number)
+        t.state.taken[seat] += number
 
-    def _pay_for_cards(self) -> None:
-        most, due = book.most_cards(self._taken), self.agreements["cards"]
+    def pay_for_cards(self, t: Table) -> None:
+        state = t.state
+        most, due = book.most_cards(state.taken), t.agreements["cards"]
         if most is None:
             template = "There is a tie for most cards, at {0}, and nobody is paid."
-            self._tell("papillon.cards-tied", template, max(self._taken))
-        elif self._with_lost and self._cards_tied:
-            due = lost.due_for_cards(due, self._cards_tied)
-            self._each_pays("papillon.cards-doubled", most, due, "most cards, after a tie")
+            t.log(CARDS_TIED, template, max(state.taken))
+        elif t.readings["lost-payments"] == "conjectured" and state.cards_tied:
+            due = lost.due_for_cards(due, state.cards_tied)
+            self.each_pays(t, lost.due_for_cards, most, due, "most cards, after a tie")
         else:
-            why = f"most cards ({self._taken[most]})"
-            self._each_pays("papillon.most-cards", most, due, why)
-        self._cards_tied = most is None
+            self.each_pays(t, book.most_cards, most, due, f"most cards ({state.taken[most]})")
+        state.cards_tied = most is None
 
-    def _end_if_due(self) -> bool:
-        due = self.deal >= book.deals_in(self.agreements["tours"], self.players)
-        agreed_to_play_on = self.agreements["unwon"] == "play-on"
-        if due and book.plays_on(self._accounts["corbillon"], agreed_to_play_on):
-            self._tell("papillon.unwon", "The tours are over, and play goes on for the corbillon.")
-        elif due:
-            self._share_leftovers("papillon.unwon")
-            self._finish("papillon.agreements", "The game is over, after {0:#deal}.", self.deal)
-        return self.is_over
+    def end_if_due(self, t: Table) -> None:
+        if t.deal < book.deals_in(t.agreements["tours"], t.players):
+            return
+        if book.plays_on(t.counters("corbillon"), t.agreements["unwon"] == "play-on"):
+            t.log(book.plays_on, "The tours are over, and play goes on for the corbillon.")
+        else:
+            t.share_pools(book.plays_on)
+            t.finish(book.deals_in, "The game is over, after {0:#deal}.", t.deal)
 
-    def _refusal(self, seat: int, move: Move) -> Refusal | None:
+    def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
         if move == SPREAD:
-            return "papillon.spread", "You can take, so you may not spread."
+            return book.may_spread, "You can take, so you may not spread."
         if move == PASS:
-            return "papillon.spread", "Nobody passes: take if you can, and otherwise spread."
+            return book.may_spread, "Nobody passes: take if you can, and otherwise spread."
         if isinstance(move, Card):
-            return "papillon.capture-number", f"{move} takes nothing that is on the table."
+            return book.takes, f"{move} takes nothing that is on the table."
         if move.verb not in ("takes", "play"):
             return None
         if not book.is_one_turn(move.cards):
-            return "papillon.one-card-a-turn", "You may play only one card in a turn."
-        card, taken = move.cards[0], move.taken
+            return book.is_one_turn, "You may play only one card in a turn."
+        card, taken, table = move.cards[0], move.taken, t.state.on_table
         for other in taken:
-            if other not in self._table or taken.count(other) > 1:
-                twice = " twice" if other in self._table else ""
-                return "papillon.capture-number", f"{other} is not on the table{twice}."
+            if other not in table or taken.count(other) > 1:
+                return book.takes, f"{other} is not on the table{' twice' * (other in table)}."
         if len(taken) > 1 and any(other.rank == card.rank for other in taken):
-            reason = f"{card} takes one card of its rank, and nothing with it."
-            return "papillon.capture-eight-example", reason
+            return EIGHT_EXAMPLE, f"{card} takes one card of its rank, and nothing with it."
         for other in taken:
             if book.needs_its_like(other):
-                return "papillon.capture-like", f"{other} is taken only by its like."
-        if not book.may_take_a_sum(card, self._courts_count_ten):
-            return "papillon.capture-like", f"As we read it, {card} takes only its like."
-        return "papillon.capture-number", f"The number of {card} is not made by {written(taken)}."
+                return book.needs_its_like, f"{other} is taken only by its like."
+        if not book.may_take_a_sum(card, t.readings["court-card"] == "sum-of-ten"):
+            return book.may_take_a_sum, f"As we read it, {card} takes only its like."
+        return book.takes, f"The number of {card} is not made by {written(taken)}."
 
-    def _piles(self) -> dict[str, Hand]:
-        return {"table": tuple(self._table)}
+    def piles(self, t: Table) -> dict[str, Hand]:
+        return {"table": t.state.on_table}
 
-    def _facts(self) -> dict[str, Any]:
+    def facts(self, t: Table) -> dict[str, Any]:
         return {
-            "last round": self._last_round,
-            "cards taken": tuple(self._taken),
-            "gone out": tuple(seat in self._gone_out for seat in range(self.players)),
+            "last round": t.state.last_round,
+            "cards taken": tuple(t.state.taken),
+            "gone out": tuple([seat in t.state.gone_out for seat in range(t.players)]),
         }

@@ -2,11 +2,11 @@
 
 from rules.study.bots.base import Bot, RandomBot
 from rules.study.bots.searcher import Searcher
-from rules.study.bots.sensible import ADVICE, SensibleBot
+from rules.study.bots.sensible import SensibleBot
 from rules.table import SetupError
 from rules.table.events import listed
 
-__all__ = ["ADVICE", "BOT_KINDS", "Bot", "RandomBot", "Searcher", "SensibleBot", "make_bot"]
+__all__ = ["BOT_KINDS", "Bot", "RandomBot", "Searcher", "SensibleBot", "make_bot"]
 
 _BOTS: dict[str, type[Bot]] = {"sensible": SensibleBot, "random": RandomBot, "searcher": Searcher}
 BOT_KINDS = tuple(_BOTS)

@@ -137,8 +137,10 @@ def test_swapping_hidden_cards_changes_nothing_that_a_seat_is_shown(settings):
             alike += 1
             assert twin.view(seat) == view
             if seat == game.current_player:
-                assert pickle.dumps(twin.view(seat)._blind.hands) == pickle.dumps(view._blind.hands)
-                assert vars(twin.view(seat).sample(Random(1))) == vars(view.sample(Random(1)))
+                sent = [pickle.loads(pickle.dumps(v))._source for v in (view, twin.view(seat))]
+                sampled = [v.sample(Random(1)) for v in (view, twin.view(seat))]
+                for one, other in sent, sampled:
+                    assert (one.hands, state(one)) == (other.hands, state(other))
                 tried = tempting_moves(game, random)[::4]
                 assert explanations(twin, tried) == explanations(game, tried)
     assert alike >= 2

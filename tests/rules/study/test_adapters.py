@@ -106,7 +106,8 @@ def with_hidden_cards_shuffled(game, seat, random):
     moved = dict(zip(view.unseen, random.sample(view.unseen, len(view.unseen)), strict=True))
     twin.hands = [[moved.get(card, card) for card in hand] for hand in game.hands]
     twin.stock = tuple(moved.get(card, card) for card in game.stock)
-    twin._discards = {s: tuple(moved.get(c, c) for c in put) for s, put in game._discards.items()}
+    for other, put in game._table._discards.items():
+        twin._table._discards[other] = tuple(moved.get(card, card) for card in put)
     return twin
 
 

@@ -7,9 +7,11 @@ import pytest
 
 import rules
 from rules.study import BOT_KINDS, make_bot
-from rules.study.bots import ADVICE, Searcher, SensibleBot
+from rules.study.bots import Searcher, SensibleBot
 from rules.study.simulation import simulate
 from rules.study.sittings import sitting
+
+ADVICE = [a for name in rules.game_names() for a in rules.game_class(name).rules.advice]
 
 GAMES = rules.game_names()
 

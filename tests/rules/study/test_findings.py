@@ -6,7 +6,6 @@ import pytest
 
 import rules
 from rules.edition.load import BUNDLED_ROOT
-from rules.study.bots import sensible
 from rules.study.estimates import Estimate
 from rules.study.findings import measuring, reading_figure
 from rules.study.findings.figures import FILE, FiguresError, Part, Run, read_figures, write_figures
@@ -76,7 +75,7 @@ def test_the_fingerprint_changes_when_a_bot_does(monkeypatch):
     monkeypatch.setattr(measuring, "game_names", lambda: ["mouche"])
     before = measuring.fingerprint()
     assert measuring.fingerprint() == before
-    monkeypatch.setitem(sensible._HABITS, "mouche", lambda view, shortlist: None)
+    monkeypatch.setattr(rules.game_class("mouche").rules, "bot", lambda view, shortlist: None)
     assert measuring.fingerprint() != before
 
 

@@ -1,8 +1,7 @@
 """Sensible play at Poque."""
 
 from rules.games.poque import book
-from rules.study.bots.shortlist import Shortlist
-from rules.table import Action, Card, Move, View
+from rules.table import Action, Card, Move, Shortlist, View
 from rules.table.moves import FOLD, HOLD, PASS
 from rules.table.pack import ACE, QUEEN
 

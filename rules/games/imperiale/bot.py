@@ -1,9 +1,10 @@
 """Sensible play at Impériale. Our text gives no advice on it."""
 
 from rules.games.imperiale import book
-from rules.study.bots.shortlist import Shortlist
-from rules.table import Card, View
-from rules.table.tricks import best_card, height
+from rules.games.imperiale.before_scoring import RANKS
+from rules.table import Card, Shortlist, View
+
+height = RANKS.height
 
 
 def narrow(view: View, shortlist: Shortlist) -> None:
@@ -14,7 +15,7 @@ def narrow(view: View, shortlist: Shortlist) -> None:
         return card.suit == trump and book.is_honour(card, view.pack_size)
 
     def wins(card: Card) -> bool:
-        return best_card((*trick, card), trump) is card
+        return RANKS.best((*trick, card), trump) is card
 
     if trick:
         last = len(trick) == view.players - 1

@@ -1,13 +1,13 @@
-"""Sensible play at Mouche and Pamphile. Our texts give no advice on either."""
+"""Sensible play at Mouche. Our texts give no advice on it."""
 
 from collections import Counter
 
-from rules.games.pamphile.book import PAMPHILE
-from rules.study.bots.shortlist import Shortlist
-from rules.table import Action, Card, Move, View
+from rules.games.mouche.book import RANKS
+from rules.table import Action, Card, Move, Shortlist, View
 from rules.table.moves import FOLD, KEEP
 from rules.table.pack import ACE, JACK, KING, QUEEN
-from rules.table.tricks import best_card, height
+
+height = RANKS.height
 
 # Rough chances that a card takes a trick.
 _TRUMPS = {KING: 1.0, QUEEN: 0.85, JACK: 0.7, ACE: 0.6}
@@ -16,10 +16,12 @@ _PLAIN = {KING: 0.45, QUEEN: 0.2}
 _DRAWN = 0.18
 
 
-def narrow(view: View, shortlist: Shortlist) -> None:
-    """Keep trumps and high cards, drop out with too few, lead the best and answer cheaply."""
+def narrow(view: View, shortlist: Shortlist, top: Card | None = None) -> None:
+    """Keep trumps and high cards, drop out with too few, lead the best and answer cheaply.
+
+    `top` is the best trump, in a game that has one.
+    """
     trump, trick = view.facts["trumps"], view.piles["trick"]
-    top = PAMPHILE if view.game == "pamphile" else None
 
     def power(card: Card) -> tuple[bool, bool, int]:
         return card is top, card.suit == trump, height(card)
@@ -29,7 +31,7 @@ def narrow(view: View, shortlist: Shortlist) -> None:
     elif view.facts["phase"] == "exchanges":
         shortlist.settle_on(_exchange(view, trump, top))
     elif trick:
-        shortlist.prefer(lambda card: best_card((*trick, card), trump, top) is card)
+        shortlist.prefer(lambda card: RANKS.best((*trick, card), trump, top) is card)
         shortlist.settle_on(min((c for c in view.hand if c in shortlist.moves), key=power))
     else:
         shortlist.prefer(power)

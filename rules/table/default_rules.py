@@ -28,7 +28,7 @@ def breaks_off(played: int, named: int | None) -> bool:
 
 @rule("table.deal-passes")
 def next_dealer(dealer: int, players: int) -> int:
-    """The deal passes to the right, which is the next seat.
+    """The deal passes to the next seat in order of play.
 
     >>> next_dealer(0, players=4), next_dealer(3, players=4)
     (1, 0)
@@ -68,10 +68,20 @@ def is_ruined(left: int, fell_short: bool) -> bool:
 
 @rule("table.leftovers")
 def shares(counters: int, players: int) -> Sequence[int]:
-    """Unclaimed stakes are shared equally. The shares run from the dealer's right.
+    """Unclaimed stakes are shared equally. The shares run from the eldest.
 
     >>> shares(11, players=3)
     [4, 4, 3]
     """
     each, odd = divmod(counters, players)
     return [each + (place < odd) for place in range(players)]
+
+
+@rule("table.forced-passes")
+def passes_unasked(agreed: str) -> bool:
+    """A player who can only pass is not asked, unless the players agree that he must be.
+
+    >>> passes_unasked("automatic"), passes_unasked("asked")
+    (True, False)
+    """
+    return agreed == "automatic"

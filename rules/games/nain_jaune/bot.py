@@ -3,8 +3,7 @@
 from collections import Counter
 
 from rules.games.nain_jaune.book import BOARD
-from rules.study.bots.shortlist import Shortlist
-from rules.table import Card, View
+from rules.table import Card, Shortlist, View
 from rules.table.moves import PASS
 from rules.table.pack import KING
 

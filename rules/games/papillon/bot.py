@@ -1,8 +1,7 @@
 """Sensible play at Papillon."""
 
 from rules.games.papillon import book
-from rules.study.bots.shortlist import Shortlist
-from rules.table import Action, Card, Cards, View
+from rules.table import Action, Card, Cards, Shortlist, View
 from rules.table.moves import SPREAD
 from rules.table.pack import JACK
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from rules.table import Move
+from rules.table.moves import Move
 
 
 class Shortlist:

@@ -1,0 +1,33 @@
+"""How a deal came out."""
+
+from typing import NamedTuple
+
+from rules.table.events import Event
+from rules.table.table import Table
+
+
+class DealAccount(NamedTuple):
+    """A deal that is over. `start` and `end` are the places of its events among the game's."""
+
+    number: int
+    dealer: int
+    winners: tuple[int, ...]
+    """Empty if nobody won it."""
+    start: int
+    end: int
+    events: tuple[Event, ...]
+    gains: tuple[int, ...]
+    """What this deal alone brought each seat."""
+    pools: dict[str, int]
+    """What stayed on the table after it."""
+
+
+def accounts_of(t: Table) -> list[DealAccount]:
+    accounts, before = [], (0,) * t.players
+    for number, (start, end, dealer, winners, standing) in enumerate(t._closed, 1):
+        gains = tuple([now - then for then, now in zip(before, standing, strict=False)])
+        pools = dict(zip(t._setup.pools, standing[t.players :], strict=True))
+        events = tuple(t._events[start:end])
+        accounts.append(DealAccount(number, dealer, winners, start, end, events, gains, pools))
+        before = standing[: t.players]
+    return accounts

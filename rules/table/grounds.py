@@ -1,0 +1,118 @@
+"""What an event or a refusal cites: a rule function's ground, under the readings in force."""
+
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rules.edition import Choice, Citation, Reading, cite, links_of, rule_of
+from rules.edition.faults import suggestion
+from rules.edition.load import edition_at
+
+
+@dataclass(frozen=True, eq=False)
+class Citing:
+    """One of a rule function's grounds, and the readings on which its use depends."""
+
+    id: str
+    readings: tuple[str, ...] = ()
+
+
+By = Callable[..., Any] | Citing
+"""A rule function, which cites its first ground; or what `citing` gives."""
+
+
+def citing(function: By, ground: str = "", *, reading: str | tuple[str, ...] = ()) -> Citing:
+    """Cite another of a rule function's grounds than its first, or say that a reading applies.
+
+    `ground` is an id, with or without its section. One that the function does not rest on is
+    refused here, so that a constant made with this is checked when its module is imported.
+
+    >>> from rules.table import default_rules
+    >>> citing(default_rules.shares, "leftovers").id
+    'table.leftovers'
+    """
+    readings = (reading,) if isinstance(reading, str) else reading
+    if isinstance(function, Citing) and not ground:
+        return Citing(function.id, function.readings + readings)
+    if (rule := rule_of(function)) is None:
+        raise TypeError(f"{function!r} cannot be cited: give a function marked with @rule")
+    for found in rule.grounds:
+        if not ground or ground in (found, found.partition(".")[2]):
+            return Citing(found, readings)
+    rests_on = ", ".join(rule.grounds)
+    raise ValueError(f"{rule.name} does not rest on {ground!r}, but on {rests_on}")
+
+
+class Cited(str):
+    """A ground's id, which also knows its edition and the readings that it was cited under."""
+
+    root: Path
+    named: tuple[str, ...] = ()
+    in_force: tuple[Choice, ...] = ()
+
+    @classmethod
+    def at(cls, root: Path, ground: str) -> "Cited":
+        cited = cls(ground)
+        cited.root = root
+        return cited
+
+    @property
+    def citation(self) -> Citation:
+        """A witness or a conjecture that is the ground of an option names that reading unasked."""
+        plain = cite(str(self), edition=edition_at(self.root))
+        under = tuple(
+            choice
+            for choice in self.in_force
+            if choice.reading.name in self.named
+            or (choice.option.ground == self and plain.basis != "text")
+        )
+        return Citation(plain.edition, plain.ground, under)
+
+
+class Citations(dict[By, Cited]):
+    """What each rule function cites, in one edition and under one choice of readings."""
+
+    def __init__(self, root: Path, offered: tuple[Reading, ...], chosen: Mapping[str, str]) -> None:
+        self._root = root
+        self._in_force = tuple(
+            Choice(r, option)
+            for r in offered
+            for option in r.options
+            if option.name == chosen[r.name]
+        )
+
+    def __missing__(self, by: By) -> Cited:
+        ground = by if isinstance(by, Citing) else citing(self._original(by))
+        known = [choice.reading.name for choice in self._in_force]
+        for name in ground.readings:
+            if name not in known:
+                raise ValueError(f"this game has no reading {name!r}{suggestion(name, known)}")
+        cited = self[by] = Cited.at(self._root, ground.id)
+        cited.named, cited.in_force = ground.readings, self._in_force
+        return cited
+
+    def _original(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """A function put in a rule function's place, to try a variant, cites what that one does."""
+        if not rule_of(function):
+            for rule in links_of(edition_at(self._root)).rules:
+                module = sys.modules.get(rule.function.__module__)
+                if getattr(module, rule.function.__name__, None) is function:
+                    return rule.function
+        return function
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        offered = tuple(choice.reading for choice in self._in_force)
+        chosen = {choice.reading.name: choice.option.name for choice in self._in_force}
+        return Citations, (self._root, offered, chosen)
+
+
+def citation_of(ground: str) -> Citation:
+    """A plain id is looked up in the bundled edition."""
+    return ground.citation if isinstance(ground, Cited) else cite(ground)
+
+
+def labelled(citation: Citation) -> str:
+    """Its id, and any readings that it rests on."""
+    return "; ".join([citation.id, *(f"reading {choice}" for choice in citation.readings)])

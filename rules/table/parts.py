@@ -1,0 +1,20 @@
+"""A way of playing cards that many games share. A game holds one as an attribute of its class."""
+
+from typing import TYPE_CHECKING, Any
+
+from rules.table.pack import Hand
+
+if TYPE_CHECKING:
+    from rules.table.table import Table
+
+
+class Part:
+    """It keeps its progress on the table, in `t.progress`, which is cleared for each deal."""
+
+    def piles(self, t: "Table") -> dict[str, Hand]:
+        """What it adds to a view's piles."""
+        return {}
+
+    def facts(self, t: "Table") -> dict[str, Any]:
+        """What it adds to a view's facts."""
+        return {}
