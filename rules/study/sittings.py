@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules.games import new_game
 from rules.study.bots import Bot, SensibleBot, make_bot
 from rules.table import Event, Game, Hand, SetupError
+from rules.table.catalog import games_of
 from rules.table.events import listed
 
 WITHOUT = "without:"
@@ -108,11 +109,11 @@ def sitting(
     names = [bots] if isinstance(bots, str) else list(bots)
     if not 1 <= len(names) <= trial.players:
         raise SetupError(f"Name 1 to {trial.players} bots for this table, not {len(names)}.")
+    advice = [name for kind in games_of(trial.root).values() for name in kind.rules.advice]
     for name in names:
         _bot(name, "")
-        if name.startswith(WITHOUT) and name.removeprefix(WITHOUT) not in trial.rules.advice:
-            advice = listed(trial.rules.advice, "and") or "none"
-            raise SetupError(f"{name.removeprefix(WITHOUT)!r} is not advice. There is {advice}.")
+        if name.startswith(WITHOUT) and (ignored := name.removeprefix(WITHOUT)) not in advice:
+            raise SetupError(f"{ignored!r} is not advice. There is {listed(advice, 'and')}.")
     return Sitting(
         game=trial.name,
         players=trial.players,

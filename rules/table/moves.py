@@ -77,7 +77,9 @@ class Verb(Action):
     def each(self, choices: Iterable[Any]) -> tuple[Action, ...]:
         """The moves that say it with each of these numbers, suits or cards."""
         return (
-            _numbered(self.verb, choices) if type(choices) is range else tuple(self(c) for c in choices)
+            _numbered(self.verb, choices)
+            if type(choices) is range
+            else tuple(self(c) for c in choices)
         )
 
     def any_of(self, hand: Cards, most: int, *, after: tuple[Action, ...] = ()) -> "Selections":

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from rules.games.nain_jaune import book, bot
 from rules.table import (
+    FORCED_PASSES,
     PASS,
     PURSE,
     TOURS,
@@ -49,7 +50,7 @@ class NainJauneRules(GameRules):
     name = "nain-jaune"
     players, deal, state = book.table_sizes, book.deal, State
     verbs, pools = (PASS,), tuple(COMPARTMENTS.values())
-    agreements = TOURS, UNIT, PURSE
+    agreements = TOURS, UNIT, PURSE, FORCED_PASSES
     bot, advice = bot.narrow, (bot.SHED_BOARD_CARDS,)
     positions: ClassVar = {
         "an opéra": {"hands": ["KS", "2H 7D", "3H"]},
@@ -110,6 +111,9 @@ class NainJauneRules(GameRules):
             if cards := book.covering(t.hands[seat], rank):
                 passing = (PASS,) if book.may_pass(True, may_hold_back) else ()
                 t.ask(seat, (*cards, *passing), book.may_pass, self.answered)
+                return
+            if not t.passes_unasked:
+                t.ask(seat, (PASS,), PASSING, self.answered)
                 return
             self.passes(t, seat, rank, last_player)
         self.take_trick(t)

@@ -9,6 +9,7 @@ from rules.table import FOLD, HOLD, PASS, RAISE, Action, By, Table, Verb, citing
 POQUE = Verb("poque", "number", label="Poque for")
 
 MAY_PASS = citing(book.must_open, "may-pass")
+NO_POQUE = citing(book.may_bet, reading="bluffing")
 BLUFF = citing(book.may_bet, "bluff")
 FOLDED_BETS = citing(book.due_to_stay, "folded-bets")
 EQUAL_POQUES = citing(book.highest, "equal-poques")
@@ -47,6 +48,10 @@ class Betting:
                 moves = bets if book.must_open(hand, may_pass) else (*bets, PASS)
                 t.ask(seat, moves, book.must_open, self.spoke)
                 return
+            if not t.passes_unasked:
+                t.ask(seat, (PASS,), NO_POQUE, self.spoke)
+                return
+            t.tell(seat, NO_POQUE, "You hold no poque, so you cannot bet.")
             self.passes(t, seat)
         t.log(book.left_in, "Nobody has opened, so the poque box is not taken.")
         self.then(t)
@@ -60,6 +65,10 @@ class Betting:
                     moves = HOLD, FOLD, *RAISE.each(range(1, room + 1))
                     t.ask(seat, moves, book.may_bet, self.spoke)
                     return
+                if not t.passes_unasked:
+                    t.ask(seat, (FOLD,), NO_POQUE, self.spoke)
+                    return
+                t.tell(seat, NO_POQUE, "You hold no poque, so you cannot answer the bet.")
                 self.gives_up(t, seat)
         self.award(t)
         self.then(t)

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rules.games.poque import book, bot
-from rules.games.poque.betting import POQUE, Betting, State
+from rules.games.poque.betting import NO_POQUE, POQUE, Betting, State
 from rules.table import (
     FOLD,
+    FORCED_PASSES,
     HOLD,
     PASS,
     PURSE,
@@ -51,7 +52,7 @@ class PoqueRules(GameRules):
     players, deal, state = book.table_sizes, book.deal, State
     verbs = POQUE, PASS, HOLD, RAISE, FOLD
     pools = *book.boxes(), "renvis"
-    agreements = TOURS, LIMIT, PURSE
+    agreements = TOURS, LIMIT, PURSE, FORCED_PASSES
     # Observations have always had a place for each of these.
     choices: ClassVar = {"phase": ("trumps", "exchanges", "tricks", "betting", "runs")}
     bot, advice = bot.narrow, (bot.SHED_LOW_CARDS, bot.SHED_ACES, bot.PLAY_IN_SEQUENCE)
@@ -149,6 +150,8 @@ class PoqueRules(GameRules):
         asked = book.may_bet if price else book.must_open
         if isinstance(move, Card):
             return asked, f"The betting comes first. {you_may_play(t.legal_moves)}"
+        if len(t.legal_moves) == 1 and t.legal_moves[0] in (PASS, FOLD):
+            return NO_POQUE, f"You hold no poque, so you cannot bet. {you_may_play(t.legal_moves)}"
         if move == PASS and not price:
             return book.must_open, "You hold a poque, so you must open: poque 1, or more."
         if move.verb == ("raise" if price else "poque"):

@@ -230,3 +230,28 @@ def test_the_deal_passes_to_the_right(name):
     game = rules.new_game(name, 3, seed=11, dealer=1, deals=3)
     dealers = {game.deal: game.dealer for game in moments(game)}
     assert dealers == {1: 1, 2: 2, 3: 0}
+
+
+@pytest.mark.parametrize("name", ["poque", "nain-jaune"])
+def test_by_agreement_a_seat_with_no_choice_is_asked_like_any_other(name):
+    forced = 0
+    for seed in range(10):
+        usual = played_out(rules.new_game(name, seed=seed, deals=1))
+        asked = rules.new_game(name, seed=seed, deals=1, agreements={"forced-passes": "asked"})
+        moves = iter(usual.moves)
+        while not asked.is_over:
+            only = [str(move) for move in asked.legal_moves()]
+            forced += only in (["pass"], ["fold"])
+            asked.play(only[0] if only in (["pass"], ["fold"]) else next(moves))
+        assert asked.events == usual.events
+    assert forced
+
+
+@each_game
+def test_a_view_stays_as_it_was_when_the_game_goes_on(name):
+    game = rules.new_game(name, seed=12, deals=1)
+    seat = game.current_player
+    unread, read = game.view(seat), pickle.loads(pickle.dumps(game.view(seat)))
+    played_out(game)
+    assert unread == read != game.view(seat)
+    assert unread.sample(Random(1)).view(seat) == read
