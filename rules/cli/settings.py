@@ -1,10 +1,13 @@
 """The options that set up a game, for every command that plays one."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rules.cli.common import Refusal
+from rules.cli.common import Refusal, readable_edition
+from rules.edition import Edition, EditionError, bundled_edition
+from rules.edition.load import BUNDLED_ROOT, find_root, listed_games
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="`rulebook games` lists them.", show_default=False)
@@ -20,6 +23,30 @@ AgreementsOption = Annotated[
     list[str] | None,
     typer.Option("--agree", metavar="NAME=VALUE", help="Make an agreement. May be repeated."),
 ]
+
+
+def edition_for(game: str | None, folder: Path | None) -> Edition:
+    """The edition to play from: the one named, or the one around the current folder.
+
+    The bundled edition stands in when that one has no games, or not this one of ours.
+    """
+    from rules.table.catalog import canonical_name, games_of
+
+    if folder is not None:
+        return readable_edition(folder)
+    try:
+        root = find_root(Path.cwd())
+        if root is None or root == BUNDLED_ROOT or not listed_games(root):
+            return bundled_edition()
+        edition = readable_edition(root)
+        if game is None or canonical_name(game) in games_of(edition):
+            return edition
+    except (EditionError, Refusal):
+        # A fault in the edition around us is no reason to refuse one of our own games.
+        if game is None or canonical_name(game) not in games_of(None):
+            raise
+        return bundled_edition()
+    return bundled_edition() if canonical_name(game) in games_of(None) else edition
 
 
 def readings_from(given: list[str] | None) -> dict[str, str]:

@@ -40,10 +40,18 @@ def games_of(edition: EditionLike) -> dict[str, type[Game]]:
     return _found(root, edition.games, links.modules)
 
 
+def canonical_name(typed: str) -> str:
+    """
+    >>> canonical_name("Bête Ombrée")
+    'bete-ombree'
+    """
+    return normalize_input(typed.replace("_", " ")).replace(" ", "-")
+
+
 def game_named(name: str, edition: EditionLike) -> type[Game]:
     games, key = games_of(edition), str(name)
     if key not in games:
-        key = normalize_input(key.replace("_", " ")).replace(" ", "-")
+        key = canonical_name(key)
     if not games:
         raise SetupError(f"There is no game {name!r}: this edition's edition.toml lists no games.")
     if key not in games:
