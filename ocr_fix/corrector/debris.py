@@ -9,6 +9,8 @@ from ocr_fix.corrector.trie import find_word
 from ocr_fix.edits import Edit
 
 LONGEST_DEBRIS = 3
+LONGEST_NAME, FULL_LINE = 9, 18
+"""In letters."""
 SURE_IN_MARGIN, SURE_IN_PROSE = 0.7, 0.97
 PROSE_LENGTH = 3.5
 """The words of a line of prose are longer than this, on average, even if they are damaged."""
@@ -16,9 +18,14 @@ COMMON = 10.5
 """A word that costs less is among the three thousand or so commonest."""
 _WORD = re.compile(r"[^\W_]+")
 _NUMERAL = re.compile(r"[IVXL]+")
+_DAMAGED_NUMERAL = re.compile(r"(?=.*[VX]|I)[IVXLE1]{1,7}")
 _AFTER_ELISION = re.compile(r" ?['’]| [aeiouyhàâéèêîôœ]")
+_MISCUT_ELISION = re.compile(r" ?(?!qu)[^\W\d_]{2}['’]\w")
+"""In ``7 en'ai``, the speck is the first letter of ``Je n'ai``."""
 _MARKS = frozenset("!?;:«»&")
-_REACH = 120
+_REACH, _PAGES_NEAR = 120, 8000
+_SPEAKER = re.compile(r"^\W{0,3}[A-ZÀ-Ý][A-ZÀ-Ý -]{3,20}\.\W{0,3}$", re.MULTILINE)
+_OPEN_SENTENCE = re.compile(r"[a-zà-ÿ,][\W_]*\Z")
 
 
 class Vocabulary:
@@ -60,17 +67,45 @@ def is_debris(text: str, edit: Edit, words: Vocabulary) -> bool:
     left, right = (
         _WORD.findall(side) for side in (LINE_BREAK.split(above)[-1], LINE_BREAK.split(below)[0])
     )
-    if not _is_prose([*left, *lost, *right], words):
+    line = [*left, *lost, *right]
+    if not _is_prose(line, words):
+        if _is_ruined_text(line, above, words) or _is_ruined_heading(line, text, edit.start, words):
+            return False
         is_word = any(map(words.is_sound, lost))
         return not (is_word and any(map(words.is_sound, left[-1:] + right[:1])))
     neighbours = _WORD.findall(above)[-1:] + _WORD.findall(below)[:1]
     return (
         size == 1
         and edit.confidence >= (SURE_IN_PROSE if left and right else SURE_IN_MARGIN)
-        and not words.is_common(lost[0])
+        and not words.is_common(lost[0].replace("ÿ", "y"))
         and not _NUMERAL.fullmatch(lost[0])
+        and not _MISCUT_ELISION.match(below)
         and all(words.is_common(w) or (len(w) > 2 and words.is_good(w)) for w in neighbours)
     )
+
+
+def _is_ruined_text(line: list[str], above: str, words: Vocabulary) -> bool:
+    """Whether a line that does not look like prose may be some, or the end of a paragraph."""
+    whole = "".join(line)
+    if len(line) == 1 and len(whole) == LONGEST_DEBRIS and whole.islower():
+        return bool(_OPEN_SENTENCE.search(above))
+    is_long = len(whole) >= FULL_LINE and any(len(word) > 4 for word in line)
+    has_word = any(len(word) > 3 and word.islower() and words.is_common(word) for word in line)
+    return is_long or (has_word and len(whole) > LONGEST_NAME)
+
+
+def _is_ruined_heading(line: list[str], text: str, at: int, words: Vocabulary) -> bool:
+    """A number or a name in spaced capitals comes out in pieces: ``X 1 V``, ``TIM on``."""
+    whole = "".join(line)
+    if _DAMAGED_NUMERAL.fullmatch(whole) or any(len(x) > 4 and x.isupper() for x in line):
+        return True
+    capitals = sum(map(str.isupper, whole))
+    if len(whole) > LONGEST_NAME or capitals < max(2, sum(map(str.isalpha, whole)) / 2):
+        return False
+    # An ornament reads much the same, so the pieces must spell a word, or stand in a dialogue.
+    spelt = whole.lower().replace("1", "i").replace("0", "o")
+    near = text[max(at - _PAGES_NEAR, 0) : at + _PAGES_NEAR]
+    return (len(spelt) > 2 and words.is_good(spelt)) or len(_SPEAKER.findall(near)) > 7
 
 
 def _is_prose(line: list[str], words: Vocabulary) -> bool:

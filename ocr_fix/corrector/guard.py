@@ -25,6 +25,7 @@ ONLY_SUGGESTED = 0.4
 """The most confidence that an edit is left with, if it is held back."""
 MOST_LETTERS_DROPPED = 2
 _BROKEN = re.compile(rf"[{HYPHENS}]\s+|\xad")
+_ELISION = re.compile(r"\w'\w")
 _WORD = re.compile(r"[^\W_]+")
 # The OCR makes none of these out of dirt: a word in another script, a fraction, a suit.
 _IRREPLACEABLE = re.compile(r"[^\W\0-\u036f\ufb00-\ufb06]{2,}|[¼-¾⅐-ↂ♠-♧]")
@@ -77,8 +78,11 @@ class Guard:
         flags = [flag for flag in found if flag != "real-word" or confidence < NEARLY_SURE]
         flags += [flag for rival in rivals for flag in sense_flags(after, rival)]
         edits = [replace(edit, flags=tuple(dict.fromkeys(flags))) for edit in edits]
-        if not lost or any(_size(edit.after) for edit in edits):
+        if not lost:
             return edits
+        if any(_size(edit.after) for edit in edits):
+            is_a_word = any(map(self._words.is_common, lost)) or _ELISION.search(before)
+            return self._held(edits) if is_a_word else edits
         may_go = len(edits) == 1 and is_debris(self._text, edits[0], self._words)
         return edits if may_go else self._held(edits)
 

@@ -92,6 +92,12 @@ def test_what_may_change_the_sense_is_flagged(text, before, after, flags):
     assert edit.flags == flags
 
 
+@pytest.mark.parametrize(("before", "after"), [("AGATHE,A", "AGATHE,"), ("qu'i", "qu'")])
+def test_a_word_that_is_run_into_another_is_not_dropped(before, after):
+    applied, suggested = through_the_guard(f"on lit {before} la fin", (before, after))
+    assert (len(applied), len(suggested)) == (0, 1)
+
+
 def test_a_good_word_is_replaced_unflagged_only_when_that_is_nearly_sure():
     [edit], _ = through_the_guard("on fait la bête", ("fait", "sait"), confidence=0.99)
     assert edit.flags == ()
@@ -104,6 +110,14 @@ def test_a_good_word_is_replaced_unflagged_only_when_that_is_nearly_sure():
         ("Il donne les cartes x\nà chaque joueur.", " x", True),
         ("Il plaisante sur Îà religion des autres.", "Îà ", False),
         ("Il donne à 4 joueurs les cartes.", "4 ", False),
+        ("Il donne.\n\nX 1 V.\nOn joue.", "X ", False),
+        ("Il donne.\n\nIX\n\nOn joue.", "IX", False),
+        ("AGATHE.\nJe joue.\n" * 8 + "TIM on.\nVous avez suivi la règle.", "TIM ", False),
+        ("Il donne.\n\nZOK A AGATHE.\n\nOn joue.", "ZOK ", False),
+        ("Il joue mieux que\n\nmor\n\nOn donne.", "mor", False),
+        ("Aides-toi-qui.es:mon ang£ sou", "ang£ ", False),
+        ("Il le dit, et qu'il ÿ\nmet deux jetons.", " ÿ", False),
+        ("Il donne.\n7 en'ai point votre force.", "7 ", False),
         ("Les points :\n\n3 4 7\n\nIl joue.", "4 ", False),
     ],
 )
