@@ -77,7 +77,7 @@ def _build(
 
     output.refuse_unless_free(out, edition, overwrite=saver.overwrite)
     material = Material(edition)
-    faults = check(edition) or (material.coverage.faults if material.coverage else [])
+    faults = check(edition) or material.faults_in_play()
     if faults:
         _fail("\n".join(map(str, faults)), f"The edition has {plural(len(faults), 'fault')}")
     functions = plural(len(links_of(edition).rules), "rule function")

@@ -24,17 +24,18 @@ from rules.edition.load import find_root
 
 
 def check(folder: EditionOption = None, as_json: JsonOption = False) -> None:
-    """List every fault in the texts, the links and the examples, and report coverage."""
+    """List every fault in the texts, the links, the examples and the games, and report coverage."""
     edition = opened_edition(folder)
     if folder is None and find_root(Path.cwd()) is None:
         tell("there is no edition here, so the bundled one is checked")
     faults = find_faults(edition)
     coverage = None
     if edition.has_games and not faults:
-        from rules.games.coverage import measure
+        from rules.table.referee import game_faults, measure
 
-        coverage = measure()
-        faults = coverage.faults
+        if not (faults := game_faults(edition)):
+            coverage = measure(edition)
+            faults = coverage.faults
     counts = {
         "clauses": len(edition.clauses),
         "pending": sum(clause.pending for clause in edition.clauses),

@@ -19,9 +19,12 @@ provenance = ""
 language = "fr"
 # Python modules or packages in this folder. They are run as code.
 modules = ["functions"]
+# The games that can be played, each as "module:Class".
+games = [{games}]
 # A correction to one of these words is always flagged for review.
 watch = []
 """
+_SAMPLE_GAME = '"functions.sample:Sample"'
 _SAMPLE_WORK = """
 [[work]]
 id = "sample"
@@ -47,10 +50,58 @@ ends = "étoient cachés."
 text = "Celui qui a deviné juste gagne tous les jetons qui étoient cachés."
 translation = "A player who has guessed right wins all the counters that were hidden."
 """
-_SAMPLE_FUNCTION = '''\
-"""A made-up sample. Delete this file, corpus/sample and its entry in corpus/works.toml."""
+_SAMPLE_SECTION = """\
+title = "Pair ou non"
+summary = "A made-up game for two. One hides some counters, and the other guesses odd or even."
 
-from rules.edition import rule
+[[conjecture]]
+id = "sample.hiding"
+near = "sample.right-guess"
+reason = "The text does not say who hides, or how many. We let the dealer hide one to six."
+
+[[conjecture]]
+id = "sample.wrong-guess-pays"
+near = "sample.right-guess"
+reason = "Unless a wrong guess costs something, the one who hides can only lose."
+
+[[reading]]
+name = "wrong-guess"
+near = "sample.right-guess"
+question = "What does a wrong guess cost?"
+
+[[reading.option]]
+name = "as-many"
+meaning = "As many counters as were hidden."
+argument = "It makes the game fair."
+ground = "sample.wrong-guess-pays"
+
+[[reading.option]]
+name = "nothing"
+meaning = "Nothing."
+argument = "The text names no penalty."
+"""
+_SAMPLE_FUNCTION = '''\
+"""A made-up sample: three rule functions, and the game that plays by them.
+
+To be rid of it, delete this file, corpus/sample and corpus/sections/sample.toml, and take it out
+of corpus/works.toml and of the games in corpus/edition.toml.
+"""
+
+from rules import GameRules, Table, Verb, citing, rule
+from rules.table import Action
+
+HIDE = Verb("hide", "number", numbers=range(1, 7))
+ODD, EVEN = Verb("odd"), Verb("even")
+
+
+@rule("sample.hiding")
+def may_hide() -> range:
+    """The dealer hides one to six counters.
+
+    >>> list(may_hide())
+    [1, 2, 3, 4, 5, 6]
+    """
+    return range(1, 7)
 
 
 @rule("sample.right-guess")
@@ -63,6 +114,40 @@ def winnings(hidden: int, says_even: bool) -> int:
     0
     """
     return hidden if (hidden % 2 == 0) == says_even else 0
+
+
+@rule("sample.wrong-guess-pays")
+def forfeit(hidden: int) -> int:
+    """A wrong guess costs what a right one would have won.
+
+    >>> forfeit(3)
+    3
+    """
+    return hidden
+
+
+class Sample(GameRules):
+    name, players, verbs = "sample", (2,), (HIDE, ODD, EVEN)
+
+    def start(self, t: Table) -> None:
+        t.ask(t.dealer, HIDE.each(may_hide()), may_hide, then=self.hid)
+
+    def hid(self, t: Table, seat: int, move: Action) -> None:
+        t.hide(seat, "counters", move.number, among=may_hide())
+        t.log(may_hide, "{0:seat} hides some counters.", seat)
+        t.ask(t.eldest, (ODD, EVEN), winnings, then=self.guessed)
+
+    def guessed(self, t: Table, seat: int, move: Action) -> None:
+        hidden = t.reveal(t.dealer, "counters")
+        t.log(winnings, "{0:seat} says {1}, and the hand holds {2:#counter}.", seat, move, hidden)
+        template = "{0:seat} pays {2:#counter} to {1:seat}."
+        if won := winnings(hidden, says_even=move == EVEN):
+            t.pay(winnings, template, t.dealer, seat, won)
+        elif t.readings["wrong-guess"] == "as-many":
+            t.pay(forfeit, template, seat, t.dealer, forfeit(hidden))
+        else:
+            t.log(citing(winnings, reading="wrong-guess"), "Nothing is paid.")
+        t.end_deal(seat if won else t.dealer)
 '''
 
 
@@ -86,9 +171,10 @@ def create(
             "corpus/sample/raw.txt": _SAMPLE_RAW,
             "corpus/sample/source.toml": version + description,
             "corpus/sample/clauses.toml": version + _SAMPLE_CLAUSES,
+            "corpus/sections/sample.toml": version + _SAMPLE_SECTION,
             "functions/sample.py": _SAMPLE_FUNCTION,
         }
-    files[_LAST] = version + pairs(title=title) + _SETTINGS
+    files[_LAST] = version + pairs(title=title) + _SETTINGS.format(games=_SAMPLE_GAME * sample)
     if folder.exists() and not folder.is_dir():
         raise EditionError(f"{folder} is a file, not a folder")
     if not saver.overwrite:

@@ -10,13 +10,24 @@ from typing import TYPE_CHECKING
 
 import ocr_fix
 from ocr_fix.corrector import fingerprint as corrector_fingerprint
-from rules.edition import Clause, Edition, Furniture, Gap, Ground, Reading, Rule, Term, links_of
+from rules.edition import (
+    Clause,
+    Edition,
+    Fault,
+    Furniture,
+    Gap,
+    Ground,
+    Reading,
+    Rule,
+    Term,
+    links_of,
+)
 from rules.edition.apparatus import Segment, apparatus
 from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.edition.supplements import fold
 
 if TYPE_CHECKING:
-    from rules.games.coverage import Coverage
+    from rules.table.referee import Coverage
 
 Row = Ground | Gap | Reading | Furniture
 """What stands on a section's page. Furniture there is a page break between two clauses."""
@@ -156,9 +167,20 @@ class Material:
     def coverage(self) -> "Coverage | None":
         if not self.edition.has_games:
             return None
-        from rules.games.coverage import measure
+        from rules.table.referee import measure
 
-        return measure()
+        return measure(self.edition)
+
+    def faults_in_play(self) -> list[Fault]:
+        """A game that fails, or a function that none calls. `rulebook check` looks for more."""
+        from rules.table.referee import game_faults
+
+        try:
+            return self.coverage.faults if self.coverage else []
+        except Exception:
+            if faults := game_faults(self.edition):
+                return faults
+            raise
 
     def figure(self, reading: Reading) -> str | None:
         """What a reading changes in play, where that has been measured."""

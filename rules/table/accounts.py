@@ -24,7 +24,7 @@ class DealAccount(NamedTuple):
 
 def accounts_of(t: Table) -> list[DealAccount]:
     accounts, before = [], (0,) * t.players
-    for number, (start, end, dealer, winners, standing) in enumerate(t._closed, 1):
+    for number, (start, end, dealer, winners, standing, _) in enumerate(t._closed, 1):
         gains = tuple([now - then for then, now in zip(before, standing, strict=False)])
         pools = dict(zip(t._setup.pools, standing[t.players :], strict=True))
         events = tuple(t._events[start:end])

@@ -27,7 +27,7 @@ def _copy_of_object(state: Any) -> Any:
     """Many times quicker than `deepcopy`, for numbers, cards, tuples, lists and dictionaries."""
     if not hasattr(state, "__dict__") or isinstance(state, list | dict | set):
         return deepcopy(state)
-    twin = object.__new__(type(state))
+    twin = state.__class__.__new__(state.__class__)
     vars(twin).update(_copied(vars(state)))
     return twin
 

@@ -23,7 +23,8 @@ def go_on(t: Table) -> None:
         if t._winners is None:
             raise RulesError("play has stopped: end with t.ask, t.end_deal or t.finish")
         standing = tuple(t._accounts.values())
-        t._closed.append((t._deal_starts_at, len(t._events), t.dealer, t._winners, standing))
+        bounds = t._deal_starts_at, len(t._events)
+        t._closed.append((*bounds, t.dealer, t._winners, standing, len(t._moves)))
         if not t.is_over:
             _end_if_due(t)
         if t.is_over:

@@ -84,6 +84,7 @@ SUIT_WORDS = {
 # Longest first, or « as de pique » would be read as AS and two stray words.
 _RANKS = "|".join(sorted(RANK_WORDS, key=len, reverse=True))
 _ONE_CARD = re.compile(f"({_RANKS})(?: de | of | (?=[♠-♧])|)({'|'.join(SUIT_WORDS)})(?: |$)")
+CARD_IN_TEXT = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
 
 
 def card_of(rank: int, suit: str) -> Card:

@@ -93,7 +93,8 @@ class Table:
         self._notes: list[tuple[int, int, Event]] = []
         self._accounts = setup.accounts.copy()
         self._fell_short: list[int] = []
-        self._closed: list[tuple[int, int, int, tuple[int, ...], tuple[int, ...]]] = []
+        # For each finished deal: its events' bounds, dealer, winners, accounts, and moves so far.
+        self._closed: list[tuple[int, int, int, tuple[int, ...], tuple[int, ...], int]] = []
         self._legal: Sequence[Move] = ()
         self._then: Callable[[Table, int, Any], None] | None = None
         self._winners: tuple[int, ...] | None = None

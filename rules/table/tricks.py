@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.table.errors import RulesError
 from rules.table.grounds import By
+from rules.table.moves import Action
 from rules.table.pack import Card, Cards, Hand
 from rules.table.parts import Part
 from rules.table.table import Table
@@ -24,6 +25,9 @@ class TrickPlay:
     """The card that won it; None after a tie."""
     then: Callable[[Table, Any], None]
     laid: Callable[[Table, int, Card], None] | None = None
+    also: tuple[Action, ...] = ()
+    said: Callable[[Table, int, Any], None] | None = None
+    rule: By
     finally_: Callable[[Table], None]
     each: Callable[[Table, Any], None] | None = None
 
@@ -40,13 +44,13 @@ class Tricks(Part):
 
     `winner(trick, trump)` gives the card that wins, or None for a tie. Both are rule functions.
     `won` is the sentence for the winner and that card, or empty if the game logs its own.
-    `rule` is cited for each card played, if not `playable`.
+    `rules` are cited for the second card of a trick, the third and so on, if `playable` is not.
     """
 
     playable: Callable[[Cards, Cards, str], Sequence[Card]]
     winner: Callable[[Cards, str], Card | None]
     won: str = "{0:seat} wins the trick with {1}."
-    rule: By | None = None
+    rules: Sequence[By] = ()
 
     def of(self, t: Table) -> TrickPlay:
         """How the tricks stand at this table."""
@@ -85,34 +89,51 @@ class Tricks(Part):
         rule: By | None = None,
         leads: Cards = (),
         laid: Callable[[Table, int, Card], None] | None = None,
+        also: tuple[Action, ...] = (),
+        said: Callable[[Table, int, Any], None] | None = None,
     ) -> None:
         """Play one trick, and call `then(t, winner)`, with None for a tie.
 
         `seats` are those who play, if not all do. `rule` is cited for the lead, and `leads` are
         the cards that may be led, if not all may. `laid(t, seat, card)` is called after each card.
+        A player may say one of `also` in place of a card: then `said(t, seat, move)` is called.
         """
         play = t.progress.get(TrickPlay) or self.of(t)
-        play.trump, play.then, play.laid = trump, then, laid
+        play.trump, play.then, play.laid, play.also, play.said = trump, then, laid, also, said
         order = t.around(leader)
         play.order = tuple(filter(seats.__contains__, order)) if seats else order
-        t.ask(
-            leader,
-            leads or tuple(t.hands[leader]),
-            rule or self.rule or self.playable,
-            self._played,
-        )
+        play.rule = rule = rule or self.playable
+        t.ask(leader, (*(leads or t.hands[leader]), *also), rule, self._played)
+
+    def resume(self, t: Table, also: tuple[Action, ...] = (), leads: Cards = ()) -> None:
+        """Go on with a trick in which something was said. `also` is what may still be said."""
+        play = self.of(t)
+        play.also = also
+        if play.cards:
+            self._ask_next(t, play)
+        else:
+            leader = play.order[0]
+            t.ask(leader, (*(leads or t.hands[leader]), *also), play.rule, self._played)
+
+    def _ask_next(self, t: Table, play: TrickPlay) -> None:
+        place, rules = len(play.cards), self.rules
+        seat = play.order[place]
+        allowed = self.playable(t.hands[seat], play.cards, play.trump)
+        rule = rules[min(place, len(rules)) - 1] if rules else self.playable
+        t.ask(seat, (*allowed, *play.also) if play.also else allowed, rule, self._played)
 
     def _played(self, t: Table, seat: int, card: Card) -> None:
         play: TrickPlay = t.progress[TrickPlay]
+        if card.verb and play.said:
+            play.said(t, seat, card)
+            return
         trick, order = play.cards, play.order
         t.lay(seat, card, "{0:seat} plays {1}.")
         if play.laid:
             play.laid(t, seat, card)
         trick.append(card)
         if len(trick) < len(order):
-            seat = order[len(trick)]
-            allowed = self.playable(t.hands[seat], trick, play.trump)
-            t.ask(seat, allowed, self.rule or self.playable, self._played)
+            self._ask_next(t, play)
             return
         play.cards, play.last, play.last_order = [], tuple(trick), order
         play.best = best = self.winner(trick, play.trump)

@@ -49,7 +49,9 @@ class PamphileRules(MoucheRules):
     agreements = *MoucheRules.agreements, PAYMENT, WILD
     bot = bot.narrow  # type: ignore[assignment]
     positions: ClassVar = {"Pamphile turned up": {"hands": ["8S", "9S", "10H"], "stock": "JC 8D"}}
-    tricks = Tricks(playable=book.playable, winner=book.winning_card, won="", rule=mouche.playable)
+    tricks = Tricks(
+        playable=book.playable, winner=book.winning_card, won="", rules=[mouche.playable]
+    )
     top = PAMPHILE
 
     def stake(self, t: Table) -> None:

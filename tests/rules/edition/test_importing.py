@@ -22,7 +22,7 @@ def test_a_new_edition_is_sound_and_its_rule_is_not_about_cards(tmp_path, rulebo
     assert rulebook("new", tmp_path / "dés", "--title", 'Les "dés"').status == 0
     edition = load_edition(tmp_path / "dés")
     assert (edition.title, check(edition)) == ('Les "dés"', [])
-    assert "2 examples in 1 function" in rulebook("examples", "--edition", edition.root).out
+    assert "4 examples in 3 functions" in rulebook("examples", "--edition", edition.root).out
 
 
 def test_a_new_edition_builds_and_markup_in_a_source_stays_text(tmp_path, monkeypatch, rulebook):

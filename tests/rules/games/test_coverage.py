@@ -10,8 +10,8 @@ import pytest
 
 import rules
 from rules.edition import bundled_edition, links_of
-from rules.games import coverage
 from rules.games.papillon import book
+from rules.table.referee import coverage
 
 HERE = Path(__file__).parent
 PACKAGE = Path(rules.__file__).parent

@@ -1,0 +1,144 @@
+"""Watch one game after another, and turn what goes wrong into faults."""
+
+import inspect
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from types import FrameType
+from typing import Any
+
+from rules.edition import Edition, EditionError, Fault, Place
+from rules.edition.load import edition_at
+from rules.edition.modules import place_of
+from rules.table import memo
+from rules.table.catalog import games_of
+from rules.table.errors import RulesError
+from rules.table.game import Game
+from rules.table.referee import invariants, leaks, replays
+from rules.table.referee.invariants import Foul
+from rules.table.referee.trials import MOST_MOVES, Trial, any_move, trials
+from rules.table.table import Table
+
+_SEEDS = range(3)
+_CLOSELY_WATCHED = 60  # moves, in the first deals of a game; later ones have the quick checks
+_ENGINE = Path(__file__).parents[1]
+
+
+def game_faults(edition: Edition) -> list[Fault]:
+    """The first fault of each kind in each game, with a seed that shows it."""
+    try:
+        kinds = games_of(edition)
+    except EditionError as error:
+        settings = Place(edition.corpus / "edition.toml")
+        return [Fault(settings, "bad-game", str(error).removeprefix(f"{settings}: "))]
+    memo.forget()
+    found: dict[tuple[str, str], Fault] = {}
+    for name, kind in kinds.items():
+        for fault in _faults_of(kind):
+            found.setdefault((name, fault.kind), fault)
+            if fault.kind == "endless":
+                break
+    return sorted(found.values())
+
+
+def _faults_of(kind: type[Game]) -> Iterator[Fault]:
+    edition, rules = edition_at(kind.root), kind.rules
+    for name in (*(rules.sections or [rules.name]), *rules.advice):
+        if name not in edition.sections and name not in edition.grounds:
+            message = f"{kind.name}: the edition has no section or clause called {name!r}"
+            yield Fault(_definition(rules), "unknown-id", message)
+            return
+    try:
+        planned = list(trials(kind, _SEEDS))
+    except Exception as error:
+        yield Fault(place_of(error, edition), "game-fails", f"{kind.name}: {_cause(error)}")
+        return
+    for trial in planned:
+        if fault := judge(trial):
+            yield fault
+
+
+def judge(trial: Trial) -> Fault | None:
+    """Play one game at random, with every check."""
+    moves: list[Any] = []
+    try:
+        _watch(trial, moves)
+    except Foul as foul:
+        kind, message = foul.kind, str(foul)
+        place = _definition(foul.culprit) if foul.culprit else _line_of(trial, moves, foul.event)
+    except Exception as error:
+        kind, message = "game-fails", _cause(error)
+        place = place_of(error, edition_at(trial.kind.root))
+        if place.path.suffix != ".py" or place.path.is_relative_to(_ENGINE):
+            place = _line_of(trial, moves, None)
+    else:
+        return None
+    last = ", ".join(map(str, moves[-3:]))
+    after = (
+        f"after move {len(moves)} ({'…, ' * (len(moves) > 3)}{last})" if moves else "at the start"
+    )
+    return Fault(place, kind, f"{trial}, {after}: {message}")
+
+
+def _watch(trial: Trial, moves: list[Any]) -> None:
+    game, random = trial.start(), Random(trial.seed)
+    record, twins = invariants.Record(), replays.Twins()
+    while True:
+        invariants.check_moment(game)
+        record.check(game)
+        if len(moves) <= _CLOSELY_WATCHED:
+            invariants.check_views(game)
+            leaks.check_events(game, record.fresh)
+            if len(moves) < 3 or random.random() < 0.15:
+                leaks.check_views(game, random)
+                replays.check_moment(game, random)
+            leaks.check_secrets(game, random)
+        twins.check(game)
+        if game.is_over:
+            break
+        if len(moves) == MOST_MOVES:
+            raise Foul("endless", "the game has not ended: call t.finish, or agree on TOURS")
+        moves.append(any_move(game, random))
+        twins.play(game, moves[-1])
+    record.check_unchanged(game)
+    replays.check_saved(game)
+
+
+def _cause(error: Exception) -> str:
+    cause = str(error) if isinstance(error, RulesError) else f"{type(error).__name__}: {error}"
+    return "".join([cause, *(f" ({note})" for note in getattr(error, "__notes__", ()))])
+
+
+def _definition(thing: Any) -> Place:
+    thing = inspect.unwrap(thing)
+    return Place(Path(inspect.getfile(thing)), inspect.getsourcelines(thing)[1])
+
+
+def _line_of(trial: Trial, moves: list[Any], event: int | None) -> Place:
+    """Play again, to find the author's line that logged an event, or else the last one to run."""
+    lines, watcher = [_definition(trial.kind.rules)], sys.getprofile()
+    home = lines[0].path.parent
+
+    def note(frame: FrameType, what: str, _: object) -> None:
+        table = frame.f_locals.get("self") if what == "return" else None
+        if event is not None and len(lines) > 1:
+            return
+        if event is None or (isinstance(table, Table) and len(table._events) > event):
+            caller: FrameType | None = frame
+            while caller and not Path(caller.f_code.co_filename).is_relative_to(home):
+                caller = caller.f_back
+            if caller:
+                lines[1:] = [Place(Path(caller.f_code.co_filename), caller.f_lineno)]
+
+    try:
+        sys.setprofile(note)
+        game = trial.start()
+        for number, move in enumerate(moves, 1):
+            sys.setprofile(note if event is not None or number == len(moves) else watcher)
+            game.play(move)
+    except Exception:  # the fault itself, met again
+        pass
+    finally:
+        sys.setprofile(watcher)
+    return lines[-1]
