@@ -3,6 +3,7 @@
 import csv
 import json
 import lzma
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from typing import NamedTuple
 HELD_OUT = 6
 """One short book in this many is kept from the language model, for the gate to meet as new."""
 SHORT_BOOK = 70_000
+BOOKS = "clean-french"
 
 
 class DataError(ValueError):
@@ -23,6 +25,7 @@ class Book(NamedTuple):
     text: str
     is_proofread: bool
     is_held_out: bool
+    year: int | None = None
 
 
 class Passage(NamedTuple):
@@ -33,16 +36,17 @@ class Passage(NamedTuple):
 Documents = dict[str, list[Passage]]
 
 
-def read_books(data: Path) -> Iterator[Book]:
-    """The books that ``clean-french/MANIFEST.tsv`` lists."""
-    manifest = data / "clean-french" / "MANIFEST.tsv"
+def read_books(data: Path, folder: str = BOOKS) -> Iterator[Book]:
+    """The books that the folder's ``MANIFEST.tsv`` lists."""
+    manifest = data / folder / "MANIFEST.tsv"
     by_file = defaultdict(list)
     with manifest.open(encoding="utf-8-sig", newline="") as table:
         rows = csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
         for row in rows:
             try:
                 lines = slice(int(row["first_line"]) - 1, int(row["last_line"]))
-                by_file[row["file"]].append((row["book"], lines))
+                year = re.search(r"\d{4}", row.get("year") or "")
+                by_file[row["file"]].append((row["book"], lines, int(year[0]) if year else None))
             except (KeyError, TypeError, ValueError) as error:
                 raise DataError(
                     f"{manifest}, line {rows.line_num}: needs file, book, first_line and last_line"
@@ -55,12 +59,12 @@ def read_books(data: Path) -> Iterator[Book]:
             paragraphs = lzma.decompress(path.read_bytes()).decode("utf-8-sig").split("\n")
         except (lzma.LZMAError, UnicodeDecodeError) as error:
             raise DataError(f"{path} is not UTF-8 text packed with xz: {error}") from error
-        for name, lines in books:
+        for name, lines, date in books:
             text = "\n".join(paragraphs[lines])
             is_proofread = "machine-read" not in file
             is_drawn = zlib.crc32(name.encode()) % HELD_OUT == 0
             is_held_out = is_proofread and is_drawn and text.count(" ") < SHORT_BOOK
-            yield Book(name, text, is_proofread, is_held_out)
+            yield Book(name, text, is_proofread, is_held_out, date)
 
 
 def read_documents(path: Path) -> Documents:
@@ -84,4 +88,10 @@ def read_pairs(data: Path) -> dict[str, Documents]:
     paths = sorted((data / "ocr-pairs").glob("*.train.jsonl"))
     if not paths:
         raise DataError(f"{data / 'ocr-pairs'} holds no file named *.train.jsonl")
-    return {path.name.removesuffix(".train.jsonl"): read_documents(path) for path in paths}
+    sets: dict[str, Documents] = defaultdict(dict)
+    for path in paths:
+        for name, passages in read_documents(path).items():
+            # What an engine makes of the long s should not be expected of other books.
+            kind = " with long s" * any("ſ" in passage.truth for passage in passages)
+            sets[path.name.removesuffix(".train.jsonl") + kind][name] = passages
+    return dict(sets)
