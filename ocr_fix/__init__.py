@@ -6,10 +6,10 @@ that make it from the text as given. Importing this package loads only the stand
 
 from typing import TYPE_CHECKING
 
-from ocr_fix.edits import Edit, Result, apply_edits
+from ocr_fix.edits import Doubt, Edit, Result, apply_edits
 from ocr_fix.modern import modernize
 
-__all__ = ["Edit", "Result", "apply_edits", "correct", "modernize"]
+__all__ = ["Doubt", "Edit", "Result", "apply_edits", "correct", "modernize"]
 
 if TYPE_CHECKING:
     from ocr_fix.corrector import correct

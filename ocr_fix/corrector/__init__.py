@@ -18,6 +18,7 @@ def correct(
     *,
     words: Iterable[str] = (),
     watch: Iterable[str] = (),
+    known: Iterable[tuple[str, str]] = (),
     threshold: float = DEFAULT_THRESHOLD,
     keep_layout: bool = False,
     furniture: Iterable[Furniture] = (),
@@ -27,6 +28,8 @@ def correct(
 
     :param words: words to leave as they are, and to favour as corrections.
     :param watch: an edit that adds or removes one of these words is flagged.
+    :param known: proofread passages, each as scanned and as it should be. Their misreadings,
+        words and phrases are learnt for this call.
     :param threshold: an edit of lower confidence is only suggested.
     :param keep_layout: keep every line, with running heads and words broken across lines.
     :param furniture: lines known to be no part of the running text, as in `Document.furniture`.
@@ -39,6 +42,9 @@ def correct(
         raise TypeError(f"text must be a string, not {type(text).__name__}")
     if isinstance(words, str) or isinstance(watch, str):
         raise TypeError("words and watch must each be a list of words, not one string")
+    passages = [tuple(pair) if isinstance(pair, tuple | list) else () for pair in known]
+    if not all(len(pair) == 2 and all(isinstance(x, str) for x in pair) for pair in passages):
+        raise TypeError("known must be a list of pairs of strings: (scanned, right)")
     if not 0 <= threshold <= 1:
         raise ValueError(f"threshold must be between 0 and 1, not {threshold}")
     # Late, since they load NumPy and Numba.
@@ -46,8 +52,9 @@ def correct(
     from ocr_fix.corrector.model import load_model
 
     report = progress or (lambda _: None)
+    proofread = [(pair[0], pair[1]) for pair in passages]
     settings = Settings(
-        sorted(set(words)), sorted(set(watch)), threshold, keep_layout, tuple(furniture)
+        sorted(set(words)), sorted(set(watch)), threshold, keep_layout, tuple(furniture), proofread
     )
     result = run(load_model(model_folder()), text, settings, report)
     report(1.0)

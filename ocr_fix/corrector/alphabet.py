@@ -6,6 +6,7 @@ is spelt with: lower case, all digits alike.
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from ocr_fix.corrector.chunks import BREAK
 
 Array = NDArray[Any]
+Columns = dict[str, Array]
 
 SMALL = "abcdefghijklmnopqrstuvwxyzàâäçéèêëîïôöùûüÿ"
 DIGITS = "0123456789"
@@ -61,12 +63,17 @@ class _Glyphs(dict[int, int]):
 
 
 _GLYPH_OF = _Glyphs({ord(glyph): code for code, glyph in enumerate(GLYPHS) if code})
+_LETTER_OF: list[int] = LETTER_OF.tolist()
 
 
 def encode(texts: Sequence[str]) -> tuple[Array, Array]:
     """The glyphs of all the texts end to end, and where each starts, with the end of the last."""
     codes = "".join(texts).translate(_GLYPH_OF).encode("latin-1")
     return np.frombuffer(codes, np.uint8).copy(), starts_of([len(text) for text in texts])
+
+
+def letters_of(word: str) -> list[int]:
+    return [_LETTER_OF[ord(glyph)] for glyph in word.translate(_GLYPH_OF)]
 
 
 def encode_padded(texts: Sequence[str], width: int) -> Array:
@@ -93,5 +100,13 @@ def spread(firsts: Array, lengths: Array) -> Array:
     return ranges
 
 
+def count_in(items: Array, wanted: Array) -> Array:
+    """How often each of `wanted` occurs among `items`."""
+    ordered = np.sort(items)
+    counts: Array = np.searchsorted(ordered, wanted, "right") - np.searchsorted(ordered, wanted)
+    return counts
+
+
+@lru_cache(maxsize=1 << 14)
 def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))

@@ -9,6 +9,9 @@ import numpy as np
 from ocr_fix.corrector.alphabet import GLYPHS, Array, encode, encode_padded, starts_of
 from ocr_fix.corrector.chunks import BREAK
 
+Rates = dict[tuple[str, str], float]
+"""For the glyphs meant and the glyphs read, how often the one becomes the other."""
+SPECK = ("", "")
 LONGEST_SIDE = 3
 JUNK = 1
 """The confusion that makes a whole chunk out of a speck. Number 0 is not used."""
@@ -71,6 +74,22 @@ class Confusions:
         """For each glyph, the confusion that leaves it as it is."""
         self.same[self.read_glyphs[kind == SAME, 0]] = np.flatnonzero(kind == SAME)
         self._meant_keys = _keys(self.meant_glyphs)
+
+    def with_source(self, rates: Rates) -> "Confusions":
+        """A table with one more source, the last, which is expected to fit the document."""
+        pairs = enumerate(zip(self.meant, self.read, strict=True))
+        places = {pair: move for move, pair in pairs if self.kind[move] == MISREADING}
+        new = [pair for pair in rates if pair not in places]
+        places |= {pair: move for move, pair in enumerate(new, len(self.kind))}
+        table = np.pad(self.rates, ((0, 1), (0, len(new))))
+        table[-1, [places[pair] for pair in rates]] = list(rates.values())
+        return Confusions(
+            np.array([*self.meant, *(meant for meant, _ in new)]),
+            np.array([*self.read, *(read for _, read in new)]),
+            np.append(self.kind, np.full(len(new), MISREADING, self.kind.dtype)),
+            table,
+            np.append(self.weights, 1.0),
+        )
 
     def occasions(self, glyphs: Array) -> Array:
         """How many times each confusion could have happened, if this was the print."""

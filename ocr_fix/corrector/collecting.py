@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from ocr_fix.corrector.chunks import Chunk
 from ocr_fix.corrector.guard import Guard
 from ocr_fix.edits import Edit
 
@@ -24,6 +25,10 @@ class Collector:
             return False
         self._take(passed)
         return True
+
+    def are_untouched(self, chunks: Sequence[Chunk]) -> list[bool]:
+        """Whether each chunk starts outside every edit so far."""
+        return [not self._is_taken[chunk.start] for chunk in chunks]
 
     def finish(self) -> tuple[tuple[Edit, ...], tuple[Edit, ...]]:
         """The edits to apply, and the suggestions that there is room for among them."""

@@ -8,9 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import NUMBER, SMALL, UNKNOWN_WORD, Array, spread, starts_of
+from ocr_fix.corrector.alphabet import (
+    NUMBER,
+    SMALL,
+    UNKNOWN_WORD,
+    Array,
+    count_in,
+    spread,
+    starts_of,
+)
 from ocr_fix.corrector.chunks import BREAK, Chunk
 from ocr_fix.corrector.lattice import LANGUAGE_WEIGHT, Arcs, posteriors
+from ocr_fix.corrector.lessons import Lessons
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.parsing import CAPITALIZED, CAPITALS
 from ocr_fix.corrector.parsing import SMALL as NO_CAPITAL
@@ -27,6 +36,7 @@ from ocr_fix.corrector.readings import (
 )
 from ocr_fix.corrector.search import LONGEST_CHUNK, Effort
 from ocr_fix.corrector.trie import STEPS_PER_NAT
+from ocr_fix.corrector.widening import wider_paths
 
 SAMPLE, SAMPLE_RUN = 1500, 100
 """The first guess at the noise is made on this many chunks, taken in runs."""
@@ -41,6 +51,8 @@ PER_UNKNOWN, PER_WORD, PER_MISREADING = 2.2, 0.5, 0.5
 """Costs beyond the models' own. The last also keeps adaptation from feeding on itself."""
 LISTED_COUNT = 5
 """A word of the user's list counts as seen this many times."""
+TAUGHT_COUNT = 2
+"""And each use in a proofread passage, as this many."""
 _NUMBER = re.compile(r"^\W*\d{2,}\w{0,2}\W*$")
 _FOR_HYPHEN = "-—.,~_"
 _SENTENCE_END = re.compile(r"[.!?…:«»\"—-]$")
@@ -59,7 +71,10 @@ class Decoder:
     Reading number n is text number n as it stands, for each text that is a single chunk.
     """
 
-    def __init__(self, model: Model, stretch: Stretch, listed: Sequence[str] = ()) -> None:
+    def __init__(
+        self, model: Model, stretch: Stretch, listed: Sequence[str], lessons: Lessons
+    ) -> None:
+        self.lessons = lessons
         self.model, self.chunks, self.listed = model, stretch.chunks, listed
         forms = [chunk.plain if len(chunk.plain) <= LONGEST_CHUNK else "¤" for chunk in self.chunks]
         self._numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}
@@ -103,6 +118,7 @@ class Decoder:
                 counts[word] += uses
         listed = _OWN_WORD.findall(" ".join(self.listed).lower())
         counts.update(dict.fromkeys(listed, LISTED_COUNT))
+        counts.update(_OWN_WORD.findall(" ".join(self.lessons.right).lower()) * TAUGHT_COUNT)
         total = len(self.chunks) + MEMORY
         return {word: math.log(total / count) + 1 for word, count in counts.items() if count > 1}
 
@@ -110,12 +126,13 @@ class Decoder:
         """Search the chunks at these places, and lay their readings out as a lattice."""
         model, singles = self.model, self.plain.count
         costs = model.confusions.costs(self.rates)
-        searcher = Searcher(model, costs, self._own_words() if with_joins else {})
+        own_words = self._own_words() if with_joins else {}
+        searcher = Searcher(model, costs, own_words)
         text_at, is_open = self.text_at[places], self.is_open[places]
         wanted = np.unique(text_at[is_open])
         found = searcher.paths(self.texts, wanted, self.plain.rough[wanted] + MARGIN, QUICK)
         if with_joins:
-            found = self._search_harder(searcher, found, wanted, costs)
+            found = self._search_harder(searcher, found, wanted, costs, own_words)
         is_short = np.diff(self.plain.glyph_start)[wanted] <= LONGEST_SPECK
         is_short &= np.array([not _NUMBER.search(self.texts[text]) for text in wanted], bool)
         paths = joined(self._standing, found, as_specks(wanted[is_short]))
@@ -138,10 +155,12 @@ class Decoder:
         self._places = places
         keys, self.key_of = np.unique(readings.tokens.key, return_inverse=True)
         self._listed = LISTED_COUNT * np.isin(keys, self._listed_keys)
+        self.taught = count_in(self.lessons.keys, keys)[self.key_of]
+        """For each token, how often the proofread passages have it."""
         self._remember(np.append(self.uses, np.zeros(readings.count - singles)), trust=0)
 
     def _search_harder(
-        self, searcher: Searcher, found: Paths, wanted: Array, costs: Array
+        self, searcher: Searcher, found: Paths, wanted: Array, costs: Array, own: dict[str, float]
     ) -> Paths:
         """Try again, among known words only, for the chunks that nothing explains well."""
         plain, readings = self.plain, Readings(self.model, self.texts, found)
@@ -154,7 +173,13 @@ class Decoder:
         is_hard &= best_known > HARD
         hard = wanted[is_hard[wanted]]
         more = searcher.paths(self.texts, hard, best[hard] + HARD_MARGIN, THOROUGH)
-        return joined(chosen(found, has_unknown | ~np.isin(found.text, more.text)), more)
+        found = joined(chosen(found, has_unknown | ~np.isin(found.text, more.text)), more)
+        wider = wider_paths(self.model, self.texts, hard, costs, own)
+        is_new = ~np.isin(
+            Readings(self.model, self.texts, wider).signatures(),
+            Readings(self.model, self.texts, joined(self._standing, found)).signatures(),
+        )
+        return joined(found, chosen(wider, is_new))
 
     def _joins(
         self, searcher: Searcher, found: Readings, costs: Array
@@ -219,7 +244,8 @@ class Decoder:
         """And how often as the correction of another chunk."""
         others = np.maximum(self.intact - 1, 0)
         count = np.where(is_changed, self.intact, trust * others) + self.mended / 2
-        count = (count + self._listed[key]) * (readings.tokens.token != NUMBER)
+        count += self._listed[key] + TAUGHT_COUNT * self.taught
+        count *= readings.tokens.token != NUMBER
         gain = np.log1p(count * np.exp(np.minimum(readings.token_cost, 60)) / MEMORY)
         self.boost = (
             MEMORY_WEIGHT * (gain - math.log1p(self.uses.sum() / MEMORY)) * readings.is_word
@@ -274,7 +300,8 @@ class Decoder:
         occasions = table.occasions(readings.glyphs_of(arcs.reading[chance > 0.5]))
         occasions = np.maximum(occasions, self.seen)
         self.rates = table.fit(self.seen, np.maximum(self.confirmed, 0), occasions, self.period.age)
-        self.period = self.period.knowing(table.long_s_share(self.seen, occasions))
+        self.long_s = table.long_s_share(self.seen, occasions)
+        self.period = self.period.knowing(self.long_s)
         unknown = uses @ readings.over_tokens(readings.tokens.token == UNKNOWN_WORD)
         self._novelty = min(math.log((unknown + 3) / (0.004 * uses.sum() + 3)), 1.5)
         if len(self._places) == len(self.chunks):

@@ -12,29 +12,30 @@ from ocr_fix.corrector.alphabet import Array
 from ocr_fix.corrector.chunks import BREAK, Chunk, plain
 from ocr_fix.corrector.collecting import Collector
 from ocr_fix.corrector.decoder import Decoder, Stretch
-from ocr_fix.corrector.evidence import describe
+from ocr_fix.corrector.doubts import Rated, doubt_of_rule, find_doubts, placed
 from ocr_fix.corrector.flags import watch_list
-from ocr_fix.corrector.gate import confidences
 from ocr_fix.corrector.guard import Guard
 from ocr_fix.corrector.layout import Layout, lay_out
+from ocr_fix.corrector.lessons import learn
 from ocr_fix.corrector.model import Model
+from ocr_fix.corrector.numbering import numbering_edits
 from ocr_fix.corrector.placing import Page
 from ocr_fix.corrector.proposals import (
-    Proposal,
     bare_words,
     kept_hyphens,
     lost_apostrophes,
-    propose,
 )
+from ocr_fix.corrector.rating import rate
 from ocr_fix.corrector.search import LONGEST_CHUNK
 from ocr_fix.corrector.typography import furniture_edits, ligature_edits, spacing_edits
-from ocr_fix.edits import Edit, Result, apply_edits
+from ocr_fix.edits import Doubt, Edit, Result, apply_edits
 from ocr_fix.furniture import Furniture
 
 LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
 LEAST_SUGGESTED = 0.1
 PLAIN_JOIN = 0.9
+LEAST_RIVAL = 0.05
 
 
 @dataclass(frozen=True)
@@ -44,15 +45,19 @@ class Settings:
     threshold: float
     keep_layout: bool
     furniture: Sequence[Furniture] = ()
+    known: Sequence[tuple[str, str]] = ()
 
 
-def decode(model: Model, layout: Layout, listed: Sequence[str] = ()) -> Iterator[Decoder]:
+def decode(
+    model: Model, layout: Layout, known: Sequence[tuple[str, str]], listed: Sequence[str] = ()
+) -> Iterator[Decoder]:
     """A decoder for each stretch of the document that has something to correct."""
+    model, lessons = learn(model, known)
     chunks, is_open = layout.chunks, layout.is_open
     bounds = np.linspace(0, len(chunks), -(-len(chunks) // LONGEST_STRETCH) + 1).astype(int)
     for start, end in pairwise(bounds.tolist()):
         if is_open[start:end].any():
-            yield Decoder(model, Stretch(chunks[start:end], is_open[start:end]), listed)
+            yield Decoder(model, Stretch(chunks[start:end], is_open[start:end]), listed, lessons)
 
 
 def _without_space(edit: Edit, text: str) -> Edit:
@@ -69,13 +74,18 @@ def _add_words(
     found: Collector,
     page: Page,
     chunks: Sequence[Chunk],
-    rated: Sequence[tuple[Proposal, float]],
+    rated: Sequence[Rated],
     settings: Settings,
-) -> set[int]:
-    """The surest proposal for each chunk that the guard lets by. Gives the chunks left in doubt."""
+) -> tuple[list[Rated], set[int]]:
+    """The surest proposal for each chunk that the guard lets by.
+
+    Gives those that were applied, and the chunks that have only a suggestion.
+    """
     rivals = defaultdict(list)
     for proposal, _ in rated:
-        rivals[proposal.start, proposal.end].append(proposal.after)
+        if proposal.chance >= LEAST_RIVAL:
+            rivals[proposal.start, proposal.end].append(proposal.after)
+    applied = []
     settled: set[int] = set()
     doubted: set[int] = set()
     for proposal, confidence in sorted(rated, key=lambda pair: -pair[1]):
@@ -88,8 +98,12 @@ def _add_words(
         edits = page.edits(span, proposal.after, confidence, keep_lines=keep_lines)
         edits = [_without_space(edit, page.text) for edit in edits]
         others = [a for a in rivals[proposal.start, proposal.end] if a != proposal.after]
-        (settled if found.add(edits, others) else doubted).update(places)
-    return doubted
+        if found.add(edits, others):
+            applied.append((proposal, confidence))
+            settled.update(places)
+        else:
+            doubted.update(places)
+    return applied, doubted
 
 
 def _elisions(page: Page, decoder: Decoder) -> Iterator[Edit]:
@@ -123,20 +137,6 @@ def _narrowed(joins: Sequence[Edit]) -> Iterator[Edit]:
         yield replace(edit, start=start, end=start + len(before), before=before, after=after)
 
 
-def _rated(decoder: Decoder, listed: frozenset[str]) -> list[tuple[Proposal, float]]:
-    """The proposals that take away no word that the user listed, each with its confidence."""
-    proposals, stands = propose(decoder)
-    proposals = [
-        proposal
-        for proposal in proposals
-        if listed.isdisjoint(set(bare_words(proposal.before)) - set(bare_words(proposal.after)))
-    ]
-    if not proposals:
-        return []
-    sureness = confidences(decoder.model.section("gate"), describe(decoder, proposals, stands))
-    return list(zip(proposals, np.minimum(sureness, 0.999).round(3).tolist(), strict=True))
-
-
 def _warnings(text: str, chunks: Sequence[Chunk], is_foreign: Array) -> tuple[str, ...]:
     if not is_foreign.any():
         return ()
@@ -162,21 +162,27 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
     found = Collector(len(text), guard, settings.threshold)
     starts = [chunk.start for chunk in chunks]
 
+    doubts: list[Doubt] = []
+
     def add_by_rule(edits: Iterable[Edit]) -> None:
         for edit in edits:
             is_foreign = layout.is_foreign[max(bisect_right(starts, edit.start) - 1, 0)]
             if not is_foreign and text.startswith(edit.before, edit.start):
-                found.add([edit])
+                doubts.extend(doubt_of_rule(edit, is_applied=found.add([edit])))
 
     if not settings.keep_layout:
         add_by_rule(furniture_edits(text, layout.furniture, chunks))
     add_by_rule(layout.spaced_words)
     add_by_rule(e for e in layout.joined_words if not (settings.keep_layout and "\n" in e.before))
+    add_by_rule(numbering_edits(running))
     entries = [form for entry in settings.words for form in plain(entry).split()]
     listed = frozenset(word for entry in entries for word in bare_words(entry))
-    for decoder in decode(model, layout, entries):
+    for decoder in decode(model, layout, settings.known, entries):
         add_by_rule(_elisions(page, decoder))
-        doubted = _add_words(found, page, decoder.chunks, _rated(decoder, listed), settings)
+        evidence, rated, chances = rate(decoder, listed)
+        chances *= found.are_untouched(decoder.chunks)
+        made, doubted = _add_words(found, page, decoder.chunks, rated, settings)
+        doubts += find_doubts(evidence, made, rated, chances)
         if not settings.keep_layout:
             for edits in _joins(page, decoder, doubted):
                 found.add(edits)
@@ -186,4 +192,6 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
     if not settings.keep_layout:
         add_by_rule(furniture_edits(text, layout.doubtful_furniture, ()))
     applied, suggested = found.finish()
-    return Result(apply_edits(text, applied), applied, suggested, warnings)
+    corrected = apply_edits(text, applied)
+    listed_doubts = tuple(placed(doubts, page, applied, corrected))
+    return Result(corrected, applied, suggested, warnings, listed_doubts)

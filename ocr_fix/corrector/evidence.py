@@ -5,14 +5,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import NUMBER, Array, unaccented
+from ocr_fix.corrector.alphabet import NUMBER, Array, Columns, unaccented
 from ocr_fix.corrector.chunks import BREAK
+from ocr_fix.corrector.context import Context
 from ocr_fix.corrector.decoder import Decoder
 from ocr_fix.corrector.parsing import CAPITALIZED, CAPITALS
 from ocr_fix.corrector.proposals import Proposal, bare_words
 from ocr_fix.corrector.readings import Readings
+from ocr_fix.corrector.surroundings import Surroundings
 
-Columns = dict[str, Array]
+NETWORK_WEIGHT = 0.5
+"""The network's say in the context, against the trigrams'."""
 _SPELLING_FACTS = (
     "length growth word_growth same_words accents_only accent_gain same_head same_tail tail_left"
     " digits digit_growth inner_marks mark_growth ends_in_stop is_broken capital_growth"
@@ -88,6 +91,7 @@ def _word_facts(decoder: Decoder) -> Columns:
         "intact": -_most(readings, -decoder.intact, -1e6),
         "mended": -_most(readings, -decoder.mended, -1e6),
         "boost": readings.over_tokens(decoder.boost),
+        "taught": -_most(readings, -1.0 * decoder.taught, -1e6),
     }
 
 
@@ -111,118 +115,84 @@ def _move_facts(decoder: Decoder) -> Columns:
         "confirmed": -most(-decoder.confirmed),
         "also_old_spelling": most(table.as_spelling),
         "is_speck": readings.is_speck,
+        "taught_rate": -most(-table.rates[-1]) * bool(decoder.lessons.right),
+        "cheapest": -most(-decoder.costs),
     }
 
 
-def _around(values: Array, start: Array, end: Array, reach: int) -> Array:
-    """The mean over the neighbours of each span, without the span itself."""
-    sums = np.append(0, np.cumsum(values))
-    low, high = np.maximum(start - reach, 0), np.minimum(end + reach, len(values))
-    mean: Array = (sums[high] - sums[end] + sums[start] - sums[low]) / (
-        high - low - end + start + 1
-    )
-    return mean
+def _share_among_rivals(start: Array, margin: Array) -> Array:
+    """The log of each proposal's share, with the text as it stands as one more rival."""
+    weight = np.exp(np.clip(margin, -40, 40))
+    shares: Array = _log(weight) - np.log1p(np.bincount(start, weight)[start])
+    return shares
 
 
-def _surroundings(
-    decoder: Decoder, facts: Columns, stands: Array, start: Array, end: Array
-) -> Columns:
-    arcs, at, is_open = decoder.arcs, decoder.text_at, decoder.is_open
-    size = is_open.sum() + 20
+class Evidence:
+    """What is known of a decoded stretch. `stands` is each chunk's chance of being right."""
 
-    def expected(values: Array) -> Array:
-        return np.bincount(arcs.start, decoder.chance * values[arcs.reading], len(at))
+    def __init__(self, decoder: Decoder, stands: Array) -> None:
+        self.decoder, self.stands = decoder, stands
+        self.words = _word_facts(decoder)
+        self.context = Context(decoder)
+        self.surroundings = Surroundings(decoder, self.words, stands).of
+        places = np.arange(len(stands))
+        self.standing_fit = self.context.fit(places, places + 1, decoder.text_at)
 
-    noise, is_odd = np.maximum(1 - stands, 0), facts["unknown"][at] > 0
-    sure_noise = (stands < 0.01) * is_odd
-    left_odd = expected((facts["standing"] <= 1) & (facts["capitalized"] + facts["capitals"] == 0))
-    has_capital = (facts["capitalized"] + facts["capitals"])[at] > 0
-    last, following = np.maximum(start - 1, 0), np.minimum(end, len(at) - 1)
-    whole = {
-        "noise": noise.sum() / size,
-        "sure_noise": sure_noise.sum() / size,
-        "real_word_noise": (noise * ~is_odd).sum() / size,
-        "mendable": (sure_noise.sum() + 1) / ((is_odd & is_open).sum() + 3),
-        "age": decoder.period.age,
-    }
-    columns = {f"document_{name}": np.full(len(start), value) for name, value in whole.items()}
-    for reach in (2, 12, 150):
-        columns[f"noise_{reach}"] = _around(noise, start, end, reach)
-        columns[f"left_odd_{reach}"] = _around(left_odd, start, end, reach)
-    return columns | {
-        "sure_noise_40": _around(sure_noise, start, end, 40),
-        "capitals_3": _around(has_capital, start, end, 3),
-        "closed_6": _around(~is_open, start, end, 6),
-        "opens_sentence": decoder.opens_sentence[start],
-        "last_has_capital": has_capital[last],
-        "next_has_capital": has_capital[following],
-        "last_rarity": facts["rarity"][at[last]],
-        "next_rarity": facts["rarity"][at[following]],
-        "last_stands": stands[last],
-        "next_stands": stands[following],
-    }
+    def of_proposals(self, proposals: Sequence[Proposal]) -> Columns:
+        """A column for each fact, with a row for each proposal."""
+        decoder, facts, stands = self.decoder, self.words, self.stands
+        starts, ends, befores, afters, arc_list, chances = zip(*proposals, strict=True)
+        start, end, arc, chance = map(np.array, (starts, ends, arc_list, chances))
+        arcs, readings = decoder.arcs, decoder.readings
+        reading = arcs.reading[arc]
+        first, last = decoder.text_at[start], decoder.text_at[end - 1]
+        # Of the chunks that a proposal joins, the odder speaks for all.
+        old = np.where(facts["rarity"][last] > facts["rarity"][first], last, first)
+        as_it_stands = np.minimum(stands[start], stands[end - 1])
+        roughs = np.append(0, np.cumsum(readings.rough[decoder.text_at]))
+        offered = np.bincount(arcs.reading, minlength=readings.count)[reading]
+        elsewhere = np.bincount(arcs.reading, decoder.chance)[reading] - decoder.chance[arc]
+        margin = _log(chance) - _log(as_it_stands)
+        columns = {
+            "chance": _log(chance) - _log(1 - chance),
+            "stands": _log(as_it_stands),
+            "margin": margin,
+            "rivals": 1 - chance - as_it_stands,
+            "span": end - start,
+            "offered": offered,
+            "chance_elsewhere": np.where(offered > 1, elsewhere / np.maximum(offered - 1, 1), -1),
+            "rough_gain": roughs[end] - roughs[start] - readings.rough[reading],
+            "language_gain": margin + decoder.channel[reading],
+            "intact_ratio": _log(facts["intact"][reading] + 0.5) - _log(facts["intact"][old] + 0.5),
+        }
+        columns["context_gain"] = columns["language_gain"] - columns["rough_gain"]
+        columns |= {f"old_{name}": values[old] for name, values in facts.items()}
+        columns |= {f"new_{name}": values[reading] for name, values in facts.items()}
+        columns |= {name: values[reading] for name, values in _move_facts(decoder).items()}
+        spelt = np.array(list(map(_spelling_facts, befores, afters)))
+        columns |= dict(zip(_SPELLING_FACTS.split(), spelt.T, strict=True))
+        taught = np.array(list(map(decoder.lessons.times, befores, afters)))
+        columns |= {"taught_so": taught[:, 0], "taught_otherwise": taught[:, 1]}
+        columns |= self._in_context(start, end, reading, columns)
+        return columns | self.surroundings(start, end)
 
-
-def _echoes(decoder: Decoder, start: Array, end: Array, arc: Array) -> Columns:
-    """How often the document elsewhere sets the old or the new words beside the same neighbours."""
-    arcs, readings, at = decoder.arcs, decoder.readings, decoder.text_at
-    keys = np.append(readings.tokens.key * 31 + readings.tokens.token, 0)
-    head, tail = keys[readings.token_start[:-1]], keys[readings.token_start[1:] - 1]
-    opens, closes = np.append(head[at], 0), np.append(0, tail[at])
-    best = np.flatnonzero(decoder.chance > 0.5)
-    opens[arcs.start[best]] = head[arcs.reading[best]]
-    closes[arcs.end[best]] = tail[arcs.reading[best]]
-    meetings = closes * 1000003 + opens
-    ordered = np.sort(meetings)
-
-    def count(place: Array, pairs: Array) -> Array:
-        found = np.searchsorted(ordered, pairs, "right") - np.searchsorted(ordered, pairs)
-        others: Array = found - (meetings[place] == pairs)
-        return others
-
-    def echo(first: Array, last: Array) -> Array:
-        left = count(start, closes[start] * 1000003 + head[first])
-        both: Array = np.log1p(left) + np.log1p(count(end, tail[last] * 1000003 + opens[end]))
-        return both
-
-    old, new = echo(at[start], at[end - 1]), echo(arcs.reading[arc], arcs.reading[arc])
-    return {"old_echo": old, "new_echo": new, "echo_gain": new - old}
-
-
-def describe(decoder: Decoder, proposals: Sequence[Proposal], stands: Array) -> Columns:
-    """A column for each fact, with a row for each proposal."""
-    starts, ends, befores, afters, arc_list, chances = zip(*proposals, strict=True)
-    start, end, arc, chance = map(np.array, (starts, ends, arc_list, chances))
-    arcs, readings = decoder.arcs, decoder.readings
-    reading, facts = arcs.reading[arc], _word_facts(decoder)
-    first, last = decoder.text_at[start], decoder.text_at[end - 1]
-    # Of the chunks that a proposal joins, the odder speaks for all.
-    old = np.where(facts["rarity"][last] > facts["rarity"][first], last, first)
-    as_it_stands = np.minimum(stands[start], stands[end - 1])
-    roughs = np.append(0, np.cumsum(readings.rough[decoder.text_at]))
-    offered = np.bincount(arcs.reading, minlength=readings.count)[reading]
-    elsewhere = np.bincount(arcs.reading, decoder.chance)[reading] - decoder.chance[arc]
-    margin = _log(chance) - _log(as_it_stands)
-    columns = {
-        "chance": _log(chance) - _log(1 - chance),
-        "stands": _log(as_it_stands),
-        "margin": margin,
-        "rivals": 1 - chance - as_it_stands,
-        "span": end - start,
-        "offered": offered,
-        "chance_elsewhere": np.where(offered > 1, elsewhere / np.maximum(offered - 1, 1), -1),
-        "rough_gain": roughs[end] - roughs[start] - readings.rough[reading],
-        "language_gain": margin + decoder.channel[reading],
-        "intact_ratio": _log(facts["intact"][reading] + 0.5) - _log(facts["intact"][old] + 0.5),
-    }
-    columns["context_gain"] = columns["language_gain"] - columns["rough_gain"]
-    columns |= {f"old_{name}": values[old] for name, values in facts.items()}
-    columns |= {f"new_{name}": values[reading] for name, values in facts.items()}
-    columns |= {name: values[reading] for name, values in _move_facts(decoder).items()}
-    spelt = np.array(list(map(_spelling_facts, befores, afters)))
-    columns |= dict(zip(_SPELLING_FACTS.split(), spelt.T, strict=True))
-    return (
-        columns
-        | _echoes(decoder, start, end, arc)
-        | _surroundings(decoder, facts, stands, start, end)
-    )
+    def _in_context(self, start: Array, end: Array, reading: Array, columns: Columns) -> Columns:
+        at, context = self.decoder.text_at, self.context
+        old_echo, old_taught = context.echo(start, end, at[start], at[end - 1])
+        new_echo, new_taught = context.echo(start, end, reading, reading)
+        fits = np.append(0, np.cumsum(self.standing_fit))
+        old_fit, new_fit = fits[end] - fits[start], context.fit(start, end, reading)
+        echoed = columns["margin"] + new_echo - old_echo + new_taught - old_taught
+        refitted = echoed + NETWORK_WEIGHT * (new_fit - old_fit - columns["context_gain"])
+        return {
+            "old_echo": old_echo,
+            "new_echo": new_echo,
+            "echo_gain": new_echo - old_echo,
+            "taught_echo_gain": new_taught - old_taught,
+            "echoed_share": _share_among_rivals(start, echoed),
+            "old_fit": old_fit,
+            "new_fit": new_fit,
+            "fit_gain": new_fit - old_fit,
+            "fit_margin": refitted,
+            "fit_share": _share_among_rivals(start, refitted),
+        }

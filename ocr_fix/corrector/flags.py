@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import extractOne
 
 from ocr_fix.corrector.alphabet import unaccented
 from ocr_fix.corrector.chunks import plain
@@ -29,30 +30,24 @@ SHORTEST_DAMAGED = 3
 """A shorter word is one letter away from too many others."""
 
 
-class _Kind(NamedTuple):
-    flag: Flag
-    words: frozenset[str]
-    others: re.Pattern[str] | None
+class _Kind:
+    def __init__(self, flag: Flag, words: str, others: str = "(?!)") -> None:
+        self.flag, self.words = flag, frozenset(unaccented(words).split())
+        self.long_words = [word for word in self.words if len(word) >= SHORTEST_DAMAGED]
+        self.others = re.compile(others)
 
     def has(self, word: str) -> bool:
-        return unaccented(word) in self.words or bool(self.others and self.others.fullmatch(word))
+        return unaccented(word) in self.words or bool(self.others.fullmatch(word))
 
     def is_near(self, word: str) -> bool:
         bare = unaccented(word)
-        return len(bare) >= SHORTEST_DAMAGED and any(
-            Levenshtein.distance(bare, other, score_cutoff=1) <= 1
-            for other in self.words
-            if len(other) >= SHORTEST_DAMAGED
-        )
+        near = extractOne(bare, self.long_words, scorer=Levenshtein.distance, score_cutoff=1)
+        return len(bare) >= SHORTEST_DAMAGED and near is not None
 
 
 _KINDS = (
-    _Kind(
-        "number",
-        frozenset(unaccented(_NUMBERS).split()),
-        re.compile(r"\d+|\w*[¼-¾⅐-ↂ]\w*|\w+i[eèé]s?mes?"),
-    ),
-    _Kind("negation", frozenset(unaccented(_NEGATIONS).split()), None),
+    _Kind("number", _NUMBERS, r"\d+|\w*[¼-¾⅐-ↂ]\w*|\w+i[eèé]s?mes?"),
+    _Kind("negation", _NEGATIONS),
 )
 
 
@@ -64,17 +59,20 @@ def watch_list(words: Iterable[str]) -> frozenset[str]:
     return frozenset(word for entry in words for word in words_of(entry))
 
 
+@lru_cache(maxsize=1 << 14)
+def _telling(text: str) -> tuple[list[str], ...]:
+    """The words of each kind. Roman numerals count as they are written."""
+    words = _ELIDED.findall(plain(text).lower())
+    numbers, negations = (list(filter(kind.has, words)) for kind in _KINDS)
+    return numbers + _ROMAN.findall(text), negations
+
+
 def sense_flags(before: str, after: str, damaged: Sequence[str] = ()) -> Iterator[Flag]:
     """`damaged` are words of `before` that are no words, and so could stand for anything near.
 
     >>> list(sense_flags("huil", "huit")), list(sense_flags("dcux", "doux", ["dcux"]))
     (['number'], ['number'])
     """
-    old, new = (_ELIDED.findall(plain(text).lower()) for text in (before, after))
-    for kind in _KINDS:
-        if (
-            list(filter(kind.has, old)) != list(filter(kind.has, new))
-            or any(map(kind.is_near, damaged))
-            or (kind.flag == "number" and _ROMAN.findall(before) != _ROMAN.findall(after))
-        ):
+    for kind, old, new in zip(_KINDS, _telling(before), _telling(after), strict=True):
+        if old != new or any(map(kind.is_near, damaged)):
             yield kind.flag

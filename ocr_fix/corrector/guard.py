@@ -71,13 +71,13 @@ class Guard:
         if edits[0].kind == "furniture":
             return list(edits)
         before, after = self._whole_words(edits)
-        if Counter(_IRREPLACEABLE.findall(before)) - Counter(_IRREPLACEABLE.findall(after)):
+        if any(after.count(sign) < before.count(sign) for sign in _IRREPLACEABLE.findall(before)):
             return []
         found, lost = self._judge(before, after)
         confidence = edits[0].confidence
         flags = [flag for flag in found if flag != "real-word" or confidence < NEARLY_SURE]
         flags += [flag for rival in rivals for flag in sense_flags(after, rival)]
-        edits = [replace(edit, flags=tuple(dict.fromkeys(flags))) for edit in edits]
+        edits = [replace(e, flags=tuple(dict.fromkeys(flags))) if flags else e for e in edits]
         if not lost:
             return edits
         if any(_size(edit.after) for edit in edits):

@@ -172,6 +172,21 @@ def _weigh(
             out[room.edge[edge, 2]] += math.exp(total - room.forward[state] - onward)
 
 
+@compiled
+def _follow(ngrams: Ngrams, grammar: Grammar, tokens: Array, out: Array) -> None:
+    last, pair, classes = STOP, -1, -1
+    for at in range(len(tokens)):
+        chance, pair, classes = _mix(ngrams, grammar, last, pair, classes, tokens[at])
+        out[at], last = -math.log(chance + 1e-300), tokens[at]
+
+
+def surprises(model: Model, tokens: Array) -> Array:
+    """The cost of each token, after those before it."""
+    out = np.zeros(len(tokens))
+    _follow(model.ngrams, model.grammar, tokens, out)
+    return out
+
+
 def posteriors(model: Model, arcs: Arcs, cost: Array, tokens: Array, starts: Array) -> Array:
     """The chance that each arc is on the true path. `cost` leaves out the language model's part."""
     places = int(arcs.end[-1]) + 1

@@ -12,12 +12,15 @@ import numpy as np
 
 from ocr_fix.corrector.alphabet import Array, starts_of
 from ocr_fix.corrector.channel import Confusions
-from ocr_fix.corrector.trie import STEPS_PER_NAT, Trie, unpack_trie
+from ocr_fix.corrector.network import Network
+from ocr_fix.corrector.trie import STEPS_PER_NAT, CommonWords, Trie, common_words, unpack_trie
 
 FORMAT = 1
 FOLDER = Path(__file__).parent.parent / "model"
 PARTS = ("language", "errors")
-"""Two files, since what is known of French is large and seldom changes."""
+"""Two files, since what is known of the language is large and seldom changes."""
+NETWORK = "network"
+"""A third, which a model may lack."""
 
 
 class ModelError(ValueError):
@@ -76,6 +79,8 @@ class Model:
     grammar: Grammar
     confusions: Confusions
     arrays: Mapping[str, Array]
+    common_words: CommonWords
+    network: Network | None
 
     def section(self, name: str) -> dict[str, Array]:
         return section(self.arrays, name)
@@ -96,15 +101,19 @@ def _unpack_ngrams(stored: dict[str, Array]) -> Ngrams:
 def assemble(arrays: Mapping[str, Array]) -> Model:
     ngrams, words = _unpack_ngrams(section(arrays, "ngrams")), Words(**section(arrays, "words"))
     spelling = words.in_token + np.minimum(words.in_old, words.in_new).astype(np.float32)
+    trie, network = unpack_trie(section(arrays, "trie")), section(arrays, NETWORK)
+    word_cost = ngrams.frequency[words.token] + spelling / STEPS_PER_NAT
     return Model(
-        unpack_trie(section(arrays, "trie")),
+        trie,
         words,
-        ngrams.frequency[words.token] + spelling / STEPS_PER_NAT,
+        word_cost,
         arrays["letters"],
         ngrams,
         Grammar(_unpack_ngrams(section(arrays, "classes")), **section(arrays, "grammar")),
         Confusions(**section(arrays, "confusions")),
         arrays,
+        common_words(trie, arrays["trie.label"], word_cost),
+        Network(network) if network else None,
     )
 
 
@@ -122,7 +131,8 @@ def read_part(path: Path) -> dict[str, Array]:
 
 @cache
 def load_model(folder: Path = FOLDER) -> Model:
-    arrays = {k: v for part in PARTS for k, v in read_part(folder / f"{part}.npz").items()}
+    parts = [*PARTS, NETWORK] if (folder / f"{NETWORK}.npz").exists() else PARTS
+    arrays = {k: v for part in parts for k, v in read_part(folder / f"{part}.npz").items()}
     try:
         return assemble(arrays)
     except (KeyError, TypeError) as error:

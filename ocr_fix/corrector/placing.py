@@ -88,6 +88,12 @@ class Page:
         is_new = "oe" not in self.text[pieces[0].start : pieces[-1].end]
         return _OE.sub("œ", whole) if self.has_oe_ligature and is_new else whole
 
+    def in_its_habits(self, words: str) -> str:
+        """New words, written as the text would write them."""
+        words = words.replace("'", self.apostrophe)
+        words = _OE.sub("œ", words) if self.has_oe_ligature else words
+        return unicodedata.normalize("NFD", words) if self.is_decomposed else words
+
     def _is_layout(self, piece: _Piece, *, lines_too: bool) -> bool:
         if piece.plain not in (" ", BREAK) or piece.end - piece.start < 1 + (piece.plain == BREAK):
             return False

@@ -124,6 +124,12 @@ class Readings:
     def over_tokens(self, values: Array) -> Array:
         return np.bincount(self.tokens.owner, values, self.count)
 
+    def signatures(self) -> Array:
+        """A hash of each reading's text and words."""
+        found = self.text.astype(np.int64) * 7919
+        np.add.at(found, self.tokens.owner, self.tokens.key * self.is_word * 1000003)
+        return found
+
     def glyphs_of(self, readings: Array) -> Array:
         lengths = np.diff(self.glyph_start)[readings]
         glyphs: Array = self.glyphs[spread(self.glyph_start[readings], lengths)]

@@ -5,9 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import LETTER_OF, Array, encode, encode_padded, starts_of
+from ocr_fix.corrector.alphabet import (
+    LETTER_OF,
+    LETTERS,
+    Array,
+    encode_padded,
+    letters_of,
+    starts_of,
+)
 
 LONGEST_WORD = 26
+DEAREST_COMMON = 14.3
 STEPS_PER_NAT = 8
 """Costs are minus the natural log of a probability, and are stored in a byte."""
 
@@ -24,6 +32,24 @@ class Trie(NamedTuple):
     """The cost of the commonest word at or below the node."""
 
 
+class CommonWords(NamedTuple):
+    spelt: list[str]
+    cost: Array
+
+
+def common_words(trie: Trie, labels: Array, word_cost: Array) -> CommonWords:
+    """The commonest words, spelt out by walking up from where each ends."""
+    chosen = np.flatnonzero(word_cost < DEAREST_COMMON)
+    nodes, rows = np.flatnonzero(trie.word >= 0)[chosen], []
+    while nodes.any():
+        rows.append(labels[nodes])
+        parents = np.searchsorted(trie.first_child, nodes.astype(np.int32), "right") - 1
+        nodes = np.maximum(parents, 0)
+    letters = np.array(list(LETTERS))[np.stack(rows, axis=1)] if rows else np.zeros((0, 1), "U1")
+    backwards = letters.view(f"U{letters.shape[1]}").ravel().tolist()
+    return CommonWords([word[::-1] for word in backwards], word_cost[chosen])
+
+
 def to_bytes(costs: Array) -> Array:
     packed: Array = np.clip(np.rint(costs * STEPS_PER_NAT), 0, 255).astype(np.uint8)
     return packed
@@ -32,7 +58,7 @@ def to_bytes(costs: Array) -> Array:
 def find_word(trie: Trie, word: str) -> int:
     """The number of a word, or -1."""
     node = 0
-    for letter in LETTER_OF[encode([word])[0]].tolist():
+    for letter in letters_of(word):
         bits = int(trie.letters[node])
         if not bits >> letter & 1:
             return -1

@@ -4,12 +4,12 @@ import hashlib
 import json
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
-from ocr_fix.edits import Edit, EditKind, Result, apply_edits
+from ocr_fix.edits import Doubt, Edit, EditKind, Offsets, Result, apply_edits
 from ocr_fix.formats import InputError
 
 FORMAT = "ocr-fix decisions"
@@ -61,6 +61,8 @@ class Step:
     original: str
     proposals: tuple[Proposal, ...]
     warnings: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    """On `text`. A word that the reviewer has decided on is no longer in doubt."""
 
     @property
     def edits(self) -> list[Edit]:
@@ -103,7 +105,19 @@ def decide(name: str, text: str, result: Result, decisions: Sequence[Decision]) 
         if not _overlaps(proposal.edit, settled):
             settled.insert(bisect_left(settled, (start, end), key=_span), proposal)
     rest = [proposal for proposal in proposed.values() if not _overlaps(proposal.edit, settled)]
-    return Step(text, tuple(sorted(settled + rest, key=_span)), tuple(warnings))
+    step = Step(text, tuple(sorted(settled + rest, key=_span)), tuple(warnings))
+    return replace(step, doubts=tuple(_undecided(result, step)))
+
+
+def _undecided(result: Result, step: Step) -> Iterator[Doubt]:
+    """The result's doubts, moved to where their words stand once the decisions are applied."""
+    proposed, decided = Offsets(result.edits), Offsets(step.edits)
+    reviewed = [proposal for proposal in step.proposals if proposal.decision]
+    for doubt in result.doubts:
+        span = proposed.before(doubt.start, doubt.end)
+        if not _overlaps(Edit(*span, "", "", 0), reviewed):
+            shift = decided.after(*span)[0] - proposed.after(*span)[0]
+            yield replace(doubt, start=doubt.start + shift, end=doubt.end + shift)
 
 
 def _span(proposal: Proposal) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from difflib import SequenceMatcher
 from typing import Any
 
+from ocr_fix.edits import Offsets
 from ocr_fix.review.book import Book
 from ocr_fix.review.decisions import Proposal, Step
 
@@ -56,6 +57,13 @@ def _step(name: str, step: Step, header: str) -> dict[str, Any]:
     for proposal in step.proposals:
         edit = asdict(proposal.edit) | places.of(proposal.edit.start)
         lists[_outcome(proposal)].append(edit | {"reviewed": bool(proposal.decision)})
+    offsets = Offsets(step.edits)
+    lists["doubts"] = [
+        asdict(doubt)
+        | {"word": step.text[doubt.start : doubt.end]}
+        | places.of(offsets.before(doubt.start, doubt.end)[0])
+        for doubt in step.doubts
+    ]
     return {"step": name, "original": step.original, "text": step.text, **lists}
 
 

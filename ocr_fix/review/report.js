@@ -8,6 +8,7 @@ const decisions = new Map(data.decisions.map((one) => [keyOf(one, one.at), one])
 const GROUPS_AT_ONCE = 200;
 const EDITS_AT_FIRST = 3;
 const EDITS_AT_ONCE = 100;
+const DOUBTS_AT_FIRST = 5;
 const KINDS = { word: "misread word", join: "broken word", spacing: "spacing",
   furniture: "running head or page number", spelling: "old spelling" };
 const FLAGS = { number: "number", negation: "negation", watched: "watched word",
@@ -64,12 +65,48 @@ function verdictButtons(group, at, updates) {
   });
 }
 
-function editRow(group, edit, updates) {
-  const { book, left, right } = edit.at;
-  const passage = element("span", "text",
-    isCut(left) ? left.replace(/^\S*\s/, "… ") : left, ...change(group, ""),
-    isCut(right) ? right.replace(/\s\S*$/, " …") : right);
+const placeOf = ({ at, page, line }) =>
+  `${data.books.length > 1 ? `${at.book}, ` : ""}page ${page}, line ${line}`;
+
+function passageOf(left, middle, right) {
+  const passage = element("span", "text", isCut(left) ? left.replace(/^\S*\s/, "… ") : left,
+    ...middle, isCut(right) ? right.replace(/\s\S*$/, " …") : right);
   passage.lang = "fr";
+  return passage;
+}
+
+// The first choice is the word as it stands. To choose one undoes the choice of another.
+function doubtRow(doubt) {
+  const { at, before, around: [left, right] } = doubt;
+  const choices = doubt.choices.map((choice) => ({ kind: "word", before, ...choice, edits: [] }));
+  const buttons = choices.map((choice, number) =>
+    button("accept", number ? choice.form : `Keep ${visible(choice.form)}`, () => {
+      for (const other of choices) if (other !== choice) decisions.delete(keyOf(other, at));
+      decide(choice, at, "accept");
+      update();
+    }));
+  const update = () => buttons.forEach((made, number) =>
+    made.setAttribute("aria-pressed", ownVerdict(choices[number], at) === "accept"));
+  update();
+  const note = [`${Math.round(100 * doubt.chance)}% likely to be wrong`, placeOf(doubt)];
+  if (before !== choices[0].after) note.unshift(`scanned as ${visible(before)}`);
+  return element("div", "row doubt",
+    element("div", "", passageOf(left, [element("mark", "", choices[0].form)], right),
+      element("small", "", note.join(" · "))), ...buttons);
+}
+
+function showDoubts() {
+  const wanted = folded(byId("find").value);
+  const doubts = data.doubts
+    .filter((doubt) => folded(`${doubt.before}\n${doubt.choices[0].form}`).includes(wanted));
+  byId("doubts").hidden = !doubts.length || byId("filter").value !== "all";
+  byId("doubts").replaceChildren(element("h2", "", "Words to look at, worst first"));
+  drawInBatches(byId("doubts"), doubts, DOUBTS_AT_FIRST, EDITS_AT_ONCE, doubtRow);
+}
+
+function editRow(group, edit, updates) {
+  const { left, right } = edit.at;
+  const passage = passageOf(left, change(group, ""), right);
   const note = element("small", "");
   const row = element("div", "row edit", element("div", "", passage, note),
     ...verdictButtons(group, edit.at, updates));
@@ -79,7 +116,7 @@ function editRow(group, edit, updates) {
     note.textContent = [
       OUTCOMES[verdict] ?? (edit.sure ? "applied" : "not applied"),
       `confidence ${edit.confidence.toFixed(2)}`,
-      `${data.books.length > 1 ? `${book}, ` : ""}page ${edit.page}, line ${edit.line}`,
+      placeOf(edit),
     ].join(" · ");
   });
   return row;
@@ -158,12 +195,17 @@ const sure = edits.filter((edit) => edit.sure).length;
 byId("summary").textContent =
   `${data.books.length === 1 ? data.books[0] : count(data.books.length, "book")}: ` +
   `${count(sure, "edit")} and ${count(edits.length - sure, "suggestion")}, ` +
-  `in ${count(data.groups.length, "group")}; ${edits.filter((edit) => edit.flags.length).length} flagged.`;
+  `in ${count(data.groups.length, "group")}; ${edits.filter((edit) => edit.flags.length).length} flagged` +
+  `${data.doubts.length ? `; ${count(data.doubts.length, "word")} in doubt` : ""}.`;
 data.notes.forEach((note) => byId("notes").append(element("li", "", note)));
-byId("filter").onchange = byId("find").oninput = showGroups;
+byId("filter").onchange = byId("find").oninput = () => {
+  showDoubts();
+  showGroups();
+};
 byId("save").onclick = save;
 addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();
 });
+showDoubts();
 showGroups();
 showStatus();

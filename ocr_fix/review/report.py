@@ -3,11 +3,12 @@
 import base64
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from string import Template
 from typing import Any
 
+from ocr_fix.edits import Offsets
 from ocr_fix.review.book import Book
 from ocr_fix.review.decisions import CONTEXT, FORMAT, VERSION, Anchor, Decision, book_name, digest
 from ocr_fix.review.log import Places
@@ -25,6 +26,7 @@ def html_report(books: Sequence[Book], decisions: Sequence[Decision], errors: Se
         "books": [book.name for book in books],
         "notes": [*errors, *(f"{book.name}: {note}" for book in books for note in book.warnings)],
         "groups": sorted(groups, key=_urgency),
+        "doubts": sorted(_doubts(books), key=lambda doubt: -doubt["chance"]),
         "decisions": [decision.as_json() for decision in moved],
     }
     page, style, script = (
@@ -47,8 +49,7 @@ def _groups(books: Sequence[Book]) -> tuple[list[dict[str, Any]], dict[Decision,
         name, text = book_name(book.name), step.original
         places, text_digest = Places(text, book.document.header), digest(text)
         for edit, is_sure, decision in step.proposals:
-            left = text[max(edit.start - CONTEXT, 0) : edit.start]
-            at = Anchor(name, text_digest, edit.start, left, text[edit.end : edit.end + CONTEXT])
+            at = Anchor(name, text_digest, edit.start, *_around(text, edit.start, edit.end))
             if decision and decision.at:
                 anchors.setdefault(decision, []).append(at)
             blank = {"kind": edit.kind, "before": edit.before, "after": edit.after, "edits": []}
@@ -64,6 +65,31 @@ def _groups(books: Sequence[Book]) -> tuple[list[dict[str, Any]], dict[Decision,
     for group in groups.values():
         group["edits"].sort(key=lambda edit: (not edit["flags"], edit["confidence"]))
     return list(groups.values()), anchors
+
+
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    return text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
+
+
+def _doubts(books: Sequence[Book]) -> Iterator[dict[str, Any]]:
+    """To choose a reading is to accept an edit, from `before` to the `after` that goes with it."""
+    for book, step in ((one, step) for one in books for step in one.steps.values()):
+        name, text_digest = book_name(book.name), digest(step.original)
+        places, offsets = Places(step.original, book.document.header), Offsets(step.edits)
+        for doubt in step.doubts:
+            start, end = offsets.before(doubt.start, doubt.end)
+            first, last = offsets.after(start, end)
+            head, tail = step.text[first : doubt.start], step.text[doubt.end : last]
+            forms = [step.text[doubt.start : doubt.end], *doubt.readings]
+            at = Anchor(name, text_digest, start, *_around(step.original, start, end))
+            yield {
+                "at": at._asdict(),
+                "before": step.original[start:end],
+                "around": _around(step.text, doubt.start, doubt.end),
+                "chance": doubt.chance,
+                "choices": [{"form": form, "after": head + form + tail} for form in forms],
+                **places.of(start),
+            }
 
 
 def _urgency(group: dict[str, Any]) -> tuple[bool, bool, float]:

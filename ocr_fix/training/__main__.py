@@ -10,15 +10,17 @@ from pathlib import Path
 import numpy as np
 
 from ocr_fix.corrector.alphabet import Array
-from ocr_fix.corrector.model import FOLDER, FORMAT, ModelError, assemble, read_part
+from ocr_fix.corrector.channel import Rates
+from ocr_fix.corrector.model import FOLDER, FORMAT, NETWORK, ModelError, assemble, read_part
 from ocr_fix.files import write_atomically
 from ocr_fix.training.confusions import build_confusions, count_rates
-from ocr_fix.training.data import Book, DataError, Documents, read_books, read_pairs
-from ocr_fix.training.examples import Examples, examples_of, made_samples, real_samples
-from ocr_fix.training.gate import fit_gate
-from ocr_fix.training.glyphs import Rates
+from ocr_fix.training.data import BOOKS, Book, DataError, Documents, read_books, read_pairs
+from ocr_fix.training.examples import Examples, examples_of
+from ocr_fix.training.gate import fit_doubts, fit_gate
 from ocr_fix.training.language import build_language, token_stream
 from ocr_fix.training.lexicon import DELA, Lexicon, read_dela
+from ocr_fix.training.network import tokens_as_read, train_network
+from ocr_fix.training.samples import made_samples, real_samples
 
 FOLDS = 4
 
@@ -56,28 +58,43 @@ def _examples(
                 yield from examples_of(model, sample)
 
 
+def _language_parts(
+    books: Sequence[Book], dela: dict[str, str], confusions: Mapping[str, Array], data: Path
+) -> dict[str, dict[str, Array]]:
+    _say("Counting words")
+    known = [book for book in books if not book.is_held_out]
+    proofread = [book.text for book in known if book.is_proofread and book.text.strip()]
+    if not proofread:
+        raise DataError(f"{data / BOOKS} needs more proofread books")
+    lexicon = Lexicon(known, dela)
+    language = build_language(lexicon, token_stream(known, lexicon))
+    _say("Training the network")
+    model = assemble({**language, **confusions})
+    network = train_network(model, tokens_as_read(model, proofread), _say)
+    return {"language": language, NETWORK: network}
+
+
 def train(data: Path, out: Path, *, dictionary: Path = DELA, keep_language: bool = False) -> None:
     """Write a model into the folder `out`. Nothing is written until all of it is ready."""
     pairs, books, dela = read_pairs(data), list(read_books(data)), read_dela(dictionary)
-    if keep_language:
-        language = read_part(FOLDER / "language.npz")
-    else:
-        _say("Counting words")
-        known = [book for book in books if not book.is_held_out]
-        if not any(book.is_proofread and book.text.strip() for book in known):
-            raise DataError(f"{data / 'clean-french'} needs more proofread books")
-        lexicon = Lexicon(known, dela)
-        language = build_language(lexicon, token_stream(known, lexicon))
     _say("Counting confusions")
     learnt = {source: count_rates(documents, dela) for source, documents in pairs.items()}
+    confusions = build_confusions(learnt)
+    if keep_language:
+        paths = [FOLDER / "language.npz", *FOLDER.glob(f"{NETWORK}.npz")]
+        parts = {path.stem: read_part(path) for path in paths}
+    else:
+        parts = _language_parts(books, dela, confusions, data)
+    language = {name: array for part in parts.values() for name, array in part.items()}
     held_out = [book for book in books if book.is_held_out]
     examples = list(_examples(language, pairs, held_out, learnt, dela))
     if not examples:
         raise DataError(f"{data / 'ocr-pairs'} shows no error to learn from")
     _say("Fitting the gate")
-    errors = build_confusions(learnt) | fit_gate(examples)
-    write_part(out / "language.npz", language)
-    write_part(out / "errors.npz", errors)
+    gate = fit_gate(examples)
+    parts["errors"] = confusions | gate | fit_doubts(examples, gate)
+    for name, arrays in parts.items():
+        write_part(out / f"{name}.npz", arrays)
     _say(f"Wrote the model to {out}")
 
 
@@ -87,7 +104,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--out", type=Path, default=FOLDER, help="default: the package's own model")
     parser.add_argument("--dictionary", type=Path, default=DELA, help="a word list in DELA format")
     parser.add_argument(
-        "--keep-language", action="store_true", help="learn only the confusions and the gate"
+        "--keep-language", action="store_true", help="learn only the confusions and the trees"
     )
     asked = parser.parse_args(arguments)
     if not importlib.util.find_spec("lightgbm"):

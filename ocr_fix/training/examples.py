@@ -1,35 +1,35 @@
 """Run the decoder over text whose truth is known, and mark each proposal right or wrong."""
 
-import random
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.corrector.alphabet import Array
+from ocr_fix.corrector.alphabet import Array, Columns
 from ocr_fix.corrector.chunks import Chunk, cut
 from ocr_fix.corrector.engine import decode
-from ocr_fix.corrector.evidence import Columns, describe
+from ocr_fix.corrector.evidence import Evidence
 from ocr_fix.corrector.layout import lay_out
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.proposals import Proposal, bare_words, printed_words, propose
-from ocr_fix.training.data import Book, Documents, Passage
-from ocr_fix.training.glyphs import Rates
-from ocr_fix.training.noise import imagined_reader, misread
+from ocr_fix.corrector.suspicion import place_facts
+from ocr_fix.training.samples import Sample
 
-SIZES = (300, 700, 1500, 3000, 6000, 12_000)
-"""In words. The gate must serve a page as well as a book."""
-ROUGH_TRUTH = ("library-books", "press")
-"""Sets whose truth still has some of the OCR's errors."""
+PLAINLY_RIGHT = 5
+"""Of the words that are right and look it, one in this many is kept, and weighs for all."""
 
 
-class Sample(NamedTuple):
-    source: str
-    document: str
-    passages: list[Passage]
+class Places(NamedTuple):
+    """Some of the chunks of a stretch, as they stand."""
+
+    count_in_all: int
+    numbers: Array
+    columns: Columns
+    is_wrong: Array
+    weights: Array
 
 
 class Examples(NamedTuple):
@@ -40,52 +40,7 @@ class Examples(NamedTuple):
     """How many word errors each proposal removes."""
     is_right: Array
     """Whether it removes some with the truth's own words, not by running debris together."""
-
-
-def _runs(passages: Sequence[Passage], chance: random.Random) -> list[list[Passage]]:
-    runs: list[list[Passage]] = []
-    wanted = 0
-    for passage in passages:
-        if wanted <= 0:
-            runs.append([])
-            wanted = chance.choice(SIZES)
-        runs[-1].append(passage)
-        wanted -= passage.truth.count(" ") + 1
-    return runs
-
-
-def _drawn(
-    passages: Sequence[Passage], words: int, chance: random.Random
-) -> Iterator[list[Passage]]:
-    runs = _runs(passages, chance)
-    chance.shuffle(runs)
-    for run in runs:
-        if words > 0:
-            yield run
-        words -= sum(passage.truth.count(" ") + 1 for passage in run)
-
-
-def real_samples(pairs: Mapping[str, Documents]) -> Iterator[Sample]:
-    for source, documents in pairs.items():
-        for name, passages in documents.items():
-            chance = random.Random(f"{source} {name}")
-            for run in _drawn(passages, 40_000 if len(documents) < 10 else 20_000, chance):
-                yield Sample(source, name, run)
-                if source not in ROUGH_TRUTH:
-                    yield Sample(f"clean {source}", name, [Passage(p.truth, p.truth) for p in run])
-
-
-def made_samples(books: Sequence[Book], learnt: list[Rates]) -> Iterator[Sample]:
-    """Books that the language model has not seen: as they are, and damaged."""
-    for book in books:
-        chance = random.Random(book.name)
-        passages = [Passage(line, line) for line in book.text.split("\n") if line.strip()]
-        is_old = book.text.count("oit ") > book.text.count("ait ")
-        for run in _runs(passages, chance):
-            yield Sample("clean", book.name, run)
-        for run in _drawn(passages, 12_000, chance):
-            rates = imagined_reader(learnt, is_old=is_old, chance=chance)
-            yield Sample("made", book.name, misread([p.truth for p in run], rates, chance))
+    places: Places
 
 
 class _Alignment:
@@ -110,6 +65,10 @@ class _Alignment:
         self._anchors[len(self._read)] = len(self._meant)
         self._places = list(self._anchors)
 
+    def wrong_chunks(self) -> Array:
+        spans = (range(*span) for span in pairwise(self._first))
+        return np.array([any(word not in self._anchors for word in span) for span in spans])
+
     def verdict(self, proposal: Proposal) -> tuple[int, bool]:
         start, end, places = self._first[proposal.start], self._first[proposal.end], self._places
         low = places[max(bisect_left(places, start) - 2, 0)]
@@ -121,15 +80,30 @@ class _Alignment:
         return gain, gain > 0 and set(self._words_of(proposal.after)) <= {*meant, *old}
 
 
+def _narrow(columns: Columns, rows: Array | slice = slice(None)) -> Columns:
+    return {name: column[rows].astype(np.float32) for name, column in columns.items()}
+
+
+def _places(evidence: Evidence, is_wrong: Array) -> Places:
+    columns = place_facts(evidence)
+    is_plain = ~is_wrong & (evidence.stands > 0.999) & (columns["unknown"] == 0)
+    is_kept = ~is_plain | (np.arange(len(is_plain)) % PLAINLY_RIGHT == 0)
+    kept = np.flatnonzero(is_kept & evidence.decoder.is_open)
+    weights = np.where(is_plain[kept], PLAINLY_RIGHT, 1)
+    return Places(len(is_wrong), kept, _narrow(columns, kept), is_wrong[kept], weights)
+
+
 def examples_of(model: Model, sample: Sample) -> Iterator[Examples]:
     ocr, truth = ("\n\n".join(side) for side in zip(*sample.passages, strict=True))
-    for decoder in decode(model, lay_out(model, ocr)):
+    for decoder in decode(model, lay_out(model, ocr), sample.known):
         proposals, stands = propose(decoder)
         if proposals:
-            columns = describe(decoder, proposals, stands)
+            evidence = Evidence(decoder, stands)
+            columns = evidence.of_proposals(proposals)
             bare = _Alignment(decoder.chunks, truth, bare_words)
             exact = _Alignment(decoder.chunks, truth, printed_words)
             judges = (exact if is_same else bare for is_same in columns["same_words"])
             verdicts = [judge.verdict(p) for judge, p in zip(judges, proposals, strict=True)]
-            narrow = {name: column.astype(np.float32) for name, column in columns.items()}
-            yield Examples(sample, proposals, narrow, *map(np.array, zip(*verdicts, strict=True)))
+            gain, is_right = map(np.array, zip(*verdicts, strict=True))
+            places = _places(evidence, bare.wrong_chunks())
+            yield Examples(sample, proposals, _narrow(columns), gain, is_right, places)

@@ -1,20 +1,25 @@
-"""Fit the gate's trees to the marked proposals."""
+"""Fit the trees: the gate's to the marked proposals, and then the doubts' to the marked words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import Array
-from ocr_fix.training.examples import ROUGH_TRUTH, Examples
+from ocr_fix.corrector.alphabet import Array, Columns
+from ocr_fix.corrector.gate import confidences
+from ocr_fix.corrector.model import section
+from ocr_fix.corrector.suspicion import gate_facts
+from ocr_fix.training.examples import Examples
+from ocr_fix.training.samples import MADE, ROUGH_TRUTH
 
-TREES = 350
-UNCORRECTED, TIDIER, NO_WORSE = 0.3, 0.2, 0.4
-"""What a wrong proposal weighs if the truth is suspect, if it only tidies debris, and if the word
-was wrong already."""
+TREES, DOUBT_TREES = 350, 120
+UNCORRECTED = 0.3
+"""What a wrong proposal weighs if the truth is suspect."""
+CHANGED = 0.7
+"""A word that the gate is surer than this about changing is no longer the doubts' concern."""
 _PARAMETERS = {
     "objective": "binary",
-    "learning_rate": 0.07,
+    "learning_rate": 0.08,
     "num_leaves": 48,
     "min_data_in_leaf": 40,
     "lambda_l2": 10,
@@ -27,18 +32,18 @@ _PARAMETERS = {
     "seed": 1,
     "verbose": -1,
 }
-_RISING = ("chance", "margin", "confirmed", "document_sure_noise")
-_FALLING = ("stands",)
+_RISING = ("chance", "margin", "fit_margin", "confirmed", "document_sure_noise", "taught_so")
+_FALLING = ("stands", "taught_otherwise")
+
+
+def _weight_of_source(source: str) -> float:
+    """Real scans count for most. Right and wrong weigh alike, so that confidences are chances."""
+    return 1 if source.startswith((MADE, "damaged")) else 2
 
 
 def weights_of(examples: Examples) -> Array:
-    """A wrong word for a wrong word does less harm than a wrong word for a right one."""
-    source = examples.sample.source
-    weights = np.select(
-        [examples.is_right, examples.gain > 0, examples.gain == 0], [1, TIDIER, NO_WORSE], 1
-    )
-    weights *= {"clean": 2, "made": 0.5, "long-s": 2, "clean long-s": 2}.get(source, 1)
-    facts = examples.columns
+    source, facts = examples.sample.source, examples.columns
+    weights = np.full(len(examples.gain), _weight_of_source(source), float)
     if source in ROUGH_TRUTH:
         # Where such a truth agrees with the OCR against all the evidence, nobody corrected it.
         is_plain = (facts["new_standing"] == 3) & (facts["old_capitalized"] == 0)
@@ -48,17 +53,41 @@ def weights_of(examples: Examples) -> Array:
     return weights
 
 
-def fit_gate(examples: Sequence[Examples], trees: int = TREES) -> dict[str, Array]:
+def _fit(
+    name: str,
+    parts: Sequence[Columns],
+    labels: Sequence[Array],
+    weights: Sequence[Array],
+    trees: int,
+) -> dict[str, Array]:
     import lightgbm  # only training needs it
 
-    names = list(examples[0].columns)
-    rows = np.stack([np.concatenate([e.columns[name] for e in examples]) for name in names], axis=1)
-    is_right = np.concatenate([e.is_right for e in examples])
-    data = lightgbm.Dataset(rows, is_right, weight=np.concatenate(list(map(weights_of, examples))))
-    trend = [(name in _RISING) - (name in _FALLING) for name in names]
+    names = list(parts[0])
+    columns = [np.concatenate([part[fact] for part in parts]) for fact in names]
+    rows, weight = np.stack(columns, axis=1, dtype=np.float32), np.concatenate(weights)
+    counts = weight > 0
+    data = lightgbm.Dataset(rows[counts], np.concatenate(labels)[counts], weight=weight[counts])
+    trend = [(fact in _RISING) - (fact in _FALLING) for fact in names]
     booster = lightgbm.train(_PARAMETERS | {"monotone_constraints": trend}, data, trees)
     forest = _flattened([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]])
-    return {f"gate.{name}": array for name, array in (forest | {"names": np.array(names)}).items()}
+    return {f"{name}.{key}": array for key, array in (forest | {"names": np.array(names)}).items()}
+
+
+def fit_gate(examples: Sequence[Examples], trees: int = TREES) -> dict[str, Array]:
+    columns, labels = [e.columns for e in examples], [e.is_right for e in examples]
+    return _fit("gate", columns, labels, list(map(weights_of, examples)), trees)
+
+
+def fit_doubts(examples: Sequence[Examples], gate: Mapping[str, Array]) -> dict[str, Array]:
+    parts, weights = [], []
+    for one in examples:
+        sureness = confidences(section(gate, "gate"), one.columns)
+        facts = gate_facts(one.places.count_in_all, one.proposals, sureness)
+        facts = {name: column[one.places.numbers] for name, column in facts.items()}
+        parts.append(one.places.columns | facts)
+        is_left = facts["best_change"] - facts["removal"] < CHANGED
+        weights.append(one.places.weights * is_left * _weight_of_source(one.sample.source))
+    return _fit("doubt", parts, [e.places.is_wrong for e in examples], weights, DOUBT_TREES)
 
 
 def _flattened(trees: list[dict[str, Any]]) -> dict[str, Array]:

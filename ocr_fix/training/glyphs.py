@@ -6,8 +6,7 @@ Each table maps (meant, read) to a rate. They cover what the training sets happe
 from itertools import permutations, product
 
 from ocr_fix.corrector.alphabet import DIGITS, SMALL, unaccented
-
-Rates = dict[tuple[str, str], float]
+from ocr_fix.corrector.channel import Rates
 
 _CLOSE = """
     a: o u n s à e d «     b: h l) 1) I) i) l> 6    c: e o r t ( <
@@ -25,14 +24,19 @@ _CLOSE = """
     â: a à ä â             fi: h ti li fl û ü ii     fl: fi tl ll il   ff: fl fï tf IT iï fT H
     ll: U H Il il li 11 u  il: U d H ü               li: h U H b       rn: m   in: m   ni: m
     ri: n h   ti: ü u h    it: il ü u n              un: im mi         ui: m iu   cl: d
-    l': T F P Y V r f 1' I' !'      L': U V          st: sl ft fl      ct: ét cl él
+    l': T F P Y V I r f 1 1' I' !'    L': U V          st: sl ft fl      ct: ét cl él
     A: À 4 K    B: R E 8 H 13    C: G O ( € c    D: O I) 1) U B    E: F K É L B £    F: E P I T
     G: C O 6    H: II Il U N B    I: l 1 T J ! L f i    J: I 3 j    L: I E I. 1. T    M: N H Al
     N: X M K JN IN    O: 0 Q C D o    P: F R p    Q: O 0    R: B K H P Il Pi    S: 8 5 s $
     T: I 7 F Y    U: Ü V Ll    V: Y Y v \\    É: E Ë Ê È    Il: H II 11 U 1l Ii
     0: o O    1: i l I ! t    2: a z    3: 5 8 S    5: S 3 s    6: G b    7: j    8: S B    9: g
-    !: l 1 I t i    ?: 7 P    &: 8c 6c Sc Se 8e Si 6e    ': i l 1 * ` ° " ,
+    «: a u c e    »: n u w
+    !: l 1 I t i    ?: 7 P t    &: 8c 6c Sc Se 8e Si 6e    ': i l 1 * ` ° " ,
 """
+_SILENT_S = {
+    **{(f"é{letter}", f"es{letter}"): 0.04 for letter in "ctp"},
+    **{("ot", "ost"): 0.04, ("ut", "ust"): 0.004, ("uj", "usj"): 0.02},
+}
 _MARKS_INSIDE = ".,'-:;^*_|\"°`~"
 
 
@@ -54,6 +58,8 @@ def look_alikes() -> Rates:
         ("'", ""): 5e-3,
         ("-", ""): 2e-3,
         ("-", "—"): 2e-3,
+        ("'", " "): 2e-3,
+        **{(meant, f"{mark} "): 1e-4 for meant in ("", "-") for mark in "—.,~=_"},
     }
 
 
@@ -113,6 +119,15 @@ def lost_accents() -> Rates:
     return {(letter, unaccented(letter)): 0.1 for letter in accented}
 
 
+def unknown_accents() -> Rates:
+    """An engine made for another language drops an accented letter, or reads a tall one for it."""
+    rates: Rates = {}
+    for letter in SMALL:
+        if unaccented(letter) != letter:
+            rates |= {(letter, ""): 0.03} | {(letter, read): 0.004 for read in "bdhti64&"}
+    return rates | {("à ", ""): 0.05} | {("oe", read): 0.03 for read in ("", "e", "o", "a", "ce")}
+
+
 def long_s() -> Rates:
     """The tall s of print before 1800, alone and in its ligatures."""
     rates = {("s", "f"): 0.2, ("s", "l"): 0.006, ("s", "{"): 0.006, ("ss", "ff"): 0.2}
@@ -125,7 +140,8 @@ def long_s() -> Rates:
 def long_s_for_accent() -> Rates:
     """The s that a circumflex later replaced was a long one."""
     rates = {(vowel, unaccented(vowel) + "f"): 0.04 for vowel in "êôîâû"}
-    return rates | {("é", "ef"): 0.004}
+    silent = {(meant, read.replace("s", "f")): rate for (meant, read), rate in _SILENT_S.items()}
+    return rates | silent | {("é", "ef"): 0.004}
 
 
 def old_accents() -> Rates:
@@ -143,6 +159,8 @@ def old_letters() -> Rates:
     rates |= {("â", "as"): 0.04, ("û", "us"): 0.04, ("u", "eu"): 0.001, ("s", "z"): 0.001}
     rates |= {("ai", "oi"): 0.02, ("en", "an"): 0.001, ("an", "en"): 0.001, ("ez", "es"): 0.005}
     rates |= {("v", "u"): 0.001, ("u", "v"): 0.0003, ("j", "i"): 0.002, ("s", "x"): 0.0003}
+    rates |= {("oi", "oy"): 0.01, ("ui", "uy"): 0.01, ("ai", "ay"): 0.005, ("it", "ict"): 0.001}
+    rates |= _SILENT_S | {("çu", "ceu"): 0.04, ("sa", "sça"): 0.005, ("û", "eu"): 0.02}
     for letter in "cflmnprt":
         rates |= {(letter, letter * 2): 0.001, (letter * 2, letter): 0.01}
     return rates

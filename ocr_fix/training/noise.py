@@ -2,58 +2,117 @@
 
 import random
 import re
+import textwrap
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
 
+from ocr_fix.corrector.channel import Rates
 from ocr_fix.training import glyphs
 from ocr_fix.training.data import Passage
-from ocr_fix.training.glyphs import Rates
+
+LINE = 55
+_DIRT = "aeilnrstuxAEILPRT1247|._-'*:"
+_WORD = re.compile(r"[^\W\d_]+")
+_LONG_WORD = re.compile(r"^([^\W\d_]{2,}?[aeiou])(?=[^\W\d_aeiou][aeiou]\w)")
+
+
+def _varied(table: Rates, level: float, spread: float, most: float, chance: random.Random) -> Rates:
+    return {
+        pair: min(level * rate * chance.lognormvariate(-(spread**2) / 4, spread), most)
+        for pair, rate in sorted(table.items())
+        if any(pair)
+    }
 
 
 def imagined_reader(learnt: list[Rates], *, is_old: bool, chance: random.Random) -> Rates:
     """The confusions of one scan: a few are far commoner than in any table, most are rarer."""
-    level = chance.choice((0.03, 0.1, 0.3, 0.6, 1.0, 1.5))
+    level = chance.choice((0.02, 0.05, 0.1, 0.3, 0.6, 1.0))
     table = glyphs.anything() | glyphs.broken_letters() | glyphs.look_alikes()
-    if chance.random() < 0.5:
+    table = {pair: rate for pair, rate in table.items() if pair[0] or " " not in pair[1][1:]}
+    if chance.random() < 0.4:
         table = {pair: rate / 10 for pair, rate in table.items()} | chance.choice(learnt)
-    rates = {
-        pair: min(level * rate * chance.lognormvariate(-0.7, 1.7), 0.3)
-        for pair, rate in sorted(table.items())
-        if any(pair)
-    }
+    rates = _varied(table, level, 1.7, 0.3, chance)
     # Worn type has one or two faults all through the book.
     worn = [
         pair for pair, rate in glyphs.look_alikes().items() if rate > 1e-3 and pair[0].islower()
     ]
     for pair in chance.sample(worn, chance.randrange(5)):
         rates[pair] = min(level * chance.uniform(0.02, 0.25), 0.3)
-    if is_old and chance.random() < 0.7:
-        rates |= {
-            pair: min(rate * (4 if pair == ("s", "f") else chance.lognormvariate(0, 1)), 0.9)
-            for pair, rate in glyphs.long_s().items()
-        }
+    rates[" ", ""] = level * chance.choice((1e-3, 5e-3, 3e-2))
+    if is_old and chance.random() < 0.8:
+        rates |= _varied(glyphs.long_s(), 1, 1, 0.5, chance) | {("s", "f"): 0.85}
+    elif chance.random() < 0.2:
+        rates |= _varied(glyphs.lost_accents(), chance.choice((1, 8)), 0.3, 0.9, chance)
+        rates |= _varied(glyphs.unknown_accents(), 1.5, 1.3, 0.5, chance)
     return rates
 
 
-def misread(paragraphs: list[str], rates: Rates, chance: random.Random) -> list[Passage]:
+def _changer(rates: Rates, chance: random.Random) -> Callable[[str, float], str]:
+    """A function that makes these changes to a word, the rare ones `times` as often."""
     ways = defaultdict(list)
     for (meant, read), rate in rates.items():
         ways[meant].append((read, rate))
     totals = {meant: sum(rate for _, rate in found) for meant, found in ways.items()}
 
-    def damaged(text: str) -> str:
+    def changed(word: str, times: float) -> str:
         # The long s was never set at the end of a word.
-        finals = {match.start() for match in re.finditer(r"s\b", text)}
+        finals = {match.start() for match in re.finditer(r"s\b", word)}
         pieces, place = [], 0
-        while place < len(text):
-            read, step = text[place], 1
-            for meant in (text[place : place + 2], text[place], ""):
-                if meant in totals and chance.random() < totals[meant]:
+        while place < len(word):
+            read, step = word[place], 1
+            for meant in (word[place : place + 2], word[place], ""):
+                total = totals.get(meant, 0)
+                if total and chance.random() < (total if total > 0.2 else min(total * times, 0.45)):
                     [drawn] = chance.choices(*zip(*ways[meant], strict=True))
-                    if place not in finals or totals[meant] < 0.2:
+                    if place not in finals or total < 0.2:
                         read, step = drawn, len(meant)
                     break
             pieces.append(read)
             place += step
         return "".join(pieces)
 
-    return [Passage(damaged(paragraph), paragraph) for paragraph in paragraphs]
+    return changed
+
+
+def antiquated(paragraphs: list[str], chance: random.Random) -> list[str]:
+    """In a spelling older than any of the clean books have. A word is always spelt alike."""
+    rates = _varied(glyphs.old_accents(), 2, 0.8, 0.8, chance)
+    often = chance.choice((1, 5, 20))
+    for pair, rate in glyphs.old_letters().items():
+        rates[pair] = min(rate * (often if rate >= 0.01 and pair[0][1:2] != pair[0][0] else 1), 0.9)
+    changed = _changer(rates, chance)
+    respelt = cache(lambda word: changed(word, 1))
+    return [_WORD.sub(lambda word: respelt(word[0]), paragraph) for paragraph in paragraphs]
+
+
+def _in_lines(paragraph: str, hyphens: str, dirt: float, chance: random.Random) -> str:
+    """With words broken at the ends of lines, and specks in the margins."""
+
+    def speck() -> str:
+        return "".join(chance.choices(_DIRT, k=chance.choice((1, 1, 2, 3))))
+
+    lines = textwrap.wrap(paragraph, LINE, break_on_hyphens=False) or [""]
+    for number in range(len(lines)):
+        if number + 1 < len(lines) and (head := _LONG_WORD.match(lines[number + 1])):
+            lines[number] += f" {head[0]}{chance.choice(hyphens).strip()}"
+            lines[number + 1] = lines[number + 1][head.end() :]
+        if chance.random() < dirt:
+            lines[number] = " ".join([speck(), lines[number]][:: chance.choice((1, -1))])
+    if chance.random() < dirt:
+        lines += ["", " ".join(speck() for _ in range(chance.randrange(1, 7)))]
+    return "\n".join(lines)
+
+
+def misread(paragraphs: list[str], rates: Rates, chance: random.Random) -> list[Passage]:
+    changed = _changer(rates, chance)
+    patchy, dirt = chance.choice((0.5, 1, 1.4)), chance.choice((0, 0, 0.01, 0.05))
+    hyphens = chance.choice(("", "", "-", "-" * 20 + " .", "-" * 5 + " ", "----———= ."))
+    passages = []
+    for paragraph in paragraphs:
+        # Damage comes in patches.
+        words = re.findall(r"\S+\s*", paragraph)
+        ocr = "".join(changed(w, chance.lognormvariate(-(patchy**2) / 2, patchy)) for w in words)
+        ocr = _in_lines(ocr, hyphens, dirt, chance) if hyphens else ocr
+        passages.append(Passage(ocr, paragraph))
+    return passages

@@ -3,24 +3,38 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import astuple, replace
 from pathlib import Path
 from typing import get_args
 
 from ocr_fix import furniture as printed
-from ocr_fix.edits import Edit, Result, apply_edits
+from ocr_fix.edits import Doubt, Edit, Result, apply_edits
 from ocr_fix.files import user_cache, write_atomically
 from rules.edition.model import Edition, Furniture, Source
+from rules.edition.spans import blanked
 
-_FORMAT = 2
+_FORMAT = 3
 _KINDS = {kind.replace("-", " "): kind for kind in get_args(printed.Kind)}
 
 
 def corrections(edition: Edition, source: Source) -> tuple[Edit, ...]:
-    """The corrector's edits to the raw text."""
+    """The corrector's own edits to the raw text. What the editor could teach it is the editor's."""
     return corrected(source.raw, edition.watch, furniture=source.furniture).edits
+
+
+def glossary_words(edition: Edition) -> list[str]:
+    return [form for term in edition.glossary for form in (term.term, *term.forms)]
+
+
+def proofread(edition: Edition) -> list[tuple[str, str]]:
+    """Each clause that an editor has read, as scanned and as established."""
+    passages = []
+    for source in edition.sources.values():
+        body = blanked(source.raw, [(piece.start, piece.end) for piece in source.furniture])
+        passages += [(body[c.start : c.end], c.text) for c in source.clauses if not c.draft]
+    return passages
 
 
 def corrected(
@@ -29,23 +43,29 @@ def corrected(
     progress: Callable[[float], None] | None = None,
     *,
     furniture: Iterable[Furniture] = (),
+    words: Sequence[str] = (),
+    known: Sequence[tuple[str, str]] = (),
 ) -> Result:
-    """The corrector's text, edits and warnings. It is told where the printer's furniture is."""
+    """The result, less its suggestions. The corrector is told where the furniture is."""
     from ocr_fix import corrector  # late, since it needs NumPy
 
     spans = [(x.start, x.end, _KINDS[x.label]) for x in furniture if x.label in _KINDS]
-    key = json.dumps([_FORMAT, corrector.fingerprint(), watch, spans, raw])
+    key = json.dumps([_FORMAT, corrector.fingerprint(), watch, spans, words, known, raw])
     cached = _cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError, TypeError):
-        rows, warnings = json.loads(cached.read_bytes())
+        rows, warnings, doubted = json.loads(cached.read_bytes())
         edits = tuple(
             Edit(a, b, c, d, e, kind, tuple(flags)) for a, b, c, d, e, kind, flags in rows
         )
-        return Result(apply_edits(raw, edits), edits, warnings=tuple(warnings))
-    known = [printed.Furniture(*span, page=None) for span in spans]
-    result = corrector.correct(raw, watch=watch, furniture=known, progress=progress)
+        doubts = tuple(Doubt(a, b, chance, tuple(readings)) for a, b, chance, readings in doubted)
+        return Result(apply_edits(raw, edits), edits, (), tuple(warnings), doubts)
+    pieces = [printed.Furniture(*span, page=None) for span in spans]
+    result = corrector.correct(
+        raw, words=words, watch=watch, known=known, furniture=pieces, progress=progress
+    )
     with suppress(OSError):
-        write_atomically(cached, json.dumps([list(map(astuple, result.edits)), result.warnings]))
+        kept = [[*map(astuple, result.edits)], result.warnings, [*map(astuple, result.doubts)]]
+        write_atomically(cached, json.dumps(kept))
     return replace(result, suggestions=())
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ocr_fix.files import write_atomically
 from ocr_fix.formats import Document, InputError, read
-from rules.edition.corrections import corrected
+from rules.edition.corrections import corrected, glossary_words, proofread
 from rules.edition.drafting.draft import draft
 from rules.edition.drafting.naming import Ids, slug
 from rules.edition.drafting.pages import Pages
@@ -61,8 +61,7 @@ class Importer:
 
     @cached_property
     def _reader(self) -> Reader:
-        forms = [form for term in self._edition.glossary for form in (term.term, *term.forms)]
-        return Reader([*forms, *self._edition.watch])
+        return Reader([*glossary_words(self._edition), *self._edition.watch])
 
     def add(
         self,
@@ -92,9 +91,24 @@ class Importer:
             )
 
         pages = Pages(raw, header, document.furniture, document.page_numbers)
-        result = corrected(raw, self._edition.watch, progress, furniture=pages.furniture)
+        result = corrected(
+            raw,
+            self._edition.watch,
+            progress,
+            furniture=pages.furniture,
+            words=glossary_words(self._edition),
+            known=proofread(self._edition),
+        )
         taken = Ids(key for source, ids in self._ids.items() if source != name for key in ids)
-        made = draft(raw, result.edits, pages=pages, name=name, reader=self._reader, ids=taken)
+        made = draft(
+            raw,
+            result.edits,
+            pages=pages,
+            name=name,
+            reader=self._reader,
+            ids=taken,
+            doubts=result.doubts,
+        )
         if not made.clauses:
             raise InputError(f"{path}: it has no text but headers and page numbers")
         clauses = clauses_toml(made)

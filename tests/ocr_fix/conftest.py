@@ -21,7 +21,7 @@ def known_corrector(monkeypatch):
     """A corrector with fixed answers, so that tests of what follows it outlive a new model."""
     import re
 
-    from ocr_fix import Edit, Result, apply_edits
+    from ocr_fix import Doubt, Edit, Result, apply_edits
 
     answers = {
         "caries": ("cartes", 0.99, ()),
@@ -39,7 +39,9 @@ def known_corrector(monkeypatch):
         ]
         edits = tuple(edit for edit in found if edit.confidence >= threshold)
         doubtful = tuple(edit for edit in found if edit.confidence < threshold)
-        return Result(apply_edits(text, edits), edits, doubtful)
+        made = apply_edits(text, edits)
+        doubts = tuple(Doubt(*w.span(), 0.7, ("jeu", "jour")) for w in re.finditer("jrii", made))
+        return Result(made, edits, doubtful, (), doubts)
 
     monkeypatch.setattr("ocr_fix.corrector.correct", correct)
     monkeypatch.setattr("ocr_fix.corrector.DEFAULT_THRESHOLD", 0.5)

@@ -1,11 +1,16 @@
 import json
 import lzma
+import os
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
 from ocr_fix import correct
-from ocr_fix.training.__main__ import main
+from ocr_fix.corrector.model import FOLDER, read_part
+from ocr_fix.training import pairs, printing
+from ocr_fix.training.__main__ import main, write_part
 from ocr_fix.training.confusions import count_rates
 from ocr_fix.training.data import DataError, Passage, read_books, read_pairs
 
@@ -24,9 +29,9 @@ def prose(seed):
 @pytest.fixture
 def data(tmp_path):
     """Twelve made-up books, and a reader that takes one m in three for w."""
-    clean, pairs = tmp_path / "clean-french", tmp_path / "ocr-pairs"
+    clean, scans = tmp_path / "clean-french", tmp_path / "ocr-pairs"
     clean.mkdir()
-    pairs.mkdir()
+    scans.mkdir()
     lines = [line for book in range(12) for line in prose(book)]
     (clean / "books.txt.xz").write_bytes(lzma.compress("\n".join(lines).encode()))
     rows = [f"books\tbook {n}\t{60 * n + 1}\t{60 * n + 60}\n" for n in range(12)]
@@ -36,8 +41,8 @@ def data(tmp_path):
         for n in range(4)
         for k, line in enumerate(prose(100 + n))
     ]
-    (pairs / "mine.train.jsonl").write_text("\n".join(map(json.dumps, passages)))
-    (pairs / "mine.dev.jsonl").write_text("never opened")
+    (scans / "mine.train.jsonl").write_text("\n".join(map(json.dumps, passages)))
+    (scans / "mine.dev.jsonl").write_text("never opened")
     entries = [f"{word},.N:fs" for word in NOUNS] + [f"{word},.V:P3s" for word in VERBS]
     (tmp_path / "words.dic").write_text("\n".join([*entries, "il,.PRO", "la,.DET", "de,.PREP"]))
     return tmp_path
@@ -73,3 +78,33 @@ def test_an_empty_folder_writes_nothing(tmp_path, capsys):
     assert main([str(tmp_path), "--out", str(tmp_path / "model")]) == 1
     assert "train.jsonl" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_model_without_the_later_parts_still_corrects_and_doubts(tmp_path, monkeypatch):
+    errors = read_part(FOLDER / "errors.npz")
+    write_part(tmp_path / "errors.npz", {k: v for k, v in errors.items() if "doubt" not in k})
+    shutil.copy(FOLDER / "language.npz", tmp_path)
+    monkeypatch.setenv("OCR_FIX_MODEL", str(tmp_path))
+    result = correct("Il donue les cartes à cbaque joueur, el retourne la xqzwk.")
+    assert "chaque joueur" in result.text
+    assert "xqzwk" in [result.text[doubt.start : doubt.end] for doubt in result.doubts]
+
+
+def test_pairs_are_made_by_printing_a_book_and_reading_it(data, tesseract, monkeypatch):
+    monkeypatch.setattr(pairs, "LONG_S_SHARE", 1)
+    if not printing.find_typefaces(Path("/usr/share/fonts")) and not os.environ.get("CI"):
+        pytest.skip("no period typeface is installed")
+    manifest = data / "clean-french/MANIFEST.tsv"
+    head, *rows = manifest.read_text().splitlines()
+    manifest.write_text("\n".join([f"{head}\tyear", *(f"{row}\t1750" for row in rows)]))
+    out = data / "ocr-pairs/made.train.jsonl"
+    assert pairs.main([str(manifest.parent), str(out), "--language", "fra", "--words", "1"]) == 0
+    passages = [p for found in read_pairs(data)["made with long s"].values() for p in found]
+    ocr, truth = (" ".join(side) for side in zip(*passages, strict=True))
+    assert ("maiſon" in truth, "maifon" in ocr, "ſ" in ocr) == (True, True, False)
+
+
+def test_a_missing_typeface_is_named(data, capsys):
+    arguments = [data / "clean-french", data / "x", "--language", "fra", "--fonts", data]
+    assert pairs.main(list(map(str, arguments))) == 1
+    assert "Garamond" in capsys.readouterr().err

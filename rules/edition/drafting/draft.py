@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Span
 
-from ocr_fix.edits import Edit
+from ocr_fix.edits import Doubt, Edit, Offsets, apply_edits
 from ocr_fix.formats.document import GAP
 from rules.edition.drafting import layout
 from rules.edition.drafting.corrected import Corrected
@@ -19,6 +19,8 @@ from rules.edition.drafting.signs import Reader
 from rules.edition.model import Furniture
 from rules.edition.spans import blanked, squeeze
 
+LEAST_DOUBT = 0.15
+"""A word that is less likely to be wrong gets no comment."""
 _SHOWN_SIGNS = ("obligation", "quantity", "term")
 
 
@@ -66,9 +68,20 @@ class _Cut(NamedTuple):
 
 
 def draft(
-    raw: str, edits: Sequence[Edit], *, pages: Pages, name: str, reader: Reader, ids: Ids
+    raw: str,
+    edits: Sequence[Edit],
+    *,
+    pages: Pages,
+    name: str,
+    reader: Reader,
+    ids: Ids,
+    doubts: Sequence[Doubt] = (),
 ) -> Draft:
-    """Draft a source. Clauses before its first heading go in a section called `name`."""
+    """Draft a source. Clauses before its first heading go in a section called `name`.
+
+    `doubts` are on the text that the edits make.
+    """
+    doubted = _doubted(raw, edits, doubts)
     corrected = Corrected(raw, edits, pages.furniture)
     body = blanked(raw, [(piece.start, piece.end) for piece in pages.furniture])
     lost = [piece for piece in pages.furniture if piece.label == LOST]
@@ -87,6 +100,8 @@ def draft(
         warnings += [(start, message) for message in amiss]
         page, inferred = pages.of(start, raw_end)
         remarks = [f"Warning: {message}" for message in amiss]
+        first, last = (bisect_left(doubted, (at,)) for at in (cut.raw_at, raw_end))
+        remarks += [remark for *_, remark in sorted(doubted[first:last], key=lambda x: -x[1])]
         remarks += [
             f"Check: « {edit.after} » was scanned as « {edit.before} »"
             for edit in corrected.edits_in(cut.at, end)
@@ -109,6 +124,20 @@ def draft(
     line_ends = [found.start() for found in re.finditer("\n", raw)]
     result.warnings = [(bisect_left(line_ends, at) + 1, text) for at, text in sorted(warnings)]
     return result
+
+
+def _doubted(
+    raw: str, edits: Sequence[Edit], doubts: Sequence[Doubt]
+) -> list[tuple[int, float, str]]:
+    """For each doubt worth a comment: its place in the raw text, its chance, and the comment."""
+    text, offsets, found = apply_edits(raw, edits), Offsets(edits), []
+    for doubt in doubts:
+        if doubt.chance >= LEAST_DOUBT:
+            word = " ".join(text[doubt.start : doubt.end].split())
+            others = " or ".join(f"« {reading} »" for reading in doubt.readings)
+            remark = f"Doubt ({doubt.chance:.0%}): « {word} »" + f" may be {others}" * bool(others)
+            found.append((offsets.before(doubt.start, doubt.end)[0], doubt.chance, remark))
+    return sorted(found)
 
 
 def _gap(mark: Furniture, clauses: list[DraftClause], ids: Ids) -> DraftGap:

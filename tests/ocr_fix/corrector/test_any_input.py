@@ -84,13 +84,22 @@ def check(text, **options):
     for edit in both:
         assert text[edit.start : edit.end] == edit.before != edit.after
         assert 0 <= edit.confidence <= 1
+    chances = [doubt.chance for doubt in result.doubts]
+    assert chances == sorted(chances, reverse=True)
+    spans = sorted((doubt.start, doubt.end) for doubt in result.doubts)
+    assert all(first[1] <= second[0] for first, second in pairwise(spans))
+    for doubt in result.doubts:
+        word = result.text[doubt.start : doubt.end]
+        assert word == word.strip() != ""
+        assert 0 < doubt.chance <= 1
+        assert len({word, *doubt.readings}) == len(doubt.readings) + 1 <= 6
     return result
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(TEXTS, st.sampled_from([0, 0.5, 0.95]), st.lists(TEXTS, max_size=2))
 def test_the_edits_rebuild_the_output(text, threshold, words):
-    result = check(text, threshold=threshold, words=words, watch=words)
+    result = check(text, threshold=threshold, words=words, watch=words, known=[*pairwise(words)])
     assert all(edit.confidence >= threshold for edit in result.edits)
     assert all(edit.confidence < threshold for edit in result.suggestions)
 

@@ -169,6 +169,23 @@ def test_a_hanging_hyphen_joins_nothing():
     assert correct("Il donne les soins avant- et après-dîner.").edits == ()
 
 
+@pytest.mark.parametrize(
+    ("labels", "meant"),
+    [
+        ("i z 3", "1 2 3"),
+        ("i s", "1 2"),
+        ("9 io 1l 12", "9 10 11 12"),
+        ("a b", "a b"),
+        ("I II", "I II"),
+    ],
+)
+def test_the_numbers_of_laws_are_mended_from_their_order(labels, meant):
+    def laws(numbers):
+        return "\n\n".join(f"{number}. Celui qui joue paie un jeton." for number in numbers.split())
+
+    assert correct(laws(labels)).text == laws(meant)
+
+
 def test_layout_can_be_kept():
     assert correct(BROKEN, keep_layout=True).text.endswith(
         "Il vien-\ndra peut-\nêtre avec sa fa-\nmille, et nous pour-\n\n12 HISTOIRE\n\nrons partir."

@@ -3,8 +3,10 @@ import json
 import pytest
 
 from ocr_fix import Edit, Result
-from ocr_fix.formats import InputError
+from ocr_fix.formats import InputError, read_bytes
+from ocr_fix.review.book import Settings, fix
 from ocr_fix.review.decisions import Anchor, Decision, decide, digest, parse_decisions
+from ocr_fix.review.log import edit_log
 
 TEXT = "les caries du jeu, les caries des dents"
 ALL = Decision("reject", "word", "caries", "cartes")
@@ -75,3 +77,15 @@ def test_the_file_round_trips():
 def test_a_bad_file_gets_the_place_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         parse_decisions(text, "d")
+
+
+def test_the_log_has_the_doubts_where_they_stand_after_the_decisions(known_corrector):
+    right = " on met les caries et les jetons de tous"
+    choice = Decision("accept", "word", "lapis", "grand tapis", Anchor("", "", 0, "Sur le ", right))
+    text = f"Sur le lapis{right}\ndu jrii."
+    book = fix("a", read_bytes(text.encode(), "a"), Settings(decisions=(choice,)), lambda _: None)
+    [logged] = json.loads(edit_log([book]))["books"]
+    [doubt] = logged["doubts"]
+    assert "grand tapis" in logged["text"]
+    assert logged["text"][doubt["start"] : doubt["end"]] == doubt["word"] == "jrii"
+    assert (doubt["line"], doubt["readings"]) == (2, ["jeu", "jour"])

@@ -89,3 +89,16 @@ def test_a_long_group_is_drawn_in_batches(page, review):
     assert page.locator(".edit").count() == 3
     page.get_by_text("Show more (47 left)").click()
     assert page.locator(".edit").count() == 50
+
+
+def test_a_reading_chosen_for_a_doubt_is_applied_and_ends_the_doubt(page, review):
+    raw = "Les caries du jrii, et le prcmier jrii, et ce jrii.\n"
+    review(raw)
+    assert page.locator(".doubt mark").all_inner_texts() == ["jrii"] * 3
+    first, second = page.locator(".doubt").nth(0), page.locator(".doubt").nth(1)
+    first.get_by_role("button", name="jour").click()
+    first.get_by_role("button", name="jeu").click()
+    second.get_by_role("button", name="Keep jrii").click()
+    assert review(raw) == "Les cartes du jeu, et le premier jrii, et ce jrii.\n"
+    assert page.locator(".doubt .text").all_inner_texts()[0].endswith("et ce jrii.")
+    assert page.locator(".doubt").count() == 1

@@ -1,12 +1,14 @@
 """`rulebook new` and `rulebook import`."""
 
 import json
+import re
 import unicodedata
 
 import pytest
 
 from ocr_fix import apply_edits
 from rules.edition import bundled_edition, load_edition
+from rules.edition.apparatus import apparatus
 from rules.edition.check import check
 from rules.edition.corrections import corrections
 
@@ -217,3 +219,17 @@ def test_our_own_sources_import_with_their_breaks_warned_of(fresh, rulebook):
     for name in ("academie-ch60", "academie-ch73"):
         assert edition.sources[name].sha256 == ours[name].sha256
         assert edition.sources[name].furniture == ours[name].furniture
+
+
+def test_a_draft_learns_from_read_clauses_but_the_apparatus_credits_the_editor(fresh, rulebook):
+    fresh.write("a.txt", "Celui qui a le xq;zk gagne la partie.\n")
+    fresh.write("b.txt", "On paie un jeton au joueur qui a le xq;zk, et deux pour le wkqzj.\n")
+    assert rulebook("import", "a.txt").status == 0
+    drafted = fresh.read("corpus/a/clauses.toml")
+    assert re.search(r"# Doubt \(\d+%\): « xq;zk »", drafted)
+    read = re.sub(r"(?m)^text = .*", 'text = "Celui qui a le quinola gagne la partie."', drafted)
+    fresh.write("corpus/a/clauses.toml", read.replace("\ndraft = true", ""))
+    assert rulebook("import", "b.txt").status == 0
+    edition = fresh.load()
+    [segments] = apparatus(edition, edition.sources["b"]).values()
+    assert {s.by for s in segments if "quinola" in s.established} == {"editor"}

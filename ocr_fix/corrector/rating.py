@@ -1,0 +1,65 @@
+"""Give each change its confidence, and each word its chance of being wrong if left as it is."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ocr_fix.corrector.alphabet import Array
+from ocr_fix.corrector.decoder import Decoder
+from ocr_fix.corrector.doubts import Rated
+from ocr_fix.corrector.evidence import Evidence
+from ocr_fix.corrector.gate import confidences
+from ocr_fix.corrector.lessons import core_of, parts_of
+from ocr_fix.corrector.proposals import Proposal, bare_words, propose
+from ocr_fix.corrector.suspicion import chances_if_left
+
+SUREST, TAUGHT = 0.999, 0.95
+"""The second is for a change that the editor has made to the very same letters."""
+
+
+class Ratings(NamedTuple):
+    evidence: Evidence
+    proposals: list[Rated]
+    chances_if_left: Array
+
+
+def _taught(decoder: Decoder) -> Iterator[Proposal]:
+    """What the editor made of the same chunk, which may be to leave it."""
+    sure = decoder.lessons.sure
+    for place, chunk in enumerate(decoder.chunks if sure else ()):
+        if decoder.is_open[place] and (right := sure.get(core_of(chunk.plain))):
+            head, read, tail = parts_of(chunk.plain)
+            if right.lower() == read.lower():
+                right = read
+            elif read[0].isupper() and read[0].lower() == right[0]:
+                right = right.upper() if read.isupper() else read[0] + right[1:]
+            yield Proposal(place, place + 1, chunk.plain, head + right + tail, -1, 1.0)
+
+
+def rate(decoder: Decoder, listed: frozenset[str]) -> Ratings:
+    """No change takes away a word that the user has `listed`, or that the editor let stand."""
+    proposals, stands = propose(decoder)
+    evidence, sureness = Evidence(decoder, stands), np.zeros(0)
+    if proposals:
+        sureness = confidences(decoder.model.section("gate"), evidence.of_proposals(proposals))
+    chances = chances_if_left(evidence, proposals, sureness)
+    rated = list(zip(proposals, np.minimum(sureness, SUREST).round(3).tolist(), strict=True))
+    lessons = {proposal.start: proposal for proposal in _taught(decoder)}
+    if lessons:
+        by_gate = {(p.start, p.end, bare_words(p.after)): sure for p, sure in rated}
+        rated = [pair for pair in rated if lessons.keys().isdisjoint(range(*pair[0][:2]))]
+        for place, lesson in lessons.items():
+            is_right = core_of(lesson.before) == core_of(lesson.after)
+            chances[place] = 0 if is_right else TAUGHT
+            if not is_right:
+                key = place, place + 1, bare_words(lesson.after)
+                rated.append((lesson, max(by_gate.get(key, 0), TAUGHT)))
+    if listed:
+        rated = [
+            (proposal, confidence)
+            for proposal, confidence in rated
+            if listed.isdisjoint(set(bare_words(proposal.before)) - set(bare_words(proposal.after)))
+        ]
+        chances *= [not listed.issuperset(bare_words(chunk.plain)) for chunk in decoder.chunks]
+    return Ratings(evidence, rated, chances)

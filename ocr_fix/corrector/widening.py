@@ -1,0 +1,206 @@
+"""A wider net, for a chunk that the search cannot explain: words that are roughly like it.
+
+The search gives up on a word whose first letters are badly damaged. Here plain edit distance picks
+some hundreds of words, and each is then priced by the confusions that would lead to the chunk.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from ocr_fix.corrector.alphabet import GLYPHS, Array, encode, encode_padded
+from ocr_fix.corrector.channel import ANYWHERE
+from ocr_fix.corrector.chunks import BREAK
+from ocr_fix.corrector.compiled import compiled, inner
+from ocr_fix.corrector.model import Model
+from ocr_fix.corrector.readings import Paths, as_they_stand
+from ocr_fix.corrector.search import LONGEST_CHUNK, NEVER
+from ocr_fix.corrector.trie import LONGEST_WORD
+
+PRICED, KEPT, SHORTEST = 160, 8, 3
+PER_LETTER = 5
+"""The guess at a misreading's cost, while words are picked."""
+AT_ONCE = 256
+_PARTS = re.compile(r"""([«"—]*(?:[^\W\d_]{1,2}'(?=\w{3}))?)(.*?)([.,;:!?…»"—)]*)""", re.DOTALL)
+_MOST_MOVES = LONGEST_CHUNK + LONGEST_WORD
+
+
+class _Table(NamedTuple):
+    meant: Array
+    meant_length: Array
+    read: Array
+    read_length: Array
+    cost: Array
+    ranked: Array
+    ranked_start: Array
+
+
+class _Room(NamedTuple):
+    first: Array
+    """For each place in the chunk and first glyph meant, where its confusions start in `listed`."""
+    listed: Array
+    """A confusion, and the place of the next."""
+    cost: Array
+    move: Array
+
+
+@inner
+def _list_fitting(table: _Table, room: _Room, glyphs: Array, start: int, length: int) -> None:
+    count = 0
+    for at in range(length + 1):
+        for glyph in range(room.first.shape[1]):
+            room.first[at, glyph] = -1
+        for side in range(2 if at < length else 1):
+            opening = glyphs[start + at] if side else 0
+            for rank in range(table.ranked_start[opening], table.ranked_start[opening + 1]):
+                move = table.ranked[rank]
+                fits = at + table.read_length[move] <= length
+                for place in range(1, table.read_length[move]):
+                    fits = fits and table.read[move, place] == glyphs[start + at + place]
+                if fits:
+                    meant = table.meant[move, 0]
+                    room.listed[count, 0], room.listed[count, 1] = move, room.first[at, meant]
+                    room.first[at, meant] = count
+                    count += 1
+
+
+@inner
+def _align(table: _Table, room: _Room, length: int, words: Array, word: int, limit: float) -> int:
+    """Fill in the cheapest way from a word to the chunk, if under the limit. Gives its length."""
+    size = 0
+    while words[word, size]:
+        size += 1
+    for at in range(length + 1):
+        for done in range(size + 1):
+            room.cost[at, done] = limit
+    room.cost[0, 0] = 0
+    for at in range(length + 1):
+        for done in range(size + 1):
+            if room.cost[at, done] >= limit:
+                continue
+            for side in range(2 if done < size else 1):
+                entry = room.first[at, words[word, done] if side else 0]
+                while entry >= 0:
+                    move, entry = room.listed[entry, 0], room.listed[entry, 1]
+                    fits = True
+                    for place in range(1, table.meant_length[move]):
+                        fits = fits and table.meant[move, place] == words[word, done + place]
+                    cost = room.cost[at, done] + table.cost[move]
+                    row, column = at + table.read_length[move], done + table.meant_length[move]
+                    if fits and cost < room.cost[row, column]:
+                        room.cost[row, column], room.move[row, column] = cost, move
+    return size
+
+
+@compiled
+def _price(
+    table: _Table,
+    room: _Room,
+    glyphs: Array,
+    starts: Array,
+    words: Array,
+    word_cost: Array,
+    picked: Array,
+    costs: Array,
+    found: Array,
+) -> None:
+    """Write the confusions of each chunk's cheapest words into ``found[chunk]``, last first."""
+    for chunk in range(len(picked)):
+        length, worst = starts[chunk + 1] - starts[chunk], 0
+        _list_fitting(table, room, glyphs, starts[chunk], length)
+        for word in picked[chunk]:
+            limit = costs[chunk, worst] - word_cost[word]
+            at, done = length, _align(table, room, length, words, word, limit)
+            if room.cost[at, done] >= limit:
+                continue
+            costs[chunk, worst] = room.cost[at, done] + word_cost[word]
+            for step in range(found.shape[2]):
+                move = room.move[at, done] if at or done else 0
+                found[chunk, worst, step] = move
+                at, done = at - table.read_length[move], done - table.meant_length[move]
+            for slot in range(costs.shape[1]):
+                if costs[chunk, slot] > costs[chunk, worst]:
+                    worst = slot
+
+
+def _picked(cores: Sequence[str], spelt: Sequence[str], word_cost: Array) -> Array:
+    """For each core, the numbers of the words that look likeliest."""
+    rarity, count, rows = np.rint(word_cost).astype(np.int16), min(PRICED, len(spelt)), []
+    for first in range(0, len(cores), AT_ONCE):
+        lowered = [core.lower().replace(BREAK, "") for core in cores[first : first + AT_ONCE]]
+        distance = cdist(lowered, spelt, scorer=Levenshtein.distance, dtype=np.int32)
+        # The word's number settles ties, so that every machine picks alike.
+        guess = (distance * PER_LETTER + rarity) << 18 | np.arange(len(spelt), dtype=np.int32)
+        rows.append(np.sort(np.partition(guess, count - 1)[:, :count]) & (1 << 18) - 1)
+    return np.concatenate(rows).astype(np.int64)
+
+
+def wider_paths(
+    model: Model, texts: Sequence[str], numbers: Array, costs: Array, own: Mapping[str, float]
+) -> Paths:
+    """Readings of the texts with these numbers, among the common words and the document's `own`."""
+    parts = {
+        number: found
+        for number in numbers.tolist()
+        if (found := _PARTS.fullmatch(texts[number])) and len(found[2]) >= SHORTEST
+    }
+    spelt = [*model.common_words.spelt, *own]
+    if not parts or not spelt:
+        return as_they_stand(model, [])
+    word_cost = np.append(model.common_words.cost, list(own.values()))
+    cores = [found[2] for found in parts.values()]
+    used, picked = np.unique(_picked(cores, spelt, word_cost), return_inverse=True)
+    forms = [spelt[number] for number in used.tolist()]
+    forms += [form.capitalize() for form in forms]
+    picked = picked.reshape(len(cores), -1)
+    # A capital may be meant, or misread.
+    picked[:, ::2] += len(used) * np.array([[core[0].isupper()] for core in cores])
+    cheapest = _cheapest(model, cores, forms, np.tile(word_cost[used], 2), picked, costs)
+    paths, same = [], model.confusions.same
+    for (number, part), rows in zip(parts.items(), cheapest, strict=True):
+        head, tail = (same[encode([part[side]])[0]].tolist() for side in (1, 3))
+        for row in {tuple(row[row > 0].tolist()): None for row in rows if row[0]}:
+            paths.append((number, [*head, *row[::-1], *tail]))
+    return Paths(
+        np.array([number for number, _ in paths], np.int64),
+        np.array([len(moves) for _, moves in paths], np.int64),
+        np.array([move for _, moves in paths for move in moves], np.int64),
+    )
+
+
+def _cheapest(
+    model: Model,
+    cores: Sequence[str],
+    forms: Sequence[str],
+    word_cost: Array,
+    picked: Array,
+    costs: Array,
+) -> Array:
+    table = model.confusions
+    ranked, ranked_start = table.ranked(costs)
+    # Where one letter is damaged, others are.
+    eased = np.where(table.place == ANYWHERE, (costs + table.bursts(costs)[0]) / 2, NEVER)
+    sides = (table.meant_glyphs, table.meant_length, table.read_glyphs, table.read_length)
+    shape = (LONGEST_CHUNK + 4, LONGEST_WORD + 4)
+    room = _Room(
+        np.zeros((shape[0], len(GLYPHS)), np.int64),
+        np.zeros((shape[0] * 2 * int(np.diff(ranked_start).max()), 2), np.int64),
+        np.zeros(shape),
+        np.zeros(shape, np.int64),
+    )
+    found = np.zeros((len(cores), KEPT, _MOST_MOVES), np.int32)
+    _price(
+        _Table(*sides, eased, ranked, ranked_start),
+        room,
+        *encode(cores),
+        encode_padded(forms, shape[1]),
+        word_cost,
+        picked,
+        np.full((len(cores), KEPT), 70.0),
+        found,
+    )
+    return found

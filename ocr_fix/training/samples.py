@@ -1,0 +1,91 @@
+"""Draw the documents that the trees learn from: real OCR, clean books, and books damaged."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ocr_fix.corrector.channel import Rates
+from ocr_fix.training.data import Book, Documents, Passage
+from ocr_fix.training.noise import antiquated, imagined_reader, misread
+
+SIZES = (80, 200, 400, 800, 1500, 2500, 5000)
+"""In words. The gate must serve a paragraph as well as a book."""
+REAL_WORDS, CLEAN_WORDS, DAMAGED_WORDS = 20_000, 7000, 12_000
+"""How many are taken from one document or book."""
+ROUGH_TRUTH = ("library-books", "press")
+"""Sets whose truth still has some of the OCR's errors."""
+MADE = "made"
+"""How the name of a set begins if its pairs were made by program."""
+
+
+class Sample(NamedTuple):
+    source: str
+    document: str
+    passages: list[Passage]
+    known: Sequence[Passage] = ()
+    """What the editor is supposed to have proofread."""
+
+
+def _size(passages: Sequence[Passage]) -> int:
+    return sum(len(passage.truth.split()) for passage in passages)
+
+
+def _drawn(
+    passages: Sequence[Passage], words: int, chance: random.Random
+) -> Iterator[list[Passage]]:
+    runs: list[list[Passage]] = []
+    wanted = 0
+    for passage in passages:
+        if wanted <= 0:
+            runs.append([])
+            wanted = chance.choice(SIZES)
+        runs[-1].append(passage)
+        wanted -= _size([passage])
+    chance.shuffle(runs)
+    for run in runs:
+        if words > 0:
+            yield run
+        words -= _size(run)
+
+
+def _sample(source: str, name: str, run: list[Passage], chance: random.Random) -> Sample:
+    """Some have their first part proofread, and some have lost the ends of their lines."""
+    if chance.random() < 0.4:
+        run = [Passage(p.ocr.replace("\n\n", "\n").replace("\n", " "), p.truth) for p in run]
+    if len(run) > 3 and _size(run) > 1000 and chance.random() < 0.4:
+        first = max(round(len(run) * chance.choice((200, 600, 1000)) / (_size(run) + 500)), 1)
+        return Sample(source, name, run[first:], run[:first])
+    return Sample(source, name, run)
+
+
+def real_samples(pairs: Mapping[str, Documents]) -> Iterator[Sample]:
+    for source, documents in pairs.items():
+        is_made = source.startswith(MADE)
+        for name, passages in documents.items():
+            chance = random.Random(f"{source} {name}")
+            # Real scans are scarce, so a short one is cut twice, in different places.
+            for again in range(1 if is_made or _size(passages) > REAL_WORDS else 2):
+                for run in [passages] if is_made else _drawn(passages, REAL_WORDS, chance):
+                    yield _sample(source, name, run, chance)
+                    if not (again or is_made or source in ROUGH_TRUTH):
+                        clean = [Passage(passage.truth, passage.truth) for passage in run]
+                        yield Sample(f"clean {source}", name, clean)
+
+
+def made_samples(books: Sequence[Book], learnt: list[Rates]) -> Iterator[Sample]:
+    """Books that the language model has not seen: as they are, and damaged."""
+    for book in books:
+        chance = random.Random(book.name)
+        passages = [Passage(line, line) for line in book.text.split("\n") if line.strip()]
+        is_old = book.text.count("oit ") > book.text.count("ait ")
+        for source, words in (("clean", CLEAN_WORDS), ("damaged", DAMAGED_WORDS)):
+            for run in _drawn(passages, words, chance):
+                truths = [passage.truth for passage in run]
+                if is_old and chance.random() < 0.35:
+                    truths = antiquated(truths, chance)
+                if source == "clean":
+                    yield Sample(source, book.name, [Passage(truth, truth) for truth in truths])
+                else:
+                    has_long_s = is_old and chance.random() < 0.7
+                    rates = imagined_reader(learnt, is_old=has_long_s, chance=chance)
+                    yield _sample(source, book.name, misread(truths, rates, chance), chance)
