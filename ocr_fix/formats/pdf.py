@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from rapidfuzz import process
 from rapidfuzz.fuzz import ratio
@@ -74,8 +75,7 @@ class _Book:
             self.remarks["unread"].append(number)
         elif page.picture:
             reading = recognize(page.picture, f"{self.name}, page {number}")
-            hidden = sum(len(word.text) for line in lines for word in line if word.is_hidden)
-            if not lines or reading.sure_letters >= 1.5 * hidden + FEWEST_LETTERS:
+            if not lines or _shows_more(reading, text):
                 self.remarks["scanned"].append(number)
                 self.readings[number] = reading
                 self._typed_on_scans.update(set(text.splitlines()))
@@ -95,6 +95,13 @@ class _Book:
             if line.rstrip() in stamps:
                 yield Furniture(start, start + len(line.rstrip()), "stamp", None)
             start += len(line)
+
+
+def _shows_more(reading: Reading, typed: str) -> bool:
+    """Whether most of what is legible on a scan is missing from the page's text."""
+    known = set(typed.split())
+    new = replace(reading, words=tuple(word for word in reading.words if word.text not in known))
+    return new.sure_letters >= max(FEWEST_LETTERS, reading.sure_letters / 2)
 
 
 def _not_in(scanned: str, typed: str) -> str:

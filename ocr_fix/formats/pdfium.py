@@ -83,16 +83,17 @@ def _take(page: Any) -> Page:
     page.set_rotation(shown)
     letters = "".join(word.text for line in lines for word in line)
     # A font with no table of its letters gives private or control characters.
-    if sum(x == "\ufffd" or unicodedata.category(x)[0] == "C" for x in letters) > len(letters) / 3:
-        return Page([], _rendered(page, images), _has_comments(page))
+    unknown = sum(x == "\ufffd" or unicodedata.category(x)[0] == "C" for x in letters)
+    if not letters or unknown > len(letters) / 3:
+        is_empty = not objects and not raw.FPDFPage_GetAnnotCount(page)
+        return Page([], None if is_empty else _rendered(page, images), _has_comments(page))
     boxes = (word.box for line in lines for word in line if word.is_hidden)
     covered = sum((box.right - box.left) * (box.bottom - box.top) for box in boxes)
     pictured = min(sum(images.values()), page_area)
-    is_scan = pictured > LEAST_PICTURE * page_area * bool(lines) and covered < LEAST_TEXT * pictured
+    is_scan = pictured > LEAST_PICTURE * page_area and covered < LEAST_TEXT * pictured
     paths = (x for x in objects if x.type == raw.FPDF_PAGEOBJ_PATH)
-    if not is_scan and (
-        len(lines) > 3 or sum(map(raw.FPDFPath_CountSegments, paths)) < FEWEST_OUTLINES
-    ):
+    is_drawn = len(lines) <= 3 and sum(map(raw.FPDFPath_CountSegments, paths)) >= FEWEST_OUTLINES
+    if not (is_scan or is_drawn):
         return Page(lines, None, _has_comments(page))
     for text in texts:
         raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
@@ -188,13 +189,16 @@ def _has_comments(page: Any) -> bool:
     return not kinds.isdisjoint(_COMMENTS)
 
 
-def _rendered(page: Any, images: dict[Any, float]) -> Image.Image:
-    """As finely as its largest image, since a page's stated size may be anything."""
+def _rendered(page: Any, images: dict[Any, float]) -> Image.Image | None:
+    """As finely as its largest image, since its stated size may be anything. None if blank."""
     scale = DOTS_PER_POINT
     if any(images.values()):
         largest = max(images, key=images.__getitem__)
         scale = max(scale, math.sqrt(math.prod(largest.get_px_size()) / images[largest]))
     scale = min(scale, math.sqrt(MOST_DOTS) / max(*page.get_size(), 1))
-    with closing(page.render(scale=scale, grayscale=True, draw_annots=False)) as bitmap:
+    with closing(
+        page.render(scale=scale, grayscale=True, draw_annots=not _has_comments(page))
+    ) as bitmap:
         picture: Image.Image = bitmap.to_pil().copy()
-    return picture
+    darkest, lightest = picture.getextrema()
+    return None if darkest == lightest else picture

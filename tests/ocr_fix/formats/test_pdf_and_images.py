@@ -178,6 +178,18 @@ def test_a_scans_own_text_layer_is_trusted(picture, stream, monkeypatch):
     assert (document.text.splitlines(), document.warnings) == (LEFT, ())
 
 
+def test_a_scan_is_read_under_a_hidden_stamp_longer_than_its_text(tesseract, picture):
+    stamp = typed(
+        ["Bibliothèque municipale, fonds ancien, usage privé seulement"] * 2, size=4, mode=3
+    )
+    assert words_of(pdf_from(SCAN + stamp, image=picture))[: len(WORDS)] == WORDS
+
+
+def test_a_page_painted_white_needs_no_tesseract(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert read_bytes(pdf_from(typed(LEFT), "1 g 0 0 260 130 re f"), "jeu").warnings == ()
+
+
 def test_a_scan_left_unread_is_told(picture, monkeypatch):
     monkeypatch.setenv("PATH", "")
     document = read_bytes(pdf_from(typed(LEFT), SCAN, image=picture), "jeu")
