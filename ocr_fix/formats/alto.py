@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ocr_fix.formats.layout import Layout
-from ocr_fix.formats.lines import Box, Line, lay_out, zone_of
+from ocr_fix.formats.lines import Line, lay_out, zone_of
 from ocr_fix.formats.markup import Node, Text
+from ocr_fix.formats.scans import Box, frame_of
 
 HYPHENS = "-¬\xad‐‑⸗="
 # The schema puts all four margins before the print space, but a footer is read last.
@@ -20,12 +21,17 @@ def read_alto(root: Node, layout: Layout) -> None:
     ranks = {name: rank for rank, name in enumerate(named)}
     tags = {tag.get("ID"): tag for group in root.elements("Tags") for tag in group.elements()}
     reader = _Reader(layout, {name: tag.get("LABEL") for name, tag in tags.items()})
-    for page in root.find("Page"):
+    pages = list(root.find("Page"))
+    images = [name for about in root.elements("Description") for name in about.find("fileName")]
+    for page in pages:
         layout.new_page(page.get("PRINTED_IMG_NR"))
+        size = (page.written(side, layout.source) for side in ("WIDTH", "HEIGHT"))
+        image = images[0].text().strip() if len(images) == len(pages) == 1 else ""
+        layout.new_scan(frame_of(*size), image)
         areas = sorted(page.elements(), key=lambda area: _AREA_ORDER.get(area.tag, 4))
         paths = [path for area in areas for path in _paths(area, (page,))]
         lines = [reader.line(path) for path in _ranked(_chained(paths), ranks)]
-        lay_out(lines, layout, reader.add_line, reader.box)
+        lay_out(lines, layout, reader.add_line, reader.box, reader.strings)
 
 
 _Path = tuple[Node, ...]
@@ -109,6 +115,9 @@ class _Reader:
         except ValueError:
             return None
         return Box(left, top, left + width, top + height)
+
+    def strings(self, line: Node) -> list[tuple[str, Node]]:
+        return [(self.content(string), string) for string in line.elements("String")]
 
     def add_line(self, line: Line, following: Line | None) -> None:
         last = line.node.elements("String")[-1]

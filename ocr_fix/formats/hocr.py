@@ -1,9 +1,11 @@
 """hOCR, and the visible text of any other web page."""
 
+import html
 import re
 
 from ocr_fix.formats.layout import Layout
 from ocr_fix.formats.markup import Node, Text
+from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
 
 _WORDS = {"ocrx_word", "ocr_word"}
 _LINES = {"ocr_line", "ocrx_line", "ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat"}
@@ -16,6 +18,8 @@ _UNSEEN_TAGS = {"title", "script", "style", "del", "template", "noscript", "nav"
 _OTHER_READINGS = ("lstm_choices", "timestep", "choice_", "symbol_")
 """The ids of what Tesseract adds to a word when asked for every choice."""
 _RUN = re.compile(r"(?:[^\s]|\xa0)+(?: (?:[^\s]|\xa0)+)*|\s+")
+_BOX = re.compile(r"\bbbox" + r"\s+(-?\d{1,9}(?:\.\d+)?)" * 4)
+_IMAGE = re.compile(r"""\b(?:image|file)\s+(?:"([^"]*)"|'([^']*)'|([^;]*))""")
 
 
 def is_hocr(root: Node) -> bool:
@@ -66,6 +70,8 @@ def _read_box(node: Node, classes: set[str], layout: Layout, inside: str) -> Non
     gap = ""
     if "ocr_page" in classes:
         layout.new_page()
+        named = _IMAGE.search(_title(node, layout))
+        layout.new_scan(_box(node, layout), "".join(named.groups("")).strip() if named else "")
     elif classes & _WORDS:
         gap, inside = " ", "word"
     elif classes & _LINES:
@@ -77,8 +83,29 @@ def _read_box(node: Node, classes: set[str], layout: Layout, inside: str) -> Non
     elif node.tag in ("td", "th"):
         gap = " "
     layout.part(gap)
+    lines = layout.scans[-1].lines if layout.scans else None
+    before, mark = len(lines or ()), layout.mark()
     _read_children(node, layout, inside)
+    if lines is not None and classes & (_WORDS | _LINES):
+        lines[before:] = _boxed(layout.since(mark), _box(node, layout), lines[before:])
     layout.part(gap)
+
+
+def _boxed(text: str, box: Box | None, inner: list[BoxedLine]) -> list[BoxedLine]:
+    """A word stands as a line, until the line that holds it gathers it in."""
+    words = [word for part in inner for word in part.words or [BoxedWord(part.text, part.box)]]
+    if box and text:
+        return [BoxedLine(text, box, words)]
+    return [line_of(words)] if words else []
+
+
+def _title(node: Node, layout: Layout) -> str:
+    return html.unescape(node.written("title", layout.source))
+
+
+def _box(node: Node, layout: Layout) -> Box | None:
+    found = _BOX.search(_title(node, layout))
+    return Box(*map(float, found.groups())) if found else None
 
 
 def _read_children(node: Node, layout: Layout, inside: str) -> None:

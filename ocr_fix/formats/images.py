@@ -5,15 +5,21 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 from PIL import ExifTags, Image, ImageOps
 
 from ocr_fix.formats.document import Document, InputError, Progress, check_pages
+from ocr_fix.formats.scans import OnScan, Scan
 from ocr_fix.formats.tesseract import doubts, recognize
 
 _FORMATS = ("PNG", "JPEG", "JPEG2000", "TIFF", "GIF", "BMP", "WEBP", "PPM")
 _DAMAGE = (OSError, ValueError, TypeError, SyntaxError, KeyError, IndexError, OverflowError)
 """What Pillow raises for a damaged file."""
+
+
+class _Damaged(InputError):
+    pass
 
 
 def is_image(start: bytes) -> bool:
@@ -29,25 +35,46 @@ def is_image(start: bytes) -> bool:
     return bool(kinds)
 
 
-def read_image(data: bytes, name: str, progress: Progress) -> Document:
+def read_image(
+    data: bytes, name: str, progress: Progress, on_scan: OnScan | None = None
+) -> Document:
     """Of a TIFF that is cut short, the pages that are whole are read, and the rest reported."""
     pages = []
     unread: tuple[str, ...] = ()
     try:
-        for frame, done in _frames(data, name):
-            pages.append(recognize(frame, name))
+        for leaf, (frame, done) in enumerate(_sound_frames(data, name)):
+            pages.append(reading := recognize(frame, name))
+            if on_scan:
+                lines, turn, file = reading.lines, reading.turn, Path(name).name
+                on_scan(Scan(leaf=leaf, lines=lines, picture=frame, turn=turn, image_name=file))
             progress(done)
+    except _Damaged:
+        if not pages:
+            raise
+        lost = f"page {len(pages) + 1} and any after it could not be read"
+        unread = (f"{name}: the image is damaged or cut short: {lost}",)
+    said = (*doubts(dict(enumerate(pages, 1))), *unread)
+    return Document("\f".join(page.text for page in pages), "image", said, unread=unread)
+
+
+def open_picture(path: Path) -> Image.Image:
+    """The first page of a file. Raises `InputError`."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    return next(_sound_frames(data, str(path)))[0]
+
+
+def _sound_frames(data: bytes, name: str) -> Iterator[tuple[Image.Image, float]]:
+    try:
+        yield from _frames(data, name)
     except InputError:
         raise
     except Image.DecompressionBombError as error:
         raise InputError(f"{name}: the image is too large; scale it down ({error})") from None
     except _DAMAGE:
-        if not pages:
-            raise InputError(f"{name}: the image is damaged or cut short") from None
-        lost = f"page {len(pages) + 1} and any after it could not be read"
-        unread = (f"{name}: the image is damaged or cut short: {lost}",)
-    said = (*doubts(dict(enumerate(pages, 1))), *unread)
-    return Document("\f".join(page.text for page in pages), "image", said, unread=unread)
+        raise _Damaged(f"{name}: the image is damaged or cut short") from None
 
 
 def _frames(data: bytes, name: str) -> Iterator[tuple[Image.Image, float]]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ocr_fix.formats.document import GAP
 from ocr_fix.formats.encoding import mended
 from ocr_fix.formats.markup import Node, Text
+from ocr_fix.formats.scans import Box, Scan
 from ocr_fix.furniture import Furniture, Kind, marked
 
 _BREAKS = ["", " ", "\n", "\n\n"]
@@ -54,11 +55,14 @@ class Layout:
 
     `fixed` holds the offsets of characters that stand for structure, such as the space between
     two boxes, and so cannot be written back. With `keep_ties` off, only the text is kept.
+    With `keep_boxes`, `scans` has where the words of each page stand.
     """
 
-    def __init__(self, source: str, *, keep_ties: bool) -> None:
+    def __init__(self, source: str, *, keep_ties: bool, keep_boxes: bool = False) -> None:
         self.source = source
         self.keep_ties = keep_ties
+        self.keep_boxes = keep_boxes
+        self.scans: list[Scan] = []
         self.warnings: list[str] = []
         self.stores: dict[int, Store] = {}
         self.fixed: set[int] = set()
@@ -104,6 +108,11 @@ class Layout:
         self._pages += 1
         self._page_start = self._length
 
+    def new_scan(self, frame: Box | None, image_name: str) -> None:
+        """Say what the file tells of the image of the page that has just begun."""
+        if self.keep_boxes:
+            self.scans.append(Scan(leaf=self._pages - 1, frame=frame, image_name=image_name))
+
     def add(
         self, words: str, *stored_in: Text | None, is_fixed: bool = False, owner: Node | None = None
     ) -> int:
@@ -122,13 +131,20 @@ class Layout:
         self.gaps += 1
         self.add(GAP, is_fixed=True)
 
+    def mark(self) -> int:
+        return len(self._pieces)
+
+    def since(self, mark: int) -> str:
+        """The text that was added after a `mark`."""
+        return "".join(self._pieces[mark:]).lstrip()
+
     @contextmanager
     def zone(self, kind: Kind) -> Iterator[None]:
         """What is added inside is a line that the file marks as furniture."""
         self.part("\n")
-        first = len(self._pieces)
+        first = self.mark()
         yield
-        words = "".join(self._pieces[first:]).lstrip()
+        words = self.since(first)
         if piece := marked(words, self._length - len(words), kind):
             self.furniture.append(piece)
         self.part("\n")

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ocr_fix.formats.layout import Layout
 from ocr_fix.formats.markup import Node
+from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, around
 from ocr_fix.furniture import Kind
 from ocr_fix.joins import opens_word
 
@@ -25,15 +26,6 @@ _ZONES: dict[Zone, re.Pattern[str]] = {
     "signature": re.compile(r"sig|signaturemark|signatures|quiremarks(?:zone.*)?"),
     "capital": re.compile(r"dropcap(?:ital)?(?:zone.*|line.*)?"),
 }
-
-
-class Box(NamedTuple):
-    """In the file's own units, with `top` less than `bottom`."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +50,9 @@ def lay_out(
     layout: Layout,
     add: Callable[[Line, Line | None], None],
     box: Callable[[Node], Box | None],
+    words: Callable[[Node], Iterable[tuple[str, Node]]],
 ) -> None:
-    """`add` is given each line in turn, with the next of its block."""
+    """`add` is given each line in turn, with the next of its block. `words` gives a line's own."""
     lines = [line for line in lines if line.words]
     capitals = _capitals(lines, box)
     placed = set(capitals.values())
@@ -68,7 +61,12 @@ def lay_out(
     for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
         layout.part("\n" if before and before.block is line.block else "\n\n")
         capital = capitals.get(line)
-        if capital and not line.words.startswith(capital.words):
+        if capital and line.words.startswith(capital.words):
+            capital = None
+        if layout.scans:
+            for shown in filter(None, (capital, line)):
+                layout.scans[-1].lines += _boxed(shown, box, words(shown.node))
+        if capital:
             add(capital, None)
             layout.glue()
             if not opens_word(capital.words, line.words):
@@ -77,6 +75,15 @@ def lay_out(
         zone = line.zone if lengths[line.block, line.zone] <= MOST_LINES_OF_FURNITURE else "text"
         with nullcontext() if zone == "text" or zone == "capital" else layout.zone(zone):
             add(line, after if after and after.block is line.block else None)
+
+
+def _boxed(
+    line: Line, box: Callable[[Node], Box | None], words: Iterable[tuple[str, Node]]
+) -> list[BoxedLine]:
+    """Nothing, if the file does not say where the line is."""
+    boxed = [BoxedWord(text, at) for text, node in words if text and (at := box(node))]
+    whole = box(line.node) or (boxed and around(word.box for word in boxed))
+    return [BoxedLine(line.words, whole, boxed)] if whole else []
 
 
 def _capitals(lines: Sequence[Line], box: Callable[[Node], Box | None]) -> dict[Line, Line]:

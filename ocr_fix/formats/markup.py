@@ -19,7 +19,7 @@ TEI_ROOTS = ("TEI", "TEI.2", "teiCorpus")
 # Coordinates are most of a file. They stay in the source, where `Node.written` finds them.
 _WANTED = frozenset(
     "CONTENT SUBS_TYPE SUBS_CONTENT ID IDNEXT REF TAGREFS TYPE LABEL PRINTED_IMG_NR "  # noqa: SIM905
-    "id index regionRef type custom class alt n ref resp break blockType".split()
+    "id index regionRef type custom class alt n ref resp break blockType imageFilename".split()
 )
 _MERGED = {"charParams"}
 """ABBYY has an element for each letter. Its text goes to its parent, which saves much memory."""

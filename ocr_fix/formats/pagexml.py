@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ocr_fix.formats.layout import Layout
-from ocr_fix.formats.lines import Box, Line, Zone, lay_out, zone_of
+from ocr_fix.formats.lines import Line, Zone, lay_out, zone_of
 from ocr_fix.formats.markup import Node, Text
+from ocr_fix.formats.scans import Box, frame_of
 
 _FINER = {"TextLine": "Word", "Word": "Glyph"}
 # Transkribus keeps an element's place and type in its attribute `custom`.
@@ -17,8 +18,10 @@ def read_page(root: Node, layout: Layout) -> None:
     reader = _Reader(layout)
     for page in root.find("Page"):
         layout.new_page()
+        size = (page.written(side, layout.source) for side in ("imageWidth", "imageHeight"))
+        layout.new_scan(frame_of(*size), page.get("imageFilename"))
         lines = [line for region in _regions(page, layout) for line in reader.lines(region)]
-        lay_out(lines, layout, reader.add_line, reader.box)
+        lay_out(lines, layout, reader.add_line, reader.box, reader.parts)
 
 
 def _regions(page: Node, layout: Layout) -> list[Node]:
@@ -124,6 +127,9 @@ class _Reader:
         if stored := _stored(node):
             return self.layout.clean(stored.value).strip()
         return "".join(map(self.words, _finer(node)))
+
+    def parts(self, line: Node) -> list[tuple[str, Node]]:
+        return [(self.words(word), word) for word in _finer(line)]
 
     def add_line(self, line: Line, _following: Line | None) -> None:
         if line.node is not line.block:

@@ -18,8 +18,9 @@ from ocr_fix.formats.document import (
 )
 from ocr_fix.formats.encoding import tidy
 from ocr_fix.formats.pdfium import Page, Pdf
+from ocr_fix.formats.scans import Box, OnScan, Scan
 from ocr_fix.formats.tesseract import HOW_TO_INSTALL, Reading, doubts, has_tesseract, recognize
-from ocr_fix.formats.textlayer import single_layer, text_of
+from ocr_fix.formats.textlayer import boxed, single_layer, text_of
 from ocr_fix.furniture import Furniture
 
 LONGEST_STAMP = 400
@@ -35,12 +36,14 @@ _REMARKS = {
 }
 
 
-def read_pdf(data: bytes, name: str, progress: Progress) -> Document:
+def read_pdf(data: bytes, name: str, progress: Progress, on_scan: OnScan | None = None) -> Document:
     book = _Book(name)
     size = 0
     with closing(Pdf(data, name)) as pdf:
-        for number, page in enumerate(pdf.pages(), 1):
+        for number, page in enumerate(pdf.pages(with_views=bool(on_scan)), 1):
             book.add(page, number)
+            if on_scan:
+                on_scan(book.scan(page, number))
             size += len(book.texts[-1])
             check_size(name, size, MAX_TEXT_BYTES)
             progress(number / pdf.length)
@@ -84,6 +87,18 @@ class _Book:
             elif reading.is_poor and len(reading.text) > len(text) + LONGEST_STAMP:
                 self.readings[number] = reading
         self.texts.append(text)
+
+    def scan(self, page: Page, number: int) -> Scan:
+        """Of the page that was last added, with the boxes of whichever text was taken."""
+        scan = Scan(leaf=number - 1, picture=page.view)
+        if page.picture and self.remarks.get("scanned", [])[-1:] == [number]:
+            scan.lines, scan.turn = self.readings[number].lines, self.readings[number].turn
+            width, height = page.picture.size[:: -1 if scan.turn % 180 else 1]
+            scan.frame = Box(0, 0, width, height)
+        elif page.lines:
+            scan.lines, scan.turn = boxed(single_layer(page.lines)), page.turn
+            scan.frame = page.frame
+        return scan
 
     def stamps_in(self, text: str) -> Iterator[Furniture]:
         """The lines that are typed alike on several scans, if they are few."""

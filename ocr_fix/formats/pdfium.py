@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pypdfium2  # type: ignore[import-untyped]
@@ -15,11 +15,13 @@ from PIL import Image
 from pypdfium2 import raw
 
 from ocr_fix.formats.document import InputError, check_pages
-from ocr_fix.formats.lines import Box
+from ocr_fix.formats.scans import Box
 from ocr_fix.formats.textlayer import Line, Word
 
 DOTS_PER_POINT = 300 / 72
 MOST_DOTS = 30_000_000
+VIEW_DOTS = 2000
+"""The longer side of a page that is drawn to be looked at."""
 LEAST_PICTURE = 0.03
 """The share of a page below which its images are taken for a logo or an ornament."""
 LEAST_TEXT = 0.05
@@ -35,11 +37,18 @@ _COMMENTS = (raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FREETEXT)
 
 @dataclass(frozen=True)
 class Page:
-    """`picture` is the page without its text, if it may show words that `lines` lack."""
+    """`picture` is the page without its text, if it may show words that `lines` lack.
+
+    `view` is the page as it is shown, if that was asked for. Turned `turn` degrees to the left,
+    it fills `frame`, in the units of the words' boxes.
+    """
 
     lines: list[Line]
     picture: Image.Image | None
     has_comments: bool
+    turn: int
+    frame: Box
+    view: Image.Image | None
 
 
 class Pdf:
@@ -56,12 +65,12 @@ class Pdf:
         with _LOCK:
             self._file.close()
 
-    def pages(self) -> Iterator[Page]:
+    def pages(self, *, with_views: bool = False) -> Iterator[Page]:
         check_pages(self.name, self.length)
         for index in range(self.length):
             try:
                 with _LOCK, closing(self._file[index]) as page:
-                    taken = _take(page)
+                    taken = _take(page, with_view=with_views)
             except pypdfium2.PdfiumError as error:
                 raise _refusal(f"{self.name}, page {index + 1}", error) from None
             yield taken
@@ -73,20 +82,24 @@ def _refusal(where: str, error: Exception) -> InputError:
     return InputError(f"{where}: the PDF is damaged or cut short: {error}")
 
 
-def _take(page: Any) -> Page:
+def _take(page: Any, *, with_view: bool) -> Page:
     shown = page.get_rotation()
     objects = list(page.get_objects())
     texts = [x for x in objects if x.type == raw.FPDF_PAGEOBJ_TEXT]
     images = {x: _area(x) for x in objects if x.type == raw.FPDF_PAGEOBJ_IMAGE}
     page_area = math.prod(page.get_size())
     lines = _lines(page, _hidden(objects, images, page_area))
+    upright = page.get_rotation()
     page.set_rotation(shown)
+    view = _render(page, VIEW_DOTS / max(*page.get_size(), 1)) if with_view else None
+    frame = _turned([page.get_bbox()], upright)
+    taken = Page(lines, None, _has_comments(page), (shown - upright) % 360, frame, view)
     letters = "".join(word.text for line in lines for word in line)
     # A font with no table of its letters gives private or control characters.
     unknown = sum(x == "\ufffd" or unicodedata.category(x)[0] == "C" for x in letters)
     if not letters or unknown > len(letters) / 3:
         is_empty = not objects and not raw.FPDFPage_GetAnnotCount(page)
-        return Page([], None if is_empty else _rendered(page, images), _has_comments(page))
+        return replace(taken, lines=[], picture=None if is_empty else _rendered(page, images))
     boxes = (word.box for line in lines for word in line if word.is_hidden)
     covered = sum((box.right - box.left) * (box.bottom - box.top) for box in boxes)
     pictured = min(sum(images.values()), page_area)
@@ -94,10 +107,10 @@ def _take(page: Any) -> Page:
     paths = (x for x in objects if x.type == raw.FPDF_PAGEOBJ_PATH)
     is_drawn = len(lines) <= 3 and sum(map(raw.FPDFPath_CountSegments, paths)) >= FEWEST_OUTLINES
     if not (is_scan or is_drawn):
-        return Page(lines, None, _has_comments(page))
+        return taken
     for text in texts:
         raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
-    return Page(lines, _rendered(page, images), _has_comments(page))
+    return replace(taken, picture=_rendered(page, images))
 
 
 def _area(image: Any) -> float:
@@ -173,7 +186,11 @@ def _words(layer: Any) -> Iterator[tuple[str, int, int]]:
 
 
 def _box(layer: Any, first: int, last: int, turn: int) -> Box:
-    boxes = [layer.get_charbox(index, loose=True) for index in (first, last)]
+    return _turned([layer.get_charbox(index, loose=True) for index in (first, last)], turn)
+
+
+def _turned(boxes: list[tuple[float, ...]], turn: int) -> Box:
+    """Around these boxes of the PDF's own, on the page turned clockwise."""
     xs, ys = [x for box in boxes for x in box[::2]], [-y for box in boxes for y in box[1::2]]
     for _ in range(turn // 90):
         xs, ys = [-y for y in ys], xs
@@ -196,9 +213,13 @@ def _rendered(page: Any, images: dict[Any, float]) -> Image.Image | None:
         largest = max(images, key=images.__getitem__)
         scale = max(scale, math.sqrt(math.prod(largest.get_px_size()) / images[largest]))
     scale = min(scale, math.sqrt(MOST_DOTS) / max(*page.get_size(), 1))
-    with closing(
-        page.render(scale=scale, grayscale=True, draw_annots=not _has_comments(page))
-    ) as bitmap:
-        picture: Image.Image = bitmap.to_pil().copy()
+    picture = _render(page, scale, is_grey=True)
     darkest, lightest = picture.getextrema()
     return None if darkest == lightest else picture
+
+
+def _render(page: Any, scale: float, *, is_grey: bool = False) -> Image.Image:
+    drawn = page.render(scale=scale, grayscale=is_grey, draw_annots=not _has_comments(page))
+    with closing(drawn) as bitmap:
+        picture: Image.Image = bitmap.to_pil().copy()
+    return picture

@@ -4,9 +4,11 @@ import os
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ocr_fix.formats import document as limits
+from ocr_fix.formats.beside import add_pictures
 from ocr_fix.formats.document import (
     Document,
     InputError,
@@ -20,6 +22,7 @@ from ocr_fix.formats.encoding import decode_exactly, peek, tidy
 from ocr_fix.formats.images import is_image, read_image
 from ocr_fix.formats.loading import START, is_gzip, load, pdf_start, size_limit, unpacked
 from ocr_fix.formats.plain import read_plain
+from ocr_fix.formats.scans import OnScan, Scan
 from ocr_fix.formats.structured import WRITABLE, UnknownMarkup, is_markup, read_markup
 from ocr_fix.furniture import Furniture
 
@@ -30,6 +33,7 @@ _PAGE_SUFFIXES = re.compile(
     r"|pdf|png|jpe?g|jp2|tiff?|gif|bmp|webp|p[bgpn]m))+$",
     re.IGNORECASE,
 )
+_PDF, _IMAGE = 2, 3
 
 
 class _Empty(InputError):
@@ -41,25 +45,46 @@ def _quietly(_fraction: float) -> None:
 
 
 def read(
-    path: str | os.PathLike[str], *, encoding: str | None = None, progress: Progress | None = None
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+    on_scan: OnScan | None = None,
 ) -> Document:
     """Read a file, or a folder of pages. Raises `InputError` if that cannot be done.
 
-    `encoding` overrides the guess, and `progress` is called with the fraction done.
+    `encoding` overrides the guess, and `progress` is called with the fraction done. `on_scan` is
+    given each page in turn, with its boxes and its image, which may lie beside a file of text.
     """
     path = Path(path)
     try:
         if path.is_dir():
-            return _read_folder(path, encoding, progress or _quietly)
+            return _read_folder(path, encoding, progress or _quietly, on_scan)
         with path.open("rb") as file:
             data = load(file, str(path), path.stat().st_size)
     except OSError as error:
         raise InputError(f"{error.filename or path}: {error.strerror}") from None
-    return read_bytes(data, str(path), encoding=encoding, progress=progress)
+    if not on_scan:
+        return read_bytes(data, str(path), encoding=encoding, progress=progress)
+    bare: list[Scan] = []
+
+    def hold_if_bare(scan: Scan) -> None:
+        (on_scan if scan.picture else bare.append)(scan)
+
+    book = read_bytes(data, str(path), encoding=encoding, progress=progress, on_scan=hold_if_bare)
+    if book.format in ("pdf", "image"):
+        return book
+    said = add_pictures(bare, book, path, _PAGE_SUFFIXES.sub("", path.name), on_scan)
+    return replace(book, warnings=(*book.warnings, *said))
 
 
 def read_bytes(
-    data: bytes, name: str, *, encoding: str | None = None, progress: Progress | None = None
+    data: bytes,
+    name: str,
+    *,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+    on_scan: OnScan | None = None,
 ) -> Document:
     """Like `read`, for a file already in memory. `name` is for messages."""
     check_size(name, len(data), size_limit(data))
@@ -67,23 +92,26 @@ def read_bytes(
     if (start := pdf_start(content)) is not None:
         from ocr_fix.formats.pdf import read_pdf  # loads PDFium
 
-        document = read_pdf(content[start:], name, progress or _quietly)
+        document = read_pdf(content[start:], name, progress or _quietly, on_scan)
     elif is_image(content):
-        document = read_image(content, name, progress or _quietly)
+        document = read_image(content, name, progress or _quietly, on_scan)
     else:
-        document = _read_text(content, Part(name, data, 0, encoding))
+        document = _read_text(content, Part(name, data, 0, encoding), on_scan)
     check_size(name, len(document.text), limits.MAX_TEXT_BYTES)
     if not document.text.strip():
         return replace(document, warnings=(*document.warnings, "no text was found in it"))
     return document
 
 
-def _read_text(data: bytes, file: Part) -> Document:
+def _read_text(data: bytes, file: Part, on_scan: OnScan | None) -> Document:
     name = file.name
     source, _, warnings = decode_exactly(data, name, file.encoding)
     kind = "text"
     if is_markup(source[:START]):
-        kind, layout = read_markup(source, name)
+        kind, layout = read_markup(source, name, keep_boxes=bool(on_scan))
+        if on_scan:
+            for scan in layout.scans:
+                on_scan(scan)
         source, warnings = layout.text, (*warnings, *layout.warnings)
         if kind != "html":
             return Document(
@@ -110,8 +138,10 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
     return [int(piece) if n % 2 else piece for n, piece in enumerate(pieces)], name
 
 
-def _read_folder(folder: Path, encoding: str | None, progress: Progress) -> Document:
-    paths, warnings = _pages_in(folder)
+def _read_folder(
+    folder: Path, encoding: str | None, progress: Progress, on_scan: OnScan | None
+) -> Document:
+    paths, warnings = _pages_in(folder, uses_images=bool(on_scan))
     pages: list[Document] = []
     parts: list[Part] = []
     unread: list[str] = []
@@ -120,7 +150,9 @@ def _read_folder(folder: Path, encoding: str | None, progress: Progress) -> Docu
     length = leaves = 0
     for done, path in enumerate(paths, 1):
         try:
-            page = read(path, encoding=encoding)
+            page = read(
+                path, encoding=encoding, on_scan=on_scan and partial(_later, on_scan, leaves)
+            )
         except UnknownMarkup:
             warnings.append(f"{path.name} is XML of another kind, and was passed over")
             continue
@@ -155,7 +187,11 @@ def _read_folder(folder: Path, encoding: str | None, progress: Progress) -> Docu
     )
 
 
-def _pages_in(folder: Path) -> tuple[list[Path], list[str]]:
+def _later(on_scan: OnScan, leaves: int, scan: Scan) -> None:
+    on_scan(replace(scan, leaf=leaves + scan.leaf))
+
+
+def _pages_in(folder: Path, *, uses_images: bool) -> tuple[list[Path], list[str]]:
     """One file for each page, in order, and warnings of what was passed over."""
     entries = [path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name)]
     copies = defaultdict(list)
@@ -171,6 +207,8 @@ def _pages_in(folder: Path) -> tuple[list[Path], list[str]]:
         same = copies[stem]
         best, *rest = sorted(same, key=_preference) if same[1:] else same
         pages.append(best)
+        if uses_images and rest and _preference(best) < _PDF and _preference(rest[-1]) == _IMAGE:
+            rest.pop()
         others += [path.name for path in rest]
     if others:
         warnings.append(f"passed over, as copies of pages with the same name: {listed(others, 3)}")
@@ -182,7 +220,7 @@ def _preference(path: Path) -> int:
     with path.open("rb") as file:
         start = file.read(START)
     if is_image(start):
-        return 3
+        return _IMAGE
     if pdf_start(start) is not None:
-        return 2
+        return _PDF
     return 0 if is_gzip(start) or is_markup(peek(start)) else 1

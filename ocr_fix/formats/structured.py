@@ -48,9 +48,11 @@ def is_markup(start: str) -> bool:
     return bool(_HTML.match(start) or _XML.match(start))
 
 
-def read_markup(source: str, name: str, *, keep_ties: bool = False) -> tuple[str, Layout]:
+def read_markup(
+    source: str, name: str, *, keep_ties: bool = False, keep_boxes: bool = False
+) -> tuple[str, Layout]:
     """The name of the format, and its text."""
-    layout = Layout(source, keep_ties=keep_ties)
+    layout = Layout(source, keep_ties=keep_ties, keep_boxes=keep_boxes)
     if _HTML.match(source):
         root = parse_html(source, name)
         kind = "hocr" if is_hocr(root) else "html"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from ocr_fix.formats.document import InputError, listed
-from ocr_fix.formats.lines import Box
+from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
 
 SECONDS_ALLOWED = 600
 HOW_TO_INSTALL = (
@@ -51,6 +51,11 @@ class Reading:
             for _, words in groupby(self.words, lambda word: word.paragraph)
         )
         return unicodedata.normalize("NFC", "\n".join(paragraphs))
+
+    @property
+    def lines(self) -> list[BoxedLine]:
+        lines = groupby(self.words, lambda word: (word.paragraph, word.line))
+        return [line_of([BoxedWord(word.text, word.box) for word in line]) for _, line in lines]
 
     @property
     def sure_letters(self) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from ocr_fix.formats.lines import Box
+from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
 
 FEWEST_ROWS = 3
 """Of prose on both sides of a gutter, for a page to have columns."""
@@ -38,6 +38,12 @@ Line = list[Word]
 def text_of(lines: Sequence[Line]) -> str:
     """With a blank line where a gap or an indent starts a paragraph."""
     return "".join(map(_paragraphs, _columns(list(lines))))
+
+
+def boxed(lines: Sequence[Line]) -> list[BoxedLine]:
+    """In the order of `text_of`."""
+    ordered = (line for column in _columns(list(lines)) for line in column)
+    return [line_of([BoxedWord(word.text, word.box) for word in line]) for line in ordered]
 
 
 def single_layer(lines: Sequence[Line]) -> list[Line]:

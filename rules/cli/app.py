@@ -38,6 +38,7 @@ app.command()(citing.cite)
 app.command()(citing.export)
 app.command()(authoring.new)
 app.command("import")(authoring.import_)
+app.command()(authoring.add_images)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,8 +1,8 @@
-"""`rulebook new` and `import`."""
+"""`rulebook new`, `import` and `add-images`."""
 
 import shlex
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -13,12 +13,23 @@ import typer
 from ocr_fix.saving import Saver
 from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, plural
 from rules.cli.streams import console, print_json, tell
-from rules.edition import EditionError, load_edition, starter
-from rules.edition.faults import shown
+from rules.edition import Edition, EditionError, load_edition, starter
+from rules.edition.facsimile.iiif import Pattern
+from rules.edition.facsimile.store import has_facsimile
+from rules.edition.faults import shown, suggestion
 from rules.edition.load import find_root
 
 if TYPE_CHECKING:
     from rules.edition.importing import Imported
+
+IiifOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS",
+        help="Keep no images, but where a library serves them: the first page's IIIF address, "
+        "with its number in braces, as in https://example.org/iiif/book/f{13}",
+    ),
+]
 
 
 def new(
@@ -47,21 +58,16 @@ def import_(
         str | None, typer.Option(metavar="ID", help="Its book in works.toml, added if need be.")
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="Guessed by default.")] = None,
+    iiif: IiifOption = None,
     folder: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Correct a scanned text, and draft its clauses. An editor's work is never overwritten."""
-    root = folder or find_root(Path.cwd())
-    if root is None:
-        raise Refusal("there is no edition here: make one with `rulebook new DIR`, and go into it")
-    if name and len(files) > 1:
-        raise Refusal("--name names one source, so give one file or folder with it")
-    edition = load_edition(root)
-    # A source that lacks a file is not in the way: importing it again is how to get one back.
-    if unreadable := [
-        f for f in edition.faults if f.kind == "unreadable" and f.place.path.exists()
-    ]:
-        raise Refusal("\n".join(map(str, unreadable)))
+    edition = _own_edition(folder)
+    for option, given in {"--name": name, "--iiif": iiif}.items():
+        if given and len(files) > 1:
+            raise Refusal(f"{option} is for one source, so give one file or folder with it")
+    pattern = Pattern(iiif) if iiif else None
 
     from ocr_fix.formats import InputError  # late, since spaCy takes seconds to load
     from rules.edition.importing import Importer
@@ -71,7 +77,9 @@ def import_(
     for path in files:
         try:
             with _progress(path.name) as progress:
-                one = importer.add(path, name=name, work=work, encoding=encoding, progress=progress)
+                one = importer.add(
+                    path, name=name, work=work, encoding=encoding, iiif=pattern, progress=progress
+                )
         except (InputError, EditionError) as error:
             errors.append(str(error))
             tell(str(error))
@@ -84,9 +92,61 @@ def import_(
     raise typer.Exit(2 if errors else 0)
 
 
-def _report(one: "Imported") -> None:
-    for warning in one.warnings:
+def add_images(
+    source: Annotated[str, typer.Argument(metavar="SOURCE", help="Its folder's name in corpus/.")],
+    pages: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PAGES", help="A PDF, or a folder of images, with their OCR or not."
+        ),
+    ],
+    iiif: IiifOption = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="In place of the images that it has.")
+    ] = False,
+    folder: EditionOption = None,
+) -> None:
+    """Put page images under a source that has none. Its text and clauses stay as they are."""
+    edition = _own_edition(folder)
+    found = edition.sources.get(Path(source).name)
+    if found is None:
+        raise Refusal(f"there is no source {source!r}{suggestion(source, edition.sources)}")
+    if has_facsimile(found.folder) and not replace:
+        raise Refusal(f"{found.id} has images already; give --replace to put these in their place")
+    pattern = Pattern(iiif) if iiif else None
+
+    from ocr_fix.formats import InputError  # late, since it needs Pillow
+    from rules.edition.facsimile import adding
+
+    try:
+        with _progress(pages.name) as progress:
+            kept, warnings = adding.add_images(found, pages, iiif=pattern, progress=progress)
+    except InputError as error:
+        raise Refusal(str(error)) from None
+    _warn(warnings)
+    print(f"Kept {plural(kept, 'page image')} for {found.id}.")
+
+
+def _own_edition(folder: Path | None) -> Edition:
+    root = folder or find_root(Path.cwd())
+    if root is None:
+        raise Refusal("there is no edition here: make one with `rulebook new DIR`, and go into it")
+    edition = load_edition(root)
+    # A source that lacks a file is not in the way: importing it again is how to get one back.
+    if unreadable := [
+        f for f in edition.faults if f.kind == "unreadable" and f.place.path.exists()
+    ]:
+        raise Refusal("\n".join(map(str, unreadable)))
+    return edition
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
+
+
+def _report(one: "Imported") -> None:
+    _warn(one.warnings)
     if one.written is None:
         print(f"{one.source} is already imported, and there is no new draft of it.")
     elif one.written.name != "clauses.toml":
@@ -96,6 +156,8 @@ def _report(one: "Imported") -> None:
             f"Drafted {plural(one.clauses, 'clause')} in {plural(len(one.sections), 'section')}, "
             f"with {plural(one.corrections, 'correction')}: {shown(one.written)}"
         )
+    if one.pages:
+        print(f"Kept {plural(one.pages, 'page image')}.")
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.edition.examples import example_faults
+from rules.edition.facsimile.checking import facsimile_faults
 from rules.edition.faults import Fault
 from rules.edition.links import Rule
 from rules.edition.load import unknown_ids
@@ -14,7 +15,7 @@ from rules.edition.review import review_faults
 def check(edition: Edition) -> list[Fault]:
     """What is wrong with the corpus, the links and the examples, by file and line."""
     links = links_of(edition)
-    faults = [*edition.faults, *links.faults, *review_faults(edition)]
+    faults = [*edition.faults, *links.faults, *review_faults(edition), *facsimile_faults(edition)]
     faults += [fault for rule in links.rules for fault in example_faults(rule)]
     # With one side unreadable, every link would look broken and bury the cause.
     if not any(fault.kind == "unreadable" for fault in edition.faults):

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +16,9 @@ from rules.edition.drafting.naming import Ids, slug
 from rules.edition.drafting.pages import Pages
 from rules.edition.drafting.signs import Reader
 from rules.edition.drafting.writing import clauses_toml
+from rules.edition.facsimile.album import Album
+from rules.edition.facsimile.iiif import Pattern
+from rules.edition.facsimile.store import has_facsimile, write_facsimile
 from rules.edition.faults import EditionError, Place
 from rules.edition.model import Edition
 from rules.edition.sources import NAME
@@ -44,6 +48,8 @@ class Imported:
     sections: tuple[str, ...]
     written: Path | None
     warnings: tuple[str, ...]
+    pages: int = 0
+    """How many page images it kept."""
 
 
 class Importer:
@@ -70,6 +76,7 @@ class Importer:
         name: str | None = None,
         work: str | None = None,
         encoding: str | None = None,
+        iiif: Pattern | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> Imported:
         """Import a file or a folder of pages. Raises `InputError` or `EditionError`."""
@@ -79,7 +86,19 @@ class Importer:
                     f"{given!r} cannot be a name: use small letters, digits and hyphens, "
                     "and not the word 'sections'"
                 )
-        document = read(path, encoding=encoding, progress=progress)
+        with closing(Album(iiif)) as album:
+            document = read(path, encoding=encoding, progress=progress, on_scan=album.add)
+            return self._add(path, document, album, name, work, progress)
+
+    def _add(
+        self,
+        path: Path,
+        document: Document,
+        album: Album,
+        name: str | None,
+        work: str | None,
+        progress: Callable[[float], None] | None,
+    ) -> Imported:
         header, raw = _raw_text(document, path)
         checksum = hashlib.sha256(raw.encode()).hexdigest()
         name = name or self._names.get(checksum) or _name_for(path)
@@ -127,10 +146,14 @@ class Importer:
         )
         _write_if_missing(folder / "source.toml", description)
         written = _write_draft(folder, clauses)
+        images = [] if has_facsimile(folder) else album.fitted_to_own(raw, len(header))
+        if images:
+            write_facsimile(folder, raw, images)
         self._names[checksum] = name
         self._ids.setdefault(name, set()).update(named.id for named in made.clauses)
         self._ids[name].update(gap.id for gap in made.gaps)
-        warnings = [f"{path}: {warning}" for warning in (*document.warnings, *result.warnings)]
+        said = (*document.warnings, *album.warnings, *result.warnings)
+        warnings = [f"{path}: {warning}" for warning in said]
         warnings += [f"{Place(folder / 'raw.txt', line)}: {text}" for line, text in made.warnings]
         return Imported(
             source=name,
@@ -139,6 +162,7 @@ class Importer:
             sections=tuple(dict.fromkeys(c.id.partition(".")[0] for c in made.clauses)),
             written=written,
             warnings=tuple(warnings),
+            pages=len(images),
         )
 
     def _add_work(self, work: str, path: Path) -> None:
