@@ -61,7 +61,8 @@ def is_debris(text: str, edit: Edit, words: Vocabulary) -> bool:
         text[edit.end : edit.end + _REACH],
     )
     if size == 1 and edit.after.strip() in _MARKS:
-        return not _AFTER_ELISION.match(below)
+        ends_no_sentence = edit.after.strip() == "?" and below.lstrip()[:1].islower()
+        return not (ends_no_sentence or _AFTER_ELISION.match(below))
     if size > LONGEST_DEBRIS:
         return False
     left, right = (

@@ -92,8 +92,10 @@ def test_what_may_change_the_sense_is_flagged(text, before, after, flags):
     assert edit.flags == flags
 
 
-@pytest.mark.parametrize(("before", "after"), [("AGATHE,A", "AGATHE,"), ("qu'i", "qu'")])
-def test_a_word_that_is_run_into_another_is_not_dropped(before, after):
+@pytest.mark.parametrize(
+    ("before", "after"), [("AGATHE,A", "AGATHE,"), ("qu'i", "qu'"), ("e", "?")]
+)
+def test_what_is_left_of_a_word_is_not_dropped_from_its_sentence(before, after):
     applied, suggested = through_the_guard(f"on lit {before} la fin", (before, after))
     assert (len(applied), len(suggested)) == (0, 1)
 
