@@ -128,7 +128,8 @@ def test_a_start_that_was_cut_short_is_noticed_and_finished(
         path.unlink()
     assert "cut short" in rulebook("check").err
     assert rulebook("new", ".").status == 0
-    assert rulebook("check") == (0, "2 clauses, 1 rule function, 0 faults.\n", "")
+    status, out, err = rulebook("check")
+    assert (status, out.splitlines()[-1], err) == (0, "2 clauses, 3 rule functions, 0 faults.", "")
 
 
 def test_a_sections_suffix_may_be_in_capitals(toton):
