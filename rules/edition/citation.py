@@ -37,12 +37,15 @@ class Citation:
     def readings(self) -> tuple[Choice, ...]:
         """The readings that this rests on, each with its option.
 
-        Outside a game, they are those for which a witness or a conjecture is the ground.
+        Outside a game, they are the options under which its ground is in force.
         """
-        if self.under is not None or self.clause:
-            return self.under or ()
-        options = (Choice(r, option) for r in self.edition.readings for option in r.options)
-        return tuple(choice for choice in options if choice.option.ground == self.id)
+        return self.edition.choices_for(self.ground) if self.under is None else self.under
+
+    @property
+    def is_left_out(self) -> bool:
+        """Whether it is in force only under a reading that the edition has not adopted."""
+        choices = self.edition.choices_for(self.ground)
+        return bool(choices) and not any(choice.is_adopted for choice in choices)
 
     @property
     def quote(self) -> str:
@@ -98,6 +101,7 @@ class Citation:
     def reference(self) -> str:
         """One line to paste into a footnote."""
         edition = f"{self.edition.title}, version {self.version}, {self.id}"
+        edition += "".join(f", under the reading {choice}" for choice in self.under or ())
         if self.clause:
             state = "Unedited draft" if self.clause.draft else "Text as established"
             return f"« {self.quote} » {self.where}. {state} in {edition}."
@@ -120,7 +124,7 @@ class Citation:
             "where": self.where,
             "edition": self.edition.title,
             "version": self.version,
-            "readings": {choice.reading.name: choice.option.name for choice in self.readings},
+            "readings": [str(choice) for choice in self.readings],
             "functions": [rule.path for rule in self.functions],
             "reference": self.reference,
         }

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import sys
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -45,6 +46,9 @@ class Rule:
         return textwrap.dedent(inspect.getsource(self.function))
 
 
+_declared: dict[tuple[str, str], Rule] = {}
+
+
 def rule(ground: str, *more: str, unreachable: str = "") -> Callable[[_F], _F]:
     """Declare the clauses, witnesses or conjectures that a function carries out.
 
@@ -67,6 +71,7 @@ def rule(ground: str, *more: str, unreachable: str = "") -> Callable[[_F], _F]:
             place=Place(file, code.co_firstlineno),
             root=root,
         )
+        _declared[function.__module__, function.__name__] = linked
         function.__doc__ = quoting = _QuotingDoc(function.__doc__ or "")
         quoting.rule = linked
         return function
@@ -78,6 +83,14 @@ def rule_of(function: object) -> Rule | None:
     """The links of a function marked with `@rule`."""
     found = getattr(function, "__rule__", None)
     return found if isinstance(found, Rule) else None
+
+
+def rule_replaced_by(stand_in: object) -> Rule | None:
+    """The rule function whose name in its module has been given to this, to try a variant."""
+    for (module, name), linked in _declared.items():
+        if getattr(sys.modules.get(module), name, None) is stand_in:
+            return linked
+    return None
 
 
 def _home_of(filename: str) -> tuple[Path, Path | None]:

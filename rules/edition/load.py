@@ -242,7 +242,8 @@ def _unknown_ids(edition: Edition, known: Collection[str]) -> Iterator[Fault]:
             yield from unknown_ids(ground.place, ground.works, edition.works, "work")
             yield from unknown_ids(ground.place, [ground.near], known, "clause or gap")
         for reading in section.readings:
-            ids = dict.fromkeys([reading.near, *(option.ground for option in reading.options)])
+            named = (name for o in reading.options for name in (o.ground, *(o.brings or ())))
+            ids = dict.fromkeys([reading.near, *named])
             yield from unknown_ids(reading.place, ids, edition.grounds, any_ground)
     for term in edition.glossary:
         yield from unknown_ids(term.place, term.grounds, edition.grounds, any_ground)

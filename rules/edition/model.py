@@ -119,6 +119,8 @@ class Option:
     meaning: str
     argument: str
     ground: str
+    brings: tuple[str, ...] | None = None
+    """The grounds that are in force only under it, if they are not just its own."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -216,6 +218,19 @@ class Edition:
     @property
     def readings(self) -> list[Reading]:
         return [reading for section in self.sections.values() for reading in section.readings]
+
+    def choices_for(self, ground: Ground) -> tuple[Choice, ...]:
+        """The options under which a ground is in force; none if it always is.
+
+        Unless an option lists what it brings, that is its own ground, if a witness or a conjecture.
+        """
+        own = () if ground.basis == "text" else (ground.id,)
+        return tuple(
+            Choice(reading, option)
+            for reading in self.readings
+            for option in reading.options
+            if (option.ground in own if option.brings is None else ground.id in option.brings)
+        )
 
     @property
     def is_french(self) -> bool:

@@ -86,6 +86,7 @@ def _read_reading(table: Table, section: str) -> Reading:
             meaning=option.text("meaning"),
             argument=option.text("argument"),
             ground=option.text("ground", near),
+            brings=option.texts("brings") if option.has("brings") else None,
         )
         for option in table.tables("option")
     )

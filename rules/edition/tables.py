@@ -71,6 +71,9 @@ class Table:
     def flag(self, key: str) -> bool:
         return bool(self._get(key, bool))
 
+    def has(self, key: str) -> bool:
+        return key in self._values
+
     def texts(self, key: str) -> tuple[str, ...]:
         values = self._get(key, list) or []
         if not all(isinstance(value, str) for value in values):

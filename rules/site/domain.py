@@ -63,10 +63,13 @@ class _ViewDirective(SphinxDirective):
 
 class _GroundRole(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        grounds = materials[self.env].edition.grounds
-        if not _is_known(self, self.name, self.text, grounds):
+        edition, kind = materials[self.env].edition, self.name.rpartition(":")[2]
+        ground, *readings = self.text.split() if kind == "why" else [self.text]
+        known = [reading.id for reading in edition.readings]
+        if not _is_known(self, self.name, ground, edition.grounds) or not all(
+            _is_known(self, self.name, reading, known) for reading in readings
+        ):
             return [nodes.literal(text=self.text)], []
-        kind = self.name.rpartition(":")[2]
         domain_of(self.env).note(kind, self.text, [])
         return [inline_view(kind=kind, name=self.text)], []
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import ocr_fix
 from ocr_fix.corrector import fingerprint as corrector_fingerprint
 from rules.edition import (
+    Choice,
     Clause,
     Edition,
     Fault,
@@ -91,6 +92,13 @@ class Material:
         for ground in section.supplements:
             place(ground)
         return rows
+
+    def choices_behind(self, statement: str) -> list[Choice]:
+        """The readings that a `why` role rests on: those after its id, or else its ground's."""
+        ground, *named = statement.split()
+        if named:
+            return [Choice(r, r.default) for r in self.edition.readings if r.id in named]
+        return list(self.edition.choices_for(self.edition.grounds[ground])[:1])
 
     def gaps(self, clause: Clause, side: str) -> list[Gap]:
         return self._gaps.get((clause.id, side), [])

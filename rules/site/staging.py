@@ -15,7 +15,17 @@ _PAGE_SUFFIXES = (".md", ".rst")
 _ORDER = [
     *("games", "sections", "play", "sources", "glossary", "findings", "edition", "manual", "api"),
     *("policy", "bibliography", "coverage", "downloads"),
-    *("tutorial", "playing", "citing", "study", "editions", "exports", "ocr-fix", "corrector"),
+    *(
+        "tutorial",
+        "playing",
+        "citing",
+        "study",
+        "editions",
+        "writing-a-game",
+        "exports",
+        "ocr-fix",
+        "corrector",
+    ),
     *("modernizing", "files", "sphinx", "development", "python"),
 ]
 

@@ -75,4 +75,5 @@ VIEWS = {
     "coverage": ViewKind(),
     "downloads": ViewKind(None, lambda m, _: [DOWNLOADS_PAGE]),
     "legend": ViewKind(),
+    "marks": ViewKind(),
 }

@@ -1,13 +1,13 @@
 """What an event or a refusal cites: a rule function's ground, under the readings in force."""
 
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rules.edition import Choice, Citation, Reading, cite, links_of, rule_of
+from rules.edition import Choice, Citation, Reading, cite, rule_of
 from rules.edition.faults import suggestion
+from rules.edition.links import rule_replaced_by
 from rules.edition.load import edition_at
 
 
@@ -16,27 +16,28 @@ class Citing:
     """One of a rule function's grounds, and the readings on which its use depends."""
 
     id: str
-    readings: tuple[str, ...] = ()
+    readings: tuple[str, ...] | None = None
 
 
 By = Callable[..., Any] | Citing
 """A rule function, which cites its first ground; or what `citing` gives."""
 
 
-def citing(function: By, ground: str = "", *, reading: str | tuple[str, ...] = ()) -> Citing:
+def citing(
+    function: Callable[..., Any], ground: str = "", *, reading: str | tuple[str, ...] | None = None
+) -> Citing:
     """Cite another of a rule function's grounds than its first, or say that a reading applies.
 
     `ground` is an id, with or without its section. One that the function does not rest on is
     refused here, so that a constant made with this is checked when its module is imported.
+    Without `reading`, a ground that is in force only under some option names that reading.
 
     >>> from rules.table import default_rules
     >>> citing(default_rules.shares, "leftovers").id
     'table.leftovers'
     """
     readings = (reading,) if isinstance(reading, str) else reading
-    if isinstance(function, Citing) and not ground:
-        return Citing(function.id, function.readings + readings)
-    if (rule := rule_of(function)) is None:
+    if (rule := rule_of(function) or rule_replaced_by(function)) is None:
         raise TypeError(f"{function!r} cannot be cited: give a function marked with @rule")
     for found in rule.grounds:
         if not ground or ground in (found, found.partition(".")[2]):
@@ -49,7 +50,7 @@ class Cited(str):
     """A ground's id, which also knows its edition and the readings that it was cited under."""
 
     root: Path
-    named: tuple[str, ...] = ()
+    named: tuple[str, ...] | None = None
     in_force: tuple[Choice, ...] = ()
 
     @classmethod
@@ -60,14 +61,12 @@ class Cited(str):
 
     @property
     def citation(self) -> Citation:
-        """A witness or a conjecture that is the ground of an option names that reading unasked."""
         plain = cite(str(self), edition=edition_at(self.root))
-        under = tuple(
-            choice
-            for choice in self.in_force
-            if choice.reading.name in self.named
-            or (choice.option.ground == self and plain.basis != "text")
-        )
+        named = self.named
+        if named is None:
+            usual = set(map(str, plain.readings))
+            named = tuple(choice.reading.name for choice in self.in_force if str(choice) in usual)
+        under = tuple(choice for choice in self.in_force if choice.reading.name in named)
         return Citation(plain.edition, plain.ground, under)
 
 
@@ -84,23 +83,14 @@ class Citations(dict[By, Cited]):
         )
 
     def __missing__(self, by: By) -> Cited:
-        ground = by if isinstance(by, Citing) else citing(self._original(by))
+        ground = by if isinstance(by, Citing) else citing(by)
         known = [choice.reading.name for choice in self._in_force]
-        for name in ground.readings:
+        for name in ground.readings or ():
             if name not in known:
                 raise ValueError(f"this game has no reading {name!r}{suggestion(name, known)}")
         cited = self[by] = Cited.at(self._root, ground.id)
         cited.named, cited.in_force = ground.readings, self._in_force
         return cited
-
-    def _original(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """A function put in a rule function's place, to try a variant, cites what that one does."""
-        if not rule_of(function):
-            for rule in links_of(edition_at(self._root)).rules:
-                module = sys.modules.get(rule.function.__module__)
-                if getattr(module, rule.function.__name__, None) is function:
-                    return rule.function
-        return function
 
     def __reduce__(self) -> tuple[Any, ...]:
         offered = tuple(choice.reading for choice in self._in_force)

@@ -30,8 +30,8 @@ class Agreement:
     allowed: Sequence[int] | Sequence[str] = COUNTS
 
     def __post_init__(self) -> None:
-        if not isinstance(self.ground, str):
-            object.__setattr__(self, "ground", citing(self.ground).id)
+        ground = citing(self.ground) if callable(self.ground) else self.ground
+        object.__setattr__(self, "ground", getattr(ground, "id", ground))
 
     @property
     def choices(self) -> str:

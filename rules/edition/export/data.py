@@ -66,7 +66,7 @@ def _clause(edition: Edition, clause: Clause, segments: list[Segment]) -> _Objec
 def _reading(reading: Reading) -> _Object:
     return _pick(reading, "id section question near") | {
         "default": reading.default.name,
-        "options": [_pick(option, "name meaning argument ground") for option in reading.options],
+        "options": [_pick(o, "name meaning argument ground brings") for o in reading.options],
     }
 
 

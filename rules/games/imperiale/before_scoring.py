@@ -77,9 +77,9 @@ def deal(pack: Cards, players: int) -> list[Hand]:
     return in_packets(pack, players, (4, 4, 4))
 
 
-@rule("imperiale.last-card-turned")
+@rule("imperiale.last-card-turned", "imperiale.last-card-honour")
 def card_for_trumps(talon: Cards, dealers_hand: Cards) -> Card:
-    """The next card is turned; or, when all are dealt, the dealer shows his last.
+    """The next card is turned; or, when all are dealt, the dealer shows his last, to like effect.
 
     >>> hand = cards("KD 8S AC")
     >>> card_for_trumps(cards("9H 7S"), hand), card_for_trumps(cards(""), hand)
@@ -146,9 +146,11 @@ def point(hand: Cards) -> int:
     return max(counts.values())
 
 
-@rule("imperiale.lead")
+@rule("imperiale.lead", "imperiale.winner-leads")
 def first_leads(hand: Cards, trump: str, players: int) -> Hand:
     """The elder hand leads any card; with three players, a trump if he has one.
+
+    After that, the winner of each trick leads any card.
 
     >>> first_leads(cards("KH 8S"), "S", players=2), first_leads(cards("KH 8S"), "S", players=3)
     ((KH, 8S), (8S,))
@@ -157,7 +159,7 @@ def first_leads(hand: Cards, trump: str, players: int) -> Hand:
     return tuple(trumps or hand)
 
 
-@rule("imperiale.duties", "imperiale.follow")
+@rule("imperiale.duties", "imperiale.follow", "imperiale.third-player")
 def playable(hand: Cards, trick: Cards, trump: str) -> Hand:
     """A player must follow suit and win if he can, and must trump if he cannot follow.
 

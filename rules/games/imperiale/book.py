@@ -75,7 +75,7 @@ def is_lost_to_a_plain_trump(honours: Cards, winning: Card) -> bool:
     return bool(honours) and winning not in honours
 
 
-@rule("imperiale.tricks", "imperiale.above-six")
+@rule("imperiale.tricks", "imperiale.difference", "imperiale.above-six")
 def for_tricks(won: int, tricks: Sequence[int], above_share: bool = False) -> int:
     """A counter for each trick more than the opponent; or, by the witnesses, above one's share.
 

@@ -20,7 +20,7 @@ from rules.table import (
     Tricks,
     citing,
 )
-from rules.table.pack import pack_of
+from rules.table.pack import pack_of, written
 
 CUT_AGAIN = citing(witnesses.dealer_by_cut, "cut-again")
 FOUR_SIXES = citing(witnesses.imperiales, "four-sixes")
@@ -28,7 +28,11 @@ SERVES_TWICE = citing(witnesses.imperiales, "card-serves-twice")
 BLANCHES_VALUE = citing(witnesses.for_cartes_blanches, "cartes-blanches-value")
 FOLLOW = citing(witnesses.playable, "follow")
 ELDER_FIRST = citing(book.order_of_counting, "elder-shows-first")
-ABOVE_SIX = citing(book.for_tricks, "above-six")
+THIRD_PLAYER = citing(witnesses.playable, "third-player")
+WINNER_LEADS = citing(witnesses.first_leads, "winner-leads")
+LAST_CARD_HONOUR = citing(witnesses.card_for_trumps, "last-card-honour")
+DIFFERENCE = citing(book.for_tricks, reading="tricks")
+ABOVE_SIX = citing(book.for_tricks, "above-six", reading="tricks")
 GAME_OF_FIVE = citing(book.has_won, "game-of-five")
 
 
@@ -52,7 +56,10 @@ class ImperialeRules(GameRules):
         "two impériales and equal points": {"hands": ["KS QS JS AS", "KH QH JH AH"], "stock": "7D"}
     }
     tricks = Tricks(
-        playable=witnesses.playable, winner=witnesses.winning_card, won="{0:seat} wins the trick."
+        playable=witnesses.playable,
+        winner=witnesses.winning_card,
+        won="{0:seat} wins the trick.",
+        rules=(witnesses.playable, THIRD_PLAYER),
     )
 
     def agreements_for(self, players: int) -> tuple[Agreement, ...]:
@@ -137,7 +144,10 @@ class ImperialeRules(GameRules):
     def count_turn_up(self, t: Table) -> None:
         if book.is_honour(t.state.trump_card, len(t.pack)):
             t.state.fresh[t.dealer] = book.points(1)
-            mark(t, book.is_honour, t.dealer, 1, "turning an honour")
+            if t.turned:
+                mark(t, book.is_honour, t.dealer, 1, "turning an honour")
+            else:
+                mark(t, LAST_CARD_HONOUR, t.dealer, 1, "showing an honour")
 
     def count_imperiales(self, t: Table) -> None:
         holders: list[int] = []
@@ -177,13 +187,14 @@ class ImperialeRules(GameRules):
 
     def count_point(self, t: Table) -> None:
         points = {seat: witnesses.point(hand) for seat, hand in enumerate(t.hands)}
-        t.log(witnesses.point, "Each player counts his best suit, for the point.")
+        for seat in t.around(t.eldest):
+            t.log(witnesses.point, "{0:seat}’s best suit counts {1}.", seat, points[seat])
         best = book.best_points(points)
         if len(best) == 1:
-            mark(t, book.best_points, best[0], 1, "the point")
+            mark(t, book.best_points, best[0], 1, "the best suit, which is called the point")
         else:
             elder = book.by_primaute(best, t.dealer, t.players)
-            mark(t, book.by_primaute, elder, 1, "an equal point, by primauté")
+            mark(t, book.by_primaute, elder, 1, "an equal suit, as the elder hand")
 
     def won(self, t: Table, winner: int) -> None:
         play = self.tricks.of(t)
@@ -192,7 +203,7 @@ class ImperialeRules(GameRules):
         if t.is_over:
             return
         if t.hands[winner]:
-            self.tricks.trick(t, winner, play.trump, self.won, rule=FOLLOW)
+            self.tricks.trick(t, winner, play.trump, self.won, rule=WINNER_LEADS)
         else:
             self.count(t)
 
@@ -202,25 +213,27 @@ class ImperialeRules(GameRules):
             rule = book.is_overtaken
         elif book.is_lost_to_a_plain_trump(honours, winning):
             rule = book.is_lost_to_a_plain_trump
-        mark(t, rule, seat, len(honours), tuple(honours))
+        mark(t, rule, seat, len(honours), f"taking {written(honours)}")
         if t.readings["gathered"] == "counted" and not t.is_over:
             before, dealt_all = t.state.honours_won[seat], seat == t.state.had_top_trumps
             after = t.state.honours_won[seat] = (*before, *honours)
             if witnesses.has_gathered(after, dealt_all) > witnesses.has_gathered(before, dealt_all):
                 t.log(witnesses.has_gathered, "{0:seat} has gathered the top trumps.", seat)
-                mark_fiches(t, seat, 1)
+                mark_fiches(t, seat, 1, reading="gathered")
 
     def count_tricks(self, t: Table) -> None:
         tricks = self.tricks.of(t).won
         above_share = book.counts_above_share(t.players, t.readings["tricks"] == "above-six")
-        rule = ABOVE_SIX if above_share else book.for_tricks
+        rule: By = ABOVE_SIX if above_share else DIFFERENCE
+        if book.counts_above_share(t.players):  # whatever the reading
+            rule = book.counts_above_share
         for seat in t.around(t.eldest):
             won = tricks[seat]
             if t.is_over:
                 return
             if t.readings["capot"] == "counted" and (worth := witnesses.for_capot(won)):
                 t.log(witnesses.for_capot, "{0:seat} has won every trick: capot.", seat)
-                mark_fiches(t, seat, worth)
+                mark_fiches(t, seat, worth, reading="capot")
             elif counters := book.for_tricks(won, tricks, above_share):
                 mark(t, rule, seat, counters, f"winning {won} of the tricks")
 
@@ -234,7 +247,9 @@ class ImperialeRules(GameRules):
         duty, reason = witnesses.RANKS.broken_duty(move, allowed, trick, trump)
         could_win = witnesses.winning_card([*trick, allowed[0]], trump) is allowed[0]
         attested = duty in ("beat", "trump") or (duty == "follow" and could_win)
-        return witnesses.playable if attested and len(trick) == 1 else FOLLOW, reason
+        if len(trick) > 1:
+            return THIRD_PLAYER, reason
+        return witnesses.playable if attested else FOLLOW, reason
 
     def facts(self, t: Table) -> dict[str, Any]:
         fiche, counter, balances = book.fiche(), book.points(1), t.balances

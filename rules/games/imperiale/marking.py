@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 
 from rules.games.imperiale import book
-from rules.table import By, Hand, Table, citing
+from rules.table import By, Table, citing
 
 SURPLUS_LOST = citing(book.exchange, "surplus-lost")
+SURPLUS_CARRIED = citing(book.exchange, reading="surplus")
+EARLIER_DEALS = citing(book.erased_by_hand, reading="erasure")
+ERASED_UNDER = {r: citing(book.erasable, reading=r) for r in ("erasure", "gathered", "capot")}
+BOTH_UNDER = citing(book.erase_each_other, reading="erasure")
 BOTH_OPPONENTS = citing(book.erased_by_hand, "both-opponents")
 
 
-def mark(t: Table, rule: By, seat: int, counters: int, why: str | Hand) -> None:
+def mark(t: Table, rule: By, seat: int, counters: int, why: str) -> None:
     """Mark counters, and change six of them for a fiche."""
     had = book.erasable(t.counters(seat)) // book.points(1)
-    t.score(rule, "{1:seat} marks {2:#point} for {3}.", (seat,), book.points(counters), why)
+    t.score(rule, "{1:seat} scores {2:#point} for {3}.", (seat,), book.points(counters), why)
     fiches, left = book.exchange(had + counters, t.readings["surplus"] == "lost")
     if not fiches:
         return
     changed = fiches * book.fiche()
-    template = "{0:seat} changes {1} counters for {2:#fiche}."
-    t.log(book.exchange, template, seat, changed // book.points(1), fiches)
+    template = "{0:seat}’s {1} points make {2:#impériale}, marked with a fiche."
+    t.log(SURPLUS_CARRIED if left else book.exchange, template, seat, changed, fiches)
     if lost := book.points(had + counters - left) - changed:
         t.pay(SURPLUS_LOST, "{0:seat} loses the {2:#point} over.", seat, "bank", lost)
     for other, erased in enumerate(book.erased_by_counters(t.balances, seat)):
@@ -27,18 +31,28 @@ def mark(t: Table, rule: By, seat: int, counters: int, why: str | Hand) -> None:
 
 
 def mark_fiches(
-    t: Table, seat: int, fiches: int, spared: Sequence[int] = (), holders: Sequence[int] = ()
+    t: Table,
+    seat: int,
+    fiches: int,
+    spared: Sequence[int] = (),
+    holders: Sequence[int] = (),
+    reading: str = "erasure",
 ) -> None:
-    """Mark impériales. `holders` are the seats that have shown one from the hand in this deal."""
-    template = "{1:seat} marks {3:#fiche}, worth {2} points."
+    """Mark impériales. `holders` are the seats that have shown one from the hand in this deal.
+
+    `reading` is the one by which they erase, where the book's own example does not cover them.
+    """
+    template = "{1:seat} scores {2} points for {3:#impériale}, marked with a fiche."
     t.score(book.fiche, template, (seat,), fiches * book.fiche(), fiches)
     for other, erased in enumerate(book.erased_by_hand(t.balances, seat, spared)):
         if book.erase_each_other(holders, seat, other):
-            _erase(t, book.erase_each_other, other, erased)
-        elif holders and (spared or not t.state.fresh[other]):
+            _erase(t, BOTH_UNDER if t.state.fresh[other] else book.erase_each_other, other, erased)
+        elif other in holders:
+            continue  # a holder's own points are safe, but for that rule
+        elif holders and not t.state.fresh[other]:
             _erase(t, book.erased_by_hand, other, erased)  # « du coup précédent »
         else:
-            _erase(t, book.erasable, other, erased)
+            _erase(t, EARLIER_DEALS if spared else ERASED_UNDER[reading], other, erased)
     _end_if_won(t, seat)
 
 

@@ -181,6 +181,21 @@ def is_opera(seat: int, turns: Sequence[Turn], when: str, one_run: bool) -> bool
     return when == "first-cards" or all(who != seat for who, _ in before)
 
 
+@rule("nain-jaune.opera-after-king", "nain-jaune.opera-after-stop")
+def is_de_suite(seat: int, turns: Sequence[Turn], after_a_stop: bool = False) -> bool:
+    """A player may start again after a king. Once he has called a rank, his turn is over.
+
+    >>> two, five, king = cards("2S 5S KS")
+    >>> is_de_suite(0, [(0, king), (0, two)])
+    True
+    >>> called = [(0, two), (0, None), (1, None), (2, None), (0, five)]
+    >>> is_de_suite(0, called), is_de_suite(0, called, after_a_stop=True)
+    (False, True)
+    """
+    start = next(at for at, (who, card) in enumerate(turns) if who == seat and card)
+    return after_a_stop or all(card for _, card in turns[start:])
+
+
 @rule("nain-jaune.opera-payment")
 def won_by_opera(board: Mapping[Card, int]) -> dict[Card, int]:
     """Besides the points, an opéra takes all that is on the board.

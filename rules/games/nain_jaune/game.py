@@ -28,7 +28,10 @@ HOLDING_BACK = citing(book.may_pass, "holding-back")
 NEW_LEAD = citing(book.trick_winner, "new-lead")
 POINTS = citing(book.due_for_points, "points")
 BETE_PLACE = citing(book.betes, "bete-place")
-UNINTERRUPTED = citing(book.is_opera, "opera-uninterrupted")
+OPERA = citing(book.is_opera, reading=("opera", "de-suite"))
+UNINTERRUPTED = citing(book.is_opera, "opera-uninterrupted", reading=("opera", "de-suite"))
+BETE_AFTER_OPERA = citing(book.betes, reading="betes-after-opera")
+MUST_PLAY = citing(book.may_pass, reading="holding-back")
 STAKES_STAY = citing(book.dressing, "stakes-stay")
 
 UNIT = Agreement(
@@ -54,6 +57,11 @@ class NainJauneRules(GameRules):
     bot, advice = bot.narrow, (bot.SHED_BOARD_CARDS,)
     positions: ClassVar = {
         "an opéra": {"hands": ["KS", "2H 7D", "3H"]},
+        "an opéra that cancels a bête": {
+            "hands": ["KS", "2H 7D", "3H"],
+            "readings": {"betes-after-opera": "not-due"},
+        },
+        "going out after a stop": {"hands": ["2S 5S 9S", "KC QH", "KD JH"]},
         "a purse that runs out": {"agreements": {"purse": 16}, "deals": None},
     }
     runs = Runs()
@@ -143,12 +151,10 @@ class NainJauneRules(GameRules):
 
     def settle(self, t: Table, winner: int) -> None:
         t.log(book.is_out, "{0:seat} has no cards left, and wins the deal.", winner)
-        turns, one_run = t.state.turns, t.readings["de-suite"] == "one-run"
-        opera = book.is_opera(winner, turns, t.readings["opera"], one_run)
+        opera = self.has_made_an_opera(t, winner, t.readings["opera"])
         if opera:
-            by_our_text = book.is_opera(winner, turns, "first-turn", one_run)
-            rule = book.is_opera if by_our_text else UNINTERRUPTED
-            t.log(rule, "{0:seat} has made an opéra.", winner)
+            by_our_text = self.has_made_an_opera(t, winner, "first-turn")
+            t.log(OPERA if by_our_text else UNINTERRUPTED, "{0:seat} has made an opéra.", winner)
         t.log(POINTS, "Cards left count their pips, and court cards ten.")
         template = "{0:seat} spreads {3}, and pays {2:#counter} to {1:seat}."
         for seat in t.others(winner):
@@ -161,16 +167,21 @@ class NainJauneRules(GameRules):
             for card, won in book.won_by_opera(board).items():
                 t.pay(book.won_by_opera, template, COMPARTMENTS[card], winner, won)
         if book.betes_are_due(opera, t.readings["betes-after-opera"] == "not-due"):
-            self.pay_betes(t, winner, board)
+            self.pay_betes(t, BETE_AFTER_OPERA if opera else book.betes, winner, board)
         else:
             t.log(book.betes_are_due, "No bête is due after an opéra.")
         t.end_deal(winner)
 
-    def pay_betes(self, t: Table, winner: int, board: dict[Card, int]) -> None:
+    def has_made_an_opera(self, t: Table, seat: int, when: str) -> bool:
+        turns, de_suite = t.state.turns, t.readings["de-suite"]
+        is_in_time = book.is_opera(seat, turns, when, de_suite == "one-run")
+        return is_in_time and book.is_de_suite(seat, turns, de_suite == "uninterrupted")
+
+    def pay_betes(self, t: Table, rule: By, winner: int, board: dict[Card, int]) -> None:
         template = "{0:seat} is left with {1:seat}, and makes a bête of {2:#counter}."
         for seat in t.others(winner):
             for card, due in book.betes(t.hands[seat], board).items():
-                t.pay(book.betes, template, seat, COMPARTMENTS[card], due)
+                t.pay(rule, template, seat, COMPARTMENTS[card], due)
                 t.log(BETE_PLACE, "The bête goes on the {0}.", card)
 
     def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
@@ -178,7 +189,7 @@ class NainJauneRules(GameRules):
             lead = NEW_LEAD if t.state.turns else book.first_leader
             return (lead, "You must lead a card.") if move == PASS else None
         if move == PASS:
-            return book.may_pass, f"You hold the {RANK_NAMES[rank]}, so you must play it."
+            return MUST_PLAY, f"You hold the {RANK_NAMES[rank]}, so you must play it."
         if isinstance(move, Card):
             return book.may_pass, f"The run calls for the {RANK_NAMES[rank]}, of any suit."
         return None

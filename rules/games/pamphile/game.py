@@ -21,6 +21,7 @@ from rules.table import (
 )
 
 WHEN_PAID = citing(book.earns_the_payment, "when-paid")
+LONGEST_SUIT = citing(book.trumps_to_choose, reading="turned-up")
 FREE_CHOICE = citing(book.trumps_to_choose, "free-choice")
 STILL_A_CLUB = citing(book.completes_mouche, "still-a-club")
 
@@ -48,7 +49,13 @@ class PamphileRules(MoucheRules):
     pools = *MoucheRules.pools, "pamphile"
     agreements = *MoucheRules.agreements, PAYMENT, WILD
     bot = bot.narrow  # type: ignore[assignment]
-    positions: ClassVar = {"Pamphile turned up": {"hands": ["8S", "9S", "10H"], "stock": "JC 8D"}}
+    positions: ClassVar = {
+        "Pamphile turned up": {"hands": ["8S", "9S", "10H"], "stock": "JC 8D"},
+        "four clubs and Pamphile": {
+            "hands": ["8C 9C 10C JC QC", "8H 9H 10H JH QS", "8D 9D 10D JD KS"],
+            "stock": "KH",
+        },
+    }
     tricks = Tricks(
         playable=book.playable, winner=book.winning_card, won="", rules=[mouche.playable]
     )
@@ -68,7 +75,7 @@ class PamphileRules(MoucheRules):
             super().name_trumps(t, turned)
 
     def choice_rule(self, t: Table) -> By:
-        return FREE_CHOICE if t.readings["turned-up"] == "any-suit" else book.trumps_to_choose
+        return FREE_CHOICE if t.readings["turned-up"] == "any-suit" else LONGEST_SUIT
 
     def named(self, t: Table, seat: int, move: Action) -> None:
         self.tricks.of(t).trump = move.suit
@@ -121,7 +128,7 @@ class PamphileRules(MoucheRules):
     def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
         play = self.tricks.of(t)
         if not play.trump and move.verb == "trumps":
-            return book.trumps_to_choose, "Name clubs, or a suit in which you hold most cards."
+            return LONGEST_SUIT, "Name clubs, or a suit in which you hold most cards."
         refusal = super().refusal(t, seat, move)
         if refusal is None or not play.cards or play.trump == PAMPHILE.suit:
             return refusal

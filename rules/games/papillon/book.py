@@ -102,7 +102,7 @@ def needs_its_like(on_table: Card) -> bool:
     return on_table.rank >= 10
 
 
-@rule("papillon.capture-like", "papillon.court-takes-sum")
+@rule("papillon.court-takes-like", "papillon.court-takes-sum", "papillon.capture-like")
 def may_take_a_sum(card: Card, courts_count_ten: bool = False) -> bool:
     """A court card in hand takes only its like, unless it is read as counting ten.
 
@@ -126,7 +126,7 @@ def sums_to(card: Card, taken: Cards) -> bool:
     return sum(map(pips, taken)) == pips(card)
 
 
-@rule("papillon.most-cards", "papillon.cards-tied")
+@rule("papillon.most-cards", "papillon.cards-tied", "papillon.own-card-counts")
 def most_cards(taken: Sequence[int]) -> int | None:
     """The seat with most cards wins them, and each other pays it. In a tie nobody does.
 
@@ -136,6 +136,16 @@ def most_cards(taken: Sequence[int]) -> int | None:
     True
     """
     return taken.index(max(taken)) if taken.count(max(taken)) == 1 else None
+
+
+@rule("papillon.cards-price")
+def price_of_cards(agreed: int | None = None) -> int:
+    """What each pays for most cards is agreed beforehand. Failing that, it is one counter.
+
+    >>> price_of_cards(), price_of_cards(agreed=5)
+    (1, 5)
+    """
+    return agreed or 1
 
 
 @rule("papillon.in-turn")
@@ -183,9 +193,9 @@ def is_one_turn(played: Cards) -> bool:
     return len(played) == 1
 
 
-@rule("papillon.spread", "papillon.spread-by-choice")
+@rule("papillon.spread", "papillon.must-take", "papillon.spread-by-choice")
 def may_spread(can_take: bool, taking_is_optional: bool = False) -> bool:
-    """A player who cannot take spreads his whole hand on the table.
+    """A player who cannot take spreads his whole hand on the table. As we read it, no other may.
 
     >>> may_spread(can_take=False), may_spread(can_take=True)
     (True, False)

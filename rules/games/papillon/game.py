@@ -22,12 +22,16 @@ from rules.table import (
     Table,
     citing,
 )
-from rules.table.pack import PACK, pack_of, written
+from rules.table.pack import ACE, PACK, pack_of, written
 
 CUT_AGAIN = citing(book.dealer_by_cut, "cut-again")
+TOUR = citing(book.deals_in, "tour")
 FICHE = citing(book.stake, "fiche")
 EIGHT_EXAMPLE = citing(book.takes, "capture-eight-example")
 COURT_TAKES_SUM = citing(book.may_take_a_sum, "court-takes-sum")
+MUST_TAKE = citing(book.may_spread, "must-take")
+MUST_TAKE_A_SUM = citing(book.may_spread, "must-take", reading=("taking", "court-card"))
+NO_SUM_FOR_A_COURT = citing(book.may_spread, reading="court-card")
 SPREAD_BY_CHOICE = citing(book.may_spread, "spread-by-choice")
 SINGLE_ACE = citing(book.due_for_aces_spread, "single-ace")
 TAKES_CORBILLON = citing(book.winner, "takes-corbillon")
@@ -67,7 +71,19 @@ class PapillonRules(GameRules):
             "later_deals": [(["QS", "JS", "10S"], "KD")],
             "deals": 2,
             "readings": {"lost-payments": "conjectured"},
-        }
+        },
+        "a hanneton, and three in hand": {
+            "hands": ["8S", "9S 9H 9D", "KS"],
+            "stock": "8H 8D 8C 9C",
+            "readings": {"lost-payments": "conjectured"},
+        },
+        "a corbillon that is unwon after the last tour": {
+            "hands": ["QS", "JS", "9S"],
+            "stock": "KD",
+            "later_deals": [(["QS", "JS", "9S"], "KD")] * 2,
+            "deals": None,
+            "agreements": {"unwon": "play-on"},
+        },
     }
 
     def agreements_for(self, players: int) -> tuple[Agreement, ...]:
@@ -89,7 +105,7 @@ class PapillonRules(GameRules):
                 ground=book.most_cards,
                 meaning="What each player pays to the one who takes most cards."
                 " The book names no sum.",
-                default=1,
+                default=book.price_of_cards(),
             ),
             Agreement(
                 name="unwon",
@@ -116,7 +132,9 @@ class PapillonRules(GameRules):
             t.log(CUT_AGAIN, "The lowest card is cut twice, so all cut again.")
         else:
             template = "{0:seat} cuts the lowest card, the {1:rank}, and deals."
-            t.log(book.dealer_by_cut, template, dealer, cut[dealer].rank)
+            # The book does not say that the ace is low.
+            rule = CUT_AGAIN if cut[dealer].rank == ACE else book.dealer_by_cut
+            t.log(rule, template, dealer, cut[dealer].rank)
         return dealer
 
     def start(self, t: Table) -> None:
@@ -206,12 +224,13 @@ class PapillonRules(GameRules):
 
     def spread(self, t: Table, seat: int) -> None:
         spread = tuple(t.hands[seat])
+        rule = NO_SUM_FOR_A_COURT if self.is_denied_a_sum(t, spread) else book.may_spread
         for card in spread:
             t.lay(seat, card)
             t.state.table |= 1 << card.index
         t.state.spreaders.append(seat)
         if len(t.legal_moves) == 1:
-            t.log(book.may_spread, "{0:seat} cannot take, and spreads {1}.", seat, spread)
+            t.log(rule, "{0:seat} cannot take, and spreads {1}.", seat, spread)
         else:
             t.log(SPREAD_BY_CHOICE, "{0:seat} chooses to spread {1}.", seat, spread)
         template = "{0:seat} puts {2:#counter} in the corbillon."
@@ -221,6 +240,12 @@ class PapillonRules(GameRules):
             self.each_pays(t, SINGLE_ACE, seat, aces, "spreading an ace")
         elif aces:
             self.each_pays(t, book.due_for_aces_spread, seat, aces, "spreading aces")
+
+    def is_denied_a_sum(self, t: Table, hand: Hand) -> bool:
+        """Whether a court card here would take, under the other reading."""
+        courts = [card for card in hand if not book.may_take_a_sum(card)]
+        is_read_so = t.readings["court-card"] == "like-only"
+        return is_read_so and bool(courts and captures(courts, t.state.table, True))
 
     def settle(self, t: Table) -> None:
         state, winners = t.state, []
@@ -252,7 +277,7 @@ class PapillonRules(GameRules):
 
     def pay_for_cards(self, t: Table) -> None:
         state = t.state
-        most, due = book.most_cards(state.taken), t.agreements["cards"]
+        most, due = book.most_cards(state.taken), book.price_of_cards(t.agreements["cards"])
         if most is None:
             template = "There is a tie for most cards, at {0}, and nobody is paid."
             t.log(CARDS_TIED, template, max(state.taken))
@@ -260,7 +285,8 @@ class PapillonRules(GameRules):
             due = lost.due_for_cards(due, state.cards_tied)
             self.each_pays(t, lost.due_for_cards, most, due, "most cards, after a tie")
         else:
-            self.each_pays(t, book.most_cards, most, due, f"most cards ({state.taken[most]})")
+            rule = book.price_of_cards if due == book.price_of_cards() else book.most_cards
+            self.each_pays(t, rule, most, due, f"most cards ({state.taken[most]})")
         state.cards_tied = most is None
 
     def end_if_due(self, t: Table) -> None:
@@ -270,14 +296,18 @@ class PapillonRules(GameRules):
             t.log(book.plays_on, "The tours are over, and play goes on for the corbillon.")
         else:
             t.share_pools(book.plays_on)
-            t.finish(book.deals_in, "The game is over, after {0:#deal}.", t.deal)
+            t.finish(TOUR, "The game is over, after {0:#deal}.", t.deal)
 
     def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
         if move == SPREAD:
-            return book.may_spread, "You can take, so you may not spread."
+            rule = MUST_TAKE if captures(t.hands[seat], t.state.table, False) else MUST_TAKE_A_SUM
+            return rule, "You can take, so as we read it you may not spread."
         if move == PASS:
-            return book.may_spread, "Nobody passes: take if you can, and otherwise spread."
+            reason = "Nobody passes: take if you can, and otherwise spread."
+            return book.may_spread if SPREAD in t.legal_moves else MUST_TAKE, reason
         if isinstance(move, Card):
+            if self.is_denied_a_sum(t, (move,)):
+                return book.may_take_a_sum, f"As we read it, {move} takes only its like."
             return book.takes, f"{move} takes nothing that is on the table."
         if move.verb not in ("takes", "play"):
             return None

@@ -10,6 +10,8 @@ POQUE = Verb("poque", "number", label="Poque for")
 
 MAY_PASS = citing(book.must_open, "may-pass")
 NO_POQUE = citing(book.may_bet, reading="bluffing")
+CANNOT_OPEN = citing(book.must_open, reading="bluffing")
+BY_VALUE = citing(book.highest, reading="retour")
 BLUFF = citing(book.may_bet, "bluff")
 FOLDED_BETS = citing(book.due_to_stay, "folded-bets")
 EQUAL_POQUES = citing(book.highest, "equal-poques")
@@ -87,7 +89,7 @@ class Betting:
     def passes(self, t: Table, seat: int) -> None:
         # One wording and one ground, or they would tell whether the seat had a choice.
         t.state.still_in.remove(seat)
-        rule = MAY_PASS if t.readings["opening"] == "optional" else book.must_open
+        rule = MAY_PASS if t.readings["opening"] == "optional" else CANNOT_OPEN
         t.log(rule, "{0:seat} passes.", seat)
 
     def gives_up(self, t: Table, seat: int) -> None:
@@ -115,7 +117,7 @@ class Betting:
         winner = book.wins_unseen(t.state.still_in)
         rule: By
         if winner is None:
-            winner, rule = self.show_down(t), book.highest
+            winner, rule = self.show_down(t)
         else:
             was_answered = t.state.bets.count(0) < t.players - 1
             rule = LAST_BETTOR if was_answered else book.wins_unseen
@@ -123,9 +125,10 @@ class Betting:
         t.take(rule, "{1:seat} takes {2:#counter} from the poque box.", book.poque_box(), winner)
         t.take(rule, "{1:seat} takes the bets, {2:#counter}.", "renvis", winner)
 
-    def show_down(self, t: Table) -> int:
+    def show_down(self, t: Table) -> tuple[int, By]:
         below, (turned,) = t.readings["retour"] == "below-three", t.turned
         strengths: dict[int, tuple[int, ...]] = {}
+        threes = set()  # of each three cards shown, whether the turn-up is one
         for seat in t.state.still_in:
             poque = book.best_poque(t.hands[seat], turned, below)
             if poque is None:
@@ -136,6 +139,8 @@ class Betting:
             else:
                 t.log(book.highest, "{0:seat} shows {1}.", seat, poque.cards)
             t.show(seat, poque.cards if poque else ())
+            if poque and len(poque.cards) + poque.retour == 3:
+                threes.add(poque.retour)
             strengths[seat] = book.strength(poque, below) if poque else ()
         winner = book.highest(strengths)
         best, second, *_ = sorted(strengths.values(), reverse=True)
@@ -146,4 +151,4 @@ class Betting:
             t.log(book.strength, "{0:seat}’s poque has more cards.", winner)
         elif second and best[1] > second[1]:
             t.log(BELOW_THREE, "{0:seat}’s three in hand beat a poque de retour.", winner)
-        return winner
+        return winner, BY_VALUE if len(threes) > 1 and best[0] == second[0] else book.highest

@@ -202,6 +202,16 @@ def points(left: Cards) -> int:
     return sum(pips(card, ace=11) for card in left)
 
 
+@rule("poque.pay-by-points")
+def holders(hands: Sequence[Cards]) -> list[int]:
+    """As this passage is written, anyone who is left with cards pays each player for them.
+
+    >>> holders([cards(""), cards("7S 8H"), cards("9D")])
+    [1, 2]
+    """
+    return [seat for seat, hand in enumerate(hands) if hand]
+
+
 @rule("poque.ace-keeps-lead")
 def keeps_the_lead(played: Card, had_the_lead: bool) -> bool:
     """Nothing goes on an ace, so a player who has the lead cannot lose it by playing one.
@@ -244,12 +254,14 @@ def who_continues(called: Card, hands: Sequence[Cards]) -> int | None:
 
 @rule("poque.stop", "poque.last-card-leads")
 def leader_after_stop(opener: int, last_player: int, last_card_leads: bool = False) -> int:
-    """If nobody has the card called, the player who opened the run leads again.
+    """If nobody has the card called, the player of the last card leads again, as we read it.
 
-    >>> leader_after_stop(opener=0, last_player=2)
-    0
+    Word for word, the book gives the lead to the player who opened the run.
+
     >>> leader_after_stop(opener=0, last_player=2, last_card_leads=True)
     2
+    >>> leader_after_stop(opener=0, last_player=2)
+    0
     """
     return last_player if last_card_leads else opener
 

@@ -32,6 +32,10 @@ FIVE_PLAYERS = citing(book.pack_size, "five-players")
 STAKE_AGAIN = citing(book.stake, "stake-again")
 SIX_BOXES = citing(book.boxes, "six-boxes")
 FIRST_LEAD = citing(book.has_the_hand, "first-lead")
+ALL_FIVE = citing(book.honours, "six-boxes", reading="boxes")
+OPENER_LEADS = citing(book.leader_after_stop, reading="lead-after-stop")
+BY_CARDS = citing(book.left_with_most, reading="last-payment")
+MUST_OPEN = citing(book.must_open, reading="opening")
 LAST_CARD_LEADS = citing(book.leader_after_stop, "last-card-leads")
 MOST_CARDS_TIED = citing(book.left_with_most, "most-cards-tied")
 POINTS = citing(book.points, "points")
@@ -83,7 +87,7 @@ class PoqueRules(GameRules):
 
     def take_box(self, t: Table, rule: By, box: str, seat: int, card: Card) -> None:
         if box in ("jack", "ten"):  # our text names neither
-            rule = SIX_BOXES
+            rule = ALL_FIVE if rule is book.honours else SIX_BOXES
         t.take(rule, "{1:seat} takes {2:#counter} from {0:seat} box for {3}.", box, seat, card)
 
     def claim_honours(self, t: Table) -> None:
@@ -115,7 +119,7 @@ class PoqueRules(GameRules):
 
     def stop(self, t: Table, last_player: int, template: str, card: Card) -> None:
         last_card_leads = t.readings["lead-after-stop"] == "last-card"
-        rule = LAST_CARD_LEADS if last_card_leads else book.leader_after_stop
+        rule = LAST_CARD_LEADS if last_card_leads else OPENER_LEADS
         t.log(rule, template, card)
         leader = book.leader_after_stop(self.runs.of(t).opener, last_player, last_card_leads)
         self.runs.lead(t, leader, rule, self.laid)
@@ -127,18 +131,20 @@ class PoqueRules(GameRules):
             t.pay(
                 book.due_for_cards, template, (seat,), (winner,), book.due_for_cards(t.hands[seat])
             )
-        most = book.left_with_most(t.hands)
-        if len(most) > 1:
-            t.log(MOST_CARDS_TIED, "{0:seat} tie for most cards left.", tuple(most))
-        for seat in most:
+        last_payment = t.readings["last-payment"]
+        if last_payment == "points-by-all":
+            payers = book.holders(t.hands)
+        elif len(payers := book.left_with_most(t.hands)) > 1:
+            t.log(MOST_CARDS_TIED, "{0:seat} tie for most cards left.", tuple(payers))
+        for seat in payers:
             left, others = tuple(t.hands[seat]), t.others(seat)
-            if t.readings["last-payment"] == "points":
+            if last_payment != "cards":
                 t.show(seat, left)
                 template = "{0:seat} is left with {3}, and pays each other player {2:#counter}."
                 t.pay(POINTS, template, (seat,), others, book.points(left), left)
             else:
                 template = "{0:seat} has most cards left, and pays each other player {2:#counter}."
-                t.pay(book.left_with_most, template, (seat,), others, book.due_for_cards(left))
+                t.pay(BY_CARDS, template, (seat,), others, book.due_for_cards(left))
         t.end_deal(winner)
 
     def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
@@ -153,7 +159,7 @@ class PoqueRules(GameRules):
         if len(t.legal_moves) == 1 and t.legal_moves[0] in (PASS, FOLD):
             return NO_POQUE, f"You hold no poque, so you cannot bet. {you_may_play(t.legal_moves)}"
         if move == PASS and not price:
-            return book.must_open, "You hold a poque, so you must open: poque 1, or more."
+            return MUST_OPEN, "You hold a poque, so you must open: poque 1, or more."
         if move.verb == ("raise" if price else "poque"):
             if move.number == 0:
                 return asked, "The least that you can name is one counter."

@@ -88,7 +88,7 @@ ANNOUNCED = {
     *("nain-jaune.call-missing", "nain-jaune.passing", "nain-jaune.holding-back"),
     *("poque.opening", "poque.may-pass", "poque.answering", "poque.showdown", "poque.retour"),
     *("poque.honours", "poque.six-boxes", "poque.run-example", "poque.stop", "poque.bluff"),
-    *("poque.last-card-leads", "pamphile.no-flush"),
+    *("poque.last-card-leads", "pamphile.no-flush", "imperiale.point-count"),
 }
 
 

@@ -111,9 +111,17 @@ def test_reading_opera(opera, after_passing, after_others, at_once):
     assert is_opera(nain_jaune("4S 5S | 9H | AC", "4S, 5S", opera=opera)) == at_once
 
 
+def test_a_player_who_has_called_a_rank_makes_no_opera():
+    hands, moves = "2S 5S 9S | KC QH | KD JH", "2S, 5S, 9S"
+    # Each has staked 15, and the two others are left with 20 points.
+    assert nain_jaune(hands, moves).balances == [25, -35, -35]
+    assert nain_jaune(hands, moves, de_suite="uninterrupted").balances == [70, -35, -35]
+
+
 @pytest.mark.parametrize("moves", ["KS, 2S", "2S, KS"])
 def test_reading_de_suite(moves):
-    assert is_opera(nain_jaune("KS 2S | 9H | AC", moves))
+    assert is_opera(nain_jaune("KS 2S | 9H | AC", moves)) == (moves == "KS, 2S")
+    assert is_opera(nain_jaune("KS 2S | 9H | AC", moves, de_suite="uninterrupted"))
     assert not is_opera(nain_jaune("KS 2S | 9H | AC", moves, de_suite="one-run"))
     assert is_opera(nain_jaune("JS QH KS | 9H | AC", "JS, QH, KS", de_suite="one-run"))
 

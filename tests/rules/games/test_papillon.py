@@ -24,9 +24,12 @@ def test_the_whole_pack_comes_out_even(players, on_table, rounds):
 
 
 def test_the_lowest_card_deals_and_a_tie_is_cut_again():
-    game = rules.game_class("papillon")(3, cuts=["2S 2H KD", "9S AH 2D"])
+    game = rules.game_class("papillon")(3, cuts=["2S 2H KD", "9S 2H 3D"])
     assert game.dealer == 1
     assert grounds(game)[1:3] == ["papillon.cut-again", "papillon.cut-for-deal"]
+    # The book does not say that the ace is low.
+    with_an_ace = rules.game_class("papillon")(3, cuts=["9S AH 2D"])
+    assert (with_an_ace.dealer, with_an_ace.events[1].citation.basis) == (1, "conjecture")
 
 
 def test_an_eight_takes_one_eight_or_cards_that_make_eight():
@@ -52,11 +55,11 @@ def test_a_ten_takes_an_ace_a_four_and_a_five():
         ("8C takes 8H", "papillon.capture-number"),
         ("10C takes KD", "papillon.capture-like"),
         ("QS takes KD", "papillon.capture-like"),
-        ("QS takes AS 4C 5H", "papillon.capture-like"),
+        ("QS takes AS 4C 5H", "papillon.court-takes-like"),
         ("8S 10C takes 8H", "papillon.one-card-a-turn"),
-        ("QS", "papillon.capture-number"),
-        ("spread", "papillon.spread"),
-        ("pass", "papillon.spread"),
+        ("QS", "papillon.court-takes-like"),
+        ("spread", "papillon.must-take"),
+        ("pass", "papillon.must-take"),
     ],
 )
 def test_a_refusal_cites_the_clause_that_forbids(move, ground):

@@ -32,7 +32,9 @@ def test_the_dealer_takes_the_box_of_the_card_turned(turned, box):
 
 
 def test_a_whole_deal_in_which_a_poque_de_retour_beats_aces():
-    game = poque("AS AH 8S 9S 10S | 7S 7H KD QD 8C | JS 8H 9H QC KC", "7D")
+    game = poque(
+        "AS AH 8S 9S 10S | 7S 7H KD QD 8C | JS 8H 9H QC KC", "7D", lead_after_stop="opener"
+    )
     play(game, "poque 2, raise 1, hold")
     # Seat 1 has the box and both bets of 3; then the king and queen of diamonds.
     assert game.balances == [-6 - 3, -6 - 3 + 3 + 6 + 3 + 3, -6]
@@ -98,7 +100,7 @@ def test_runs_go_in_suit_with_the_ace_high():
     assert (game.current_player, legal(game)) == (2, ["KS"])
     assert refusal(game, "10H") == refusal(game, "pass") == "poque.continue-run"
     assert legal(play(game, "KS")) == ["AS"]
-    assert (play(game, "AS").current_player, legal(game)) == (0, ["7D"])
+    assert (play(game, "AS").current_player, legal(game)) == (2, ["10H"])
 
 
 @pytest.mark.parametrize("reading", ["opener", "last-card"])
@@ -124,9 +126,9 @@ def test_reading_boxes():
 
 
 def test_reading_lead_after_stop():
-    hands = "7S KH | 8S QH | JD"
-    assert poque(hands, moves="7S, 8S").current_player == 0
-    assert poque(hands, moves="7S, 8S", lead_after_stop="last-card").current_player == 1
+    hands = "7S QH 9C | 8S KC 10H | JC 9H 7H"
+    assert poque(hands, "8D", "7S, 8S").current_player == 1
+    assert poque(hands, "8D", "7S, 8S", lead_after_stop="opener").current_player == 0
 
 
 def test_reading_opening():
@@ -156,3 +158,6 @@ def test_reading_last_payment():
     assert poque(hands, moves="7S").balances == [-6 + 3 + 2, -6 - 2 - 4, -6 - 1 + 2]
     by_points = poque(hands, moves="7S", last_payment="points")
     assert by_points.balances == [-6 + 3 + 19, -6 - 2 - 38, -6 - 1 + 19]
+    # As written, the holder of the king pays each player too: ten.
+    as_written = poque(hands, moves="7S", last_payment="points-by-all")
+    assert as_written.balances == [-6 + 3 + 19 + 10, -6 - 2 - 38 + 10, -6 - 1 + 19 - 20]

@@ -62,9 +62,11 @@ def test_verdicts_follow_the_intervals():
     assert not dependence_on_readings([usual, replace(rival, bots="random")], "x")
 
 
-def test_by_default_only_the_eldest_ever_leads_at_poque_as_the_page_says():
+def test_word_for_word_only_the_eldest_ever_leads_at_poque():
     for seed in range(200):
-        game = rules.new_game("poque", 6, seed=seed, deals=1)
+        game = rules.new_game(
+            "poque", 6, seed=seed, deals=1, readings={"lead-after-stop": "opener"}
+        )
         while not game.is_over:
             view = game.view(game.current_player)
             assert view.facts["phase"] == "betting" or view.piles["run"] or view.seat == game.eldest
