@@ -55,6 +55,11 @@ class Result:
     warnings: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
 
+    def _repr_html_(self) -> str:
+        from ocr_fix.notebook import result_html
+
+        return result_html(self)
+
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """Apply edits, given in order, to the text that their offsets refer to.

@@ -14,16 +14,31 @@ def _missing(what):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
     """The system's Chromium, driven by Playwright."""
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or _missing("Chromium")
-    from playwright.sync_api import sync_playwright
+    chromium = playwright.chromium.launch(executable_path=program)
+    yield chromium
+    chromium.close()
 
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program)
-        yield chromium
-        chromium.close()
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    """The system's Firefox, which Playwright drives by WebDriver BiDi."""
+    names = ("firefox-esr", "firefox")
+    program = next(filter(None, map(shutil.which, names)), None) or _missing("Firefox")
+    launched = playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+    yield launched
+    launched.close()
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from rules.cli.common import Refusal
 from rules.cli.streams import guarded_streams, tell
 from rules.edition import EditionError, UnknownCitation
 from rules.table import SavedGameError, SetupError
+from rules.table.author_faults import in_any_edition
 
 app = typer.Typer(
     name="rulebook",
@@ -60,7 +61,7 @@ def _options(
     """An annotated edition that runs.
 
     Commands work on the edition around the current folder, or the one given by --edition, and
-    otherwise on the bundled edition of six French card games.
+    otherwise on the bundled one.
     """
 
 
@@ -78,7 +79,11 @@ def _run(arguments: list[str] | None) -> None:
         sys.exit(1)
     except (Refusal, WrongKind, EditionError, UnknownCitation, SetupError, SavedGameError) as error:
         _refuse(str(error))
-    except OSError as error:
+    except Exception as error:
+        if fault := in_any_edition(error):
+            _refuse(fault)
+        if not isinstance(error, OSError):
+            raise
         _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
 

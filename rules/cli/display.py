@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
 from rules.cli.streams import console
-from rules.table import Action, Card, Cards, Event, Game, Move, View
-from rules.table.pack import SUIT_NAMES, SUIT_SIGNS, SUITS
+from rules.edition import Citation
+from rules.table import Action, Cards, DealAccount, Event, Game, Move, View, telling
+from rules.table.look import offered_verbs, spelled
+from rules.table.pack import SUIT_SIGNS
+from rules.table.setup import BANK
+from rules.table.telling import Said, signed
 
 _CARD = re.compile(r"\b(10|[2-9AJQK])([SHDC])\b")
 _BASIS_STYLES = {"text": "dim", "witness": "dim cyan", "conjecture": "dim yellow"}
@@ -20,20 +23,21 @@ _FAMILY = 4  # more moves of one verb than this are summed up
 class Display:
     """Prints to standard output, with suit signs and colour where it can take them."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = names
+    def __init__(self, players: int) -> None:
+        self.names = [f"seat {seat}" for seat in range(players)]
         self.console = console(soft_wrap=True)
         self._has_signs = self.console.encoding.lower().startswith("utf")
 
-    def say(self, text: str = "") -> None:
-        self.console.print(self._with_signs(text))
+    def say(self, text: str = "", citation: Citation | None = None) -> None:
+        self.console.print(self._with_signs(text) + _label(citation))
 
     def quote(self, text: str) -> None:
         """Print without reading anything as a card."""
         self.console.print(text)
 
     def heading(self, game: Game) -> None:
-        self.quote(f"{game.title}, for {game.players} players. Seed {game.seed}.")
+        players = f"{game.players} player{'s' * (game.players > 1)}"
+        self.quote(f"{game.title}, for {players}. Seed {game.seed}.")
         for reading in game.offered_readings():
             if game.readings[reading.name] != reading.default.name:
                 self.quote(f"Reading {reading.name}: {game.readings[reading.name]}.")
@@ -42,48 +46,65 @@ class Display:
                 self.quote(f"Agreed {agreement.name}: {game.agreements[agreement.name]}.")
 
     def event(self, number: int, event: Event) -> None:
-        basis = event.citation.basis
         line = Text.assemble(
             (f"{number:>4}  ", "dim"), self._with_signs(event.describe(self.names))
         )
-        line.append(f"  [{event.ground}, {basis}]", _BASIS_STYLES[basis])
-        self.console.print(line)
+        self.console.print(line + _label(event.citation))
+
+    def note(self, seat: int, event: Event) -> None:
+        self.say(f"      To {self.names[seat]} alone: {event.describe(self.names)}", event.citation)
+
+    def lines(self, lines: Sequence[Said]) -> None:
+        for text, citation in lines:
+            self.say(f"  {text}", citation)
 
     def view(self, view: View) -> None:
         """The table as one seat sees it."""
+        look = view.rules.look()
         self.say()
         self.console.print(self._seats(view), soft_wrap=False)
-        pools = [f"{name} {held}" for name, held in view.pools.items() if name != "bank"]
-        facts = [
-            f"{name} {self._fact(name, value)}"
-            for name, value in view.facts.items()
-            if not isinstance(value, tuple) and value is not None and value != ""
-        ]
-        rows = [("Counters", " | ".join(pools)), (f"Deal {view.deal}", " | ".join(facts))]
-        rows += [(name.capitalize(), _spaced(pile)) for name, pile in view.piles.items()]
-        rows.append(("Your hand", _spaced(_arranged(view))))
+        pools = [f"{look.captions.get(p, p)} {n}" for p, n in view.pools.items() if p != BANK]
+        rows = [(f"{view.rules.unit}s", " | ".join(pools))]
+        rows.append((f"Deal {view.deal}", " | ".join(look.table_facts(view))))
+        rows += [(look.captions.get(name, name), _spaced(c)) for name, c in view.piles.items()]
+        rows += [(f"Your {name}", spelled(value)) for name, value in view.secrets.items()]
+        rows.append(("Your hand", _spaced(look.hand(view))))
         for label, text in rows:
             if text:
-                self.say(f"  {label + ':':<11}{text}")
+                self.say(f"  {label[:1].upper() + label[1:] + ':':<10} {text}")
 
     def menu(self, view: View) -> list[Move]:
         """Print the moves, and return those that were given a number."""
-        moves: list[Move] = [card for card in _arranged(view) if card in view.legal_moves]
-        moves += [move for move in view.legal_moves if isinstance(move, Action)]
-        numbered: list[Move] = []
-        items = []
-        for verb, group in groupby(moves, lambda m: "" if isinstance(m, Card) else m.verb):
-            family = list(group)
-            last = family[-1]
-            summed_up = verb in ("poque", "raise", "exchange") and len(family) > _FAMILY
+        numbered: list[Move] = [c for c in view.rules.look().hand(view) if c in view.legal_moves]
+        items = [f"{number}) {card}" for number, card in enumerate(numbered, 1)]
+        for verb, family in offered_verbs(view).items():
+            summed_up = verb.takes in ("number", "number and suit", "cards") and family[_FAMILY:]
             for move in family[:1] if summed_up else family:
                 numbered.append(move)
                 items.append(f"{len(numbered)}) {move}")
-            if summed_up and isinstance(last, Action):
-                rest = f"any {len(last.cards)} or fewer" if last.cards else f"up to {last.number}"
-                items[-1] += f" (or type {verb} and {rest})"
+            if summed_up:
+                items[-1] += f" (or type {verb} and {_the_rest(family)})"
         self.say(f"  {'Moves:':<11}{'   '.join(items)}")
         return numbered
+
+    def account(self, game: Game, account: DealAccount, *, in_full: bool) -> None:
+        """Who won a deal, and what it brought each seat; `in_full`, payment by payment."""
+        self.console.print(f"\n{telling.verdict(account, self.names)}", style="bold")
+        widths = [len(name) + 2 for name in self.names]
+
+        def row(cells: Sequence[str]) -> str:
+            return "".join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True))
+
+        self.quote(row(self.names))
+        for number, event in enumerate(account.events if in_full else (), account.start + 1):
+            gains = [telling.gain(event, seat) for seat in range(game.players)]
+            if any(gains):
+                amounts = row([signed(gain) if gain else "" for gain in gains])
+                self.say(f"{amounts}  {number:>4}  {event.describe(self.names)}", event.citation)
+        self.quote(f"{row([signed(gain) for gain in account.gains])}  {game.rules.unit}s in all")
+        for text, citation in telling.left_on_table(game, account.pools):
+            self.say(f"  Still on the table, {text}.", citation)
+        self.say()
 
     def result(self, game: Game) -> None:
         scores = [f"{name} {n:+}" for name, n in zip(self.names, game.balances, strict=True)]
@@ -92,41 +113,44 @@ class Display:
             self.say(f"Left on the table: {', '.join(left)}.")
 
     def _seats(self, view: View) -> Table:
-        columns = {name: value for name, value in view.facts.items() if isinstance(value, tuple)}
-        table = Table("", "balance", "cards", *columns, box=box.SIMPLE_HEAD, show_edge=False)
-        if any(view.shown):
-            table.add_column("has shown")
+        seats, look = range(view.players), view.rules.look()
+        columns = {
+            "balance": [f"{balance:+}" for balance in view.balances],
+            "cards": [str(size) if view.pack else "" for size in view.hand_sizes],
+            "partners": [", ".join(self.names[s] for s in view.partners_of(n)) for n in seats],
+            "hides": [", ".join(names) for names in view.hiding],
+            "has shown": [_spaced(cards) for cards in view.shown],
+            "": [", ".join(look.seat_facts(view, seat)) for seat in seats],
+        }
+        columns = {name: cells for name, cells in columns.items() if any(cells)}
+        table = Table("", *columns, box=box.SIMPLE_HEAD, show_edge=False)
         for seat, name in enumerate(self.names):
             cells = [f"{name} (dealer)" if seat == view.dealer else name]
-            cells += [f"{view.balances[seat]:+}", str(view.hand_sizes[seat])]
-            cells += [self._fact(label, values[seat]) for label, values in columns.items()]
-            cells += [_spaced(view.shown[seat])] if any(view.shown) else []
+            cells += [column[seat] for column in columns.values()]
             table.add_row(*map(self._with_signs, cells), style="bold" if seat == view.seat else "")
         return table
-
-    def _fact(self, name: str, value: object) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if name == "leader" and isinstance(value, int):
-            return self.names[value]
-        return SUIT_NAMES[str(value)] if name == "trumps" else str(value)
 
     def _with_signs(self, text: str) -> Text:
         if not self._has_signs:
             return Text(text)
-        signed = Text(_CARD.sub(lambda card: card[1] + SUIT_SIGNS[card[2]], text))
-        signed.highlight_regex(r"(10|\w)[♥♦]", "bold red")
-        signed.highlight_regex(r"(10|\w)[♠♣]", "bold")
-        return signed
+        signs = Text(_CARD.sub(lambda card: card[1] + SUIT_SIGNS[card[2]], text))
+        signs.highlight_regex(r"(10|\w)[♥♦]", "bold red")
+        signs.highlight_regex(r"(10|\w)[♠♣]", "bold")
+        return signs
 
 
-def _arranged(view: View) -> Cards:
-    """The hand by suit where a card is turned up, since suits then matter; otherwise by rank."""
-    if "turn-up" not in view.piles:
-        return view.hand
-    return sorted(
-        view.hand, key=lambda card: (SUITS.index(card.suit), 10.5 if card.rank == 1 else card.rank)
-    )
+def _label(citation: Citation | None) -> Text:
+    if citation is None:
+        return Text()
+    parts = [f"{citation.id}, {citation.basis}", telling.readings_named(citation)]
+    return Text(f"  [{'; '.join(filter(None, parts))}]", _BASIS_STYLES[citation.basis])
+
+
+def _the_rest(family: Sequence[Action]) -> str:
+    first, last = family[0], family[-1]
+    if last.cards:
+        return f"any {len(last.cards)}{' or fewer' * (len(first.cards) < len(last.cards))}"
+    return f"up to {max(move.number or 0 for move in family)}{', with a suit' * bool(last.suit)}"
 
 
 def _spaced(cards: Cards) -> str:

@@ -1,6 +1,7 @@
 """`rulebook games`, `play` and `replay`."""
 
 import textwrap
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,15 +10,21 @@ import typer
 import rules
 from ocr_fix.saving import Saver
 from rules.cli import saved_games
-from rules.cli.common import JsonOption, OverwriteOption, Refusal
+from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal
 from rules.cli.settings import (
     AgreementsOption,
     PlayersOption,
     ReadingsOption,
     agreements_from,
+    edition_for,
     readings_from,
 )
 from rules.cli.streams import print_json, tell
+from rules.edition import EditionError, cite
+from rules.edition.load import edition_at
+from rules.table import RulesError, SavedGameError, author_faults
+from rules.table.catalog import canonical_name
+from rules.table.events import listed
 
 if TYPE_CHECKING:
     from rules.study.bots import Bot
@@ -29,15 +36,18 @@ _SomeGame = Annotated[
 ]
 
 
-def games(name: _SomeGame = None, as_json: JsonOption = False) -> None:
+def games(
+    name: _SomeGame = None, as_json: JsonOption = False, folder: EditionOption = None
+) -> None:
     """List the games, with their table sizes, readings and agreements."""
-    described = [_described(rules.game_class(n)) for n in ([name] if name else rules.game_names())]
+    edition = edition_for(name, folder)
+    names = [name] if name else rules.game_names(edition)
+    described = [_described(rules.game_class(one, edition)) for one in names]
     if as_json:
         print_json({"format": 1, "games": described})
         return
     for game in described:
-        sizes = game["players"]
-        print(f"{game['name']}: {game['title']}, for {sizes[0]} to {sizes[-1]} players")
+        print(f"{game['name']}: {game['title']}, for {_sizes(game['players'])}")
         for reading in game["readings"]:
             print(f"  --reading {reading['name']}={'|'.join(reading['options'])}")
             _explain(reading["question"], reading["near"])
@@ -46,7 +56,20 @@ def games(name: _SomeGame = None, as_json: JsonOption = False) -> None:
             print(f"  --agree {agreement['name']}={default}  ({agreement['allowed']})")
             _explain(agreement["meaning"], agreement["ground"])
         print()
-    print("A reading's first option is its default.")
+    if not described:
+        print("This edition lists no games in its edition.toml.")
+    elif any(game["readings"] for game in described):
+        print("A reading's first option is its default.")
+
+
+def _sizes(sizes: list[int]) -> str:
+    """
+    >>> _sizes([1]), _sizes([2, 4]), _sizes([3, 4, 5])
+    ('1 player', '2 or 4 players', '3 to 5 players')
+    """
+    is_run = len(sizes) > 1 and sizes == list(range(sizes[0], sizes[-1] + 1))
+    numbers = f"{sizes[0]} to {sizes[-1]}" if is_run else listed(sizes)
+    return f"{numbers} player{'s' * (sizes != [1])}"
 
 
 def _explain(text: str, ground: str) -> None:
@@ -104,23 +127,25 @@ def play(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="With --auto, print JSON.")] = False,
     overwrite: OverwriteOption = False,
+    folder: EditionOption = None,
 ) -> None:
     """Play in the terminal. At any turn, `why` quotes the source for the last event."""
-    from rules.cli.sitting import Sitting
+    from rules.cli.terminal import Terminal
 
     who = [word.strip().lower() for word in seats.split(",")] if seats else []
     if resume:
         if reading or agree or (players, seed, deals) != (None, None, None):
             raise Refusal("a saved game brings its own settings; with --resume, give only --seats")
-        game = rules.load_game(resume)
-        if name and rules.game_class(name) is not type(game):
+        game = _opened(resume, folder)
+        if name and canonical_name(name) != game.name:
             raise Refusal(f"{resume} is a game of {game.name}, not of {name}")
     elif name is None:
-        raise Refusal(f"name a game ({', '.join(rules.game_names())}), or give --resume FILE")
+        names = ", ".join(rules.game_names(edition_for(None, folder))) or "this edition lists none"
+        raise Refusal(f"name a game ({names}), or give --resume FILE")
     else:
-        game = rules.new_game(
-            name,
-            (len(who) or None) if players is None else players,
+        game = _started(
+            rules.game_class(name, edition_for(name, folder)),
+            players=(len(who) or None) if players is None else players,
             seed=seed,
             deals=deals,
             readings=readings_from(reading),
@@ -132,16 +157,32 @@ def play(
         if resume and resume.resolve() == save.resolve():
             saver.adopt(save)
     bots = _bots(game, who or ["person", *["sensible"] * (game.players - 1)], auto)
+    terminal = Terminal(game, bots, save, saver)
     if not as_json:
-        Sitting(game, bots, save, saver).run()
+        terminal.run()
         return
     if len(bots) < game.players:
         raise Refusal("--json needs --auto")
-    while (seat := game.current_player) is not None:
-        game.play(bots[seat].choose(game.view(seat)))
-    if save:
-        saved_games.save(game, save, saver)
+    terminal.run_silently()
     print_json(_record(game))
+
+
+def _started(kind: "type[Game]", **settings: Any) -> "Game":
+    try:
+        return kind(**settings)
+    except RulesError as error:
+        raise Refusal(author_faults.described(error, edition_at(kind.root), kind.rules)) from None
+
+
+def _opened(file: Path, folder: Path | None) -> "Game":
+    try:
+        return rules.load_game(file, edition_for(None, folder))
+    except (EditionError, Refusal):
+        # A fault in the edition around us is no reason to refuse a game of the bundled one.
+        if folder is None:
+            with suppress(SavedGameError):
+                return rules.load_game(file)
+        raise
 
 
 def _bots(game: "Game", who: list[str], auto: bool) -> "dict[int, Bot]":
@@ -162,24 +203,31 @@ def _bots(game: "Game", who: list[str], auto: bool) -> "dict[int, Bot]":
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")],
     as_json: JsonOption = False,
+    folder: EditionOption = None,
 ) -> None:
     """Print a saved game, event by event, and then the sources that it cites."""
     from rules.cli.display import Display
 
-    game = rules.load_game(file)
+    game = _opened(file, folder)
     if as_json:
         print_json(_record(game))
         return
-    display = Display([f"seat {seat}" for seat in range(game.players)])
+    display = Display(game.players)
     display.heading(game)
-    for number, event in enumerate(game.events, 1):
-        display.event(number, event)
+    events, told = list(enumerate(game.events, 1)), 0
+    for account in [*game.accounts, None]:
+        for number, event in events[told : account.end if account else None]:
+            display.event(number, event)
+        if account:
+            display.account(game, account, in_full=False)
+            told = account.end
     display.result(game)
     if not game.is_over:
         display.quote(f"The game is not over: seat {game.current_player} is to move.")
     display.quote("\nSources")
-    for ground in dict.fromkeys(event.ground for event in game.events):
-        display.quote("\n" + rules.cite(ground).describe(full=False))
+    cited = {(e.ground, *e.readings.items()): e.citation for e in game.events}
+    for citation in cited.values():
+        display.quote("\n" + citation.describe(full=False))
 
 
 def _record(game: "Game") -> dict[str, Any]:
@@ -196,5 +244,5 @@ def _record(game: "Game") -> dict[str, Any]:
         "pools": game.pools,
         "moves": [str(move) for move in game.moves],
         "events": [event.as_dict() for event in game.events],
-        "citations": {ground: rules.cite(ground).as_dict() for ground in grounds},
+        "citations": {name: cite(name, edition=game.edition).as_dict() for name in grounds},
     }

@@ -4,6 +4,7 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import Any
 
+from ocr_fix.markup import notebook_cell, tag
 from rules.edition.links import Rule
 from rules.edition.load import edition_at
 from rules.edition.model import Basis, Choice, Clause, Edition, Ground, Work
@@ -162,6 +163,20 @@ class Citation:
 
     def __repr__(self) -> str:
         return f"<Citation {self.id} ({self.basis})>"
+
+    def _repr_html_(self) -> str:
+        words = tag("p", self.quote)
+        if self.clause:
+            words = tag("blockquote", f"« {self.quote} »", lang=self.edition.language)
+        draft = " The text is an unedited draft." if self.clause and self.clause.draft else ""
+        basis = tag("b", self.basis), f": {BASIS_LABELS[self.basis]}.{draft}"
+        return notebook_cell(
+            tag("p", tag("code", self.id), " ", basis),
+            words,
+            tag("p", tag("i", self.translation)) if self.translation else None,
+            [tag("p", tag("b", "Reading "), _explained(choice)) for choice in self.readings],
+            tag("p", tag("small", self.where)) if self.where else None,
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.edition.root, self.id, self.under)

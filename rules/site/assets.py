@@ -40,7 +40,7 @@ def register(app: Sphinx) -> None:
     app.config.html_static_path = [*app.config.html_static_path, str(PACKAGE / "site" / "static")]
     for name in ("text.css", "code.css", "table.css"):
         app.add_css_file(f"rulebook/{name}")
-    for name in ("reading.js", "layers.js", "python.js", "examples.js", "table.js"):
+    for name in ("reading.js", "layers.js", "python.js", "examples.js", "keeping.js", "table.js"):
         app.add_js_file(f"rulebook/{name}", loading_method="defer")
 
 
@@ -56,6 +56,7 @@ def write(app: Sphinx, material: Material, shown: Set[str]) -> None:
         from rules.site.cards import pictures
 
         made |= {f"cards/{name}.svg": picture for name, picture in pictures().items()}
+        made |= {f"looks/{name}.css": css for name, css in material.style_sheets.items()}
     if "downloads" in shown and not edition.faults:
         made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
     for name, content in made.items():
@@ -111,10 +112,8 @@ def _files_to_run(edition: Edition) -> Iterator[tuple[str, Path]]:
     for path in [*code, *files_under(corrector / "modern")]:
         package = PACKAGE if path.is_relative_to(PACKAGE) else corrector
         yield f"packages/{path.relative_to(package.parent).as_posix()}", path
-    # The engine cites the bundled edition, and a table must quote what the pages show.
-    cited = edition if edition.has_games else bundled_edition()
-    for path in cited.files:
-        yield f"packages/rules/bundled/{path.relative_to(cited.root).as_posix()}", path
+    for path in bundled_edition().files:
+        yield f"packages/rules/bundled/{path.relative_to(BUNDLED_ROOT).as_posix()}", path
     if edition.root != BUNDLED_ROOT:
         for path in [*edition.files, *module_files(edition)]:
             yield f"edition/{path.relative_to(edition.root).as_posix()}", path

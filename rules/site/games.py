@@ -1,46 +1,80 @@
 """What the pages take from the engine when the site is built."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from rules.games import game_class, new_game
-from rules.site.live.drawing import Scene
+from sphinx.errors import SphinxError
+
+from rules.edition import Section
+from rules.site.live.citing import Teller
+from rules.site.live.drawing import Scene, seat_names
 from rules.site.live.markup import Html, tag
 from rules.site.rendering import Page
-from rules.table import Game
+from rules.table import Agreement, author_faults, cards, telling
 
-_EMBLEMS = {
-    "papillon": "AS 4H 5D 10C",
-    "nain-jaune": "QS KH JC 7D",
-    "poque": "AC KC 7H 7S",
-    "imperiale": "AH JH QH KH",
-    "mouche": "8S 9S 10S AS KS",
-    "pamphile": "KD QD AD JC",
-}
+
+class Offer(NamedTuple):
+    """An agreement, and the sizes of table at which it is offered so."""
+
+    agreement: Agreement
+    sizes: list[int]
 
 
 class GamePages:
     def __init__(self, page: Page) -> None:
         self.page = page
+        self.games = page.material.games
         self.pictures = page.asset("cards/")
 
-    def kind(self, name: str) -> type[Game]:
-        return game_class(name)
+    def section(self, name: str) -> Section | None:
+        return telling.section_of(self.games[name], self.page.edition.sections)
 
     def emblem(self, name: str) -> Html:
-        """A fan of the cards that matter in a game."""
-        cards = _EMBLEMS.get(name, "").split()
-        return tag(
-            "span.rb-fan", (tag("img", src=f"{self.pictures}{c}.svg", alt="") for c in cards)
-        )
+        """A fan of the cards that matter in a game; by default, some from its pack."""
+        rules = self.games[name].rules
+        with self._reporting(name):
+            shown = cards(rules.look.emblem) or rules.pack[-4:]
+        fan = [tag("img", src=f"{self.pictures}{card}.svg", alt="") for card in shown]
+        return tag("span.rb-fan", fan) if fan else Html()
+
+    def style_sheet(self, name: str) -> Html:
+        if name not in self.page.material.style_sheets:
+            return Html()
+        return tag("link", rel="stylesheet", href=self.page.asset(f"looks/{name}.css"))
 
     def drawing(self, name: str) -> Html:
-        """A real deal, before its first move, from the seat on the dealer's right."""
-        dealer = game_class(name).table_sizes()[0] - 1
-        games = [new_game(name, seed=seed, dealer=dealer) for seed in range(4, 10)]
-        plainest = min(games, key=lambda game: len(game.events))
-        return Scene(plainest.view(0), self.pictures).draw()
+        """A real deal before its first move, seen by the eldest, with the reason for each sum."""
+        kind = self.games[name]
+        with self._reporting(name):
+            dealer = kind.table_sizes()[0] - 1
+            games = [kind(seed=seed, dealer=dealer) for seed in range(4, 10)]
+            game = min(games, key=lambda game: len(game.events))
+            teller = Teller(seat_names(game.players, kind.rules.direction), {})
+            paid = [told for told in telling.story(game, None) if told.event.transfers]
+            return Scene(game.view(0), self.pictures).draw(teller.recent(paid))
+
+    def agreements(self, name: str) -> list[Offer]:
+        kind, offers = self.games[name], list[Offer]()
+        with self._reporting(name):
+            for size in kind.table_sizes():
+                for agreement in kind.offered_agreements(size):
+                    if same := [offer for offer in offers if offer.agreement == agreement]:
+                        same[0].sizes.append(size)
+                    else:
+                        offers.append(Offer(agreement, [size]))
+        return offers
 
     def addresses(self) -> str:
         """Where the table finds the cards, and each ground that it may cite."""
         grounds = {name: self.page.url("ground", name) for name in self.page.edition.grounds}
         return json.dumps({"pictures": self.pictures, "grounds": grounds})
+
+    @contextmanager
+    def _reporting(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            fault = author_faults.described(error, self.page.edition, self.games[name].rules)
+            raise SphinxError(fault) from error

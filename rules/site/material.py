@@ -1,6 +1,7 @@
 """An edition, with what the pages work out from it. Each part is computed once, when asked for."""
 
 import hashlib
+import inspect
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -28,6 +29,7 @@ from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.edition.supplements import fold
 
 if TYPE_CHECKING:
+    from rules.table import Game
     from rules.table.referee import Coverage
 
 Row = Ground | Gap | Reading | Furniture
@@ -163,13 +165,32 @@ class Material:
         return sorted(self.edition.glossary, key=lambda term: fold(term.term))
 
     @cached_property
-    def games(self) -> list[str]:
-        """The sections that can be played at a table."""
-        if not self.edition.has_games:
-            return []
-        from rules.games import game_names
+    def games(self) -> "dict[str, type[Game]]":
+        """The games that can be played at a table, in the order of their sections."""
+        if not self.edition.has_games or self.links.faults:
+            return {}
+        from rules.table.catalog import games_of
 
-        return [name for name in self.edition.sections if name in game_names()]
+        games = games_of(self.edition)
+        return {name: games[name] for name in [*self.edition.sections, *games] if name in games}
+
+    def title_of(self, game: str) -> str:
+        section = self.edition.sections.get(game)
+        return section.title if section else self.games[game].title
+
+    @cached_property
+    def style_sheets(self) -> dict[str, str]:
+        """Those that lie beside each game's look and its bases, confined to that game's tables."""
+        from rules.table import Look
+
+        sheets = {}
+        for name, game in self.games.items():
+            looks = [kind for kind in reversed(game.rules.look.__mro__) if issubclass(kind, Look)]
+            files = dict.fromkeys(Path(inspect.getfile(k)).with_suffix(".css") for k in looks)
+            texts = [file.read_text("utf-8-sig", "replace") for file in files if file.is_file()]
+            if texts:
+                sheets[name] = "\n".join([f".rb-felt.rb-game-{name} {{", *texts, "}\n"])
+        return sheets
 
     @cached_property
     def coverage(self) -> "Coverage | None":
@@ -192,7 +213,8 @@ class Material:
 
     def figure(self, reading: Reading) -> str | None:
         """What a reading changes in play, where that has been measured."""
-        if reading.section not in self.games:
+        game = self.games.get(reading.section)
+        if game is None or not game.rules.__module__.startswith("rules."):
             return None
         from rules.study.findings import reading_figure
 
@@ -222,15 +244,17 @@ def files_under(folder: Path, skip: str = "") -> list[Path]:
 
 def module_files(edition: Edition) -> list[Path]:
     """An edition's own code: the modules that it names, and those beside them that they import."""
-    if not (names := {name.partition(".")[0] for name in edition.modules} - {"rules"}):
+    named = [*edition.modules, *(game.partition(":")[0] for game in edition.games)]
+    if not (names := {name.partition(".")[0] for name in named} - {"rules"}):
         return []
     links_of(edition)
     for name, module in list(sys.modules.items()):
         places = str(edition.root / f"{name}.py"), str(edition.root / name / "__init__.py")
         if getattr(module, "__dict__", {}).get("__file__") in places:
             names.add(name)
-    found = [[edition.root / f"{name}.py", *files_under(edition.root / name)] for name in names]
-    return sorted(path for paths in found for path in paths if path.is_file())
+    found = [edition.root / f"{name}{suffix}" for name in names for suffix in (".py", ".css")]
+    found += [path for name in names for path in files_under(edition.root / name)]
+    return sorted(path for path in found if path.is_file())
 
 
 def digest(files: Iterable[Path]) -> str:

@@ -47,8 +47,8 @@ class Record(NamedTuple):
 def searchable(text: str) -> str:
     """Words as the index holds them. The search page folds a query in the same way.
 
-    >>> searchable("l'Impériale de cœur, sums_to")
-    'l imperiale de coeur sums to'
+    >>> searchable("l'Écarté de cœur, sums_to")
+    'l ecarte de coeur sums to'
     """
     return " ".join(re.findall(r"[^\W_]+", fold(text)))
 

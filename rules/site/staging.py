@@ -84,13 +84,14 @@ def _generated(material: Material) -> dict[str, str]:
     for name, section in edition.sections.items():
         views = _view("summary", name), _view("section", name)
         pages[_free(pages, folder, name)] = _page(section.title, *views)
-        if name in material.games:
-            pages["play/index.md"] = _page("Play", _view("tables"))
-            pages[f"play/{name}.md"] = _page(f"Play {section.title}", _view("table", name))
         if name in material.rules:
             title = f"{section.title}: rule functions"
             pages.setdefault("api/index.md", _page("API"))
             pages[_free(pages, "api", name)] = _page(title, _view("functions", name))
+    for name in material.games:
+        pages["play/index.md"] = _page("Play", _view("tables"))
+        title = f"Play {material.title_of(name)}"
+        pages[_free(pages, "play", name)] = _page(title, _view("table", name))
     for name, source in edition.sources.items():
         pages[_free(pages, "sources", name)] = _page(source.title, _view("source", name))
     return pages

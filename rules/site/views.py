@@ -7,7 +7,7 @@ from rules.edition import Gap, Ground, Reading
 from rules.site.material import Material
 
 Target = tuple[str, str]
-"""A kind and a name: ``("ground", "papillon.deal")``."""
+"""A kind and a name: ``("ground", "section.deal")``."""
 
 _PREFIXES = {
     "ground": "",

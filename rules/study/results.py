@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
+from ocr_fix.markup import notebook_cell, notebook_table, tag
 from rules.study.estimates import Estimate
 from rules.study.sittings import Sitting
 
@@ -55,6 +56,20 @@ class Result:
                 for measure, subject, estimate in self.figures
             ],
         }
+
+    def _repr_html_(self) -> str:
+        def row(figure: Figure) -> list[str]:
+            numbers = ["" if number is None else f"{number:.3f}" for number in figure.estimate]
+            return [figure.measure, figure.subject, *numbers]
+
+        chosen = {**self.sitting.readings, **self.sitting.agreements}
+        settings = ", ".join(f"{k}={v}" for k, v in chosen.items() if v is not None)
+        head = "Measure", "Of", "Value", "95% interval, from", "to"
+        return notebook_cell(
+            tag("p", tag("b", self.sitting.game), f": {self.conditions}"),
+            tag("p", tag("small", settings)),
+            notebook_table(head, map(row, self.figures)),
+        )
 
     def as_csv(self) -> str:
         """A row for each figure. Each repeats the conditions, so that files can be joined."""

@@ -16,6 +16,7 @@ from rules.table.events import Event, Transfer
 from rules.table.game import Game
 from rules.table.game_rules import GameRules, Refusal
 from rules.table.grounds import By, citing
+from rules.table.look import Line, Look
 from rules.table.memo import remembered
 from rules.table.moves import (
     EXCHANGE,
@@ -68,6 +69,8 @@ __all__ = [
     "GameRules",
     "Hand",
     "IllegalMove",
+    "Line",
+    "Look",
     "Move",
     "Pack",
     "Refusal",

@@ -15,6 +15,7 @@ from rules.table.errors import SetupError
 from rules.table.events import listed
 from rules.table.game import Game
 from rules.table.game_rules import GameRules
+from rules.table.look import Look
 from rules.table.memo import remembered
 from rules.table.moves import PASS, Verb
 from rules.table.pack import normalize_input
@@ -121,6 +122,8 @@ def _badly_declared(rules: type[GameRules]) -> str:
         return f"{who} has a pack, so it needs the rule function that deals it, as in deal = deal"
     if isinstance(rules.verbs, Verb) or not all(isinstance(v, Verb) for v in rules.verbs):
         return f"{who}.verbs must be a list of verbs, as in verbs = [Verb('knock')]"
+    if not (isinstance(rules.look, type) and issubclass(rules.look, Look)):
+        return f"{who}.look must be a subclass of rules.Look, as in look = {who}Look"
     if isinstance(rules.pools, str):
         return f"{who}.pools must be a list of names, as in pools = [{rules.pools!r}]"
     return ""

@@ -18,7 +18,7 @@ from rules.table.dealing import GivenCards, read_deal
 from rules.table.errors import SetupError
 from rules.table.events import Event
 from rules.table.game_rules import GameRules
-from rules.table.grounds import citation_of
+from rules.table.grounds import By, citation_of
 from rules.table.moves import Move
 from rules.table.pack import Card, Cards, Hand
 from rules.table.settings import COUNTS, Agreement, whole_number
@@ -166,6 +166,10 @@ class Game:
         """The rule for what the current player is being asked, or for the end of the game."""
         return citation_of(self._table._turn)
 
+    def cite(self, rule: By) -> Citation:
+        """What a rule function rests on, under this game's readings."""
+        return self._table._cite[rule].citation
+
     def view(self, seat: int) -> View:
         """All that this seat may know."""
         if type(seat) is not int or not 0 <= seat < self._table.players:
@@ -229,6 +233,11 @@ class Game:
         from rules.table.catalog import unstarted
 
         return unstarted, (self.root, self.name), {"_table": self._table, "_views": []}
+
+    def _repr_html_(self) -> str:
+        from rules.table.notebook import game_html
+
+        return game_html(self)
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.current_player} to move"

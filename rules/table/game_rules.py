@@ -8,6 +8,7 @@ from rules.table import default_rules
 from rules.table.dealing import Deal
 from rules.table.errors import RulesError
 from rules.table.grounds import By
+from rules.table.look import Look
 from rules.table.moves import Move, Verb
 from rules.table.pack import Card, Cards, Hand
 from rules.table.settings import TOURS, Agreement
@@ -55,6 +56,8 @@ class GameRules:
     """How the sensible bot narrows its moves."""
     advice: ClassVar[Sequence[str]] = ()
     """The ids of the book's advice that the bot follows."""
+    look: ClassVar[type[Look]] = Look
+    """How the table shows this game, and what it says to a player."""
     positions: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     """What random play seldom meets, as arguments of `new_game`, for `rulebook check` to play."""
 

@@ -81,6 +81,10 @@ class View:
         pack = self.pack or (pack_of(self.pack_size) if self.pack_size else ())
         return tuple([card for card in pack if card not in known])
 
+    def partners_of(self, seat: int) -> tuple[int, ...]:
+        """The other seats of a seat's side."""
+        return tuple(s for side in self.sides if seat in side for s in side if s != seat)
+
     def sample(self, random: Random) -> "Game":
         """A game that agrees with this view, with all that is hidden drawn at random.
 
@@ -93,6 +97,11 @@ class View:
         unseen = self.unseen
         shuffled, seed = random.sample(unseen, len(unseen)), random.getrandbits(32)
         return source._with(imagined(source._table, self.seat, shuffled, random.choice, seed))
+
+    def _repr_html_(self) -> str:
+        from rules.table.notebook import view_html
+
+        return view_html(self)
 
     def __getstate__(self) -> dict[str, Any]:
         """A view that is copied or sent elsewhere takes nothing hidden with it."""

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from rules.games.imperiale import before_scoring as witnesses
 from rules.games.imperiale import book, bot
+from rules.games.imperiale.look import ImperialeLook
 from rules.games.imperiale.marking import mark, mark_fiches
 from rules.table import (
     Agreement,
@@ -52,6 +53,7 @@ class ImperialeRules(GameRules):
     players, deal, state = witnesses.table_sizes, witnesses.deal, State
     unit = "point"
     bot = bot.narrow
+    look = ImperialeLook
     positions: ClassVar = {
         "two impériales and equal points": {"hands": ["KS QS JS AS", "KH QH JH AH"], "stock": "7D"}
     }

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rules.games.mouche import book, bot
+from rules.games.mouche.look import MoucheLook
 from rules.table import (
     EXCHANGE,
     FOLD,
@@ -69,6 +70,7 @@ class MoucheRules(GameRules):
     # Observations have always had a place for each of these.
     choices: ClassVar = {"phase": ("trumps", "exchanges", "tricks", "betting", "runs")}
     bot = bot.narrow
+    look = MoucheLook
     positions: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "rival mouches": {
             "hands": ["8S 9S 10S JS QS", "8H 9H 10H JH QH", "8D 9D 10D JD QD"],

@@ -6,6 +6,7 @@ from rules.games.mouche import book as mouche
 from rules.games.mouche.game import MoucheRules
 from rules.games.pamphile import book, bot
 from rules.games.pamphile.book import PAMPHILE
+from rules.games.pamphile.look import PamphileLook
 from rules.table import (
     TRUMPS,
     Action,
@@ -49,6 +50,7 @@ class PamphileRules(MoucheRules):
     pools = *MoucheRules.pools, "pamphile"
     agreements = *MoucheRules.agreements, PAYMENT, WILD
     bot = bot.narrow  # type: ignore[assignment]
+    look = PamphileLook
     positions: ClassVar = {
         "Pamphile turned up": {"hands": ["8S", "9S", "10H"], "stock": "JC 8D"},
         "four clubs and Pamphile": {

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from rules.games.papillon import book, bot, lost
 from rules.games.papillon.captures import captures, lost_captures
+from rules.games.papillon.look import PapillonLook
 from rules.table import (
     PASS,
     PURSE,
@@ -64,6 +65,7 @@ class PapillonRules(GameRules):
     players, deal, state = book.table_sizes, book.deal, State
     verbs, pools = (TAKES, SPREAD), ("corbillon",)
     bot, advice = bot.narrow, (bot.TAKE_MANY,)
+    look = PapillonLook
     positions: ClassVar = {
         "a tie for most cards, then a deal without one": {
             "hands": ["QS", "JS", "KS"],

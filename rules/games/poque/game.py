@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from rules.games.poque import book, bot
 from rules.games.poque.betting import NO_POQUE, POQUE, Betting, State
+from rules.games.poque.look import PoqueLook
 from rules.table import (
     FOLD,
     FORCED_PASSES,
@@ -60,6 +61,7 @@ class PoqueRules(GameRules):
     # Observations have always had a place for each of these.
     choices: ClassVar = {"phase": ("trumps", "exchanges", "tricks", "betting", "runs")}
     bot, advice = bot.narrow, (bot.SHED_LOW_CARDS, bot.SHED_ACES, bot.PLAY_IN_SEQUENCE)
+    look = PoqueLook
     runs = Runs()
 
     def pack_for(

@@ -2,6 +2,10 @@
 
 import json
 from importlib import import_module
+from pathlib import Path
+
+OTHER_EDITION = Path("/edition")
+"""Where the browser unpacks an edition other than the bundled one."""
 
 
 def answer(name: str, parameters: str) -> str:

@@ -1,71 +1,52 @@
 """The buttons for a player's turn. They only spell moves: the engine says which are allowed."""
 
-from rules.site.live.markup import Content, Html, tag
-from rules.table import Card, View
-from rules.table.moves import Action
+from collections.abc import Sequence
 
-_MOST_HINTS = 40
-_LABELS = {"fold": "Drop out", "keep": "Keep my hand", "raise": "Raise by", "poque": "Poque for"}
+from rules.site.live.citing import marked, with_signs
+from rules.site.live.markup import Content, Html, tag
+from rules.table import Card, Verb, View
+from rules.table.look import offered_verbs
+from rules.table.moves import Action
+from rules.table.telling import Said
+
+_MOST_BUTTONS = 4  # for one verb; more moves than this go in a list
 
 
 def picks_several(view: View) -> bool:
-    """Whether a card is first chosen and then used, as opposed to played at a touch."""
-    return view.game == "papillon" or "exchange" in _by_verb(view)
+    """Whether cards are first chosen and then used, as opposed to played at a touch."""
+    return any(verb.takes in ("cards", "capture") for verb in offered_verbs(view))
 
 
-def controls(view: View, why: Html) -> Html:
-    verbs = _by_verb(view)
-    if view.game == "papillon":
-        # Both are always offered, so that a player may learn why one is forbidden.
-        prompt = "Choose a card from your hand and what it takes from the table, or spread."
-        buttons = [_button("Take", data_chosen="takes"), _button("Spread", data_move="spread")]
-        return turn(prompt, why, buttons, _hints(verbs.get("takes", [])))
-    if picks_several(view):
-        prompt = "Choose the cards to exchange, or keep your hand."
-    elif any(isinstance(move, Card) for move in view.legal_moves):
-        prompt = "Your turn: play a card."
-    else:
-        prompt = "Your turn to speak."
-    return turn(prompt, why, [_control(verb, moves) for verb, moves in verbs.items()])
+def controls(view: View, question: Sequence[Said]) -> Html:
+    buttons = [_control(verb, moves) for verb, moves in offered_verbs(view).items()]
+    if picks_several(view) and any(isinstance(move, Card) for move in view.legal_moves):
+        buttons.insert(0, button("Play the card", data_chosen=""))
+    return turn([(tag("span.rb-said", marked(said)), " ") for said in question], buttons)
 
 
-def turn(prompt: str, why: Content = None, buttons: Content = None, hints: Content = None) -> Html:
-    return tag(
-        "div.rb-turn",
-        tag("p.rb-prompt", prompt, " ", why, tabindex=-1),
-        tag("div.rb-moves", buttons) if buttons else None,
-        hints,
-    )
+def turn(prompt: Content, buttons: Content = None) -> Html:
+    moves = tag("div.rb-moves", buttons) if buttons else None
+    return tag("div", tag("p.rb-prompt", prompt, tabindex=-1), moves)
 
 
-def _by_verb(view: View) -> dict[str, list[Action]]:
-    verbs: dict[str, list[Action]] = {}
-    for move in view.legal_moves:
-        if isinstance(move, Action):
-            verbs.setdefault(move.verb, []).append(move)
-    return verbs
+def button(label: Content, **data: str) -> Html:
+    return tag("button.rb-button", label, type="button", **data)
 
 
-def _button(label: str, kind: str = "", **data: str) -> Html:
-    return tag(f"button.rb-button{kind}", label, type="button", **data)
+def _control(verb: Verb, moves: list[Action]) -> Content:
+    if verb.takes == "cards":
+        return button(verb.label, data_chosen=verb.verb)
+    if verb.takes == "capture":
+        listed = [button(with_signs(str(move)), data_move=str(move)) for move in moves]
+        every = tag("details.rb-every", tag("summary", "What can I take?"), tag("div", listed))
+        return button(verb.label, data_chosen=verb.verb, data_takes=""), every
+    if len(moves) <= _MOST_BUTTONS:
+        labels = [f"{verb.label} {_argument(move)}".strip() for move in moves]
+        return [button(with_signs(w), data_move=str(m)) for w, m in zip(labels, moves, strict=True)]
+    options = [tag("option", _argument(move), value=str(move)) for move in moves]
+    choice = tag("select", options, aria_label=verb.label)
+    return tag("form.rb-amount", tag("button.rb-button", verb.label), choice)
 
 
-def _control(verb: str, moves: list[Action]) -> Content:
-    label = _LABELS.get(verb)
-    if verb == "exchange":
-        return _button("Exchange", data_chosen=verb)
-    if numbers := [move.number for move in moves if move.number is not None]:
-        least, most = min(numbers), max(numbers)
-        amount = tag(
-            "input", type="number", min=least, max=most, value=least, aria_label="Counters"
-        )
-        return tag("form.rb-amount", tag("button.rb-button", label), amount, data_verb=verb)
-    return [_button(label or str(move).capitalize(), data_move=str(move)) for move in moves]
-
-
-def _hints(moves: list[Action]) -> Content:
-    if not moves:
-        return None
-    buttons = [_button(str(move), ".rb-quiet", data_move=str(move)) for move in moves[:_MOST_HINTS]]
-    more = f"and {len(moves) - _MOST_HINTS} more" if len(moves) > _MOST_HINTS else None
-    return tag("details", tag("summary", "What can I take?"), tag("div.rb-moves", buttons, more))
+def _argument(move: Action) -> str:
+    return str(move).removeprefix(move.verb).strip()

@@ -1,14 +1,21 @@
 """Draw a table from one seat's view, and so from nothing that the seat may not know."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from rules.site.live.markup import Content, Html, counted, tag
-from rules.table import Card, View, card
-from rules.table.pack import RANK_NAMES, SUIT_NAMES, SUITS
+from rules.site.live.citing import signed, with_signs
+from rules.site.live.markup import Content, Html, joined, tag
+from rules.table import Card, Hand, Look, View
+from rules.table.events import listed
+from rules.table.look import counted, spelled
+from rules.table.pack import PACK
+from rules.table.setup import BANK
 
 _COMPASS = "South South-east East North-east North North-west West South-west"
 _POINTS = {
+    1: (0,),
     2: (0, 4),
     3: (0, 2, 6),
     4: (0, 2, 4, 6),
@@ -17,151 +24,153 @@ _POINTS = {
     7: (0, 1, 2, 3, 5, 6, 7),
     8: range(8),
 }
-_MOST_COUNTERS = 12  # drawn in one heap; the number is always written
-_SUIT_ORDER = (SUITS[0], SUITS[1], SUITS[3], SUITS[2])  # black and red in turn
+_MOST_DRAWN = 12  # in one heap; the number is always written
+_MOST_BACKS = 15
+_CARDS = {str(card): card for card in PACK}
 
 
-def seat_names(players: int) -> list[str]:
+def seat_names(players: int, direction: str) -> list[str]:
     """
-    >>> seat_names(3)
-    ['South', 'East', 'West']
+    >>> seat_names(3, "right"), seat_names(3, "left"), seat_names(9, "left")[-1]
+    (['South', 'East', 'West'], ['South', 'West', 'East'], 'Player 9')
     """
-    return [_COMPASS.split()[point] for point in _POINTS[players]]
+    if players not in _POINTS:
+        return [f"Player {number}" for number in range(1, players + 1)]
+    way = 1 if direction == "right" else -1
+    return [_COMPASS.split()[way * point] for point in _POINTS[players]]
 
 
 @dataclass
 class Scene:
-    """`pictures` is the address of the cards. `pickable` cards are drawn as buttons."""
+    """`pictures` is the address of the cards. `pickable` cards are drawn as buttons.
+
+    `changes` are what each seat has lately gained.
+    """
 
     view: View
     pictures: str
     on_turn: int | None = None
-    pickable: Sequence[Card] = ()
+    pickable: Collection[Card] = ()
     picks_several: bool = False
     dimmed: Collection[Card] = ()
-    played_by: Mapping[Card, int] = field(default_factory=dict)
-    last_trick: Sequence[Card] = ()
+    changes: Sequence[int] = ()
 
-    def draw(self, controls: Content = None) -> Html:
+    @cached_property
+    def _look(self) -> Look:
+        return self.view.rules.look()
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return seat_names(self.view.players, self.view.rules.direction)
+
+    def draw(self, recent: Content) -> Html:
         view = self.view
-        # Play goes to the right, so the next seat is drawn rightmost.
-        others = [self._seat(seat, self._hidden_hand(seat)) for seat in range(1, view.players)]
-        hand = tag("div.rb-cards.rb-hand", map(self._card, self._sorted_hand()))
-        return tag(
-            f"div.rb-felt.rb-game-{view.game}",
-            tag("div.rb-others", reversed(others)),
+        others = [self._seat(seat, self._hidden(seat)) for seat in range(1, view.players)]
+        facts = [f"deal {view.deal}", *self._look.table_facts(view)]
+        parts = [
+            tag("div.rb-others", others[:: -1 if view.rules.direction == "right" else 1]),
             tag("div.rb-middle", self._pools(), self._piles()),
-            self._table_facts(),
-            tag("div.rb-own", self._seat(0, hand)),
-            controls,
-        )
-
-    def _sorted_hand(self) -> list[Card]:
-        """By suit, where suits matter; otherwise by rank, as the view has it."""
-        if "turn-up" not in self.view.piles:
-            return list(self.view.hand)
-        ace = 14 if self.view.game == "poque" else 10.5
-        return sorted(
-            self.view.hand,
-            key=lambda c: (_SUIT_ORDER.index(c.suit), ace if c.rank == 1 else c.rank),
-        )
+            tag("p.rb-table-facts", [tag("span", with_signs(fact)) for fact in facts]),
+            tag("div.rb-recent", tag("div", recent), tabindex=0, role="group", aria_label="Lately"),
+            tag("div.rb-own", self._seat(0, self._own())),
+        ]
+        return joined(parts)
 
     def _picture(self, name: object, alt: str) -> Html:
         return tag("img", src=f"{self.pictures}{name}.svg", alt=alt, width=100, height=140)
 
-    def _card(self, one: Card) -> Html:
-        picture = self._picture(one, one.name)
-        if one in self.pickable:
-            kind = "button.rb-card" + ".rb-dimmed" * (one in self.dimmed)
-            pressed = "false" if self.picks_several else None
-            return tag(kind, picture, type="button", data_card=str(one), aria_pressed=pressed)
-        seat = self.played_by.get(one)
-        by = None if seat is None else tag("small", seat_names(self.view.players)[seat])
-        return tag("span.rb-card", picture, by)
+    def _card(self, one: Card, by: str = "") -> Html:
+        face = self._picture(one, one.name), tag("small", by) if by else None
+        if one not in self.pickable:
+            return tag("span.rb-card", face)
+        kind = "button.rb-card" + ".rb-dimmed" * (one in self.dimmed)
+        pressed = "false" if self.picks_several else None
+        return tag(kind, face, type="button", data_card=str(one), aria_pressed=pressed)
 
-    def _hidden_hand(self, seat: int) -> Html:
-        shown, size = self.view.shown[seat], self.view.hand_sizes[seat]
-        backs = [self._picture("back", "")] * (size - len(shown))
-        faces = [self._picture(one, "") for one in shown]
-        label = ", ".join([counted(size, "card"), *(f"showing the {one.name}" for one in shown)])
-        return tag("div.rb-backs", backs, tag("span", faces), role="img", aria_label=label)
-
-    def _seat(self, seat: int, hand: Html) -> Html:
+    def _own(self) -> Content:
         view = self.view
-        name = seat_names(view.players)[seat] + " (you)" * (seat == 0)
-        unit = "point" if "fiches" in view.facts else "counter"
-        balance = counted(view.balances[seat], unit).replace("-", "−")
-        facts = [("+" if view.balances[seat] > 0 else "") + balance]
-        if seat:
+        hand = tag("div.rb-cards.rb-hand", map(self._card, self._look.hand(view)))
+        secrets = [_secret(name, _items(value)) for name, value in view.secrets.items()]
+        return hand if view.pack else None, secrets
+
+    def _hidden(self, seat: int) -> Content:
+        view = self.view
+        shown, size = view.shown[seat], view.hand_sizes[seat]
+        backs = [self._picture("back", "")] * min(size - len(shown), _MOST_BACKS)
+        faces = tag("span", [self._picture(one, "") for one in shown])
+        label = ", ".join([counted(size, "card"), *(f"showing the {one.name}" for one in shown)])
+        hand = tag("div.rb-backs", backs, faces, role="img", aria_label=label)
+        return hand if view.pack else None, [_secret(name, None) for name in view.hiding[seat]]
+
+    def _seat(self, seat: int, held: Content) -> Html:
+        view = self.view
+        name = tag("b", self._names[seat], " (you)" * (seat == 0))
+        dealer = tag("span.rb-dealer", "dealer") if seat == view.dealer else None
+        balance = view.balances[seat]
+        facts = [f"{signed(balance)} {counted(balance, view.rules.unit).partition(' ')[2]}"]
+        if seat and view.pack:
             facts.append(counted(view.hand_sizes[seat], "card"))
-        for fact, values in view.facts.items():
-            if isinstance(values, tuple) and fact not in ("fiches", "counters"):
-                facts += _seat_fact(fact, values[seat])
-        marks = None
-        if "fiches" in view.facts:
-            fiches = [tag("i.rb-fiche")] * min(view.facts["fiches"][seat], _MOST_COUNTERS)
-            marks = _heap(view.facts["counters"][seat], fiches)
+        if partners := view.partners_of(seat):
+            names = ["you" if other == 0 else self._names[other] for other in partners]
+            facts.append(f"with {listed(names, 'and')}")
+        facts += self._look.seat_facts(view, seat)
+        change = self.changes[seat] if self.changes else 0
+        lately = tag("span.rb-lately", signed(change), title="Lately") if change else None
+        tokens = self._look.tokens(view, seat)
         return tag(
             "div.rb-seat" + ".rb-on-turn" * (seat == self.on_turn),
-            tag(
-                "p", tag("b", name), tag("span.rb-dealer", "dealer") if seat == view.dealer else ""
-            ),
-            hand,
-            marks,
-            tag("p.rb-standing", " · ".join(facts)),
+            tag("p.rb-who", name, dealer, lately),
+            held,
+            _heap(tokens) if tokens else None,
+            tag("p.rb-standing", [(tag("span", with_signs(fact)), " ") for fact in facts]),
         )
 
+    def _caption(self, name: str) -> str:
+        return self._look.captions.get(name, name)
+
     def _pools(self) -> Content:
-        pools = {name: held for name, held in self.view.pools.items() if name != "bank"}
-        drawn = [self._pool(name, held) for name, held in pools.items()]
+        drawn = [self._pool(name, held) for name, held in self.view.pools.items() if name != BANK]
         return tag("div.rb-pools", drawn) if drawn else None
 
     def _pool(self, name: str, held: int) -> Html:
-        is_card = self.view.game == "nain-jaune"
-        label = self._picture(name, card(name).name) if is_card else tag("span.rb-caption", name)
-        return tag("div.rb-pool", label, _heap(held), tag("b", held), data_pool=name)
+        """A pool that is named for a card is marked with that card."""
+        label = tag("span.rb-caption", self._caption(name))
+        label = self._picture(name, _CARDS[name].name) if name in _CARDS else label
+        return tag("div.rb-pool", label, _heap({"counter": held}), tag("b", held), data_pool=name)
 
-    def _piles(self) -> Html:
-        piles = {k: cards for k, cards in self.view.piles.items() if cards or k != "turn-up"}
-        if self.last_trick and not piles.get("trick"):
-            piles.pop("trick", None)
-            piles["last trick"] = tuple(self.last_trick)
-        talon = None
-        if self.view.stock_size:
-            back = tag("div.rb-cards", tag("span.rb-card", self._picture("back", "")))
-            talon = tag("div.rb-pile", back, tag("p.rb-caption", f"talon, {self.view.stock_size}"))
-        drawn = [
-            tag(
-                "div.rb-pile",
-                tag("div.rb-cards", [self._card(c) for c in cards] or tag("span.rb-card.rb-empty")),
-                tag("p.rb-caption", name),
-                data_pile=name,
-            )
-            for name, cards in piles.items()
-        ]
-        return tag("div.rb-piles", talon, drawn)
+    def _piles(self) -> Content:
+        view, drawn = self.view, []
+        if view.stock_size:
+            back = tag("span.rb-card", self._picture("back", ""))
+            drawn.append(self._pile("stock", back, f", {view.stock_size}"))
+        for name, cards in view.piles.items():
+            if name == "trick" and view.trick:
+                played = [self._card(card, self._names[seat]) for seat, card in view.trick]
+                drawn.append(self._pile("trick" if cards else "last trick", played))
+            elif cards or name != "turn-up":
+                drawn.append(self._pile(name, self._spread(cards)))
+        return tag("div.rb-piles", drawn) if drawn else None
 
-    def _table_facts(self) -> Html:
-        said = [f"deal {self.view.deal}"]
-        for fact, value in self.view.facts.items():
-            if fact in ("phase", "leader") or isinstance(value, tuple) or not value:
-                continue
-            if fact == "trumps":
-                value = SUIT_NAMES[value]
-            elif fact == "rank called":
-                value = RANK_NAMES[value]
-            said.append(fact if value is True else f"{fact}: {value}")
-        return tag("p.rb-standing", " · ".join(said))
+    def _spread(self, cards: Hand) -> Content:
+        return [self._card(card) for card in cards] or tag("span.rb-card.rb-empty")
+
+    def _pile(self, name: str, cards: Content, more: str = "") -> Html:
+        caption = tag("p.rb-caption", self._caption(name), more)
+        return tag("div.rb-pile", tag("div.rb-cards", cards), caption, data_pile=name)
 
 
-def _seat_fact(fact: str, value: int) -> list[str]:
-    if fact in ("still in", "in the betting"):
-        return [] if value else ["dropped out" if fact == "still in" else "not betting"]
-    if not value:
-        return []
-    return [fact if value is True else f"{fact}: {value}"]
+def _items(value: Any) -> list[str]:
+    return [spelled(item) for item in (value if type(value) is tuple else (value,))]
 
 
-def _heap(counters: int, fiches: Content = None) -> Html:
-    drawn = [tag("i")] * min(counters, _MOST_COUNTERS)
-    return tag("span.rb-heap", fiches, drawn, aria_hidden="true")
+def _secret(name: str, items: list[str] | None) -> Html:
+    """Something hidden, which is not cards. Another seat's has no `items`."""
+    tiles = [tag("span.rb-tile", with_signs(item)) for item in items or ()]
+    covered = tag("span.rb-tile.rb-covered", "?", role="img", aria_label="hidden")
+    shown = covered if items is None else tiles
+    return tag("div.rb-secret", tag("div", shown), tag("p.rb-caption", name), data_secret=name)
+
+
+def _heap(tokens: Mapping[str, int]) -> Html:
+    drawn = [[tag("i", data_token=kind)] * min(n, _MOST_DRAWN) for kind, n in tokens.items()]
+    return tag("span.rb-heap", drawn, aria_hidden="true")

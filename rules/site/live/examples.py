@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from rules.edition import Rule, links_of, load_edition
 from rules.edition.examples import Outcome, run_examples, run_transcript
 from rules.edition.load import BUNDLED_ROOT
-
-OTHER_EDITION = Path("/edition")
-"""Where the browser unpacks an edition other than the bundled one."""
+from rules.site.live import OTHER_EDITION
 
 _LONGEST_OUTPUT = 4000
 

@@ -1,46 +1,14 @@
-"""Build HTML in which text stays text. The browser has no Jinja."""
+"""The pieces of HTML that pages and tables share. The browser has no Jinja."""
 
 import re
-from collections.abc import Iterable
-from html import escape
 
+from ocr_fix.markup import Content as Content
+from ocr_fix.markup import Html as Html
+from ocr_fix.markup import joined as joined
+from ocr_fix.markup import tag as tag
 from rules.edition import Work
 
 QUOTATION = re.compile(r"(«[^«»]*»)")
-
-
-class Html(str):
-    """Markup, as opposed to text."""
-
-    def __html__(self) -> str:
-        return self
-
-
-Content = str | int | None | Iterable["Content"]
-
-
-def joined(content: Content) -> Html:
-    if isinstance(content, Html):
-        return content
-    if isinstance(content, str | int):
-        return Html(escape(str(content)))
-    return Html("".join(map(joined, content or ())))
-
-
-def tag(name: str, *content: Content, **attributes: str | int | None) -> Html:
-    """An element. Classes follow its name, after dots.
-
-    >>> print(tag("p.note", "a < b", data_key='"', title=None))
-    <p class="note" data-key="&quot;">a &lt; b</p>
-    """
-    name, *classes = name.split(".")
-    written = "".join(
-        f' {key.replace("_", "-")}="{escape(str(value))}"'
-        for key, value in {"class": " ".join(classes) or None, **attributes}.items()
-        if value is not None
-    )
-    end = "" if name in ("img", "input") else f"{joined(content)}</{name}>"
-    return Html(f"<{name}{written}>{end}")
 
 
 def basis_mark(basis: str) -> Html:

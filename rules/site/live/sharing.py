@@ -3,7 +3,7 @@
 import base64
 import zlib
 
-from rules.games import dumps, loads
+from rules.games import dumps
 from rules.table import Game, SavedGameError
 
 _LARGEST = 2**20  # bytes, unpacked
@@ -14,12 +14,8 @@ def to_link(game: Game) -> str:
     return base64.urlsafe_b64encode(zlib.compress(dumps(game).encode(), 9)).decode().rstrip("=")
 
 
-def from_link(text: str) -> Game:
-    """
-    >>> import rules
-    >>> from_link(to_link(rules.new_game("poque", seed=1))).seed
-    1
-    """
+def from_link(text: str) -> bytes:
+    """The saved game."""
     unpacker = zlib.decompressobj()
     try:
         saved = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), _LARGEST)
@@ -27,4 +23,4 @@ def from_link(text: str) -> Game:
         raise SavedGameError("it has been damaged") from None
     if not unpacker.eof:
         raise SavedGameError("it is too long" if unpacker.unconsumed_tail else "it is cut short")
-    return loads(saved)
+    return saved

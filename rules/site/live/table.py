@@ -1,139 +1,169 @@
-"""The game at a page's table. The player has seat 0, and bots have the others.
+"""What table.js may ask. Each function takes a game's name, and says what the page should show.
 
-Each function is called by table.js, and returns what the page should now show.
+An answer with `refusal` changed nothing. One with `keep` holds what the browser should store.
 """
 
-from dataclasses import dataclass, field
+import base64
+from collections.abc import Callable
+from functools import cache, wraps
 from typing import Any
 
-from rules.games import dumps, new_game
-from rules.site.live import citing, controls, sharing
-from rules.site.live.drawing import Scene, seat_names
-from rules.site.live.markup import Html, joined, tag
-from rules.study.bots import make_bot
-from rules.table import Card, Game, IllegalMove, Move, SavedGameError, SetupError
-from rules.table.events import listed
-from rules.table.moves import cards_of
-
-PLAYER = 0
-
-Answer = dict[str, Any]
-
-
-@dataclass
-class Sitting:
-    """`pictures` and `grounds` are the addresses of the cards and of each ground."""
-
-    game: Game
-    pictures: str
-    grounds: dict[str, str]
-    told: int = 0
-    trick: list[Card] = field(default_factory=list)
-    """The trick in play, or the last one, which the engine has already cleared away."""
-    played_by: dict[Card, int] = field(default_factory=dict)
-
-    def play(self, move: Move | str) -> None:
-        game, seat, deal = self.game, self.game.current_player, self.game.deal
-        trick = game.view(PLAYER).piles.get("trick")
-        game.play(move)
-        played = game.moves[-1]
-        if game.deal != deal:
-            self.trick, self.played_by = [], {}
-        elif trick is not None and isinstance(played, Card) and seat is not None:
-            self.trick, self.played_by[played] = [*trick, played], seat
-
-    def shown(self) -> Answer:
-        game, names = self.game, seat_names(self.game.players)
-        events, self.told = game.events[self.told :], len(game.events)
-        return {
-            "scene": self._scene(),
-            "events": joined(citing.entry(event, names, self.grounds) for event in events),
-            "turn": "over"
-            if game.is_over
-            else "player"
-            if game.current_player == PLAYER
-            else "bot",
-        }
-
-    def _scene(self) -> Html:
-        game, view = self.game, self.game.view(PLAYER)
-        scene = Scene(view, self.pictures, game.current_player)
-        scene.played_by, scene.last_trick = self.played_by, self.trick
-        if game.current_player is None:
-            return scene.draw(controls.turn(self._result()))
-        if game.current_player != PLAYER:
-            name = seat_names(game.players)[game.current_player]
-            return scene.draw(controls.turn(f"{name} is to play."))
-        scene.pickable = [*view.hand, *view.piles.get("table", ())]
-        scene.picks_several = controls.picks_several(view)
-        # Only cards that are played at a touch are dimmed when they may not be.
-        if not scene.picks_several and (
-            legal := {c for m in view.legal_moves for c in cards_of(m)}
-        ):
-            scene.dimmed = set(view.hand) - legal
-        why = citing.link(game.turn_citation, "The rule", self.grounds)
-        return scene.draw(controls.controls(view, why))
-
-    def _result(self) -> str:
-        balances, names = self.game.balances, seat_names(self.game.players)
-        ahead = [name for name, won in zip(names, balances, strict=True) if won == max(balances)]
-        if len(ahead) == len(names):
-            return "The game is over, and all are level."
-        verb = "has" if len(ahead) == 1 else "have"
-        return f"The game is over. {listed(ahead, 'and')} {verb} done best."
-
+from rules.edition import EditionError
+from rules.edition.load import BUNDLED_ROOT, edition_at
+from rules.games import dumps, game_class, loads
+from rules.site.live import OTHER_EDITION, sharing, sheets
+from rules.site.live.citing import Teller, with_signs
+from rules.site.live.markup import joined, tag
+from rules.site.live.sheets import PLAYER
+from rules.site.live.sitting import Answer, Sitting
+from rules.study import hints
+from rules.table import Game, IllegalMove, SavedGameError, SetupError, author_faults, telling
+from rules.table.moves import Action, cards_of
 
 _sittings: dict[str, Sitting] = {}
 
 
+@cache
+def _kind(name: str) -> type[Game]:
+    return game_class(name, OTHER_EDITION if OTHER_EDITION.is_dir() else BUNDLED_ROOT)
+
+
+def _guarded(work: Callable[..., Answer]) -> Callable[..., Answer]:
+    """If the game's own code fails, say where, and keep the game as it was before that move."""
+
+    @wraps(work)
+    def guarded(name: str, *more: Any, **named: Any) -> Answer:
+        try:
+            kind = _kind(name)
+        except EditionError as error:
+            return _fault(f"{error}. A browser has only Python’s standard library.")
+        before = _sittings.get(name)
+        try:
+            return work(name, *more, **named)
+        except Exception as error:
+            answer = _fault(author_faults.described(error, edition_at(kind.root), kind.rules))
+        if before is None or work.__name__ in ("start", "resume", "examine"):
+            return answer
+        before.drop_half_made_move()
+        try:
+            return before.shown() | answer
+        except Exception:  # the fault is in what draws the table, and has just been told
+            return {"keep": before.to_keep()} | answer
+
+    return guarded
+
+
+def _fault(said: str) -> Answer:
+    where = tag("code", said.replace(f"{OTHER_EDITION}/", ""))
+    kept = "No move is lost. Please tell the edition’s author."
+    return {"refusal": joined([tag("p", "This game’s code has failed."), where, tag("div", kept)])}
+
+
+@_guarded
 def start(name: str, addresses: dict[str, Any], settings: dict[str, Any]) -> Answer:
     try:
-        game = new_game(name, **settings)
+        game = _kind(name)(**settings)
     except SetupError as error:
-        return {"refusal": citing.refusal(error, addresses["grounds"])}
-    _sittings[name] = Sitting(game, **addresses)
-    return _sittings[name].shown()
+        return {"refusal": Teller((), addresses["grounds"]).refusal(error)}
+    return _seated(name, Sitting(game, 0, **addresses))
 
 
-def resume(name: str, addresses: dict[str, Any], link: str) -> Answer:
-    """Take up a shared game where it was left."""
+@_guarded
+def examine(name: str, link: str = "", file: str | None = None) -> Answer:
+    """The saved game in a link, or in a file given in base 64, if it can be played here."""
     try:
-        game = sharing.from_link(link)
-        if game.name != name:
-            raise SavedGameError(f"it is a game of {game.title}")
+        saved = sharing.from_link(link) if file is None else base64.b64decode(file)
+        return {"game": dumps(_opened(name, saved))}
     except SavedGameError as error:
-        return {"refusal": tag("p", f"The game in this link cannot be opened: {error}.")}
-    sitting = _sittings[name] = Sitting(game.rewound(0), **addresses)
-    for move in game.moves:
-        sitting.play(move)
-    chosen = {"players": game.players, "deals": game.deals, **game.readings, **game.agreements}
-    return sitting.shown() | {"settings": chosen}
+        where = "link" if file is None else "file"
+        return {"refusal": tag("p", f"The game in this {where} cannot be opened: {error}.")}
 
 
+@_guarded
+def resume(name: str, addresses: dict[str, Any], game: str, read: int | None = None) -> Answer:
+    """Take up a saved game where it was left."""
+    try:
+        opened = _opened(name, game)
+    except SavedGameError as error:
+        return {"refusal": tag("p", f"The game that was kept here cannot be opened: {error}.")}
+    sitting = Sitting(opened, len(opened.accounts) if read is None else read, **addresses)
+    chosen: dict[str, Any] = {"players": opened.players, "deals": opened.deals}
+    chosen |= {f"readings.{reading}": option for reading, option in opened.readings.items()}
+    chosen |= {f"agreements.{what}": value for what, value in opened.agreements.items()}
+    return _seated(name, sitting) | {"settings": chosen}
+
+
+def _opened(name: str, saved: str | bytes) -> Game:
+    game = loads(saved, _kind(name).root)
+    if game.name != name:
+        raise SavedGameError(f"it is a game of {game.title}")
+    if type(game) is not _kind(name):
+        raise SavedGameError("it was saved with another edition")
+    return game
+
+
+def _seated(name: str, sitting: Sitting) -> Answer:
+    answer = sitting.shown() | {"primer": sheets.primer(sitting.game, sitting.teller)}
+    _sittings[name] = sitting
+    return answer
+
+
+@_guarded
 def play(name: str, move: str) -> Answer:
     sitting = _sittings[name]
-    if sitting.game.current_player not in (PLAYER, None):
+    if sitting.turn not in ("player", "over"):
         return {"refusal": tag("p", "It is not your turn.")}
     try:
         sitting.play(move)
     except IllegalMove as error:
-        return {"refusal": citing.refusal(error, sitting.grounds)}
+        return {"refusal": sitting.teller.refusal(error)}
     return sitting.shown()
 
 
+@_guarded
 def let_bots_play(name: str, at_once: bool) -> Answer:
-    """One move; or, `at_once`, every move up to the player's turn."""
+    """One move; or, `at_once`, every move up to the player's turn or the end of the deal."""
     sitting = _sittings[name]
-    game = sitting.game
-    while (seat := game.current_player) is not None and seat != PLAYER:
-        # Seeded by the position, so that a shared game goes on alike for everyone.
-        bot = make_bot("sensible", f"{game.seed} {len(game.moves)}")
-        sitting.play(bot.choose(game.view(seat)))
+    while sitting.turn == "bot":
+        sitting.let_a_bot_play()
         if not at_once:
             break
     return sitting.shown()
 
 
-def saved(name: str) -> Answer:
-    game = _sittings[name].game
-    return {"file": dumps(game), "link": sharing.to_link(game)}
+@_guarded
+def go_on(name: str) -> Answer:
+    """Put away a deal's account."""
+    sitting = _sittings[name]
+    sitting.read += sitting.turn == "account"
+    return sitting.shown()
+
+
+@_guarded
+def undo(name: str) -> Answer:
+    _sittings[name].undo()
+    return _sittings[name].shown()
+
+
+@_guarded
+def hint(name: str) -> Answer:
+    sitting = _sittings[name]
+    if sitting.turn != "player":
+        return {"refusal": tag("p", "It is not your turn.")}
+    move, said, advice = hints.hint(sitting.game, PLAYER)
+    cards = (*cards_of(move), *(move.taken if isinstance(move, Action) else ()))
+    return {"notice": sitting.teller.notice(with_signs(said), advice), "cards": [*map(str, cards)]}
+
+
+@_guarded
+def why(name: str) -> Answer:
+    """The sources for what the player is being asked."""
+    sitting = _sittings[name]
+    if sitting.turn != "player":
+        return {"refusal": tag("p", "It is not your turn.")}
+    cited = {c.id: c for _, c in telling.question(sitting.game, PLAYER) if c}
+    return {"notice": joined(map(sitting.teller.cited, cited.values()))}
+
+
+def link(name: str) -> Answer:
+    return {"link": sharing.to_link(_sittings[name].game)}

@@ -1,6 +1,5 @@
 """Watch one game after another, and turn what goes wrong into faults."""
 
-import inspect
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,8 +11,8 @@ from rules.edition import Edition, EditionError, Fault, Place
 from rules.edition.load import edition_at
 from rules.edition.modules import place_of
 from rules.table import memo
+from rules.table.author_faults import cause_of, definition_of
 from rules.table.catalog import games_of
-from rules.table.errors import RulesError
 from rules.table.game import Game
 from rules.table.referee import invariants, leaks, replays
 from rules.table.referee.invariants import Foul
@@ -47,12 +46,12 @@ def _faults_of(kind: type[Game]) -> Iterator[Fault]:
     for name in (*(rules.sections or [rules.name]), *rules.advice):
         if name not in edition.sections and name not in edition.grounds:
             message = f"{kind.name}: the edition has no section or clause called {name!r}"
-            yield Fault(_definition(rules), "unknown-id", message)
+            yield Fault(definition_of(rules), "unknown-id", message)
             return
     try:
         planned = list(trials(kind, _SEEDS))
     except Exception as error:
-        yield Fault(place_of(error, edition), "game-fails", f"{kind.name}: {_cause(error)}")
+        yield Fault(place_of(error, edition), "game-fails", f"{kind.name}: {cause_of(error)}")
         return
     for trial in planned:
         if fault := judge(trial):
@@ -66,9 +65,9 @@ def judge(trial: Trial) -> Fault | None:
         _watch(trial, moves)
     except Foul as foul:
         kind, message = foul.kind, str(foul)
-        place = _definition(foul.culprit) if foul.culprit else _line_of(trial, moves, foul.event)
+        place = definition_of(foul.culprit) if foul.culprit else _line_of(trial, moves, foul.event)
     except Exception as error:
-        kind, message = "game-fails", _cause(error)
+        kind, message = "game-fails", cause_of(error)
         place = place_of(error, edition_at(trial.kind.root))
         if place.path.suffix != ".py" or place.path.is_relative_to(_ENGINE):
             place = _line_of(trial, moves, None)
@@ -105,19 +104,9 @@ def _watch(trial: Trial, moves: list[Any]) -> None:
     replays.check_saved(game)
 
 
-def _cause(error: Exception) -> str:
-    cause = str(error) if isinstance(error, RulesError) else f"{type(error).__name__}: {error}"
-    return "".join([cause, *(f" ({note})" for note in getattr(error, "__notes__", ()))])
-
-
-def _definition(thing: Any) -> Place:
-    thing = inspect.unwrap(thing)
-    return Place(Path(inspect.getfile(thing)), inspect.getsourcelines(thing)[1])
-
-
 def _line_of(trial: Trial, moves: list[Any], event: int | None) -> Place:
     """Play again, to find the author's line that logged an event, or else the last one to run."""
-    lines, watcher = [_definition(trial.kind.rules)], sys.getprofile()
+    lines, watcher = [definition_of(trial.kind.rules)], sys.getprofile()
     home = lines[0].path.parent
 
     def note(frame: FrameType, what: str, _: object) -> None:

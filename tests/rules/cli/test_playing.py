@@ -2,11 +2,14 @@
 
 import io
 import json
+import sys
+from pathlib import Path
 
 import pytest
 
 import rules
 from rules.cli.app import run
+from tests.odd_game import FAULT, create_odd_edition
 from tests.playing import position
 
 
@@ -14,6 +17,7 @@ from tests.playing import position
 def rulebook(capsys, monkeypatch, tmp_path):
     """Run a command line with some lines typed, and return what it printed."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
 
     def command(line, *typed, status=0):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{text}\n" for text in typed)))
@@ -177,3 +181,64 @@ def test_a_newer_file_is_refused(rulebook, eights, tmp_path):
     file = tmp_path / "eights.json"
     file.write_text(file.read_text().replace('"format": 1', '"format": 7'))
     assert "eights.json: it has format 7" in rulebook("replay eights.json", status=2)
+
+
+def test_the_game_opens_with_its_aim_and_teaches_on_request(rulebook, eights):
+    said = rulebook(eights, "rules", "why turn", "hint")
+    assert said.index("Win the deal by taking") < said.index("Seat 2 deals")
+    assert "You can take, so you must. [papillon.must-take, conjecture; reading taking=" in said
+    assert "a counter for each card, to the corbillon. [papillon.spread-payment, text]" in said
+    assert rules.cite("papillon.capture-number").translation in said
+
+
+def test_a_deal_ends_with_its_account_and_a_forced_pass_is_explained(rulebook):
+    game = rules.new_game("poque", hands=["7S 8H", "9S", "10H"], stock="7C", dealer=0, deals=1)
+    rules.save_game(game, "game.json")
+    said = rulebook("play --resume game.json")
+    assert "To seat 0 alone: You hold no poque" in said and "seat 1 alone" not in said
+    account = said.partition("Seat 1 won deal 1.")[2]
+    assert "-6 -6 -6" in account and "Still on the table, poque: 3 counters." in account
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "shown"),
+    [
+        ("put", "--players 4", "partners"),
+        ("triomphe", "", "say “offer” or “play on”"),
+        ("cups", "--players 5", "Your dice:"),
+    ],
+)
+def test_another_editions_game_is_played_undone_and_replayed(rulebook, name, options, shown):
+    folder = Path(__file__).parents[2] / "editions" / name
+    assert rulebook(f"games --edition {folder}").startswith(f"{name}: ")
+    line = f"play {name} --edition {folder} --seed 1 --deals 4 --save game.json {options}"
+    said = rulebook(line, "rules", "hint", "1", "undo", "why", *["1"] * 40)
+    assert shown in said and "Took back" in said and "won deal 1." in said
+    game = rules.load_game("game.json", folder)
+    assert game.is_over
+    assert game.events[-1].citation.quote in rulebook(f"replay game.json --edition {folder}")
+    assert json.loads(rulebook(f"replay game.json --json --edition {folder}"))["citations"]
+    assert "open it with that one" in rulebook("replay game.json", status=2)
+
+
+def test_the_edition_around_us_is_used_and_ours_stands_in(rulebook, eights, tmp_path):
+    create_odd_edition(tmp_path)
+    assert "for 1 or 12 players" in rulebook("games")
+    assert "Your word:" in (said := rulebook("play odd --seed 1", "look"))
+    assert "Seat 0 scores for look" in said and "chalks in all" in said
+    assert "Balances:" in rulebook("play odd --players 12 --auto --deals 1")
+    assert "Balances:" in rulebook("play poque --auto --deals 1")
+    (tmp_path / "functions" / "odd.py").write_text("(")
+    assert "Papillon" in rulebook("replay eights.json")
+
+
+def test_a_fault_in_an_authors_code_is_placed_and_the_game_is_kept(rulebook, tmp_path):
+    create_odd_edition(tmp_path)
+    said = rulebook("play faulty --seed 1 --deals 3", "name hearts", "look", status=2)
+    assert FAULT in said and "play --resume faulty-1.json" in said
+    moves = list(map(str, rules.load_game("faulty-1.json", tmp_path).moves))
+    assert "name hearts" in moves and moves[-1] != "look"
+
+    saved = json.loads((tmp_path / "faulty-1.json").read_text())
+    (tmp_path / "bad.json").write_text(json.dumps(saved | {"moves": [*moves, "look"]}))
+    assert FAULT in rulebook("replay bad.json", status=2)

@@ -1,67 +1,122 @@
-"""Tables in Chromium, on the real packages under Pyodide."""
+"""Tables in a browser, on the real packages under Pyodide, by real keys and taps."""
 
+import json
+import os
+import sys
 from pathlib import Path
 
 import pytest
 
 import rules
+from rules.cli.app import run
+from rules.edition.starter import create
 from rules.site.live.sharing import to_link
 from tests.typing_in import type_over
 
 pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
 
+PHONE = {"width": 375, "height": 667}
+
+
+@pytest.fixture(scope="module")
+def sample_site(tmp_path_factory):
+    """The site of a new edition. `.ci/try-wheel` gives one that the installed wheel has built."""
+    if given := os.environ.get("SAMPLE_SITE"):
+        return Path(given)
+    folder = tmp_path_factory.mktemp("sample")
+    create(folder)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as end:
+        patch.setattr(sys, "path", list(sys.path))
+        run(["build", "--edition", str(folder)])
+    assert end.value.code == 0
+    return folder / "site"
+
 
 def settled(page):
-    """Wait for the player's turn or the end, and say which it is."""
+    """Wait for the player's turn, an account or the end, and say which it is."""
     table = page.locator(".rb-table[aria-busy=false]:not([data-turn=bot])[data-turn]")
     return table.get_attribute("data-turn")
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def choose(page, field, words):
+    page.locator(f"[name='{field}']:enabled").press_sequentially(words)
+
+
 def deal(page, seed, players=None):
     page.get_by_text("Readings and agreements").click()
-    page.select_option("[name=pace]", "0")
+    choose(page, "pace", "At")
     type_over(page.locator("[name=seed]"), str(seed))
     if players:
-        page.select_option("[name=players]", str(players))
-    page.get_by_role("button", name="Deal").click()
+        choose(page, "players", str(players))
+    page.get_by_text("Readings and agreements").click()
+    button(page, "Deal").click()
+    page.locator(".rb-primer[open]").wait_for()
+    taught = page.locator(".rb-primer").inner_text()
+    page.keyboard.press("Enter")
+    return taught
 
 
 def move_by_keyboard(page):
     """Make some legal move, from what the page offers."""
-    if (hints := page.locator(".rb-turn summary")).count():
-        hints.press("Enter")
-        page.locator(".rb-quiet").first.press("Enter")
-    elif (buttons := page.locator(".rb-turn button:not([data-chosen])")).count():
+    if (takes := page.locator(".rb-turn summary")).count():
+        takes.press("Enter")
+    if (buttons := page.locator(".rb-turn button:not([data-chosen])")).count():
         buttons.first.press("Enter")
     else:
         page.locator(".rb-hand button:not(.rb-dimmed)").first.press("Enter")
 
 
+def kept(page):
+    """The game that the browser has stored."""
+    settled(page)
+    (stored,) = map(json.loads, page.evaluate("Object.values(localStorage)"))
+    assert stored["format"] == 1
+    return json.loads(stored["game"])
+
+
+def told(page):
+    settled(page)
+    return page.locator(".rb-log summary").all_inner_texts()
+
+
 def download(page):
     with page.expect_download() as saved:
-        page.get_by_role("button", name="Download").click()
+        button(page, "Download").click()
     return saved.value.path()
+
+
+def is_in_view(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["y"] >= 0 and box["y"] + box["height"] <= page.viewport_size["height"]
 
 
 @pytest.mark.parametrize("name", rules.game_names())
 def test_a_deal_is_played_to_its_end(visit, address, rulebook, name):
-    page = visit(f"{address}play/{name}.html", viewport={"width": 375, "height": 800})
+    page = visit(f"{address}play/{name}.html", viewport=PHONE)
     players = rules.game_class(name).table_sizes()[-1]
-    deal(page, seed=2, players=players)
+    taught = deal(page, seed=2, players=players)
+    view = rules.new_game(name, players).view(0)
+    assert view.rules.look().aim(view)[1] in taught
     moves = 0
     while settled(page) == "player":
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert is_in_view(page, ".rb-turn") and is_in_view(page, ".rb-recent")
         move_by_keyboard(page)
         moves += 1
         assert moves < 60
     assert moves
     assert "The game is over" in page.locator(".rb-prompt").inner_text()
+    assert "won deal 1." in page.locator(".rb-sheet").inner_text()
 
     file = download(page)
     game = rules.load_game(file)
     assert (game.name, game.players, game.is_over) == (name, players, True)
-    cited = page.locator(".rb-log details .rb-label a").all_text_contents()
-    assert cited == [event.ground for event in game.events]
+    public = page.locator(".rb-log details").filter(has_not_text="To you alone")
+    assert public.locator(".rb-label a").all_text_contents() == [e.ground for e in game.events]
     assert rulebook("replay", file).status == 0
 
 
@@ -74,49 +129,162 @@ def test_a_forbidden_move_shows_its_clause_and_a_game_is_shared(visit, address, 
         readings={"taking": "optional"},
     )
     page = visit(f"{address}play/papillon.html#game={to_link(game)}", has_touch=True)
+    page.locator(".rb-guide summary").tap()
+    page.locator(".rb-guide").get_by_text("Winning and paying").wait_for()
+    button(page, "To the table").tap()
     assert settled(page) == "player"
-    assert page.input_value("[name=taking]") == "optional"
-    page.select_option("[name=pace]", "0")
+    assert page.is_checked("[name='readings.taking'][value=optional]")
+    choose(page, "pace", "At")
     for card in ("eight of spades", "eight of hearts", "eight of diamonds"):
-        page.get_by_role("button", name=card).tap()
-    page.get_by_role("button", name="Take", exact=True).tap()
+        button(page, card).tap()
+    button(page, "Take").tap()
     quote = page.locator(".rb-refusal blockquote[lang=fr]").inner_text()
     assert quote.split() == rules.cite("papillon.capture-eight-example").quote.split()
-    page.locator(".rb-log summary").last.click()
+    page.locator(".rb-log summary").last.tap()
     assert audit(page) == []
 
-    page.get_by_role("button", name="eight of diamonds").click()
-    page.get_by_role("button", name="Take", exact=True).click()
-    settled(page)
-    entry = page.locator(".rb-log details", has_text="South takes")
-    entry.locator("summary").click()
+    button(page, "eight of diamonds").tap()
+    button(page, "Take").tap()
+    entry = page.locator(".rb-log details", has_text="South takes").first
+    entry.locator("summary").tap()
     assert rules.cite("papillon.capture-number").translation in entry.inner_text()
 
-    told = page.locator(".rb-log summary").all_inner_texts()
-    page.get_by_role("button", name="Copy link").click()
+    shared = told(page)
+    button(page, "Copy link").tap()
     page.get_by_text("Link copied.").wait_for()
     link = page.evaluate("navigator.clipboard.readText()")
     page.goto(link[:-30])
     page.get_by_text("cannot be opened").wait_for()
 
-    page.get_by_text("Readings and agreements").click()
-    page.select_option("[name=court-card]", "sum-of-ten")
-    type_over(page.locator("[name=stake]"), "7")
-    page.get_by_role("button", name="Deal").click()
-    settled(page)
-    other = rules.load_game(download(page))
-    assert (other.readings["court-card"], other.agreements["stake"]) == ("sum-of-ten", 7)
+    page.get_by_text("Readings and agreements").tap()
+    page.locator("[name='readings.court-card'][value=sum-of-ten]").tap()
+    type_over(page.locator("[name='agreements.stake']"), "7")
+    assert "next press Deal" in page.locator(".rb-status").inner_text()
+    button(page, "Deal").tap()
+    button(page, "Keep my game").tap()
+    assert told(page) == shared
+    button(page, "Deal").tap()
+    button(page, "Replace it").tap()
+    page.locator(".rb-log", has_text="puts 7 counters").wait_for()
+    other = kept(page)
+    assert (other["readings"]["court-card"], other["agreements"]["stake"]) == ("sum-of-ten", 7)
 
     page.goto(link)
-    page.locator(".rb-log details", has_text="South takes").first.wait_for()
+    button(page, "Keep my game").tap()
+    assert kept(page) == other
+    page.goto(link)
+    button(page, "Replace it").tap()
+    page.locator(".rb-log", has_text="South takes").wait_for()
+    assert told(page) == shared
+
+
+def lose_nothing(page, tmp_path):
+    """In a game of several deals: undo, a link, reload, Back, and a file."""
+    first = told(page)
+    start = kept(page)
+    move_by_keyboard(page)
+    assert told(page) != first
+    button(page, "Undo").click()
+    assert (told(page), kept(page)) == (first, start)
+
+    file = tmp_path / "my game.json"
+    file.write_text(json.dumps(start))
+    page.on("dialog", lambda box: box.dismiss())  # shown where the clipboard is not to be had
+    button(page, "Copy link").click()
     settled(page)
-    assert page.locator(".rb-log summary").all_inner_texts() == told
+    move_by_keyboard(page)
+    later = told(page)
+    page.reload()
+    assert told(page) == later != first
+    assert (page.input_value("[name=pace]"), page.input_value("[name=deals]")) == ("0", "")
+    page.locator(".rb-lead a").click()
+    page.wait_for_url("**/games/*")
+    page.evaluate("history.back()")
+    page.wait_for_url("**/play/*", wait_until="commit")
+    assert told(page) == later
+
+    page.locator(".rb-file").set_input_files(file)
+    button(page, "Replace it").click()
+    page.wait_for_function(
+        "(n) => document.querySelector('.rb-log').children.length == n", arg=len(first)
+    )
+    assert told(page) == first
 
 
-def test_a_link_shared_by_release_c48a6d1_opens(visit, address):
+@pytest.mark.parametrize("engine", ["browser", "firefox"])
+def test_a_game_is_never_lost(visit, address, tmp_path, engine, request):
+    page = visit(f"{address}play/nain-jaune.html", request.getfixturevalue(engine))
+    choose(page, "deals", "A")
+    deal(page, seed=2)
+    lose_nothing(page, tmp_path)
+
+
+def test_the_sample_is_played_to_its_end_and_never_lost(visit, serve, sample_site, tmp_path):
+    with serve(sample_site) as address:
+        page = visit(f"{address}play/sample.html", viewport=PHONE, has_touch=True)
+        choose(page, "deals", "A")
+        assert "wins all the counters that were hidden" in deal(page, seed=2)
+        lose_nothing(page, tmp_path)
+        turns = []
+        while (turn := settled(page)) != "over":
+            turns.append(turn)
+            move_by_keyboard(page)
+        assert turns == ["player", "account", "player"]
+        page.locator(".rb-sheet summary", has_text="the hand holds").tap()
+        assert "deviné juste" in page.locator(".rb-sheet").inner_text()
+
+
+def test_a_double_tap_plays_one_card_and_the_log_waits_for_its_reader(visit, address):
+    hands = ["2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS", "KH 2H", "KC 2C"]
+    link = to_link(rules.new_game("nain-jaune", hands=hands))
+    page = visit(f"{address}play/nain-jaune.html#game={link}", viewport=PHONE, has_touch=True)
+    button(page, "To the table").tap()
+    assert settled(page) == "player"
+    box = button(page, "two of spades").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # The second tap waits for the table to be redrawn, however slow this machine is.
+    touch = page.context.new_cdp_session(page)
+    now = page.evaluate("Date.now() / 1000")
+    for at in now, now + 0.2:
+        for kind, points in ("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", []):
+            event = {"type": kind, "touchPoints": points, "timestamp": at}
+            touch.send("Input.dispatchTouchEvent", event)
+        page.locator(".rb-recent", has_text="South").wait_for()
+    assert kept(page)["moves"] == ["2S"] and not page.locator(".rb-notice").inner_text()
+
+    log = page.locator(".rb-log")
+    for _ in range(7):
+        move_by_keyboard(page)
+        settled(page)
+    assert log.evaluate("(log) => log.scrollTop") > 0
+    log.locator("summary").first.press("Enter")
+    place = log.evaluate("(log) => log.scrollTop")
+    move_by_keyboard(page)
+    assert len(kept(page)["moves"]) == 9 and log.evaluate("(log) => log.scrollTop") == place
+
+
+def test_a_link_shared_by_release_c48a6d1_opens_and_a_reload_goes_on(visit, address):
     link = Path(__file__).parents[2] / "released" / "c48a6d1" / "link.txt"
     page = visit(address + link.read_text().strip())
-    settled(page)
-    game = rules.load_game(download(page))
-    assert (game.name, game.players, game.readings["taking"]) == ("papillon", 3, "optional")
-    assert str(game.moves[0]) == "10H takes AS 4C 5D"
+    button(page, "To the table").click()
+    choose(page, "pace", "At")
+    game = kept(page)
+    assert (game["game"], game["players"], game["readings"]["taking"]) == (
+        "papillon",
+        3,
+        "optional",
+    )
+    assert game["moves"][0] == "10H takes AS 4C 5D"
+    move_by_keyboard(page)
+    later = told(page)
+    page.reload()
+    assert told(page) == later and not page.locator("dialog[open]").count()
+
+
+def test_each_size_of_table_is_offered_its_own_agreements(visit, address):
+    page = visit(f"{address}play/imperiale.html")
+    page.get_by_text("Readings and agreements").click()
+    packs = page.locator("[name='agreements.pack']:visible option")
+    assert packs.all_text_contents() == ["32", "36"]
+    choose(page, "players", "3")
+    assert packs.all_text_contents() == ["36"]

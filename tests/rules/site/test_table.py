@@ -2,7 +2,9 @@
 
 import base64
 import re
+import sys
 import zlib
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,58 +13,155 @@ from lxml import html
 import rules
 from rules.site.cards import pictures
 from rules.site.live import sharing, table
+from rules.site.live.citing import signed
+from tests.odd_game import FAULT, MARKUP, create_odd_edition
+from tests.playing import played_out
 
 ADDRESSES = {"pictures": "", "grounds": {}}
+EDITIONS = Path(__file__).parents[2] / "editions"
+OTHERS = {"put": "put", "triomphe": "triomphe", "cups": "cups", "sample": "", "odd": ""}
 
 
-def offered(scene):
-    """Every move that the page's controls can spell without choosing several cards."""
-    page = html.fromstring(scene)
-    moves = page.xpath("//@data-move")
-    if "play a card" in page.text_content():
-        moves += page.xpath("//button[@class='rb-card']/@data-card")
-    for form in page.xpath("//form"):
-        least, most = (int(form.find("input").get(key)) for key in ("min", "max"))
-        moves += [f"{form.get('data-verb')} {number}" for number in range(least, most + 1)]
-    return set(moves)
+@pytest.fixture
+def kind_of(monkeypatch, tmp_path):
+    """Seat a game, of whatever edition, as the browser would."""
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def seat(name):
+        root = None
+        if name not in rules.game_names():
+            root = EDITIONS / name if OTHERS.get(name) else create_odd_edition(tmp_path / "odd")
+        kind = rules.game_class(name, root)
+        monkeypatch.setattr(table, "_kind", lambda name: kind)
+        return kind
+
+    return seat
 
 
-@pytest.mark.parametrize("name", rules.game_names())
-def test_whole_games_offer_the_legal_moves_and_show_no_hidden_card(name):
-    kind, random = rules.game_class(name), Random(0)
+def resumed(game, **more):
+    return table.resume(game.name, ADDRESSES, rules.dumps(game), **more)
+
+
+def text(markup):
+    return " ".join(html.fromstring(f"<div>{markup}</div>").text_content().split())
+
+
+def offered(answer):
+    """Every move that the page's controls can spell with one card or none."""
+    page = html.fromstring(f"<div>{answer['scene']}{answer['prompt']}</div>")
+    hand = page.xpath("//*[contains(@class, 'rb-hand')]/button[@class='rb-card']/@data-card")
+    verbs = page.xpath("//*[not(@data-takes)]/@data-chosen")
+    if not page.xpath("//@aria-pressed"):
+        verbs.append("")
+    picked = {f"{verb} {card}".strip() for verb in verbs for card in hand}
+    return set(page.xpath("//@data-move | //option/@value")), picked
+
+
+@pytest.mark.parametrize("name", [*rules.game_names(), *OTHERS])
+def test_whole_games_offer_the_legal_moves_and_show_no_hidden_card(name, kind_of):
+    kind, random = kind_of(name), Random(0)
     others = {reading.name: reading.options[-1].name for reading in kind.offered_readings()}
     for seed, players in enumerate(kind.table_sizes()):
-        settings = {
-            "players": players,
-            "seed": seed,
-            "deals": 2,
-            "readings": others if seed else {},
-        }
-        answer = table.start(name, ADDRESSES, settings)
+        settings = {"players": players, "seed": seed, "deals": 2}
+        answer = table.start(name, ADDRESSES, settings | {"readings": others if seed else {}})
+        assert "<details>" in answer["primer"]
+        accounts = []
         while answer["turn"] != "over":
-            game = rules.loads(table.saved(name)["file"])
-            view = game.view(0)
+            assert "refusal" not in answer and MARKUP not in str(answer | {"keep": None})
+            view = table._sittings[name].game.view(0)
             drawn = set(re.findall(r'src="(\w+)\.svg"', answer["scene"]))
             assert drawn <= set(pictures())
             assert drawn.isdisjoint(set(map(str, view.unseen)) - set(view.pools))
             if answer["turn"] == "bot":
                 answer = table.let_bots_play(name, at_once=True)
-                continue
-            legal = {str(move) for move in view.legal_moves}
-            simple = {move for move in legal if not re.search("takes|exchange", move)}
-            assert simple <= offered(answer["scene"]) <= legal | {"spread"}
-            answer = table.play(name, random.choice(sorted(legal)))
+            elif answer["turn"] == "account":
+                accounts.append(answer["scene"])
+                answer = table.go_on(name)
+            else:
+                legal = {str(move) for move in view.legal_moves}
+                single = {str(m) for m in view.legal_moves if len(getattr(m, "cards", "")) < 2}
+                named, picked = offered(answer)
+                assert named <= legal and single <= named | picked
+                answer = table.play(name, random.choice(sorted(legal)))
+        game = rules.loads(answer["keep"]["game"], kind.root)
+        for account, sheet in zip(game.accounts, [*accounts, answer["scene"]], strict=True):
+            statements = html.fromstring(sheet).find_class("rb-statement")
+            for gain, statement in zip(account.gains, statements, strict=True):
+                total, *lines = [sum_.text for sum_ in statement.find_class("rb-sum")]
+                assert total == signed(gain)
+                assert sum(int(line.replace("−", "-")) for line in lines) == gain
+
+
+@pytest.mark.parametrize(
+    ("name", "hands", "stock", "moves", "said"),
+    [
+        ("poque", ["7S 7H 9D", "8S 8H 9C", "KS"], "AC", "poque 1,raise 3", "two sevens, a poque"),
+        ("poque", ["7S 7H 9D", "8S 8H 9C", "KS"], "AC", "poque 1,raise 3", "Holding costs 3"),
+        ("papillon", ["2S 9H", "KC", "2D"], "8H 8D", "", "must spread"),
+        ("papillon", ["2S 9H", "KC", "2D"], "8H 8D", "", "costs 2 counters"),
+        ("nain-jaune", ["6S 7D 2C", "KC", "2D"], None, "6S", "calls for a seven"),
+        ("mouche", ["8S", "9S", "10H"], "JC 8D", "", "you pay 15"),
+        ("imperiale", ["KS 7H", "8S 9H"], "7D", "", "Lead any card"),
+    ],
+)
+def test_a_prompt_says_what_is_asked_and_what_it_costs(name, hands, stock, moves, said):
+    game = rules.new_game(name, hands=hands, stock=stock)
+    for move in filter(None, moves.split(",")):
+        game.play(move)
+    assert said in text(resumed(game)["prompt"])
 
 
 def test_a_dealer_who_turns_pamphile_is_offered_the_suits():
     game = rules.new_game("pamphile", hands=["8S", "9S", "10H"], stock="JC 8D", dealer=0)
-    answer = table.resume("pamphile", ADDRESSES, sharing.to_link(game))
-    assert offered(answer["scene"]) == {"trumps clubs", "trumps spades"}
+    answer = resumed(game)
+    assert offered(answer)[0] == {"trumps clubs", "trumps spades"}
+    assert "you name trumps" in text(answer["prompt"])
+
+
+def test_a_deal_with_no_turn_says_why_and_what_stays():
+    game = rules.new_game("poque", hands=["7S 8H", "9S", "10H"], stock="7C", dealer=0, deals=1)
+    said = text(resumed(played_out(game))["scene"])
+    assert "East won deal 1." in said and "before you had a move" in said
+    assert "You hold no poque" in said and "reading bluffing=forbidden" in said
+    assert "poque: 3 counters" in said
+
+
+def test_a_reading_that_is_not_the_adopted_one_is_named_as_such():
+    game = rules.new_game(
+        "papillon", hands=["8S", "KC", "2D"], stock="8H", readings={"taking": "optional"}
+    )
+    resumed(game)
+    answer = table.play("papillon", "spread")
+    for part in answer["events"], answer["scene"]:
+        assert "reading taking=optional, not the one adopted" in text(part)
+
+
+def test_a_hint_gives_the_books_advice():
+    resumed(rules.new_game("nain-jaune", hands=["2C 7S 7D", "KS", "KC"]))
+    answer = table.hint("nain-jaune")
+    assert answer["cards"] == ["7D"]
+    assert rules.cite("nain-jaune.shed-board-cards").translation in text(answer["notice"])
+
+
+def test_undo_goes_back_across_the_end_of_a_deal():
+    before = resumed(rules.new_game("nain-jaune", hands=["KS", "2H", "3H"], seed=1))
+    assert not before["canUndo"] and table.play("nain-jaune", "KS")["turn"] == "account"
+    after = table.undo("nain-jaune")
+    assert rules.loads(after.pop("keep")["game"]).moves == ()
+    assert after == {part: before[part] for part in after}
+
+
+def test_a_fault_in_an_authors_code_is_placed_and_loses_no_move(kind_of):
+    game = kind_of("faulty")(seed=1, dealer=0)
+    game.play("name hearts")
+    kept = resumed(game)["keep"]
+    answer = table.play("faulty", "look")
+    assert FAULT in text(answer["refusal"]) and answer["keep"] == kept
+    assert table.play("faulty", "name spades")["turn"] == "account"
 
 
 def test_what_a_player_types_stays_text():
-    game = rules.new_game("nain-jaune", seed=1, dealer=2)
-    table.resume("nain-jaune", ADDRESSES, sharing.to_link(game))
+    resumed(rules.new_game("nain-jaune", seed=1, dealer=2))
     assert "&lt;b&gt;" in table.play("nain-jaune", "<b>")["refusal"]
 
 
@@ -88,4 +187,11 @@ def packed(data):
     ids=range(6),
 )
 def test_a_bad_link_is_refused_with_its_cause(link, cause):
-    assert cause in table.resume("poque", ADDRESSES, link)["refusal"]
+    assert cause in table.examine("poque", link)["refusal"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_opens_however_it_was_saved(encoding):
+    saved = rules.dumps(rules.new_game("poque", seed=1))
+    file = base64.b64encode(saved.replace("\n", "\r\n").encode(encoding)).decode()
+    assert rules.loads(table.examine("poque", file=file)["game"]).seed == 1

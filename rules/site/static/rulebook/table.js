@@ -3,10 +3,16 @@ for (const table of document.querySelectorAll(".rb-table")) {
   const { copy, element, python } = rulebook;
   const name = table.dataset.game;
   const addresses = JSON.parse(table.dataset.addresses);
-  const [setup, status, scene, refusal, extras, log] = ["setup", "status", "scene", "refusal", "extras", "log"].map(
-    (part) => table.querySelector(`.rb-${part}`),
-  );
+  const part = (className) => table.querySelector(`.rb-${className}`);
+  const [setup, status, felt, scene, notice, turn, log] = "setup status felt scene notice turn log".split(" ").map(part);
+  const [primer, asking, file] = ["primer", "asking", "file"].map(part);
+  const settings = rulebook.tableSettings(setup);
+  const keeper = rulebook.keeper(`rulebook table ${location.pathname.replace(/\.html$/, "")} ${name}`);
+  const LARGEST_FILE = 64 * 2 ** 20;
+  const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
+  let current = keeper.read(); // its `game` and `over`, even where the browser keeps nothing
   let botsTimer = 0;
+  let lastTap = null;
   let queue = Promise.resolve();
 
   // One thing at a time, so that answers are shown in the order of the game.
@@ -18,117 +24,279 @@ for (const table of document.querySelectorAll(".rb-table")) {
       .finally(() => (table.ariaBusy = "false"));
   }
 
-  const ask = (action, parameters = {}) => python.call(`table.${action}`, { name, ...parameters });
+  async function ask(action, parameters = {}) {
+    if (!python.isReady()) status.textContent = "Loading Python, which takes a few seconds the first time…";
+    const wasReady = python.isReady();
+    const answer = await python.call(`table.${action}`, { name, ...parameters });
+    if (!wasReady) status.textContent = "";
+    return answer;
+  }
+
+  // Do something to the game, unless another tab has gone on with it, or Python has lost it.
+  async function act(action, parameters) {
+    if (keeper.hasMovedOn() && keeper.read().game) {
+      await takeUp();
+      say("This game went on in another tab. Here is how it stands now.");
+    } else {
+      if (!python.isReady()) await begin("resume", { game: current.game, read: current.read });
+      show(await ask(action, parameters));
+    }
+  }
+
+  const say = (text) => show({ notice: element("p", {}, text).outerHTML });
 
   // Python has escaped all the text in this markup.
   function show(answer) {
-    status.textContent = "";
-    refusal.innerHTML = answer.refusal ?? "";
-    if (answer.refusal) return refusal.scrollIntoView({ block: "nearest" });
-    const hadFocus = scene.contains(document.activeElement);
-    scene.innerHTML = answer.scene;
-    table.dataset.turn = answer.turn;
-    log.insertAdjacentHTML("beforeend", answer.events);
-    log.scrollTop = log.scrollHeight;
-    if (hadFocus) focusTable();
-    clearTimeout(botsTimer);
-    if (answer.turn === "bot") {
-      const pace = Number(setup.elements.pace.value);
-      botsTimer = setTimeout(inTurn, pace, async () => show(await ask("let_bots_play", { at_once: !pace })));
+    const { top, bottom } = felt.getBoundingClientRect();
+    const wasInView = bottom <= innerHeight + 2 && top < innerHeight;
+    if (answer.keep) keep(answer.keep);
+    notice.innerHTML = answer.refusal ?? answer.notice ?? "";
+    if (answer.scene) draw(answer);
+    notice.classList.toggle("rb-refusal", "refusal" in answer);
+    for (const card of scene.querySelectorAll("[data-card]")) {
+      card.classList.toggle("rb-hinted", (answer.cards ?? []).includes(card.dataset.card));
     }
+    if (answer.refusal && answer.scene) clearTimeout(botsTimer);
+    if (wasInView || !answer.scene) bringIntoView();
+  }
+
+  function keep(state) {
+    current = state;
+    if (!keeper.write(state)) status.textContent = "This browser cannot keep the game. Download it before you leave.";
+  }
+
+  function draw(answer) {
+    const isLogAtEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 30;
+    const hadFocus = scene.contains(document.activeElement) || turn.contains(document.activeElement);
+    scene.innerHTML = answer.scene;
+    turn.innerHTML = answer.prompt;
+    table.dataset.turn = answer.turn;
+    const tool = (action) => table.querySelector(`[data-do=${action}]`);
+    tool("hint").ariaDisabled = tool("why").ariaDisabled = answer.turn !== "player";
+    tool("undo").ariaDisabled = !answer.canUndo;
+    extendLog(answer, isLogAtEnd);
+    if (hadFocus) focusTable();
+    wakeBots();
+  }
+
+  // It follows the game only for a reader who is at its end, with no source open before them.
+  function extendLog({ events, isNewLog }, isLogAtEnd) {
+    const isOpen = [...log.querySelectorAll("[open]")].some((one) => one.offsetTop + one.offsetHeight > log.scrollTop);
+    if (isNewLog) log.replaceChildren();
+    log.insertAdjacentHTML("beforeend", events);
+    if (isNewLog || (isLogAtEnd && !isOpen)) log.scrollTop = log.scrollHeight;
+  }
+
+  function wakeBots() {
+    clearTimeout(botsTimer);
+    const pace = Number(setup.elements.pace.value);
+    const mayPlay = () => table.dataset.turn === "bot" && !primer.open;
+    if (mayPlay()) botsTimer = setTimeout(inTurn, pace, () => mayPlay() && act("let_bots_play", { at_once: !pace }));
+  }
+
+  function bringIntoView() {
+    const { top, bottom } = felt.getBoundingClientRect();
+    if (bottom > innerHeight) scrollBy({ top: bottom - innerHeight + 6, behavior: "instant" });
+    else if (top < 0) scrollBy({ top: Math.max(top - 6, bottom - innerHeight), behavior: "instant" });
   }
 
   // The hand, if it can be used; Tab then leads on to the buttons.
   function focusTable() {
-    const first = scene.querySelector(".rb-hand button:not(.rb-dimmed)") ?? scene.querySelector(".rb-prompt");
-    first.focus({ preventScroll: true });
+    const cards = part("moves") && !scene.querySelector("[aria-pressed]") ? null : ".rb-hand button:not(.rb-dimmed)";
+    ((cards && scene.querySelector(cards)) ?? part("prompt"))?.focus({ preventScroll: true });
   }
 
   async function begin(action, parameters) {
-    if (!python.isReady()) status.textContent = "Loading Python, which takes a few seconds the first time…";
     const answer = await ask(action, { addresses, ...parameters });
-    if (!answer.refusal) {
-      log.replaceChildren();
-      scene.classList.remove("rb-idle");
-      extras.hidden = false;
-    }
-    for (const [field, value] of Object.entries(answer.settings ?? {})) {
-      const input = setup.elements[field];
-      if (input) input.value = value ?? "";
-      if (input?.selectedIndex < 0) input.selectedIndex = 0;
+    if (answer.scene) {
+      status.textContent = "";
+      felt.classList.remove("rb-idle");
+      part("tools").hidden = part("extras").hidden = false;
+      part("outline").innerHTML = answer.primer;
+      if (!keeper.read().taught && !answer.keep.over) primer.showModal();
     }
     show(answer);
-    if (!answer.refusal) {
-      focusTable();
-      scene.querySelector(".rb-turn").scrollIntoView({ block: "nearest" });
-    }
+    bringIntoView();
+    if (!primer.open) focusTable();
+    return answer;
   }
 
-  function settings() {
-    const chosen = { readings: {}, agreements: {} };
-    for (const { name: field, value, dataset } of setup.querySelectorAll("[name]:not([name=pace])")) {
-      const isNumber = dataset.group !== "readings" && !isNaN(value);
-      if (value) (chosen[dataset.group] ?? chosen)[field] = isNumber ? Number(value) : value;
-    }
-    return chosen;
+  // The game that the browser has kept. If it will not open, it can still be downloaded.
+  async function takeUp() {
+    keeper.catchUp();
+    current = keeper.read();
+    part("extras").hidden = false;
+    await begin("resume", { game: current.game, read: current.read });
+    if (current.game && keeper.read().isChanged) noteChange();
+  }
+
+  // Ask before a game that is not over is replaced by another.
+  async function mayReplace(question) {
+    const { game, over } = keeper.hasMovedOn() ? keeper.read() : current;
+    if (!game || over) return true;
+    asking.querySelector("p").textContent = question;
+    asking.returnValue = "";
+    asking.showModal();
+    await new Promise((resolve) => asking.addEventListener("close", resolve, { once: true }));
+    return asking.returnValue === "replace";
+  }
+
+  async function deal() {
+    if (!(await mayReplace("A new deal will take its place."))) return;
+    const answer = await begin("start", { settings: settings.forGame() });
+    if (answer.scene) keeper.write({ settings: settings.values(), isChanged: false });
+  }
+
+  async function open(source, what) {
+    const { game, refusal } = await ask("examine", source);
+    if (refusal) return show({ refusal });
+    if (game === current.game || !(await mayReplace(`The game in this ${what} will take its place.`))) return;
+    const answer = await begin("resume", { game });
+    if (!answer.scene) return;
+    settings.set({ ...answer.settings, seed: "" });
+    keeper.write({ settings: settings.values(), isChanged: false });
+  }
+
+  // The link leaves the address, or a reload would go back to it.
+  function openLink() {
+    const link = location.hash.match(/^#game=(.*)/)?.[1];
+    if (link === undefined) return;
+    inTurn(async () => {
+      await open({ link }, "link");
+      history.replaceState(history.state, "", location.pathname + location.search);
+    });
+  }
+
+  function noteChange() {
+    status.textContent = "The game on the table keeps its own settings. Yours will apply when you next press Deal.";
   }
 
   // A second click, made before the table was redrawn, is not a second move.
-  const play = (move, control) => inTurn(async () => control.isConnected && show(await ask("play", { move })));
+  const play = (move, control) => inTurn(() => control.isConnected && act("play", { move }));
   const chosenIn = (place) =>
     [...scene.querySelectorAll(`${place} [aria-pressed=true]`)].map((card) => card.dataset.card).join(" ");
 
-  scene.addEventListener("click", ({ target }) => {
-    const button = target.closest("button[type=button]");
-    if (!button) return;
-    const { card, move, chosen } = button.dataset;
+  // Nor is the second half of a double tap, whatever has slid under the finger meanwhile.
+  function isSecondTap({ detail, timeStamp, clientX, clientY }) {
+    if (!detail || !lastTap || timeStamp - lastTap.timeStamp > DOUBLE_TAP.milliseconds) return false;
+    return Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
+  }
+
+  function useCards(button) {
+    const { chosen, takes } = button.dataset;
     const [held, taken] = [chosenIn(".rb-hand"), chosenIn(".rb-piles")];
-    if (button.ariaPressed) button.ariaPressed = button.ariaPressed === "false";
-    else if (!chosen) play(card ?? move, button);
-    else if (!held || (chosen === "takes" && !taken)) show({ refusal: "<p>Choose the cards first.</p>" });
-    else play(chosen === "takes" ? `${held} takes ${taken}` : `${chosen} ${held}`, button);
+    if (!held) show({ refusal: "<p>First choose from your hand.</p>" });
+    else if (takes === undefined) play(`${chosen} ${held}`.trim(), button);
+    else play(taken ? `${held} ${chosen} ${taken}` : held, button);
+  }
+
+  const actions = {
+    deal: () => setup.requestSubmit(),
+    "go-on": (button) => inTurn(() => button.isConnected && act("go_on")),
+    undo: () => inTurn(() => act("undo")),
+    hint: () => inTurn(() => act("hint")),
+    why: () => inTurn(() => (notice.querySelector(":scope > .rb-cited:first-child") ? show({}) : act("why"))),
+    teach: () => primer.showModal(),
+    "choose-file": () => file.click(),
+    share: () =>
+      inTurn(async () => {
+        if (!table.dataset.turn) return;
+        const link = new URL(`#game=${(await ask("link")).link}`, location.href);
+        if (await copy(link.href)) part("done").textContent = "Link copied. It holds every hand, and the moves so far.";
+      }),
+    download: () =>
+      inTurn(() => {
+        const href = URL.createObjectURL(new Blob([current.game], { type: "application/json" }));
+        element("a", { href, download: `${name}.json` }).click();
+        part("done").textContent = `Open it here again, or run “rulebook replay ${name}.json”.`;
+      }),
+  };
+
+  table.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button || button.ariaDisabled === "true") return;
+    const { card, move, chosen, do: action } = button.dataset;
+    if (scene.contains(button) || turn.contains(button)) {
+      if (isSecondTap(event)) return event.preventDefault();
+      if (!button.ariaPressed && event.detail) lastTap = event;
+    }
+    if (action) actions[action](button);
+    else if (button.ariaPressed) button.ariaPressed = button.ariaPressed === "false";
+    else if (chosen !== undefined) useCards(button);
+    else if (card ?? move) play(card ?? move, button);
   });
 
-  scene.addEventListener("keydown", (event) => {
+  felt.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // a key held down plays once
+    if (event.key === "Escape") notice.replaceChildren();
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const cards = [...scene.querySelectorAll("button.rb-card")];
-    if (step && cards.includes(event.target)) {
+    if (step && cards.includes(event.target) && !event.altKey) {
       event.preventDefault();
       cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
     }
   });
 
   table.addEventListener("submit", (event) => {
-    event.preventDefault();
     const form = event.target;
-    if (form === setup) {
-      history.replaceState(null, "", location.pathname + location.search);
-      inTurn(() => begin("start", { settings: settings() }));
-    } else {
-      play(`${form.dataset.verb ?? ""} ${form.querySelector("input").value}`, form);
-      if (!form.dataset.verb) form.reset();
-    }
+    if (form.method === "dialog") return;
+    event.preventDefault();
+    if (form === setup) return inTurn(deal);
+    if (table.dataset.turn) play(form.querySelector("input, select").value, form);
+    if (form === part("typed")) form.reset();
   });
 
-  extras.querySelector("[data-do=share]").onclick = () =>
-    inTurn(async () => {
-      history.replaceState(null, "", `#game=${(await ask("saved")).link}`);
-      if (await copy(location.href)) status.textContent = "Link copied. It holds every hand, and the moves so far.";
-    });
+  setup.addEventListener("change", ({ target }) => {
+    if (target === file) return;
+    const isChanged = target.name !== "pace" && Boolean(table.dataset.turn);
+    keeper.write({ settings: settings.values(), ...(isChanged && { isChanged }) });
+    if (isChanged) noteChange();
+    if (target.name === "pace") wakeBots();
+  });
 
-  extras.querySelector("[data-do=download]").onclick = () =>
-    inTurn(async () => {
-      const href = URL.createObjectURL(new Blob([(await ask("saved")).file], { type: "application/json" }));
-      element("a", { href, download: `${name}.json` }).click();
-      status.textContent = `To see it again, run “rulebook replay ${name}.json”.`;
-    });
+  file.addEventListener("change", () => {
+    const [chosen] = file.files;
+    if (chosen?.size > LARGEST_FILE) return show({ refusal: "<p>That file is over the limit of 64 MB.</p>" });
+    const reader = new FileReader();
+    reader.onloadend = () => {
+      file.value = "";
+      if (reader.error) show({ refusal: "<p>That file cannot be read.</p>" });
+      else inTurn(() => open({ file: reader.result.split(",")[1] ?? "" }, "file"));
+    };
+    if (chosen) reader.readAsDataURL(chosen);
+  });
 
-  function openLink() {
-    const link = location.hash.match(/^#game=(.*)/)?.[1];
-    if (link !== undefined) inTurn(() => begin("resume", { link }));
-  }
+  primer.addEventListener("close", () => {
+    keeper.write({ taught: true });
+    bringIntoView();
+    focusTable();
+    wakeBots();
+  });
+
+  // The game's own page has the rules in full, if its editor wrote them out.
+  part("guide")?.addEventListener(
+    "toggle",
+    async ({ target }) => {
+      const address = new URL(target.dataset.address, location.href);
+      const text = await fetch(address).then((answer) => answer.text(), () => "");
+      const guide = new DOMParser().parseFromString(text, "text/html").getElementById("how-to-play");
+      if (!guide) return;
+      for (const unwanted of guide.querySelectorAll("h2, figure, .headerlink")) unwanted.remove();
+      for (const link of guide.querySelectorAll("a[href]")) link.href = new URL(link.getAttribute("href"), address);
+      target.lastElementChild.replaceChildren(...guide.children);
+    },
+    { once: true },
+  );
 
   setup.hidden = false;
+  if (keeper.isNewer()) {
+    current = {};
+    keeper.catchUp();
+    status.textContent = "A newer version of this site has kept a game here. Reload the page to go on with it.";
+  } else {
+    settings.set(current.settings ?? {});
+    if (current.game) inTurn(takeUp);
+  }
   addEventListener("hashchange", openLink);
   openLink();
 }

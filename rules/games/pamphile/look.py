@@ -1,0 +1,37 @@
+"""How Pamphile appears at the table, where that differs from Mouche."""
+
+from typing import ClassVar
+
+from rules.games.mouche.look import MoucheLook
+from rules.games.pamphile import book
+from rules.games.pamphile.book import PAMPHILE
+from rules.table import Line, View, citing
+from rules.table.look import counted
+
+
+class PamphileLook(MoucheLook):
+    emblem = "KD QD AD JC"
+    stays: ClassVar = {**MoucheLook.stays, "pamphile": citing(book.earns_the_payment, "when-paid")}
+    captions: ClassVar = {**MoucheLook.captions, "pamphile": "Pamphile"}
+    top = PAMPHILE
+
+    def outline(self, view: View) -> list[Line]:
+        due = counted(book.dealers_advance(view.players, view.agreements["pamphile"]), "counter")
+        return [
+            *super().outline(view),
+            (book.winning_card, f"Pamphile, the {PAMPHILE}, is always the best trump."),
+            (book.dealers_advance, f"The dealer also puts up {due}, for whoever holds Pamphile."),
+        ]
+
+    def prompt(self, view: View) -> str:
+        if view.facts["phase"] != "trumps":
+            return super().prompt(view)
+        any_suit = view.readings["turned-up"] == "any-suit"
+        among = "any suit" if any_suit else "clubs, or a suit in which you hold most cards"
+        return f"You have turned up Pamphile, so you name trumps: {among}."
+
+    def explain(self, view: View) -> list[Line]:
+        if view.facts["phase"] == "trumps":
+            return []
+        top: Line = book.winning_card, f"Your {PAMPHILE} is Pamphile, the best trump."
+        return [*([top] if PAMPHILE in view.hand else []), *super().explain(view)]

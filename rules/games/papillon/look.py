@@ -1,0 +1,69 @@
+"""How Papillon appears at the table, and what it says to a player."""
+
+from typing import ClassVar
+
+from rules.games.papillon import book
+from rules.table import SPREAD, Line, Look, View, citing
+from rules.table.look import counted
+
+MUST_TAKE = citing(book.may_spread, "must-take")
+BY_CHOICE = citing(book.may_spread, "spread-by-choice")
+COURT_TAKES_SUM = citing(book.may_take_a_sum, "court-takes-sum")
+TAKES_CORBILLON = citing(book.winner, "takes-corbillon")
+ACES = citing(book.due_for_aces_spread, reading="single-ace")
+
+
+class PapillonLook(Look):
+    emblem = "AS 4H 5D 10C"
+    captions: ClassVar = {"stock": "talon"}
+    stays: ClassVar = {"corbillon": book.plays_on}
+
+    def aim(self, view: View) -> Line:
+        return (
+            book.goes_out,
+            "Win the deal by taking with all three of your cards in the last round.",
+        )
+
+    def outline(self, view: View) -> list[Line]:
+        stake, most = (counted(view.agreements[name], "counter") for name in ("stake", "cards"))
+        fewest = "one" if view.readings["single-ace"] == "paid" else "two"
+        return [
+            (
+                TAKES_CORBILLON,
+                f"The winner takes the corbillon, a basket that has {stake} from each.",
+            ),
+            (
+                book.takes,
+                "In turn, use one card to take from the table: "
+                "one card of its rank, or several that add up to it.",
+            ),
+            self._court_cards(view),
+            (book.may_spread, "If you cannot take, you spread your whole hand on the table."),
+            (book.due_for_spreading, "That costs a counter for each card, to the corbillon."),
+            (ACES, f"For {fewest} or more aces spread, each player pays you a counter an ace."),
+            (book.can_deal_again, "When all hands are empty, three more cards are dealt to each."),
+            (book.price_of_cards, f"Whoever has taken most cards gets {most} from each player."),
+        ]
+
+    def prompt(self, view: View) -> str:
+        if view.legal_moves == (SPREAD,):
+            return "None of your cards can take."
+        return "Choose a card from your hand, and what it takes from the table."
+
+    def explain(self, view: View) -> list[Line]:
+        due = counted(book.due_for_spreading(view.hand), "counter")
+        if SPREAD not in view.legal_moves:
+            return [(MUST_TAKE, "You can take, so you must.")]
+        if len(view.legal_moves) > 1:
+            return [(BY_CHOICE, f"Or spread your hand, which costs {due}.")]
+        courts = [card for card in view.hand if not book.may_take_a_sum(card)]
+        return [
+            *([self._court_cards(view)] if courts else []),
+            (book.may_spread, "You must spread your hand on the table."),
+            (book.due_for_spreading, f"That costs {due}."),
+        ]
+
+    def _court_cards(self, view: View) -> Line:
+        if view.readings["court-card"] == "sum-of-ten":
+            return COURT_TAKES_SUM, "A king, queen or jack takes its like, or cards that make ten."
+        return book.may_take_a_sum, "A king, queen or jack takes only its like."

@@ -1,0 +1,154 @@
+"""How a game appears, and what it says to a player. The defaults serve any game."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from rules.table.events import listed
+from rules.table.grounds import By
+from rules.table.moves import PASS, Action, Verb
+from rules.table.pack import SUIT_NAMES, Card, Cards
+from rules.table.ranking import Pack
+
+if TYPE_CHECKING:
+    from rules.table.view import View
+
+Line = tuple[By, str]
+"""A rule function, or what `citing` gives, and a sentence that states that rule."""
+
+_SUIT_ORDER = "SHCD"  # black and red in turn
+
+
+class Look:
+    """Override what you like. Each method sees one seat's view, and so can give nothing away.
+
+    A style sheet that has the name of the class's module, and lies beside it, dresses the table.
+    """
+
+    emblem: ClassVar[str] = ""
+    """A few cards that stand for the game in a list of games, as in ``"AS 4H 5D"``."""
+    captions: ClassVar[Mapping[str, str]] = {}
+    """Other names for the stock, a pile or a pool, as in ``{"stock": "talon"}``."""
+    stays: ClassVar[Mapping[str, By]] = {}
+    """For each pool, the rule by which what is left there stays after a deal."""
+
+    def aim(self, view: "View") -> Line | None:
+        """What a player is trying to do."""
+        return None
+
+    def outline(self, view: "View") -> Sequence[Line]:
+        """The play and the payments, in a few lines, for somebody who has never played."""
+        return ()
+
+    def prompt(self, view: "View") -> str:
+        """What this seat is being asked. It is shown with the rule that was given to `t.ask`."""
+        verbs = offered_verbs(view)
+        ways = [_way(verb, moves) for verb, moves in verbs.items() if verb.takes]
+        if words := [_quoted(verb) for verb in verbs if not verb.takes]:
+            ways.append(f"say {listed(words)}")
+        if cards := [card for card in self.hand(view) if card in view.legal_moves]:
+            act = "lead" if () in (view.piles.get("trick"), view.piles.get("run")) else "play"
+            ways.insert(0, f"{act} {'a card' if len(cards) == len(view.hand) else listed(cards)}")
+        return f"Your turn: {', or '.join(ways)}."
+
+    def explain(self, view: "View") -> Sequence[Line]:
+        """What this seat's choice will cost, and what limits it. These follow the prompt."""
+        return ()
+
+    def hand(self, view: "View") -> Cards:
+        """The hand, in the order in which it is laid out."""
+        return by_suit(view.hand, view.pack) if "trick" in view.piles else view.hand
+
+    def table_facts(self, view: "View") -> list[str]:
+        """A few words for each thing that the whole table should keep in mind."""
+        facts = {name: value for name, value in view.facts.items() if not _is_by_seat(view, value)}
+        facts.pop("leader", None)  # the trick shows it
+        if suit := SUIT_NAMES.get(facts.get("trumps", "")):
+            facts["trumps"] = suit
+        return [said for name, value in facts.items() if (said := _fact(name, value))]
+
+    def seat_facts(self, view: "View", seat: int) -> list[str]:
+        """The same for one seat. Its balance and its cards are shown already."""
+        facts = [(name, of[seat]) for name, of in view.facts.items() if _is_by_seat(view, of)]
+        return [_fact(name, value) for name, value in facts if value]
+
+    def tokens(self, view: "View", seat: int) -> Mapping[str, int]:
+        """How many markers of each kind to draw before a seat. The style sheet shapes them."""
+        return {}
+
+
+def by_suit(hand: Cards, pack: Cards) -> list[Card]:
+    """A hand in suits, each from its lowest card, as a `Pack` ranks them.
+
+    >>> from rules.table.pack import cards
+    >>> by_suit(cards("AS KH KS 10S"), Pack("K Q J A 10"))
+    [10S, AS, KS, KH]
+    """
+    height = pack.height if isinstance(pack, Pack) else lambda card: card.rank
+    return sorted(hand, key=lambda card: (_SUIT_ORDER.index(card.suit), height(card)))
+
+
+def trick_prompt(view: "View", hand: Cards) -> str:
+    """What a seat is asked in a trick, with the cards that it may play, in a hand's order."""
+    cards, trick = [card for card in hand if card in view.legal_moves], view.piles["trick"]
+    which = "any card" if len(cards) == len(hand) > 1 else listed(cards)
+    return f"{trick[0]} was led. Play {which}." if trick else f"Lead {which} to the trick."
+
+
+def offered_verbs(view: "View") -> dict[Verb, list[Action]]:
+    """The legal moves other than plain cards, by verb."""
+    declared = {verb.verb: verb for verb in (PASS, *view.rules.verbs)}
+    offered: dict[Verb, list[Action]] = {}
+    for move in view.legal_moves:
+        if isinstance(move, Action):
+            offered.setdefault(declared.get(move.verb) or Verb(move.verb), []).append(move)
+    return offered
+
+
+def counted(number: int, noun: str) -> str:
+    """
+    >>> counted(1, "counter"), counted(3, "card")
+    ('1 counter', '3 cards')
+    """
+    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
+
+
+def spelled(value: Any) -> str:
+    """A fact or a hidden thing, in words.
+
+    >>> spelled((3, 3, 5)), spelled(True)
+    ('3 3 5', 'yes')
+    """
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    is_several = isinstance(value, tuple | list) and not isinstance(value, Action)
+    return " ".join(map(spelled, value)) if is_several else str(value)
+
+
+def _is_by_seat(view: "View", value: Any) -> bool:
+    return type(value) is tuple and len(value) == view.players
+
+
+def _fact(name: str, value: Any) -> str:
+    if value is None or value is False or not spelled(value):
+        return ""
+    return name if value is True else f"{name}: {spelled(value)}"
+
+
+def _quoted(verb: Verb) -> str:
+    return f"“{verb.verb.replace('-', ' ')}”"
+
+
+def _way(verb: Verb, moves: list[Action]) -> str:
+    if len(moves) == 1:
+        return f"say “{moves[0]}”"
+    numbers = sorted({move.number or 0 for move in moves})
+    span = listed(numbers) if len(numbers) < 3 else f"a number from {numbers[0]} to {numbers[-1]}"
+    what = {
+        "number": span,
+        "suit": "a suit",
+        "number and suit": f"{span} and a suit",
+        "cards": "cards from your hand",
+        "other cards": "the cards that you name",
+        "capture": "a card of yours and what it takes",
+    }
+    return f"say {_quoted(verb)} with {what[verb.takes]}"

@@ -1,0 +1,126 @@
+"""What a table tells a player, in the terminal, the browser and a notebook alike."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.edition import Citation, Section
+from rules.table.accounts import DealAccount
+from rules.table.errors import RulesError
+from rules.table.events import Event, listed
+from rules.table.game import Game
+from rules.table.look import Line, counted
+from rules.table.setup import BANK
+
+_MOST_CLAUSES = 8  # in place of an outline
+
+
+class Said(NamedTuple):
+    """A sentence, and what it rests on."""
+
+    text: str
+    citation: Citation | None
+
+
+class Told(NamedTuple):
+    """An event, or a note to one seat. `place` is how many events came before it."""
+
+    place: int
+    event: Event
+    is_private: bool = False
+
+
+def readings_named(citation: Citation) -> str:
+    """The readings that something rests on, in words that must be shown with it; often none."""
+    return "; ".join(
+        f"reading {choice}{'' if choice.is_adopted else ', not the one adopted'}"
+        for choice in citation.readings
+    )
+
+
+def signed(number: int) -> str:
+    """
+    >>> signed(3), signed(0), signed(-3)
+    ('+3', '0', '-3')
+    """
+    return f"{number:+}" if number else "0"
+
+
+def section_of(kind: type[Game] | Game, sections: Mapping[str, Section]) -> Section | None:
+    """Where a game's rules are set out."""
+    names = (kind.name, *kind.rules.sections)
+    return next((sections[name] for name in names if name in sections), None)
+
+
+def aim(game: Game, seat: int) -> Said | None:
+    """The look's aim, or else the editor's summary."""
+    if line := game.rules.look().aim(game.view(seat)):
+        return _said(game, line)
+    section = section_of(game, game.edition.sections)
+    return Said(section.summary, None) if section and section.summary else None
+
+
+def outline(game: Game, seat: int) -> list[Said]:
+    """The look's outline, or else the first rules of the book itself."""
+    if lines := game.rules.look().outline(game.view(seat)):
+        return [_said(game, line) for line in lines]
+    section = section_of(game, game.edition.sections)
+    clauses = [clause for clause in (section.clauses if section else ()) if clause.kind == "rule"]
+    cited = [Citation(game.edition, clause) for clause in clauses if not clause.pending]
+    return [Said(one.translation or one.quote, one) for one in cited[:_MOST_CLAUSES]]
+
+
+def question(game: Game, seat: int) -> list[Said]:
+    """What the seat on turn is asked and, if the look says so, what that costs."""
+    look, view = game.rules.look(), game.view(seat)
+    explained = [_said(game, line) for line in look.explain(view)]
+    return [Said(look.prompt(view), game.turn_citation), *explained]
+
+
+def story(game: Game, seat: int | None) -> list[Told]:
+    """Every event, with what this seat alone was told, in order."""
+    notes = () if seat is None else game.view(seat).notes
+    told = [Told(note.after, note.event, True) for note in notes]
+    told += [Told(place, event) for place, event in enumerate(game.events)]
+    return sorted(told, key=lambda one: one.place)
+
+
+def gain(event: Event, seat: int) -> int:
+    """What an event brought a seat."""
+    return sum(t.amount * ((t.payee == seat) - (t.payer == seat)) for t in event.transfers)
+
+
+def verdict(account: DealAccount, names: Sequence[str]) -> str:
+    winners = listed([names[seat] for seat in account.winners], "and") or "nobody"
+    return f"{winners[0].upper()}{winners[1:]} won deal {account.number}."
+
+
+def left_on_table(game: Game, pools: dict[str, int]) -> list[Said]:
+    look = game.rules.look
+    return [
+        Said(
+            f"{look.captions.get(name, name)}: {counted(held, game.rules.unit)}",
+            game.cite(look.stays[name]) if name in look.stays else None,
+        )
+        for name, held in pools.items()
+        if held and name != BANK
+    ]
+
+
+def turns_of(game: Game, seats: Collection[int]) -> list[tuple[int, int]]:
+    """For each move of these seats, how many moves and how many events came before it."""
+    again, turns = game.rewound(0), []
+    events = len(again.events)
+    for number, move in enumerate(game.moves):
+        if again.current_player in seats:
+            turns.append((number, events))
+        events += len(again.play(move))
+    return turns
+
+
+def _said(game: Game, line: Line) -> Said:
+    if not (isinstance(line, tuple) and len(line) == 2 and isinstance(line[1], str)):
+        raise RulesError(f"a look's line is a rule function and a sentence, not {line!r}")
+    try:
+        return Said(line[1], game.cite(line[0]))
+    except (TypeError, ValueError) as error:
+        raise RulesError(f"the look's line {line[1]!r}: {error}") from None
