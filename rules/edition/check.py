@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.edition.examples import example_faults
-from rules.edition.facsimile.checking import facsimile_faults
+from rules.edition.facsimile.whole import facsimile_faults
 from rules.edition.faults import Fault
 from rules.edition.links import Rule
 from rules.edition.load import unknown_ids

@@ -14,9 +14,11 @@ from sphinx.util import logging
 import ocr_fix
 from rules.edition import Edition, bundled_edition
 from rules.edition.export import SUFFIXES, export
+from rules.edition.facsimile.whole import facsimile_faults
 from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.site import npm
 from rules.site.material import Material, files_under, module_files
+from rules.site.printed import copy_images
 
 logger = logging.getLogger(__name__)
 
@@ -33,15 +35,19 @@ _PYODIDE_FILES = (
     "python_stdlib.zip",
 )
 _RUNNING_VIEWS = {"section", "clause", "chain", "functions", "table"}
+_PRINTED_VIEWS = {"section", "clause", "chain", "source", "downloads"}
 _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
 
 
-def register(app: Sphinx) -> None:
+def register(app: Sphinx, material: Material) -> None:
     app.config.html_static_path = [*app.config.html_static_path, str(PACKAGE / "site" / "static")]
     for name in ("text.css", "code.css", "table.css"):
         app.add_css_file(f"rulebook/{name}")
     for name in ("reading.js", "layers.js", "python.js", "examples.js", "keeping.js", "table.js"):
         app.add_js_file(f"rulebook/{name}", loading_method="defer")
+    if material.illustrated:
+        app.add_css_file("rulebook/printed.css")
+        app.add_js_file("rulebook/printed.js", loading_method="defer")
 
 
 def write(app: Sphinx, material: Material, shown: Set[str]) -> None:
@@ -57,7 +63,8 @@ def write(app: Sphinx, material: Material, shown: Set[str]) -> None:
 
         made |= {f"cards/{name}.svg": picture for name, picture in pictures().items()}
         made |= {f"looks/{name}.css": css for name, css in material.style_sheets.items()}
-    if "downloads" in shown and not edition.faults:
+    copy_images(edition, material.illustrated if shown & _PRINTED_VIEWS else {}, folder)
+    if "downloads" in shown and not (edition.faults or any(facsimile_faults(edition))):
         made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
     for name, content in made.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

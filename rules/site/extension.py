@@ -14,6 +14,7 @@ from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from rules.edition import EditionError, load_edition
+from rules.edition.facsimile.whole import facsimile_faults
 from rules.edition.load import BUNDLED_ROOT, find_root
 from rules.site import assets, plain, transcripts
 from rules.site.domain import RulebookDomain, domain_of, in_language, inline_view, materials, view
@@ -45,11 +46,11 @@ def _open_edition(app: Sphinx) -> None:
     except EditionError as error:
         raise ConfigError(f"rulebook_edition: {error}") from None
     material = materials[app.env] = Material(edition)
-    for fault in (*edition.faults, *material.links.faults):
+    for fault in (*edition.faults, *material.links.faults, *facsimile_faults(edition)):
         place = f"{fault.place.path}:{fault.place.line}"
         logger.warning(fault.message, location=place, type="rulebook", subtype="fault")
     if app.builder.format == "html":
-        assets.register(app)
+        assets.register(app, material)
 
 
 def _pages_to_reread(app: Sphinx, env: BuildEnvironment, *_: Set[str]) -> list[str]:

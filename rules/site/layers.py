@@ -10,6 +10,7 @@ from rules.edition import Clause, Furniture
 from rules.edition.apparatus import Segment
 from rules.site.live.markup import spaced
 from rules.site.material import Material
+from rules.site.printed import Printed
 
 _Span = tuple[int, int, Markup, Markup]
 """Where a mark starts and ends in a text, and the markup that opens and closes it."""
@@ -39,9 +40,12 @@ def furniture(piece: Furniture) -> Markup:
 class Layers:
     """Marks up clauses. `term_url` gives the address of a glossary entry, or nothing."""
 
-    def __init__(self, material: Material, term_url: Callable[[str], str]) -> None:
+    def __init__(
+        self, material: Material, term_url: Callable[[str], str], printed: Printed
+    ) -> None:
         self.material = material
         self.term_url = term_url
+        self.printed = printed
 
     def raw(self, clause: Clause) -> Markup:
         parts: list[str] = []
@@ -53,7 +57,7 @@ class Layers:
             text += segment.raw[done:]
             if segment.by and not segment.is_spacing:
                 note = f"Corrected to “{segment.established}” {credit(segment)}"
-                text = _mark(segment, note) + text + Markup("</span>")
+                text = self._mark(clause, segment, note) + text + Markup("</span>")
             parts.append(text)
         return _NOTHING.join(parts)
 
@@ -64,7 +68,7 @@ class Layers:
             start, at = at, at + len(segment.established)
             if segment.by and not segment.is_spacing:
                 scanned = f"Scanned as “{segment.scanned}”" if segment.scanned else "Not scanned"
-                opening = _mark(segment, f"{scanned}. Corrected {credit(segment)}.")
+                opening = self._mark(clause, segment, f"{scanned}. Corrected {credit(segment)}.")
                 closing = Markup("</span>")
                 if interlinear:
                     opening = Markup("<ruby>") + opening
@@ -101,9 +105,10 @@ class Layers:
                 links.append((start, end, opening.format(url, term.meaning), Markup("</a>")))
         return _woven(spaced(text), [*links, *marks])
 
-
-def _mark(segment: Segment, note: str) -> Markup:
-    return Markup('<span class="rb-fix rb-{}" title="{}">').format(segment.by, note)
+    def _mark(self, clause: Clause, segment: Segment, note: str) -> Markup:
+        crops = self.printed.word_data(clause, segment)
+        data = Markup(' data-printed="{}"').format(crops) if crops else _NOTHING
+        return Markup('<span class="rb-fix rb-{}" title="{}"{}>').format(segment.by, note, data)
 
 
 def _woven(text: str, spans: Iterable[_Span]) -> Markup:

@@ -25,8 +25,10 @@ from rules.edition import (
     links_of,
 )
 from rules.edition.apparatus import Segment, apparatus
+from rules.edition.facsimile.store import FOLDER
 from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.edition.supplements import fold
+from rules.site.printed import Book, illustrated
 
 if TYPE_CHECKING:
     from rules.table import Game
@@ -57,6 +59,10 @@ class Material:
     def corrections(self, clause: Clause) -> list[Segment]:
         """The changes to a clause's words and stops, as opposed to its spacing."""
         return [s for s in self.segments(clause) if s.by and not s.is_spacing]
+
+    @cached_property
+    def illustrated(self) -> dict[str, Book]:
+        return illustrated(self.edition)
 
     def functions(self, ground: Ground) -> list[Rule]:
         return self.links.by_ground.get(ground.id, [])
@@ -225,6 +231,7 @@ class Material:
         """A digest of everything, other than the pages' own text, that a page can show."""
         files = [
             *self.edition.files,
+            *(p for s in self.edition.sources.values() for p in files_under(s.folder / FOLDER)),
             *module_files(self.edition),
             *files_under(PACKAGE, skip="bundled"),
             *files_under(Path(ocr_fix.__file__).parent / "modern"),

@@ -21,6 +21,7 @@ from rules.site.domain import domain_of
 from rules.site.listing import highlighted, listing_of
 from rules.site.live import markup
 from rules.site.material import Material
+from rules.site.printed import Printed
 from rules.site.views import anchor
 
 if TYPE_CHECKING:
@@ -57,7 +58,8 @@ class Page:
     def __init__(self, material: Material, builder: Builder, docname: str) -> None:
         self.material = material
         self.edition = material.edition
-        self.layers = layers.Layers(material, lambda name: self.url("term", name))
+        self.printed = Printed(self.edition, material.illustrated, self.asset)
+        self.layers = layers.Layers(material, lambda name: self.url("term", name), self.printed)
         self._builder = builder
         self._docname = docname
         self._addresses: dict[str, str] = {docname: ""}

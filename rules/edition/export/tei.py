@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.edition.export.markup import block, leaf, pointers, tag, text, xml_id
+from rules.edition.export.surfaces import Surfaces
 from rules.edition.export.transcription import paragraphs
 from rules.edition.model import Edition, Reading, Section, Source, Work
 from rules.edition.modules import links_of
@@ -28,7 +29,8 @@ _RECOVERY = (
 
 
 def write(edition: Edition) -> str:
-    sources = [_source(edition, source) for source in edition.sources.values()]
+    images = {source.id: Surfaces(edition, source) for source in edition.sources.values()}
+    sources = [_source(edition, source, images[source.id]) for source in edition.sources.values()]
     body = block("body", *sources or [tag("ab")], xml_lang=edition.language)
     back = block(
         "back",
@@ -37,9 +39,8 @@ def write(edition: Edition) -> str:
         *map(_section, edition.sections.values()),
         block("div", block("list", *_glossary(edition), type="gloss"), type="glossary"),
     )
-    document = block(
-        "TEI", _header(edition), block("text", body, back), xmlns=NAMESPACE, xml_lang="en"
-    )
+    parts = (*(surfaces.markup() for surfaces in images.values()), block("text", body, back))
+    document = block("TEI", _header(edition), *parts, xmlns=NAMESPACE, xml_lang="en")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{document}\n'
 
 
@@ -104,9 +105,10 @@ def _work(work: Work) -> str:
     )
 
 
-def _source(edition: Edition, source: Source) -> str:
+def _source(edition: Edition, source: Source, surfaces: Surfaces) -> str:
     work = pointers(source.work, prefix="work_")
-    return block("div", *paragraphs(edition, source), type="source", n=source.id, source=work)
+    content = paragraphs(edition, source, surfaces)
+    return block("div", *content, type="source", n=source.id, source=work)
 
 
 def _translations(edition: Edition) -> Iterator[str]:

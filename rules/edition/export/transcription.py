@@ -1,7 +1,7 @@
 """One source in TEI, with its raw, established and normalized text in the same markup."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,9 +10,9 @@ from ocr_fix.edits import Edit, apply_edits
 from ocr_fix.modern import modernize
 from rules.edition.apparatus import Segment, apparatus
 from rules.edition.export.markup import tag, text, xml_id
+from rules.edition.export.surfaces import Surfaces
 from rules.edition.model import Clause, Edition, Source
 
-_FORM_FEED = tag("pb", type="form-feed")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _UNIT = re.compile(r"\s+|.", re.DOTALL)
 _LONGEST_PRINTED_LINE = 200
@@ -20,9 +20,9 @@ _LONGEST_PRINTED_LINE = 200
 _Piece = tuple[int, str]  # a length of established text, and the markup for it
 
 
-def paragraphs(edition: Edition, source: Source) -> Iterator[str]:
+def paragraphs(edition: Edition, source: Source, surfaces: Surfaces) -> Iterator[str]:
     """The source as `ab` elements, which between them hold every character of the raw text."""
-    raw = _Raw(source)
+    raw = _Raw(source, surfaces)
     segments = apparatus(edition, source)
     gaps: dict[tuple[str, str], list[str]] = {}
     for gap in source.gaps:
@@ -38,58 +38,98 @@ def paragraphs(edition: Edition, source: Source) -> Iterator[str]:
             yield tag("ab", *content, xml_space="preserve")
             content = []
         spellings = modernize(clause.text).edits if edition.is_french else ()
-        pieces = (piece for segment in segments[clause.id] for piece in _pieces(raw, segment))
+        pieces = (piece for part in segments[clause.id] for piece in _pieces(raw, surfaces, part))
         content += gaps.get(("before", clause.id), [])
-        content.append(_clause(clause, _normalized(clause.text, pieces, deque(spellings))))
+        facs = surfaces.clause(clause.start, clause.end)
+        content.append(_clause(clause, facs, _normalized(clause.text, pieces, deque(spellings))))
         content += gaps.get(("after", clause.id), [])
         done = clause.end
     yield tag("ab", *content, raw.markup(done, len(source.raw)), xml_space="preserve")
 
 
-def _clause(clause: Clause, content: Iterator[str]) -> str:
+def _clause(clause: Clause, facs: str, content: Iterator[str]) -> str:
     subtype = "draft" if clause.draft else ""
-    return tag("seg", *content, xml_id=xml_id(clause.id), type=clause.kind, subtype=subtype)
+    name = xml_id(clause.id)
+    return tag("seg", *content, xml_id=name, type=clause.kind, subtype=subtype, facs=facs)
 
 
 class _Raw:
-    """A raw text, with its furniture and page breaks."""
+    """A raw text, with its furniture, its page breaks, and the lines that have an image."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, surfaces: Surfaces) -> None:
         self._source = source
         self._starts = [piece.start for piece in source.furniture]
+        self._marks: dict[int, str] = {}
+        """What stands before the character at each offset, or in place of a form feed."""
+        lines = [(at, 0, tag("lb", facs=zone)) for at, zone in surfaces.lines()]
+        breaks = [
+            (at, 1 if "type" in named else -1, tag("pb", **named))
+            for at, named in _page_breaks(source, surfaces)
+        ]
+        for at, _, mark in sorted(breaks + lines):
+            self._marks[at] = self._marks.get(at, "") + mark
+        self._marked = list(self._marks)
 
     def markup(self, start: int, end: int) -> str:
-        raw, written = self._source.raw, []
+        written = []
         inside = slice(bisect_left(self._starts, start), bisect_left(self._starts, end))
         for piece in self._source.furniture[inside]:
-            before = _paged(raw[start : piece.start])
-            if piece.page and before.rstrip().endswith(_FORM_FEED):
-                head, _, space = before.rpartition(_FORM_FEED)
-                before = head + tag("pb", type="form-feed", n=piece.page) + space
-            elif piece.page:
-                before += tag("pb", n=piece.page)
             label = "-".join(re.findall(r"\w+", piece.label))
-            written += [before, tag("fw", _paged(piece.raw), type=label)]
+            opening = self._marks.get(piece.start, "")
+            words = self.words(piece.start, piece.end).removeprefix(opening)
+            written += [self.words(start, piece.start), opening, tag("fw", words, type=label)]
             start = piece.end
-        return "".join([*written, _paged(raw[start:end])])
+        return "".join([*written, self.words(start, end)])
+
+    def words(self, start: int, end: int) -> str:
+        """A stretch that has no furniture."""
+        raw, written = self._source.raw, []
+        for at in self._marked[bisect_left(self._marked, start) : bisect_left(self._marked, end)]:
+            written += [text(raw[start:at]), self._marks[at]]
+            start = at + (raw[at] == "\f")
+        return "".join([*written, text(raw[start:end])])
 
 
-def _paged(raw: str) -> str:
-    return _FORM_FEED.join(map(text, raw.split("\f")))
+def _page_breaks(source: Source, surfaces: Surfaces) -> list[tuple[int, dict[str, str]]]:
+    """The offset and attributes of each. A form feed, a page's number and its image share one."""
+    raw = source.raw
+    breaks = [(found.start(), {"type": "form-feed"}) for found in re.finditer("\f", raw)]
+    feeds = dict(breaks)
+    done = 0
+    for piece in source.furniture:
+        feed = raw.rfind("\f", done, piece.start)
+        if piece.page and feed >= 0 and not raw[feed : piece.start].strip():
+            feeds[feed]["n"] = piece.page
+        elif piece.page:
+            breaks.append((piece.start, {"n": piece.page}))
+        done = piece.end
+    # A form feed is the last character of the page before it.
+    by_start = {at + ("type" in named): named for at, named in breaks}
+    starts, done = sorted(by_start), 0
+    for page in surfaces.pages:
+        nearest = starts[: bisect_right(starts, page.start)][-1:]
+        if nearest and nearest[0] >= done and "facs" not in by_start[nearest[0]]:
+            by_start[nearest[0]]["facs"] = surfaces.page(page)
+        else:
+            breaks.append((page.start, {"facs": surfaces.page(page)}))
+        done = page.end
+    return breaks
 
 
-def _pieces(raw: _Raw, segment: Segment) -> Iterator[_Piece]:
+def _pieces(raw: _Raw, surfaces: Surfaces, segment: Segment) -> Iterator[_Piece]:
     """A correction is one piece. Other text is cut finely, for a spelling to take what it needs."""
     if not segment.by and not segment.furniture:
+        at = segment.start
         units = zip(_UNIT.findall(segment.established), _UNIT.findall(segment.raw), strict=True)
         for established, scanned in units:
-            yield len(established), scanned if scanned.isalnum() else _paged(scanned)
+            yield len(established), raw.words(at, at := at + len(scanned))
         return
     markup = raw.markup(segment.start, segment.end)
     if segment.by:
         cert = "" if segment.percent is None else f"{segment.percent / 100:.2f}"
         mended = tag("corr", text(segment.established), resp=f"#{segment.by}", cert=cert)
-        markup = tag("choice", tag("sic", markup), mended)
+        facs = surfaces.word(segment.start, segment.end) if segment.scanned.strip() else ""
+        markup = tag("choice", tag("sic", markup), mended, facs=facs)
     yield len(segment.established), markup
 
 

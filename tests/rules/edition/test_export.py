@@ -8,10 +8,15 @@ from lxml import etree
 from ocr_fix import Edit, apply_edits
 from rules.edition import Citation, bundled_edition
 from rules.edition.export import FORMATS, export
+from tests import scanning
 
 CLAUSES, RAW = "corpus/scan/clauses.toml", "corpus/scan/raw.txt"
 TEI = {"t": "http://www.tei-c.org/ns/1.0"}
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+PAGES = [
+    "On y joue avec trois dés et un cornet.\n\nChacun met deux jetons dans le panier,",
+    "— 8 —\n\navant de tirer les places. Celui qui avoit la\nmain jette les dés le premier.",
+]
 AWKWARD = '<b a="1">&amp; ]]> \x07'
 
 
@@ -45,7 +50,9 @@ def assert_recoverable(edition):
         assert (
             layer(seg, "sic", "orig", "fw").split() == Citation(edition, clause).normalized.split()
         )
-    pointers = " ".join(document.xpath("//@target | //@corresp | //@resp | //@source")).split()
+    pointers = " ".join(
+        document.xpath("//@target | //@corresp | //@resp | //@source | //@facs")
+    ).split()
     assert {pointer[1:] for pointer in pointers} <= set(document.xpath("//@xml:id"))
     return document
 
@@ -59,6 +66,44 @@ def awkward(toton):
     toton.change(CLAUSES, '"The tense is odd."', json.dumps(AWKWARD))
     toton.change(CLAUSES, "toton.heading", "1750.heading")
     return toton
+
+
+@pytest.fixture
+def illustrated(fresh, rulebook):
+    """A source imported with its images, and the same text given a library's pages later."""
+    scanning.write_scan(fresh.root / "rafle", PAGES)
+    fresh.write("later.txt", "\n\n".join(PAGES))
+    for command in (
+        ("import", "rafle", "later.txt"),
+        ("add-images", "later", "rafle", "--iiif", "http://127.0.0.1/f{7}"),
+    ):
+        assert rulebook(*command).status == 0
+    fresh.change("corpus/rafle/clauses.toml", "trois dés et un cornet", "trois dés et un cornot")
+    return fresh
+
+
+def test_the_tei_points_from_the_text_to_the_page(illustrated):
+    document = assert_recoverable(illustrated.load())
+
+    def shown_by(path):
+        [facs] = document.xpath(f"(//t:div[@n='rafle']//{path}/@facs)[1]", namespaces=TEI)
+        return document.xpath("id($names)", names=facs.replace("#", ""))
+
+    def corners(zone):
+        return tuple(int(zone.get(side)) for side in ("ulx", "uly", "lrx", "lry"))
+
+    urls = document.xpath("//t:surface/t:graphic/@url", namespaces=TEI)
+    assert urls[1] == "http://127.0.0.1/f8/full/900,/0/default.jpg"
+    assert [(illustrated.root / url).is_file() for url in urls[2:]] == [True, True]
+    surfaces = [f"#{name}" for name in document.xpath("//t:surface/@xml:id", namespaces=TEI)]
+    assert [pb.get("facs") for pb in document.xpath("//t:pb", namespaces=TEI)] == surfaces
+    assert len(document.xpath("//t:lb[@facs]", namespaces=TEI)) == 2 * 5
+    first, _, second = scanning.lines_of(PAGES[0])
+    [word] = shown_by("t:choice[t:corr='cornot']")
+    assert corners(word) == dict(first)["cornet."]
+    opening, closing = shown_by("t:seg[contains(., 'Chacun')]")
+    assert corners(opening) == (*second[0][1][:2], *second[-1][1][2:])
+    assert (closing.getparent().get(XML_ID), corners(closing)[1]) == (surfaces[3][1:], 164)
 
 
 def test_the_bundled_texts_are_recoverable_from_the_tei():
@@ -86,10 +131,11 @@ def test_the_editors_words_stay_out_of_the_body(toton):
 
 
 @pytest.mark.skipif("TEI_SCHEMA" not in os.environ, reason="TEI_SCHEMA does not name a tei_all.rng")
-def test_the_tei_is_valid(awkward, fresh):
+def test_the_tei_is_valid(awkward, fresh, request):
     schema = etree.RelaxNG(file=os.environ["TEI_SCHEMA"])
     for edition in (bundled_edition(), awkward.load(), fresh.load()):
         schema.assertValid(tei(edition))
+    schema.assertValid(tei(request.getfixturevalue("illustrated").load()))
 
 
 def test_json_has_clauses_links_and_readings(toton, rulebook):

@@ -4,7 +4,7 @@
   if (!controls) return;
   const inputs = [...document.querySelectorAll(".rb-controls input")];
   const keys = controls.querySelector("[name=rb-keys]");
-  const KEYS = { r: "[value=raw]", e: "[value=established]", n: "[value=normalized]", t: "[name=rb-translation]" };
+  const KEYS = { r: "[value=raw]", e: "[value=established]", n: "[value=normalized]", t: "[name=rb-translation]", p: "[name=rb-printed]" };
   const isRadio = (input) => input.type === "radio";
   const state = () => inputs.map((input) => input.checked);
   const restore = (checked) => inputs.forEach((input, n) => (input.checked = checked[n]));
@@ -56,10 +56,10 @@
 
   keys.closest("label").hidden = false;
   addEventListener("keydown", (event) => {
-    const wanted = KEYS[event.key?.toLowerCase()];
+    const wanted = controls.querySelector(KEYS[event.key?.toLowerCase()] ?? ":not(*)");
     const isTyping = event.target.matches(":read-write, select");
     if (!wanted || !keys.checked || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    controls.querySelector(wanted).click();
+    wanted.click();
   });
 })();

@@ -34,6 +34,13 @@ window.rulebook = {
     tip.style.top = `${tip.offsetTop + box.bottom + 6 - origin.top}px`;
   }
 
+  // The corrected words as they were printed, if their source has images.
+  function printed(fixes) {
+    const crops = fixes.flatMap((fix) => JSON.parse(fix.dataset.printed ?? "[]"));
+    const crop = ([src, style]) => element("span", { className: "rb-crop", style }, element("img", { src, alt: "As printed" }));
+    return crops.length ? [...crops.map(crop), element("br")] : [];
+  }
+
   for (const button of document.querySelectorAll(".rb-copy")) button.hidden = false;
   addEventListener("keydown", (event) => event.key === "Escape" && (tip.hidden = true));
   addEventListener("click", async (event) => {
@@ -47,10 +54,11 @@ window.rulebook = {
     } else if (term?.querySelector(".rb-fix") && isPlainPress) {
       // A finger cannot hover, so the correction comes first and the link goes with it.
       event.preventDefault();
-      const notes = [...term.querySelectorAll(".rb-fix")].map((one) => one.title).join(" ");
-      showTip(term, notes, element("a", { href: term.href }, `In the glossary: ${term.title}`));
+      const fixes = [...term.querySelectorAll(".rb-fix")];
+      const notes = fixes.map((one) => one.title).join(" ");
+      showTip(term, ...printed(fixes), notes, element("a", { href: term.href }, `In the glossary: ${term.title}`));
     } else if (fix && !term) {
-      showTip(fix, fix.title);
+      showTip(fix, ...printed([fix]), fix.title);
     }
   });
 })();
