@@ -42,11 +42,12 @@ def test_from_a_page_image_to_a_site(tesseract, rulebook, tmp_path, monkeypatch)
     shutil.copy(MANUAL / "cornet.png", tmp_path)
     monkeypatch.chdir(tmp_path)
     page = (MANUAL / "tutorial.md").read_text(encoding="utf-8")
-    assert page.count("\n$ ") < 10
+    assert page.partition("## Make it playable")[0].count("\n$ ") < 10
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
         if language == "diff":
             apply(block)
-        elif language == "python":
+        elif language in ("python", "toml"):
+            Path(block.split()[1]).parent.mkdir(exist_ok=True)
             Path(block.split()[1]).write_text(block, encoding="utf-8")
         for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
             program, *arguments = shlex.split(command)
@@ -62,3 +63,4 @@ def test_from_a_page_image_to_a_site(tesseract, rulebook, tmp_path, monkeypatch)
     pages = [html.parse(path).getroot().text_content() for path in Path("site").rglob("*.html")]
     beside = ("plus de douze points", "wins the basket", "def wins", "wins([6, 4, 3])")
     assert any(all(words in text for words in beside) for text in pages)
+    assert 'data-game="cornet"' in Path("site/play/cornet.html").read_text("utf-8")

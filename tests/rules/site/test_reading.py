@@ -169,3 +169,15 @@ def test_a_game_prints_without_its_controls(visit, address):
     assert not {"Cite", "Run", "Normalized", "Search"} & set(text.split())
     page.emulate_media(media="print")
     assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "light"
+
+
+def test_how_to_play_marks_only_guesses_until_asked_for_the_rest(visit, address):
+    page = visit(f"{address}games/papillon.html")
+    line = page.locator("li", has_text="If you can take, you must")
+    assert line.locator(".rb-why:visible").all_inner_texts() == ["C"]
+    assert "our reading: taking" in line.inner_text()
+    page.get_by_label("Show the source of every statement").press("Space")
+    assert line.locator(".rb-why:visible").all_inner_texts() == ["C", "T", "T"]
+    rows = {name: page.locator(f"[id='papillon.{name}']") for name in ("hanneton", "must-take")}
+    assert "Not in force" in rows["hanneton"].inner_text()
+    assert "Not in force" not in rows["must-take"].inner_text()
