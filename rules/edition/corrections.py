@@ -25,7 +25,9 @@ def corrections(edition: Edition, source: Source) -> tuple[Edit, ...]:
 
 
 def glossary_words(edition: Edition) -> list[str]:
-    return [form for term in edition.glossary for form in (term.term, *term.forms)]
+    """The glossary's terms, and the words that the editor has taught as right."""
+    terms = [form for term in edition.glossary for form in (term.term, *term.forms)]
+    return [*terms, *edition.words]
 
 
 def proofread(edition: Edition) -> list[tuple[str, str]]:
@@ -45,13 +47,17 @@ def corrected(
     furniture: Iterable[Furniture] = (),
     words: Sequence[str] = (),
     known: Sequence[tuple[str, str]] = (),
+    keep: bool = True,
 ) -> Result:
-    """The result, less its suggestions. The corrector is told where the furniture is."""
+    """The result, less its suggestions. The corrector is told where the furniture is.
+
+    Without `keep`, a fresh result is not cached.
+    """
     from ocr_fix import corrector  # late, since it needs NumPy
 
     spans = [(x.start, x.end, _KINDS[x.label]) for x in furniture if x.label in _KINDS]
     key = json.dumps([_FORMAT, corrector.fingerprint(), watch, spans, words, known, raw])
-    cached = _cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
+    cached = cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError, TypeError):
         rows, warnings, doubted = json.loads(cached.read_bytes())
         edits = tuple(
@@ -63,11 +69,12 @@ def corrected(
     result = corrector.correct(
         raw, words=words, watch=watch, known=known, furniture=pieces, progress=progress
     )
+    kept = [[*map(astuple, result.edits)], result.warnings, [*map(astuple, result.doubts)]]
     with suppress(OSError):
-        kept = [[*map(astuple, result.edits)], result.warnings, [*map(astuple, result.doubts)]]
-        write_atomically(cached, json.dumps(kept))
+        if keep:
+            write_atomically(cached, json.dumps(kept))
     return replace(result, suggestions=())
 
 
-def _cache_folder() -> Path:
+def cache_folder() -> Path:
     return Path(os.environ.get("RULEBOOK_CACHE") or user_cache(), "corrections")

@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 
 from rules.edition.faults import EditionError, Fault, Place, suggestion
 from rules.edition.model import Clause, Edition, Gap, Ground, Section, Source
+from rules.edition.notes import references
 from rules.edition.sources import SOURCE_FILES, read_source
 from rules.edition.supplements import read_glossary, read_section, read_works
 from rules.edition.tables import Table, read_table
@@ -126,6 +127,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         files=tuple(path for path in files if path.exists()),
         faults=(),
         games=games,
+        words=head.texts("words"),
     )
     head.finish()
     # What an unreadable file defines would be reported as unknown everywhere, burying the cause.
@@ -234,6 +236,8 @@ def _unknown_ids(edition: Edition, known: Collection[str]) -> Iterator[Fault]:
     for source in edition.sources.values():
         place = Place(source.folder / "source.toml")
         yield from unknown_ids(place, [source.work], edition.works, "work in works.toml called")
+        for clause in source.clauses:
+            yield from unknown_ids(clause.place, references(clause), known, any_ground)
         own = {clause.id for clause in source.clauses}
         for gap in source.gaps:
             yield from unknown_ids(gap.place, [gap.clause], own, "clause in this source called")

@@ -67,10 +67,14 @@ class Clause(Ground):
     page: str = ""
     page_inferred: bool = False
     notes: tuple[str, ...] = ()
+    markdown: bool = False
+    """Its notes are Markdown, and not plain text."""
     pending: bool = False
     """It is yet to have its function."""
     draft: bool = False
     """It is as `rulebook import` left it: no editor has read it."""
+    settled: tuple[str, ...] = ()
+    """The words of a draft that the editor has decided on, each as ``word@offset``."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -205,6 +209,8 @@ class Edition:
     faults: tuple[Fault, ...] = field(repr=False)
     games: tuple[str, ...] = field(default=(), repr=False)
     """Where each game's class is, as ``functions.put:Put``."""
+    words: tuple[str, ...] = field(default=(), repr=False)
+    """Words that the editor has taught as right."""
 
     @property
     def corpus(self) -> Path:

@@ -18,12 +18,16 @@ from rules.edition.tables import decode, read_bytes
 
 @dataclass
 class Links:
-    """An edition's rule functions, in the order of its modules, and those on each ground."""
+    """An edition's rule functions, in the order of its modules, and those on each ground.
+
+    `skeletons` have no example yet, and only pending clauses. They implement nothing.
+    """
 
     rules: list[Rule] = field(default_factory=list)
     by_ground: dict[str, list[Rule]] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     modules: dict[str, ModuleType] = field(default_factory=dict, repr=False)
+    skeletons: list[Rule] = field(default_factory=list)
 
 
 _links: WeakKeyDictionary[Edition, Links] = WeakKeyDictionary()
@@ -36,7 +40,10 @@ def links_of(edition: Edition) -> Links:
         links = Links()
         links.modules = {module.__name__: module for module in _import_all(edition, links.faults)}
         found = {id(rule): rule for module in links.modules.values() for rule in _rules_in(module)}
-        links.rules = list(found.values())
+        pending = {clause.id for clause in edition.clauses if clause.pending}
+        for rule in found.values():
+            is_skeleton = ">>>" not in rule.doc and pending.issuperset(rule.grounds)
+            (links.skeletons if is_skeleton else links.rules).append(rule)
         for rule in links.rules:
             for ground in rule.grounds:
                 links.by_ground.setdefault(ground, []).append(rule)

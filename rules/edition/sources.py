@@ -121,6 +121,8 @@ def _read_clause(table: Table, source: str, work: str) -> Clause:
         page=table.page(),
         page_inferred=table.flag("page_inferred"),
         notes=table.texts("notes"),
+        markdown=table.flag("markdown"),
+        settled=table.texts("settled"),
         pending=table.flag("pending"),
         draft=table.flag("draft"),
         source=source,

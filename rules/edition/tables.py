@@ -14,9 +14,9 @@ MAX_FILE_BYTES = 64 * 2**20
 
 _T = TypeVar("_T")
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
-_HEADER = re.compile(r"\s*\[\[\s*([\w.-]+)\s*\]\]")
+HEADER = re.compile(r"\s*\[\[\s*([\w.-]+)\s*\]\]")
 _KEY = re.compile(r"\s*([\w-]+)\s*=")
-_STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = re.compile(
     r'"""(?:[^\\"]|\\.|"(?!""))*+"{3,5}|"(?:[^\\"]|\\.)*+"' r"|'''.*?'{3,5}|'[^']*'|#[^\n]*",
     re.DOTALL,
 )
@@ -116,9 +116,9 @@ class File:
         self.key_lines: dict[tuple[int, str], int] = {}
         headers: dict[str, list[int]] = {}
         table_line = 0
-        bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+        bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
         for number, line in enumerate(bare.split("\n"), 1):
-            if header := _HEADER.match(line):
+            if header := HEADER.match(line):
                 headers.setdefault(header[1], []).append(table_line := number)
             elif key := _KEY.match(line):
                 self.key_lines.setdefault((table_line, key[1]), number)

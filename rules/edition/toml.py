@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 _WIDTH = 100
 
+Value = str | int | bool | Sequence[str]
 
-def pairs(**values: str | int | bool) -> str:
+
+def pairs(**values: Value) -> str:
     """A line for each value that is not empty or false.
 
     >>> print(pairs(format=1, title='Le "Hoc"', note="", draft=True), end="")
@@ -14,10 +17,16 @@ def pairs(**values: str | int | bool) -> str:
     title = "Le \\"Hoc\\""
     draft = true
     """
-    return "".join(f"{key} = {_value(key, value)}\n" for key, value in values.items() if value)
+    return "".join(f"{key} = {literal(key, value)}\n" for key, value in values.items() if value)
 
 
-def _value(key: str, value: str | int | bool) -> str:
+def literal(key: str, value: Value) -> str:
+    """A value as it is written after ``key =``. A long list has a line for each item."""
+    if not isinstance(value, str | int):
+        items = [literal(key, item) for item in value]
+        if len(items) < 2 or len(f"{key} = [{', '.join(items)}]") <= _WIDTH:
+            return f"[{', '.join(items)}]"
+        return "".join(["[\n", *(f"  {item},\n" for item in items), "]"])
     # JSON's escapes are TOML's too, but for DEL. A lone surrogate comes of a badly named file.
     written = json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
     written = written.encode(errors="replace").decode()

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from sphinx.builders import Builder
 from sphinx.util.osutil import relative_uri
 
-from rules.edition import Citation, Clause, Furniture, Ground, Section, Source, Work
+from rules.edition import Citation, Clause, Furniture, Ground, Section, Source, Work, notes
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
 from rules.site import layers
 from rules.site.assets import DOWNLOADS, STATIC
@@ -93,6 +93,16 @@ class Page:
 
     def prose(self, text: str) -> Markup:
         return Markup(markup.prose(text, self.edition.language))
+
+    def notes(self, clause: Clause) -> list[Markup]:
+        def mark(span: notes.Span, content: str) -> str:
+            if span.kind == "reference":
+                return self.link("ground", span.target, Markup(content))
+            if span.kind == "link":
+                return Markup('<a href="{}">{}</a>').format(span.target, Markup(content))
+            return f"<{span.kind}>{content}</{span.kind}>"
+
+        return list(map(Markup, notes.rendered(clause, self.prose, mark)))
 
     def excerpt(self, ground: Ground) -> Markup:
         """The book's words between guillemets, and ours without."""

@@ -16,6 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 from rules.edition import Citation
+from rules.edition.notes import plain_notes
 from rules.edition.supplements import fold
 from rules.site.domain import domain_of
 from rules.site.listing import listing_of
@@ -88,7 +89,7 @@ def _other_texts(material: Material, cited: Citation) -> tuple[tuple[str, str], 
     scanned = "".join(segment.scanned for segment in material.segments(clause))
     layers = [("As scanned", scanned), ("Normalized", cited.normalized)]
     differing = [(label, text) for label, text in layers if text != cited.quote]
-    return (*differing, *(("Note", note) for note in clause.notes))
+    return (*differing, *(("Note", note) for note in plain_notes(clause)))
 
 
 def _edition_records(app: Sphinx, material: Material) -> Iterator[Record]:

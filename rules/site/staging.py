@@ -20,6 +20,7 @@ _ORDER = [
         "playing",
         "citing",
         "study",
+        "desk",
         "editions",
         "writing-a-game",
         "exports",

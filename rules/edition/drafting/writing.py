@@ -12,8 +12,8 @@ from rules.edition.toml import pairs
 
 _QUOTED_WORDS = 4
 _PREAMBLE = """\
-# Drafted by `rulebook import`. Read each clause against the page, and mend its id, kind and text.
-# Then take out `draft = true`; and `pending = true` too, once it has its function.
+# Drafted by `rulebook import`. Read each clause against the page, with `rulebook edit`.
+# By hand: mend a clause, take out `draft = true`, and `pending = true` once it has its function.
 # `starts` and `ends` quote raw.txt, misreadings and all."""
 
 

@@ -54,7 +54,7 @@ def _source(source: Source) -> _Object:
 def _clause(edition: Edition, clause: Clause, segments: list[Segment]) -> _Object:
     return _pick(clause, "id section kind source start end page page_inferred text") | {
         "normalized": Citation(edition, clause).normalized,
-        **_pick(clause, "translation notes pending draft"),
+        **_pick(clause, "translation notes markdown pending draft"),
         "corrections": [
             _pick(segment, "start end raw established by confidence")
             for segment in segments

@@ -7,6 +7,7 @@ from rules.edition.export.surfaces import Surfaces
 from rules.edition.export.transcription import paragraphs
 from rules.edition.model import Edition, Reading, Section, Source, Work
 from rules.edition.modules import links_of
+from rules.edition.notes import Span, rendered
 
 FORMAT = 1
 NAMESPACE = "http://www.tei-c.org/ns/1.0"
@@ -116,13 +117,19 @@ def _translations(edition: Edition) -> Iterator[str]:
         yield leaf("ab", clause.translation, corresp=pointers(clause.id), resp="#editor")
 
 
+def _marked(span: Span, content: str) -> str:
+    if span.kind in ("em", "strong"):
+        return tag("hi", content, rend="italic" if span.kind == "em" else "bold")
+    return tag("ref", content, target=span.target if span.kind == "link" else pointers(span.target))
+
+
 def _notes(edition: Edition) -> Iterator[str]:
     for clause in edition.clauses:
         target = pointers(clause.id)
         inferred = "inferred" if clause.page_inferred else ""
         yield leaf("note", clause.page, type="page", subtype=inferred, target=target)
-        for note in clause.notes:
-            yield leaf("note", note, type="editorial", target=target, resp="#editor")
+        for note in filter(None, rendered(clause, text, _marked)):
+            yield tag("note", note, type="editorial", target=target, resp="#editor")
     for source in edition.sources.values():
         for gap in source.gaps:
             yield leaf("note", gap.note, type="gap", target=pointers(gap.id), resp="#editor")

@@ -1,0 +1,97 @@
+// One key to a command. Commands run one at a time, and keys pressed meanwhile wait their turn.
+import { dialog, element } from "./widgets.js";
+
+const isField = (target) => target.matches?.("input, textarea, select");
+const NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+
+export class Keys {
+  #commands = [];
+  #waiting = [];
+  #running = 0;
+  #last = Promise.resolve();
+
+  /** `isActive` says whether the keys apply now. `failed` is told of a command that throws. */
+  constructor({ isActive = () => true, failed = reportError } = {}) {
+    Object.assign(this, { isActive, failed });
+    addEventListener("keydown", (event) => this.#pressed(event));
+  }
+
+  get isBusy() {
+    return this.#running > 0;
+  }
+
+  /** Each command is [its keys, what it does, a function that is given the key]. */
+  add(group, commands) {
+    for (const [keys, label, run] of commands) this.#commands.push({ group, keys, label, run });
+  }
+
+  /** Do something once all that was asked before is done. */
+  run(work) {
+    this.#running++;
+    document.body.ariaBusy = "true";
+    this.#last = this.#last.then(work).catch((error) => {
+      this.dropWaiting();
+      this.failed(error);
+    }).then(() => {
+      this.#running--;
+      while (!this.isBusy && this.#waiting.length) this.#replay(this.#waiting.shift());
+      document.body.ariaBusy = `${this.isBusy}`;
+    });
+    return this.#last;
+  }
+
+  /** Keys that were typed ahead must not answer a question that has not been seen. */
+  dropWaiting() {
+    this.#waiting = [];
+  }
+
+  /** What a key does, for a button that does the same. */
+  perform(key) {
+    return this.#command(key)?.run(key);
+  }
+
+  help() {
+    const groups = [...new Set(this.#commands.map((command) => command.group))];
+    const shown = (keys) => (keys.length > 4 ? [`${keys[0]}–${keys.at(-1)}`] : keys)
+      .map((key) => element("kbd", "", key.replace(/^ $|Arrow\w+/, (name) => NAMES[name])));
+    const rows = (group) => this.#commands.filter((command) => command.group === group)
+      .flatMap(({ keys, label }) => [element("dt", "", ...shown(keys)), element("dd", "", label)]);
+    dialog("Keys", [element("div", "proof-keys", ...groups.map((group) =>
+      element("section", "", element("h3", "", group), element("dl", "", ...rows(group)))))]);
+  }
+
+  #pressed(event) {
+    const { key, target } = event;
+    if (event.defaultPrevented || !key || isField(target) || target.closest?.("dialog")) return;
+    const isControl = (event.ctrlKey || event.metaKey) && !event.altKey;
+    const isButtons = target.closest?.("button, a, summary") && ["Enter", " "].includes(key);
+    if (!this.isActive() || isButtons || (event.altKey && !event.ctrlKey && key.length > 1)) return;
+    const hasShift = event.shiftKey && (isControl || key.startsWith("Arrow"));
+    const name = `${isControl ? "Ctrl+" : ""}${hasShift ? "Shift+" : ""}${isControl ? key.toLowerCase() : key}`;
+    const isTyping = name.length === 1 || ["Enter", "Backspace", "Escape"].includes(name);
+    if (!this.#command(name) && !(this.isBusy && isTyping)) return;
+    event.preventDefault();
+    if (this.isBusy) this.#waiting.push(name);
+    else this.#replay(name);
+  }
+
+  #command(name) {
+    return this.#commands.find((command) => command.keys.includes(name));
+  }
+
+  /** A key that waited goes wherever it would have gone, which may by now be a field. */
+  #replay(key) {
+    const target = document.activeElement;
+    if (!isField(target) && !target.closest("dialog")) {
+      this.run(() => this.perform(key));
+    } else if (!target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }))) {
+      // The field has dealt with it.
+    } else if (key === "Enter") {
+      target.form?.requestSubmit(target.type === "submit" ? target : null);
+    } else if (key === "Escape") {
+      target.closest("dialog")?.dispatchEvent(new Event("cancel"));
+    } else if (key === "Backspace" || key.length === 1) {
+      document.execCommand(key === "Backspace" ? "delete" : "insertText", false, key);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+"""`rulebook edit`."""
+
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rules.cli.common import EditionOption, Refusal, opened_edition
+from rules.edition.load import find_root
+
+
+def edit(
+    folder: EditionOption = None,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="8001 if it is free; 0 takes any.", show_default=False),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Proofread, cut and annotate the edition in a browser."""
+    root = folder or find_root(Path.cwd())
+    if root is None:
+        raise Refusal("there is no edition here: make one with `rulebook new DIR`, and go into it")
+
+    from rules.desk.server import Server  # late, since no other command needs Flask
+
+    try:
+        server = Server(root, port)
+    except OSError as error:
+        raise Refusal(
+            f"cannot use port {port}: {error.strerror}. Give another with --port"
+        ) from None
+    with server, suppress(KeyboardInterrupt):
+        print(server.address, flush=True)
+        title = opened_edition(root).title
+        print(f"The desk of {title!r} is at that address (Ctrl-C stops it).", flush=True)
+        if not no_browser:
+            webbrowser.open(server.address)
+        server.run()

@@ -1,0 +1,88 @@
+"""The changes that the browser may ask for. Each takes only text and numbers."""
+
+from typing import Any, TypeVar
+
+from rules.desk import clauses, cutting, marking, records, renaming, skeletons
+from rules.desk.errors import Refused
+from rules.desk.inspection import Inspector
+from rules.desk.workspace import Change, Workspace
+
+_T = TypeVar("_T")
+
+
+class Asked:
+    """A request's values, each checked for its type as it is taken."""
+
+    def __init__(self, values: object) -> None:
+        self._values: dict[str, Any] = values if isinstance(values, dict) else {}
+
+    def get(self, key: str, kind: type[_T], default: _T | None = None) -> _T:
+        value = self._values.get(key, default)
+        if type(value) is not kind:
+            raise Refused(f"The request needs {key!r}, of the type {kind.__name__}.")
+        return value
+
+    def __getitem__(self, key: str) -> str:
+        return self.get(key, str)
+
+    def flag(self, key: str) -> bool:
+        return self.get(key, bool, False)
+
+
+def change_for(desk: Workspace, code: Inspector, asked: Asked) -> Change:
+    confirmed = asked.flag("confirmed")
+    match asked["action"]:
+        case "field":
+            keys = ("table", "key", "field", "was", "value")
+            return records.set_field(desk, *(asked[key] for key in keys))
+        case "define":
+            return records.add_term(desk, asked["term"], asked["meaning"], asked["grounds"])
+        case "undefine":
+            return records.remove_term(desk, asked["term"])
+        case "teach":
+            return records.teach(desk, asked["word"])
+        case "mend-alike":
+            places = map(Asked, asked.get("places", list))
+            found = [(place["clause"], place.get("at", int)) for place in places]
+            return clauses.mend_alike(desk, asked["old"], asked["new"], found)
+    name = asked["clause"]
+    match asked["action"]:
+        case "retype":
+            first = asked.get("word", int, 0)
+            kept = range(first, first + min(asked.get("kept", int, 0), len(asked["value"])))
+            return clauses.retype(desk, name, asked["was"], asked["value"], kept)
+        case "read":
+            return clauses.mark_read(desk, name, asked["was"], is_read=asked.flag("value"))
+        case "annotate":
+            return clauses.annotate(desk, name, asked["field"], asked["was"], asked["value"])
+        case "kind":
+            has_one = code.cites(name)
+            return clauses.set_kind(desk, name, asked["was"], asked["value"], has_function=has_one)
+        case "id":
+            return renaming.rename(desk, code, name, asked["value"], confirmed=confirmed)
+        case "section":
+            return renaming.move_to_section(desk, code, name, asked["value"], confirmed=confirmed)
+        case "split":
+            return cutting.split(desk, name, asked["was"], asked.get("word", int))
+        case "join":
+            return cutting.join(desk, code, name, asked["was"], confirmed=confirmed)
+        case "start-here" | "end-here" as side:
+            word, is_start = asked.get("word", int), side == "start-here"
+            return cutting.move_bound(desk, name, asked["was"], word, is_start=is_start)
+        case "furniture":
+            words = range(asked.get("word", int), asked.get("end", int))
+            return marking.mark_furniture(desk, code, name, asked["was"], words, asked["value"])
+        case "unmark":
+            return marking.unmark_furniture(desk, name, asked.get("start", int))
+        case "claim":
+            return marking.claim(desk, name, asked.get("start", int))
+        case "gap":
+            return marking.add_gap(desk, name, asked["value"], is_before=asked.flag("before"))
+        case "reword-gap" | "remove-gap" as action:
+            note = asked["value"] if action == "reword-gap" else None
+            return marking.change_gap(desk, name, asked["gap"], asked["was"], note)
+        case "start-function":
+            return skeletons.start_function(desk, code, name)
+        case "implemented":
+            return skeletons.mark_implemented(desk, code, name)
+    raise Refused(f"The desk has no action {asked['action']!r}.")

@@ -1,0 +1,210 @@
+"""The desk's routes."""
+
+import hashlib
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response, abort, request, send_file, send_from_directory
+from werkzeug.exceptions import HTTPException
+
+from ocr_fix import review
+from rules.desk import records, standing
+from rules.desk.actions import Asked, change_for
+from rules.desk.clauses import like_cases
+from rules.desk.doubts import Adviser
+from rules.desk.errors import Conflict, Question, Refused
+from rules.desk.guard import guard
+from rules.desk.inspection import Inspector
+from rules.desk.pages import Json, Leaves, page_view
+from rules.desk.suggesting import Corrector
+from rules.desk.workspace import KEPT_BY_CHECK, Workspace
+from rules.edition import EditionError
+from rules.edition.load import PACKAGE
+
+MOST_REQUEST_BYTES = 4 * 2**20
+LEAST_DOUBT = 0.1
+_CONTEXT = 45
+_ASSETS = {
+    "desk": Path(__file__).with_name("static"),
+    "proof": Path(review.__file__).parent,
+    "theme": PACKAGE / "site/theme/static",
+    "site": PACKAGE / "site/static/rulebook",
+}
+# Systems' own tables of types differ, and a browser refuses a module of the wrong one.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+_TYPES |= {".svg": "image/svg+xml"}
+
+
+class Desk:
+    """One edition, open for editing. Each public method answers the route of its name."""
+
+    def __init__(self, root: Path) -> None:
+        self.workspace = Workspace(root)
+        self.inspector = Inspector(self.workspace)
+        self.corrector = Corrector(self.workspace.root)
+        self.advisers: list[Adviser] = [self.corrector]
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def _current(self) -> Iterator[Workspace]:
+        with self._lock:
+            self.workspace.refresh()
+            yield self.workspace
+
+    def page(self) -> Json:
+        """That of a `clause`, or the `number`th of a `source`, or else where work is to do."""
+        with self._current() as desk:
+            name, source = request.args.get("clause"), request.args.get("source", "")
+            number = request.args.get("number", type=int)
+            if number is not None and source in desk.sources and desk.sources[source].clauses:
+                clauses = desk.sources[source].clauses
+                index = Leaves(desk.sources[source]).clauses_on(number).start
+                name = clauses[min(index, len(clauses) - 1)].id
+            elif name and not desk.has_clause(name) and source in desk.sources:
+                # It was joined or renamed, so the reader stays at the same spot in the text.
+                at = request.args.get("at", 0, int)
+                name = next((c.id for c in desk.sources[source].clauses if c.end > at), None)
+            return self._view(name, source)
+
+    def change(self) -> Json:
+        asked = Asked(request.get_json())
+        tab, action = asked.get("tab", str, ""), asked["action"]
+        with self._current() as desk:
+            if action == "undo":
+                change = desk.undo(tab, confirmed=asked.flag("confirmed"))
+            elif action == "redo":
+                change = desk.redo()
+            else:
+                desk.commit(change := change_for(desk, self.inspector, asked), tab)
+            if action in ("read", "teach", "define", "undo", "redo"):
+                self.corrector.lessons += 1
+            places = (change.origin if action == "undo" else "", change.clause)
+            name = next(filter(desk.has_clause, (*places, asked.get("clause", str, ""))), None)
+            if action not in ("undo", "redo"):
+                change.origin = asked.get("clause", str, "")
+            return self._view(name) | {"did": change.label}
+
+    def state(self) -> Json:
+        with self._current():
+            return self._state(request.args.get("source", "")) | {"code": self.inspector.version()}
+
+    def seek(self) -> Json:
+        """The next clause, after `clause`, that has some `words`, or else a doubt."""
+        name, words = request.args["clause"], request.args.get("words")
+        with self._current() as desk:
+            if words:
+                return {"clause": standing.next_with_words(desk, name, words)}
+            back = "backwards" in request.args
+            found = standing.next_with_doubt(desk, name, self.advisers, _least(), backwards=back)
+            return {"clause": found}
+
+    def alike(self) -> Json:
+        with self._current() as desk:
+            cases = like_cases(desk.locate(request.args["clause"])[0], request.args["word"])
+            places = [
+                {
+                    "clause": clause.id,
+                    "at": found.start(),
+                    "read": not clause.draft,
+                    "left": clause.text[max(found.start() - _CONTEXT, 0) : found.start()],
+                    "right": clause.text[found.end() : found.end() + _CONTEXT],
+                }
+                for clause, found in cases
+            ]
+            return {"places": places}
+
+    def standing(self) -> Json:
+        with self._current() as desk:
+            return standing.standing(desk)
+
+    def records(self) -> Json:
+        with self._current() as desk:
+            return {"records": records.listed(desk, request.args["table"])}
+
+    def check(self) -> Json:
+        with self._current():
+            pass  # the edition's code may be slow, and editing goes on meanwhile
+        return self.inspector.report()
+
+    def confirm(self) -> Json:
+        with self._current() as desk:
+            name = desk.clause(Asked(request.get_json())["clause"]).id
+            if not (desk.corpus / KEPT_BY_CHECK).resolve().is_relative_to(desk.root):
+                raise Refused("corpus/reviewed.toml leads outside the edition.")
+            return self.inspector.report(confirming=name)
+
+    def image(self) -> Response:
+        with self._current() as desk:
+            source = desk.sources.get(request.args["source"]) or abort(404)
+            facsimile, number = Leaves(source).facsimile, request.args.get("number", 0, int)
+            if not facsimile or not 1 <= number <= len(facsimile):
+                abort(404)
+            path = facsimile.page(number).image
+            if not path or not path.is_file() or not path.resolve().is_relative_to(desk.root):
+                abort(404)
+            return send_file(path)
+
+    def _view(self, name: str | None, source: str = "") -> Json:
+        desk = self.workspace
+        if not name or not desk.has_clause(name):
+            name = standing.first_clause(desk, source) or standing.first_clause(desk)
+        state = self._state(desk.clause(name).source if name else "")
+        page = name and page_view(desk, name, self.advisers, _least())
+        return state | {"clause": name, "page": page}
+
+    def _state(self, name: str) -> Json:
+        desk, settings = self.workspace, self.workspace.settings.values
+        source = desk.sources.get(name)
+        return {
+            "revision": desk.revision,
+            "edition": hashlib.sha256(bytes(desk.root)).hexdigest()[:16],
+            "title": str(settings.get("title", "")),
+            "language": str(settings.get("language", "")),
+            "sources": [{"id": one.id, "title": one.title} for one in desk.sources.values()],
+            "unreadable": desk.unreadable,
+            "corrector": self.corrector.keep_up(source) if source else "",
+            "clauses": len(source.clauses) if source else 0,
+            "unread": sum([clause.draft for clause in source.clauses]) if source else 0,
+        }
+
+
+def _least() -> float:
+    return request.args.get("least", LEAST_DOUBT, float)
+
+
+def create_app(desk: Desk, token: str) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    guard(app, token)
+    reading = (desk.page, desk.state, desk.seek, desk.alike, desk.standing, desk.records)
+    for route in (*reading, desk.check, desk.image):
+        app.get(f"/api/{route.__name__}")(route)
+    for route in (desk.change, desk.confirm):
+        app.post(f"/api/{route.__name__}")(route)
+
+    @app.get("/")
+    def index() -> Response:
+        return send_from_directory(_ASSETS["desk"], "index.html")
+
+    @app.get("/static/<folder>/<path:name>")
+    def asset(folder: str, name: str) -> Response:
+        if folder not in _ASSETS or Path(name).suffix not in _TYPES:
+            abort(404)
+        return send_from_directory(_ASSETS[folder], name, mimetype=_TYPES[Path(name).suffix])
+
+    @app.errorhandler(Refused)
+    @app.errorhandler(EditionError)
+    @app.errorhandler(OSError)
+    def refused(error: Exception) -> tuple[dict[str, Any], int]:
+        if isinstance(error, Conflict):
+            return {"error": str(error), "conflict": True, "theirs": error.theirs}, 409
+        return {"error": str(error), "question": isinstance(error, Question)}, 422
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> tuple[dict[str, Any], int]:
+        return {"error": error.description}, error.code or 500
+
+    return app

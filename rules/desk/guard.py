@@ -1,0 +1,37 @@
+"""Let in only the editor's own browser."""
+
+import secrets
+
+from flask import Flask, Response, abort, request
+
+_LOOPBACK_NAMES = ("127.0.0.1", "localhost")
+_HEADERS = {
+    # Images may come from a library's IIIF server.
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' https: http:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def guard(app: Flask, token: str) -> None:
+    """The token is no cookie, since a browser sends those to every port of this machine."""
+
+    @app.before_request
+    def admit() -> None:
+        host, port = request.headers.get("Host", ""), request.environ["SERVER_PORT"]
+        if host not in (f"{name}:{port}".removesuffix(":80") for name in _LOOPBACK_NAMES):
+            abort(403, "The desk answers only at the address that `rulebook edit` printed.")
+        if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+            abort(403, "The desk takes no requests from other sites.")
+        given = request.headers.get("X-Desk-Token") or request.args.get("token", "")
+        is_public = request.endpoint == "asset"  # the package's own scripts, styles and fonts
+        if not is_public and not secrets.compare_digest(given.encode(), token.encode()):
+            abort(403, "Open the address that `rulebook edit` printed, with its token.")
+
+    @app.after_request
+    def restrict(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response

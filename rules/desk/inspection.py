@@ -1,0 +1,134 @@
+"""Check the edition in another process, so that its code can neither hang nor harm the desk."""
+
+import json
+import subprocess
+import sys
+import threading
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from rules.desk.workspace import Workspace, stamp
+from rules.edition import Edition, Fault, Rule, links_of, load_edition, review
+from rules.edition.check import check
+from rules.edition.examples import example_faults, examples_of
+from rules.edition.load import PACKAGE
+
+MOST_SECONDS = 120
+
+
+class Inspector:
+    """The faults of `check`, and the functions of each clause."""
+
+    def __init__(self, desk: Workspace) -> None:
+        self._desk = desk
+        self._lock = threading.Lock()
+        self._seen: object = None
+        self._report: dict[str, Any] = {}
+
+    def files(self) -> list[Path]:
+        """The edition's own Python, found without running any."""
+        settings, root = self._desk.settings.values, self._desk.root
+        found: set[Path] = set()
+        for key in ("modules", "games"):
+            for name in settings[key] if isinstance(settings.get(key), list) else ():
+                home = root.joinpath(*str(name).partition(":")[0].split("."))
+                found |= {*home.parent.glob(f"{home.name}.py"), *home.rglob("[!.]*.py")}
+        return sorted(path for path in found if path.resolve().is_relative_to(root))
+
+    def version(self) -> str:
+        """It changes whenever the code does."""
+        return f"{hash(tuple(map(stamp, self.files()))):x}"
+
+    def report(self, *, confirming: str = "") -> dict[str, Any]:
+        """`confirming` is a clause whose functions the editor has read against its new text."""
+        with self._lock:
+            seen = self._desk.revision, self.version()
+            if seen != self._seen or confirming:
+                self._report, self._seen = self._run(confirming), seen
+            return self._report
+
+    def cites(self, name: str) -> bool:
+        """Whether a function implements the clause. Most are named by no code, and cost no run."""
+        if not any(name.encode() in path.read_bytes() for path in self.files()):
+            return False
+        return any(one["state"] != "skeleton" for one in self.report()["functions"].get(name, ()))
+
+    def _run(self, confirming: str) -> dict[str, Any]:
+        command = [sys.executable, "-m", __name__, str(self._desk.root), confirming]
+        try:
+            done = subprocess.run(
+                command, cwd=PACKAGE.parent, input=b"", capture_output=True, timeout=MOST_SECONDS
+            )
+            return dict(json.loads(done.stdout.splitlines()[-1]))
+        except subprocess.TimeoutExpired:
+            cause = f"its code ran for more than {MOST_SECONDS} seconds"
+        except (ValueError, IndexError):
+            cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        message = f"The edition could not be checked: {cause or 'its code ended the process'}"
+        return {"functions": {}, "faults": [{"kind": "unreadable", "message": message}]}
+
+
+def _inspect(edition: Edition) -> dict[str, Any]:
+    faults, links = check(edition), links_of(edition)
+    functions: dict[str, list[dict[str, Any]]] = {}
+    for rule in (*links.rules, *links.skeletons):
+        described = _function(edition, rule, is_skeleton=rule in links.skeletons)
+        for ground in rule.grounds:
+            functions.setdefault(ground, []).append(described)
+    return {"functions": functions, "faults": [_fault(edition, fault) for fault in faults]}
+
+
+def _where(edition: Edition, path: Path, line: int) -> str:
+    inside = path.relative_to(edition.root) if path.is_relative_to(edition.root) else path
+    return f"{inside.as_posix()}:{line}"
+
+
+def _function(edition: Edition, rule: Rule, *, is_skeleton: bool) -> dict[str, Any]:
+    failures = [] if is_skeleton else [fault.message for fault in example_faults(rule)]
+    return {
+        "name": rule.function.__name__,
+        "place": _where(edition, rule.place.path, rule.place.line),
+        "source": rule.source,
+        "state": "skeleton" if is_skeleton else "fails" if failures else "passes",
+        "examples": 0 if failures else len(examples_of(rule)),
+        "failures": failures,
+    }
+
+
+def _fault(edition: Edition, fault: Fault) -> dict[str, str]:
+    return {
+        "kind": fault.kind,
+        "message": fault.message,
+        "place": _where(edition, fault.place.path, fault.place.line),
+        "clause": _clause_at(edition, fault),
+    }
+
+
+def _clause_at(edition: Edition, fault: Fault) -> str:
+    """The clause to show for a fault, if it has to do with one."""
+    path, line = fault.place.path, fault.place.line
+    for source in edition.sources.values():
+        if path == source.folder / "raw.txt" and source.clauses:
+            offset = sum(len(text) + 1 for text in source.raw.split("\n")[:line])
+            return next((c for c in source.clauses[::-1] if c.start < offset), source.clauses[0]).id
+    named = [(c.place, [c.id]) for c in edition.clauses]
+    named += [(gap.place, [gap.clause]) for s in edition.sources.values() for gap in s.gaps]
+    named += [(rule.place, list(rule.grounds)) for rule in links_of(edition).rules]
+    above = [(place, ids) for place, ids in named if place.path == path and place.line <= line]
+    ids = [name for name in max(above)[1] if name in edition.grounds] if above else []
+    ids = [name for name in ids if edition.grounds[name].basis == "text"]
+    return next((name for name in ids if f"{name} " in fault.message), ids[0] if ids else "")
+
+
+def _main(root: str, confirming: str) -> None:
+    with redirect_stdout(sys.stderr):
+        edition = load_edition(root)
+        if confirming:
+            review.confirm(edition, [confirming])
+        report = _inspect(edition)
+    print(f"\n{json.dumps(report)}")
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

@@ -1,0 +1,175 @@
+"""One page of a source, as the browser is sent it. Its cost does not grow with the book."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from rules.desk.clauses import shown_fields
+from rules.desk.doubts import Adviser, doubts_of
+from rules.desk.marking import unclaimed_after
+from rules.desk.records import taught
+from rules.desk.words import body, furniture_in, words_of
+from rules.desk.workspace import Workspace
+from rules.edition import Clause, EditionError, Source, notes
+from rules.edition.facsimile import Facsimile, Page, open_facsimile
+
+_LONGEST_PAGE = 6000
+_MADE_UP_PAGE = 2500
+"""The characters to a page, where the text has no breaks of its own."""
+
+Json = dict[str, Any]
+
+
+@lru_cache(maxsize=256)
+def _text_pages(raw: str) -> list[int]:
+    starts = [0, *(found.end() for found in re.finditer(r"\f(?=\s*\S)", raw))]
+    return [
+        offset
+        for start, end in zip(starts, [*starts[1:], len(raw)], strict=True)
+        for offset in (range(start, end, _MADE_UP_PAGE) if end - start > _LONGEST_PAGE else [start])
+    ]
+
+
+class Leaves:
+    """A source's pages: those of its images, or else of its text."""
+
+    def __init__(self, source: Source) -> None:
+        self.source, self.trouble = source, ""
+        self.facsimile: Facsimile | None = None
+        try:
+            self.facsimile = open_facsimile(source)
+        except EditionError as error:
+            self.trouble = str(error)
+        self.starts = self.facsimile.starts if self.facsimile else _text_pages(source.raw)
+
+    def number_of(self, clause: Clause) -> int:
+        return max(bisect_right(self.starts, clause.start), 1)
+
+    def clauses_on(self, number: int) -> range:
+        """The places of the clauses that start on a page."""
+
+        def first_from(page: int) -> int:
+            if not 0 < page < len(self.starts):
+                return len(self.source.clauses) if page > 0 else 0
+            return bisect_left(self.source.clauses, self.starts[page], key=lambda c: c.start)
+
+        return range(first_from(number - 1), first_from(number))
+
+    def images(self, start: int, end: int) -> list[Page]:
+        try:
+            return self.facsimile.pages_of(start, end) if self.facsimile else []
+        except EditionError as error:
+            self.trouble = str(error)
+            return []
+
+
+def page_view(desk: Workspace, name: str, advisers: Sequence[Adviser], least: float) -> Json:
+    """The page on which a clause starts."""
+    source, index = desk.locate(name)
+    leaves = Leaves(source)
+    number = leaves.number_of(source.clauses[index])
+    places = leaves.clauses_on(number)
+    clauses = source.clauses[places.start : places.stop]
+    start, end = clauses[0].start, clauses[-1].end
+    top = source.clauses[places.start - 1].end if places.start else 0
+    is_last = places.stop == len(source.clauses)
+    images = leaves.images(start, end)
+    viewer = _Viewer(desk, source, advisers, least, images)
+    following = None if is_last else source.clauses[places.stop]
+    return {
+        "source": source.id,
+        "number": number,
+        "pages": len(leaves.starts),
+        "previous": source.clauses[places.start - 1].id if places.start else None,
+        "next": following and {"id": following.id, "text": following.text},
+        "clauses": [viewer.clause(clause) for clause in clauses],
+        "marks": list(_marks(source, places, top, len(source.raw) if is_last else end)),
+        "images": [_image(page) for page in images],
+        "scan": {"start": top, "text": "" if images else source.raw[top:end]},
+        "trouble": leaves.trouble,
+    }
+
+
+def _image(page: Page) -> Json:
+    return {"number": page.number, "width": page.width, "height": page.height, "url": page.iiif_url}
+
+
+def _marks(source: Source, places: range, start: int, end: int) -> Iterator[Json]:
+    """What stands among the clauses, each with the raw offset that sets it in order."""
+    for piece in furniture_in(source, start, end):
+        yield {"kind": "furniture", "start": piece.start, "label": piece.label, "text": piece.raw}
+    for index in range(places.start - 1, places.stop - (places.stop < len(source.clauses))):
+        if span := unclaimed_after(source, index):
+            yield {"kind": "unclaimed", "start": span[0], "text": body(source, *span)}
+    clauses = {clause.id: clause for clause in source.clauses[places.start : places.stop]}
+    for gap in source.gaps:
+        if clause := clauses.get(gap.clause):
+            at = clause.start if gap.side == "before" else clause.end - 0.5
+            yield {"kind": "gap", "start": at, "id": gap.id, "clause": clause.id, "text": gap.note}
+
+
+class _Viewer:
+    def __init__(
+        self,
+        desk: Workspace,
+        source: Source,
+        advisers: Sequence[Adviser],
+        least: float,
+        images: list[Page],
+    ) -> None:
+        self._source, self._advisers, self._least, self._images = source, advisers, least, images
+        self._taught = taught(desk)
+
+    def clause(self, clause: Clause) -> Json:
+        source, words = self._source, words_of(self._source, clause)
+        doubts = doubts_of(
+            source, clause, words, self._advisers, taught=self._taught, least=self._least
+        )
+        ends = [*(word.at for word in words[1:]), len(clause.text)]
+        return {
+            **{key: getattr(clause, key) for key in ("id", "kind", "text", "draft", "pending")},
+            **shown_fields(clause),
+            "start": clause.start,
+            "end": clause.end,
+            "shownNotes": notes.rendered(clause, escape, _marked),
+            "remarks": [
+                {"from": adviser.name, "text": remark}
+                for adviser in self._advisers
+                for remark in adviser.remarks(source, clause)
+            ],
+            "boxes": self._boxes(clause.start, clause.end),
+            "words": [
+                {
+                    "text": word.text,
+                    "space": clause.text[word.at + len(word.text) : end],
+                    "scanned": word.scanned,
+                    "span": [word.start, word.end],
+                    "boxes": self._boxes(word.start, word.end),
+                    "doubt": doubts.get(number),
+                }
+                for number, (word, end) in enumerate(zip(words, ends, strict=False))
+            ],
+        }
+
+    def _boxes(self, start: int, end: int) -> list[list[int]]:
+        """Each as its page and sides. Lines of furniture inside the span are left out."""
+        pieces = furniture_in(self._source, start, end)
+        bounds = [start, *(at for piece in pieces for at in (piece.start, piece.end)), end]
+        return [
+            [page.number, *box]
+            for page in self._images
+            for a, b in zip(bounds[::2], bounds[1::2], strict=True)
+            if page.start < b and a < page.end and self._source.raw[a:b].strip()
+            for box in page.boxes(a, b)
+        ]
+
+
+def _marked(span: notes.Span, content: str) -> str:
+    if span.kind in ("em", "strong"):
+        return f"<{span.kind}>{content}</{span.kind}>"
+    if span.kind == "reference":
+        return f'<a href="#text/{escape(span.target)}">{content}</a>'
+    return f'<a href="{escape(span.target)}" target="_blank" rel="noreferrer">{content}</a>'

@@ -1,0 +1,87 @@
+"""Change ids, and with them everything in the edition that names one."""
+
+import re
+from collections.abc import Mapping
+from itertools import count, takewhile
+from pathlib import Path
+
+from rules.desk.clauses import typed
+from rules.desk.errors import Question, Refused
+from rules.desk.inspection import Inspector
+from rules.desk.workspace import KEPT_BY_CHECK, Change, Workspace
+from rules.edition.rewriting import TomlFile
+from rules.edition.sources import NAME
+
+
+def free_id(desk: Workspace, wanted: str, taken: Mapping[str, str] | None = None) -> str:
+    """This id if nothing has it, or else the first that is free of ``wanted-2``, ``wanted-3``…"""
+    names = (wanted if n == 1 else f"{wanted}-{n}" for n in count(1))
+    return next(x for x in names if not desk.has_id(x) and x not in (taken or {}).values())
+
+
+def rename(desk: Workspace, code: Inspector, name: str, new: str, *, confirmed: bool) -> Change:
+    new = typed(new)
+    new = new if "." in new else f"{desk.clause(name).section}.{new}"
+    if not re.fullmatch(rf"{NAME}\.{NAME}", new):
+        raise Refused("An id reads section.name, in small letters, digits and hyphens.")
+    if new != desk.clause(name).id and desk.has_id(new):
+        raise Refused(f"The id {new} is already used.")
+    change = Change(f"renamed {name} to {new}", clause=new)
+    return redirect(desk, code, change, {name: new} if new != name else {}, confirmed=confirmed)
+
+
+def move_to_section(
+    desk: Workspace, code: Inspector, name: str, section: str, *, confirmed: bool
+) -> Change:
+    """Start a section here: it takes this clause, and those after it that shared its section."""
+    source, index = desk.locate(name)
+    old, section = source.clauses[index].section, typed(section)
+    if not re.fullmatch(NAME, section):
+        raise Refused("A section's name is in small letters, digits and hyphens.")
+    names: dict[str, str] = {}
+    for clause in takewhile(
+        lambda clause: clause.section == old != section, source.clauses[index:]
+    ):
+        names[clause.id] = free_id(desk, section + clause.id.removeprefix(old), names)
+    change = Change(f"moved {len(names)} clauses to {section}", clause=names.get(name, name))
+    return redirect(desk, code, change, names, confirmed=confirmed)
+
+
+def redirect(
+    desk: Workspace, code: Inspector, change: Change, names: Mapping[str, str], *, confirmed: bool
+) -> Change:
+    """Add to a change the new id for each old one, wherever it is quoted or referred to."""
+    if not names:
+        return change
+    any_id = "|".join(map(re.escape, names))
+    pattern = re.compile(rf"""(?<=["'])(?:{any_id})(?=["'])|(?<=\]\(#)(?:{any_id})(?=\))""")
+
+    def renamed(text: str) -> str:
+        return pattern.sub(lambda found: names[found[0]], text)
+
+    for path, stored in desk.toml_files():
+        file = change.files.get(path) or stored
+        assert isinstance(file, TomlFile)
+        if any(name in file.text for name in names) and pattern.search(file.text):
+            change.files[path], change.rereads = TomlFile.parse(renamed(file.text)), True
+    citing: dict[Path, str] = {}
+    for path in code.files():
+        text = path.read_bytes().decode(errors="replace") if path.is_file() else ""
+        if pattern.search(text):
+            if "\ufffd" in text:
+                raise Refused(f"{desk.name(path)} cites this id, but is not UTF-8. Mend it first.")
+            citing[path] = renamed(text)
+    files = list(map(desk.name, citing))
+    if files and not confirmed:
+        functions = code.report()["functions"]
+        cited = {one["name"] for name in names for one in functions.get(name, ())}
+        raise Question(
+            f"{', '.join(sorted(cited)) or 'Code'} cites {', '.join(list(names)[:3])}"
+            f"{'…' * (len(names) > 3)}. Change the id in {', '.join(files)} too? "
+            "A published citation of the old id will no longer find it."
+        )
+    change.files.update(citing)
+    if citing and (reviewed := desk.corpus / KEPT_BY_CHECK).is_file():
+        text = reviewed.read_bytes().decode(errors="replace")
+        change.files[reviewed] = re.sub(r'clause = "[^"]*"', lambda found: renamed(found[0]), text)
+    return change

@@ -1,0 +1,49 @@
+"""Serve the desk on loopback."""
+
+import logging
+import secrets
+import socket
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from waitress.server import create_server
+
+from rules.desk.app import MOST_REQUEST_BYTES, Desk, create_app
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8001
+"""A browser keeps unsaved typing by port, so it is best to come back to the same one."""
+
+
+class Server:
+    """It is listening once it is made, and answers once `run` is called."""
+
+    def __init__(self, root: Path, port: int | None = None) -> None:
+        self.desk, token = Desk(root), secrets.token_urlsafe(24)
+        listener = _listener(port)
+        self.address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={token}"
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for much at once
+        self._server = create_server(
+            create_app(self.desk, token),
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=2 * MOST_REQUEST_BYTES,
+        )
+
+    def run(self) -> None:
+        self._server.run()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.desk.corrector.stop()
+        self._server.close()
+
+
+def _listener(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((LOOPBACK, USUAL_PORT))
+    return socket.create_server((LOOPBACK, port or 0))

@@ -1,0 +1,102 @@
+// Start the desk, choose its view, and notice what changes elsewhere.
+import { byId, get, notice, say } from "./api.js";
+import "./commands.js";
+import { VIEWS, showOther } from "./overview.js";
+import { check } from "./panel.js";
+import { failed, keys, load, send, session } from "./session.js";
+import { proof, refresh } from "./text.js";
+
+const POLL_MILLISECONDS = 1500;
+/** The revision and the code that were last checked, and the revision at the last poll. */
+const seen = { checked: "", polled: "", isChecking: false };
+
+const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${name}`) ?? "text";
+
+async function route(hash) {
+  const [, clause] = hash.match(/^#text\/(.+)/) ?? [];
+  if (clause || !session.view) await load(clause ? { clause } : {});
+  const name = Object.keys(VIEWS).find((one) => hash === `#${one}`) ?? "text";
+  const isText = name === "text" && Boolean(session.view.page);
+  if (!isText) await showOther(name);
+  byId("view-text").hidden = !isText;
+  byId("view-other").hidden = isText;
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  if (!isText) {
+    history.replaceState(null, "", hash);
+    return byId("view-other").focus();
+  }
+  proof.go(session.view.clause);
+  proof.focus();
+}
+
+/** Typing that an earlier tab could not save. Each field shows its own again when it is opened. */
+function offerLeftOvers(names) {
+  for (const name of names) {
+    const [place, typed] = [name.split(" ")[0], session.typing.get(name)];
+    const hash = place.startsWith("term:") ? "#glossary" : place.includes(":") ? "#book" : `#text/${place}`;
+    notice(name, typed && `Typed but not saved, at ${name}: « ${typed.value} »`, {
+      "Go there": () => keys.run(() => route(hash)),
+      Discard: () => {
+        session.typing.delete(name);
+        keys.run(refresh);
+      },
+    });
+  }
+}
+
+async function poll() {
+  const before = session.view;
+  const state = await get("state", { source: before.page?.source ?? "" });
+  notice("gone");
+  notice("unreadable", state.unreadable.join("\n"));
+  const isStale = state.revision !== before.revision;
+  const isFree = !keys.isBusy && !proof.isTyping && !document.querySelector("dialog") && before === session.view;
+  if (isFree && (isStale || state.corrector !== before.corrector)) {
+    keys.run(async () => {
+      await refresh();
+      if (isStale) say("Reloaded: the edition was changed elsewhere");
+      const isTyping = document.activeElement.matches("input, textarea");
+      if (byId("view-text").hidden && !isTyping) await route(location.hash);
+    });
+  }
+  // Checking takes seconds, so it waits for a pause, and for code or faults that make it matter.
+  const version = `${state.revision} ${state.code}`;
+  const { faults = [], functions = {} } = session.checked ?? {};
+  const matters = !seen.checked.endsWith(` ${state.code}`) || faults.length || Object.keys(functions).length;
+  if (version !== seen.checked && matters && !seen.isChecking && (!seen.checked || version === seen.polled)) {
+    Object.assign(seen, { checked: version, isChecking: true });
+    check().catch(failed).finally(() => (seen.isChecking = false));
+  }
+  seen.polled = version;
+}
+
+async function keepPolling() {
+  if (!document.hidden) {
+    await poll().catch((error) => (error.isGone ? failed(error) : notice("unreadable", error.message)));
+  }
+  setTimeout(keepPolling, POLL_MILLISECONDS);
+}
+
+session.watchers.push(({ title }) => {
+  byId("title").textContent = title;
+  document.title = `${title}: the editor’s desk`;
+});
+byId("help").onclick = () => {
+  proof.focus();
+  keys.help();
+};
+byId("undo").onclick = () => keys.run(async () => {
+  await send({ action: "undo" });
+  await route(viewName() === "text" ? "#text" : location.hash);
+});
+addEventListener("hashchange", ({ newURL }) => keys.run(() => route(new URL(newURL).hash)));
+addEventListener("beforeunload", (event) => {
+  if (keys.isBusy || (session.typing?.keys().length && !session.typing.isStored)) event.preventDefault();
+});
+keys.run(async () => {
+  await route(location.hash || "#text");
+  const leftOvers = session.typing.keys();
+  offerLeftOvers(leftOvers);
+  session.watchers.push(() => leftOvers.forEach((name) => session.typing.get(name) || notice(name)));
+  keepPolling();
+});

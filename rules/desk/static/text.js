@@ -1,0 +1,142 @@
+// The clauses of a page, and the cursor in them.
+import { Proofreader, textOf } from "../proof/proof.js";
+import { button, count, element } from "../proof/widgets.js";
+import { byId, get, notice, say } from "./api.js";
+import { ask, over } from "./fields.js";
+import { follow, printed, showScan } from "./scan.js";
+import { keys, load, send, session } from "./session.js";
+
+const page = () => session.view.page;
+export const cursorWatchers = [];
+
+const host = {
+  staysInPassage: true,
+  say,
+  printed: (words) => printed(page(), words),
+  async mend(clause, word, end, text) {
+    const [before, after] = [textOf(clause.words.slice(0, word)), textOf(clause.words.slice(end))];
+    const value = [before, before && clause.words[word - 1].space, text, text && clause.words[end - 1].space, after];
+    const kept = text.split(/\s+/).filter(Boolean).length;
+    await change({ action: "retype", value: value.join(""), word, kept });
+  },
+  alike: async (word) => (await get("alike", { clause: proof.passage.id, word })).places,
+  mendAlike: (old, text, places) =>
+    change({ action: "mend-alike", old, new: text, places: places.map(({ clause, at }) => ({ clause, at })) }),
+  async seek({ words, backwards }) {
+    const { clause } = await get("seek", { clause: proof.passage.id, ...(words && { words }), ...(backwards && { backwards }) });
+    if (clause) await load({ clause });
+    return clause;
+  },
+  async turn(step) {
+    const clause = step < 0 ? page().previous : page().next?.id;
+    if (!clause) return say(`This is the ${step < 0 ? "first" : "last"} page.`);
+    await load({ clause });
+    proof.go(page().clauses[0].id);
+    return true;
+  },
+  moved() {
+    const clause = proof.passage;
+    session.view.clause = clause.id;
+    for (const one of page().clauses) one.row.classList.toggle("current", one === clause);
+    if (!byId("view-text").hidden) history.replaceState(null, "", `#text/${clause.id}`);
+    clause.row.scrollIntoView({ block: "nearest" });
+    follow(page(), clause, proof.selected);
+    cursorWatchers.forEach((watch) => watch(clause));
+  },
+};
+
+const typing = {
+  get: (name) => session.typing.get(name),
+  set: (name, typed) => session.typing.set(name, typed),
+  delete: (name) => session.typing.delete(name),
+};
+export const proof = new Proofreader({ text: byId("text"), card: byId("card"), keys, host, typing });
+
+/** Change the clause under the cursor. After a conflict, the page shows what now stands. */
+export async function change(values) {
+  try {
+    return await send({ clause: proof.passage.id, was: proof.passage.text, ...values });
+  } catch (error) {
+    if (error.conflict) await refresh();
+    throw error;
+  }
+}
+
+export function refresh() {
+  const clause = proof.passage;
+  return load(clause ? { clause: clause.id, source: page().source, at: clause.start } : {});
+}
+
+export async function open(place) {
+  await load(place);
+  proof.go(session.view.clause);
+  proof.focus();
+}
+
+/** A button that hands the keys back to the text. */
+export const tool = (label, work, key, className = "") => button(className, label, () => {
+  proof.focus();
+  keys.run(work);
+}, key);
+
+function clauseRow(clause) {
+  const state = element("span", clause.draft ? "unread" : "read", clause.draft ? "unread" : "✓ read");
+  clause.node.lang = session.view.language;
+  const notes = clause.shownNotes.map((html) => Object.assign(element("p", "rb-note"), { innerHTML: `<b>Note.</b> ${html}` }));
+  clause.row = element("article", `clause ${clause.kind}`,
+    element("p", "label", element("code", "", clause.id), element("span", "", clause.kind), state),
+    clause.node, clause.translation && element("p", "rb-translation", clause.translation), ...notes);
+  clause.row.onclick = ({ target }) =>
+    target.closest("a, input, .proof-word") || keys.run(() => proof.passage?.id === clause.id || proof.go(clause.id));
+  return clause.row;
+}
+
+function markRow({ kind, start, text, label, id, clause }) {
+  if (kind === "furniture") {
+    return element("p", "mark", element("span", "", label), element("samp", "", text),
+      tool("Unmark", () => change({ action: "unmark", start })));
+  }
+  if (kind === "unclaimed") {
+    return element("p", "mark unclaimed", element("span", "", "in no clause"), element("samp", "", text),
+      tool("Make it a clause", () => change({ action: "claim", start })));
+  }
+  const reword = over(text, (was, value) => change({ action: "reword-gap", gap: id, was, value }));
+  return element("p", "mark rb-gap", element("b", "", "[ Text lost ]"), element("i", "", text),
+    tool("Reword", () => ask(`${clause} gap`, "The gap", { "What is lost": { value: text, long: true } }, reword)),
+    tool("Unmark", () => change({ action: "remove-gap", gap: id, was: text })));
+}
+
+function pointed(number, x, y) {
+  const holds = ([on, left, top, right, bottom]) => on === number && left <= x && x <= right && top <= y && y <= bottom;
+  const clause = page().clauses.find(({ words }) => words.some((word) => word.boxes.some(holds)));
+  proof.focus();
+  if (clause) keys.run(() => proof.go(clause.id, clause.words.findIndex((word) => word.boxes.some(holds))));
+}
+
+function draw(view) {
+  notice("images", view.page?.trouble);
+  if (!view.page) return proof.show([]);
+  const { clauses, marks, next } = view.page;
+  proof.show(clauses.map((clause) => Object.assign(clause, { key: clause.id })));
+  const rows = [...marks.map((mark) => [mark.start, markRow(mark)]), ...clauses.map((one) => [one.start, clauseRow(one)])];
+  byId("text").replaceChildren(...rows.sort(([a], [b]) => a - b).map(([, row]) => row),
+    next ? element("p", "overleaf", element("span", "label", "Overleaf"), next.text) : element("p", "overleaf label", "The end of this source"));
+  showScan(view.page, pointed);
+  byId("source").replaceChildren(...view.sources.map(({ id, title }) => new Option(title, id, false, id === view.page.source)));
+  byId("number").value = view.page.number;
+  byId("pages").textContent = view.page.pages;
+  Object.assign(byId("done"), { max: view.clauses, value: view.clauses - view.unread });
+  const doubts = clauses.flatMap(({ words }) => words.filter((word) => word.doubt)).length;
+  byId("left").textContent =
+    `${view.clauses - view.unread} of ${count(view.clauses, "clause")} read · ${view.corrector || `${count(doubts, "doubt")} on this page`}`;
+  if (proof.passage?.id === view.clause) proof.stay();
+  else proof.go(view.clause);
+}
+
+session.watchers.push(draw);
+byId("source").onchange = ({ target: { value: source } }) => keys.run(() => open({ source }));
+byId("number").onchange = ({ target: { value: number } }) => keys.run(() => open({ source: page().source, number: Math.max(parseInt(number) || 1, 1) }));
+byId("least").onchange = () => keys.run(refresh).then(() => proof.focus());
+for (const [id, step] of [["back", -1], ["on", 1]]) {
+  byId(id).onclick = () => keys.run(() => host.turn(step)).then(() => proof.focus());
+}

@@ -1,0 +1,221 @@
+"""The edition's files as the desk holds them, and the one way in which it writes them."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ocr_fix.files import write_atomically
+from rules.desk.errors import Conflict, Question, Refused
+from rules.edition import Clause, Source, load_edition
+from rules.edition.rewriting import Block, TomlFile
+from rules.edition.tables import FORMAT
+from rules.edition.toml import pairs
+
+MOST_UNDONE = 1000
+KEPT_BY_CHECK = "reviewed.toml"
+_WATCHED = ("*.[Tt][Oo][Mm][Ll]", "*/*.[Tt][Oo][Mm][Ll]", "*/raw.txt")
+
+Content = TomlFile | str | None
+"""A file of the corpus, one of Python, or none."""
+
+
+@dataclass
+class Change:
+    """What some files, and the sources read from them, are to become."""
+
+    label: str
+    files: dict[Path, Content] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
+    clause: str = ""
+    """Where the editor stands once it is made."""
+    origin: str = ""
+    """And where they stood before."""
+    rereads: bool = False
+    """Whether it reaches further than `sources` tells."""
+
+
+@dataclass(frozen=True)
+class _Made:
+    change: Change
+    reverse: Change
+    tab: str
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return ()
+
+
+class Workspace:
+    """Call `refresh` before anything else, and let only one thread in at a time."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.corpus = self.root / "corpus"
+        self._done: list[_Made] = []
+        self._undone: list[_Made] = []
+        self._read()
+
+    def refresh(self) -> None:
+        """Read the edition again if a file of it has changed on the disk."""
+        if self._stamps != self._stamp_all():
+            self._read()
+
+    def file(self, path: Path, *tables: str) -> TomlFile:
+        """A file of the corpus, with these tables ready to be changed. It need not exist yet."""
+        if fault := next((f for f in self.unreadable if f.startswith(f"{self.name(path)}:")), ""):
+            raise Refused(f"Mend this first: {fault}")
+        file = self._files.get(path) or TomlFile((Block("", pairs(format=FORMAT)),))
+        return file.spelt_out(*tables)
+
+    def toml_files(self) -> Iterator[tuple[Path, TomlFile]]:
+        return iter(self._files.items())
+
+    def cuts(self, source: Source) -> TomlFile:
+        return self.file(source.folder / "clauses.toml", "gap", "clause", "furniture")
+
+    @property
+    def settings(self) -> Block:
+        return self._files[self.corpus / "edition.toml"].top
+
+    def locate(self, name: str) -> tuple[Source, int]:
+        """A clause's source, and its place among the clauses there."""
+        if name not in self._places:
+            raise Conflict(f"{name} is gone: it was changed in another tab, or outside the desk.")
+        source, index = self._places[name]
+        return self.sources[source], index
+
+    def clause(self, name: str) -> Clause:
+        source, index = self.locate(name)
+        return source.clauses[index]
+
+    def has_clause(self, name: str) -> bool:
+        return name in self._places
+
+    def has_id(self, name: str) -> bool:
+        gaps = (gap.id for source in self.sources.values() for gap in source.gaps)
+        return name in self._places or name in self._supplements or name in gaps
+
+    def name(self, path: Path) -> str:
+        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+    def commit(self, change: Change, tab: str = "") -> None:
+        reverse = Change(
+            change.label,
+            {path: self._content(path) for path in change.files},
+            {name: self.sources[name] for name in change.sources},
+            rereads=change.rereads,
+        )
+        if all(_bytes(new) == _bytes(reverse.files[path]) for path, new in change.files.items()):
+            return
+        self._write(change, reverse)
+        self._done = [*self._done[1 - MOST_UNDONE :], _Made(change, reverse, tab)]
+        self._undone.clear()
+
+    def undo(self, tab: str, *, confirmed: bool = False) -> Change:
+        if not self._done:
+            raise Refused("There is nothing to undo.")
+        made = self._done[-1]
+        if made.tab != tab and not confirmed:
+            raise Question(
+                f"The last change was made in another tab: {made.change.label}. Undo it?"
+            )
+        self._write(made.reverse, made.change)
+        self._undone.append(self._done.pop())
+        return made.change
+
+    def redo(self) -> Change:
+        if not self._undone:
+            raise Refused("There is nothing to redo.")
+        made = self._undone[-1]
+        self._write(made.change, made.reverse)
+        self._done.append(self._undone.pop())
+        return made.change
+
+    def _read(self) -> None:
+        # Stamped first, so that a file which changes meanwhile is read again.
+        stamps = self._stamp_all()
+        edition = load_edition(self.root)
+        broken = [fault for fault in edition.faults if fault.kind == "unreadable"]
+        unreadable = {fault.place.path for fault in broken}
+        self.unreadable = [f"{self.name(f.place.path)}:{f.place.line}: {f.message}" for f in broken]
+        self._files = {
+            path: TomlFile.parse(path.read_bytes().decode())
+            for path in edition.files
+            if path.suffix.lower() == ".toml" and path not in unreadable
+        }
+        self.sources = dict(edition.sources)
+        self._supplements = {key for key, g in edition.grounds.items() if g.basis != "text"}
+        self._index()
+        self._stamps, self.revision = stamps, secrets.token_hex(4)
+        # A source that was remembered for undoing may no longer fit its raw text.
+        for made in (*self._done, *self._undone):
+            made.change.rereads = made.reverse.rereads = True
+
+    def _index(self) -> None:
+        self._places = {
+            clause.id: (source.id, index)
+            for source in self.sources.values()
+            for index, clause in enumerate(source.clauses)
+        }
+
+    def _stamp_all(self) -> dict[Path, tuple[int, ...]]:
+        found = (path for pattern in _WATCHED for path in self.corpus.glob(pattern))
+        return {path: stamp(path) for path in found if path.name != KEPT_BY_CHECK}
+
+    def _content(self, path: Path) -> Content:
+        if path in self._files:
+            return self._files[path]
+        return path.read_bytes().decode() if path.exists() else None
+
+    def _write(self, change: Change, before: Change) -> None:
+        """All the files or none, and only over what `before` says that they hold."""
+        files = dict(change.files)
+        for path, content in before.files.items():
+            if not path.resolve().is_relative_to(self.root):
+                raise Refused(f"{self.name(path)} leads outside the edition, and was not changed.")
+            if (path.read_bytes() if path.exists() else None) == _bytes(content):
+                continue
+            if path.name != KEPT_BY_CHECK:
+                raise Conflict(f"{self.name(path)} was changed outside the desk, and is kept.")
+            del files[path]  # `check` has rewritten it, and will again
+        written: list[Path] = []
+        try:
+            for path, content in files.items():
+                _put(path, content)
+                written.append(path)
+        except OSError as error:
+            for path in written:
+                with suppress(OSError):
+                    _put(path, before.files[path])
+            failed = self.name(Path(error.filename or ""))
+            raise Refused(f"{failed} could not be written: {error.strerror}.") from error
+        if change.rereads or None in change.files.values():
+            self._read()
+            return
+        for path, content in change.files.items():
+            if isinstance(content, TomlFile):
+                self._files[path], self._stamps[path] = content, stamp(path)
+        counts = [len(source.clauses) for source in self.sources.values()]
+        self.sources |= change.sources
+        if counts != [len(source.clauses) for source in self.sources.values()]:
+            self._index()
+        self.revision = secrets.token_hex(4)
+
+
+def _bytes(content: Content) -> bytes | None:
+    if content is None:
+        return None
+    return (content if isinstance(content, str) else content.text).encode()
+
+
+def _put(path: Path, content: Content) -> None:
+    data = _bytes(content)
+    if data is None:
+        path.unlink()
+    else:
+        write_atomically(path, data)

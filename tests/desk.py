@@ -1,0 +1,83 @@
+"""Sit at the desk as an editor does: the real command, and real keys."""
+
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from rules.edition.load import PACKAGE
+
+
+class Running:
+    """`rulebook edit`, in a process of its own."""
+
+    def __init__(self, root, port=0):
+        command = [sys.executable, "-m", "rules", "edit", "--no-browser", "--port", str(port)]
+        self.process = subprocess.Popen(
+            [*command, "--edition", root], cwd=PACKAGE.parent, stdout=subprocess.PIPE, text=True
+        )
+        self.address = self.process.stdout.readline().strip()
+        self.port = urlsplit(self.address).port
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.process.send_signal(signal.SIGINT)
+        self.process.communicate(timeout=30)
+
+
+class Editor:
+    """One tab. It counts its `actions`: every key or click that is not the typing of text."""
+
+    def __init__(self, page, address):
+        self.page, self.actions = page, 0
+        page.goto(address)
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("body[aria-busy=false]")
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.actions += 1
+            self.settle()
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+
+    def enter(self, key, text):
+        """Open a field with a key, type in it, and send it."""
+        self.press(key)
+        self.type(text)
+        self.press("Enter")
+
+    def wait_for_doubts(self):
+        self.page.locator("#left", has_text="on this page").wait_for(timeout=180_000)
+        self.settle()
+
+    @property
+    def word(self):
+        return " ".join(self.page.locator(".proof-cursor").all_text_contents())
+
+    @property
+    def clause(self):
+        return self.page.inner_text(".current .label code")
+
+    @property
+    def is_on_doubt(self):
+        return self.page.locator(".proof-in-doubt").count() > 0
+
+
+@contextmanager
+def tabs(browser, **options):
+    """Opens tabs of one browser, and fails if a script of theirs does."""
+    context, errors = browser.new_context(**options), []
+    context.on("weberror", lambda error: errors.append(error.error))
+    try:
+        yield lambda address: Editor(context.new_page(), address)
+    finally:
+        context.close()
+    assert errors == []
