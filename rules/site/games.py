@@ -35,7 +35,7 @@ class GamePages:
         """A fan of the cards that matter in a game; by default, some from its pack."""
         rules = self.games[name].rules
         with self._reporting(name):
-            shown = cards(rules.look.emblem) or rules.pack[-4:]
+            shown = cards(rules.look.emblem) or self.games[name](seed=0).pack[-4:]
         fan = [tag("img", src=f"{self.pictures}{card}.svg", alt="") for card in shown]
         return tag("span.rb-fan", fan) if fan else Html()
 

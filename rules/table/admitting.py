@@ -32,6 +32,9 @@ def _refuse(t: Table, seat: int, move: Move) -> NoReturn:
         raise AmbiguousMove(message, t._turn, meanings)
     named = cards_of(move)
     for card in named:
+        if card not in t.pack:
+            rule = t._setup.ground(t._setup.pack_rule) or t._turn
+            raise ForbiddenMove(f"{card} is not in this pack.", rule)
         if card not in t.hands[seat]:
             raise ForbiddenMove(f"You do not hold {card}.", t._turn)
         if named.count(card) > 1:
@@ -43,6 +46,8 @@ def _refuse(t: Table, seat: int, move: Move) -> NoReturn:
 
 def you_may_play(moves: Sequence[Move]) -> str:
     """A sentence that lists moves, or the first few and the last."""
+    if not any(move.verb for move in moves):
+        moves = sorted(moves)
     if len(moves) <= _MOST_LISTED:
         return f"You may play {listed(moves)}."
     some = ", ".join(map(str, moves[: _MOST_LISTED - 2]))

@@ -56,7 +56,8 @@ def game_named(name: str, edition: EditionLike) -> type[Game]:
     if not games:
         raise SetupError(f"There is no game {name!r}: this edition's edition.toml lists no games.")
     if key not in games:
-        hint = suggestion(key, games) or "."
+        elsewhere = ". For another edition's game, give edition= in Python, or --edition."
+        hint = suggestion(key, games) or (elsewhere if games is _bundled_games() else ".")
         raise SetupError(
             f"There is no game {name!r}. The games are {listed([*games], 'and')}{hint}"
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from itertools import islice
 from typing import Any
 
 from rules.table.moves import Action
@@ -52,12 +51,18 @@ def imagined(
     twin._moves, twin._dealt, twin._cuts, twin._rolls = [], [], [], []
     twin._rolled = twin._rolled_before = 0
     twin._notes = [note for note in t._notes if note[0] == seat]
+    twin._peeked = {seat: t._peeked.get(seat, ())}
+    known = {*t._shown, *twin._peeked[seat]}
+
+    def filled(cards: Cards) -> list[Card]:
+        return [card if card in known else next(supply) for card in cards]
+
     for other in t.others(seat):
-        known = [card for card in t._shown if card in t.hands[other]]
-        twin.hands[other] = [*known, *islice(supply, len(t.hands[other]) - len(known))]
+        # In an order of their own, since where a card lies in a hand tells when it came.
+        twin.hands[other] = filled(sorted(t.hands[other], key=lambda c: (c not in known, c.index)))
         if other in t._discards:
-            twin._discards[other] = tuple(islice(supply, len(t._discards[other])))
-    twin.stock = tuple(islice(supply, len(t.stock)))
+            twin._discards[other] = tuple(filled(t._discards[other]))
+    twin.stock = tuple(filled(t.stock))
     for (owner, name), (value, among) in t._secrets.items():
         if owner != seat:
             guess = tuple(pick(among) for _ in value) if isinstance(value, tuple) else pick(among)

@@ -81,7 +81,7 @@ class Payment(Event):
 
 
 class _Wording(Formatter):
-    """Formats `seat`, `suit`, `rank`, and a count of any noun, as `{0:#trick}`."""
+    """Formats `seat`, `name`, `suit`, `rank`, and a count of any noun, as `{0:#trick}`."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
@@ -98,7 +98,7 @@ class _Wording(Formatter):
     def _one(self, value: Any, kind: str) -> str:
         if kind == "seat" and isinstance(value, str):
             return f"the {value}"
-        if kind == "seat":
+        if kind == "seat" or (kind == "name" and isinstance(value, int)):
             return self.names[value] if self.names else f"seat {value}"
         if kind == "rank":
             return RANK_NAMES[value]

@@ -62,7 +62,7 @@ def _next_deal(t: Table) -> None:
     else:
         t.hands, t.stock = [[] for _ in range(t.players)], ()
     t.turned, t.progress, t._winners = (), {}, None
-    t._seen, t._shown, t._discards, t._secrets = [], [], {}, {}
+    t._seen, t._shown, t._discards, t._peeked, t._secrets = [], [], {}, {}, {}
     t._deal_starts_at, t._rolled_before = len(t._events), t._rolled
     t._setup.rules.start(t)
 

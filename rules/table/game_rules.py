@@ -35,7 +35,8 @@ class GameRules:
     """By default, that of its section."""
     players: ClassVar[Sequence[int] | Callable[[], Sequence[int]]]
     """How many may play, or a rule function that says so."""
-    pack: ClassVar[Cards] = ()
+    pack: ClassVar[Cards | Callable[[], Cards]] = ()
+    """A `Pack`, or a rule function that gives one."""
     deal: ClassVar[Callable[[Cards, int], Sequence[Cards]] | None] = None
     """The rule function that makes the hands, from the eldest, out of a shuffled pack."""
     state: ClassVar[Callable[[], Any]] = SimpleNamespace
@@ -76,7 +77,8 @@ class GameRules:
         self, players: int, readings: Mapping[str, str], agreements: Mapping[str, Any]
     ) -> tuple[Cards, By | None]:
         """The pack, where it depends on the settings, and the rule that gives it."""
-        return self.pack, None
+        pack = type(self).pack
+        return (pack(), pack) if callable(pack) else (pack, None)
 
     def readings_for(self, players: int, given: set[Card]) -> Mapping[str, str]:
         """Other defaults, where the usual ones would rule out the cards of a given position."""
@@ -125,7 +127,7 @@ class GameRules:
 
     def refusal(self, t: "Table", seat: int, move: Move) -> Refusal | None:
         """Which rule a move breaks. It only explains: `t.ask` alone decides what is legal."""
-        return None
+        return next(filter(None, (part.refusal(t, move) for part in t.parts)), None)
 
     def meanings(self, t: "Table", move: Move) -> Sequence[Move]:
         """The legal moves that a vague word could stand for, beyond those that it begins."""

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from rules.table.grounds import By
+from rules.table.moves import Move
 from rules.table.pack import Hand
 
 if TYPE_CHECKING:
@@ -14,6 +16,10 @@ class Part:
     def piles(self, t: "Table") -> dict[str, Hand]:
         """What it adds to a view's piles."""
         return {}
+
+    def refusal(self, t: "Table", move: Move) -> tuple[By, str] | None:
+        """Why it does not take a card that the player holds."""
+        return None
 
     def facts(self, t: "Table") -> dict[str, Any]:
         """What it adds to a view's facts."""

@@ -56,9 +56,10 @@ class Pack(tuple[Card, ...]):
         return self._heights[card.rank]
 
     def above(self, card: Card) -> Card | None:
-        """The next higher card of the suit, even one taken out; None after the highest."""
+        """The card of the next higher rank in the suit; None if the pack has no such card."""
         place = self.ranks.index(card.rank)
-        return card_of(self.ranks[place - 1], card.suit) if place else None
+        higher = card_of(self.ranks[place - 1], card.suit)
+        return higher if place and higher in self else None
 
     def best(self, trick: Cards, trump: str, top: Card | None = None) -> Card:
         """The highest trump, or else the highest card of the suit led."""

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from rules.table.admitting import you_may_play
 from rules.table.errors import RulesError
 from rules.table.grounds import By
+from rules.table.moves import Move
 from rules.table.pack import Card, Cards, Hand
 from rules.table.parts import Part
 from rules.table.table import Table
@@ -33,10 +35,12 @@ class Runs(Part):
 
     `following(hand, last)` gives the cards of a hand that may go on the last card laid.
     `stop(opener, last_player)` gives the seat that leads when nobody can go on.
+    `stopped` is cited for the stop itself, where the book has a rule for that apart.
     """
 
     following: Callable[[Cards, Card], Sequence[Card]] | None = None
     stop: Callable[[int, int], int] | None = None
+    stopped: By | None = None
 
     def of(self, t: Table) -> RunPlay:
         """How the runs stand at this table."""
@@ -92,8 +96,14 @@ class Runs(Part):
             if cards := self.following(t.hands[other], card):
                 t.ask(other, cards, self.following, self.lay)
                 return
-        t.log(self.stop, "Nobody can go on from {0}, so the run stops.", card)
+        t.log(self.stopped or self.stop, "Nobody can go on from {0}, so the run stops.", card)
         self.lead(t, self.stop(play.opener, seat), self.stop, self._go_on)
+
+    def refusal(self, t: Table, move: Move) -> tuple[By, str] | None:
+        run = self.of(t).cards
+        if self.following and run and not move.verb and not t.legal_moves[0].verb:
+            return self.following, f"{move} does not go on {run[-1]}. {you_may_play(t.legal_moves)}"
+        return None
 
     def piles(self, t: Table) -> dict[str, Hand]:
         return {"run": tuple(self.of(t).cards)}

@@ -38,7 +38,8 @@ class Table:
     """Cards and counters move only through its methods, which keep what each seat may know.
 
     Wherever a method takes a `rule`, that is a rule function, or what `citing` gives. A `template`
-    is a sentence for `str.format`, with the formats ``seat``, ``suit``, ``rank`` and ``#noun``.
+    is a sentence for `str.format`, with the formats ``seat``, ``name``, ``suit``,
+    ``rank`` and ``#noun``.
     """
 
     __slots__ = (
@@ -47,7 +48,17 @@ class Table:
         *("_setup", "_cite", "_rounds", "_purse", "_seed", "_deals", "_named_dealer"),
         *("_cuts", "_dealt", "_rolls", "_rolled", "_rolled_before", "_throws", "_moves"),
         *("_events", "_notes", "_accounts", "_fell_short", "_closed", "_deal_starts_at"),
-        *("_seen", "_shown", "_discards", "_secrets", "_legal", "_turn", "_then", "_winners"),
+        *(
+            "_seen",
+            "_shown",
+            "_discards",
+            "_peeked",
+            "_secrets",
+            "_legal",
+            "_turn",
+            "_then",
+            "_winners",
+        ),
     )
     deal: int
     """The number of this deal, from 1."""
@@ -63,6 +74,7 @@ class Table:
     _seen: list[Card]
     _shown: list[Card]
     _discards: dict[int, Hand]
+    _peeked: dict[int, Hand]
     _secrets: dict[tuple[int, str], Secret]
     _deal_starts_at: int
     _turn: str
@@ -278,6 +290,10 @@ class Table:
         hand, shown = self.hands[seat], self._shown
         shown += [card for card in cards if card in hand and card not in shown]
 
+    def peek(self, seat: int, cards: Iterable[Card]) -> None:
+        """Let one seat see cards that lie hidden, in the stock or another hand. They stay there."""
+        self._peeked[seat] = tuple(dict.fromkeys((*self._peeked.get(seat, ()), *cards)))
+
     def draw(self, seat: int, number: int = 1) -> Hand:
         """Take cards from the top of the stock, unseen by the others, as far as it lasts."""
         drawn, self.stock = self.stock[:number], self.stock[number:]
@@ -320,6 +336,9 @@ class Table:
             hand.remove(card)
         if self._shown:  # nobody can now be sure which of the cards it showed are still there
             self._shown = [c for c in self._shown if c not in hand and c not in taken]
+        for other, known in self._peeked.items():
+            if other != seat:
+                self._peeked[other] = tuple(c for c in known if c not in hand and c not in taken)
         return taken
 
     # Dice, and other hidden things

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.table.admitting import you_may_play
 from rules.table.errors import RulesError
 from rules.table.grounds import By
-from rules.table.moves import Action
-from rules.table.pack import Card, Cards, Hand
+from rules.table.moves import Action, Move
+from rules.table.pack import Card, Cards, Hand, written
 from rules.table.parts import Part
 from rules.table.table import Table
 
@@ -160,6 +161,13 @@ class Tricks(Part):
             self.trick(t, leader, play.trump, self._go_on, seats=play.order)
         else:
             play.finally_(t)
+
+    def refusal(self, t: Table, move: Move) -> tuple[By, str] | None:
+        trick = self.of(t).cards
+        if trick and not move.verb and not t.legal_moves[0].verb:
+            reason = f"With this hand, {move} may not answer {written(trick)}."
+            return self.playable, f"{reason} {you_may_play(t.legal_moves)}"
+        return None
 
     def piles(self, t: Table) -> dict[str, Hand]:
         return {"trick": tuple(self.of(t).cards)}

@@ -62,6 +62,8 @@ class View:
     events: tuple[Event, ...] = field(repr=False)
     """The events of this deal. Those of earlier deals, in `Game.events`, are as public."""
     pack: Cards = field(default=(), repr=False)
+    peeked: Hand = ()
+    """The cards that this seat alone has been let see, and that still lie hidden elsewhere."""
     secrets: Mapping[str, Any] = field(default_factory=dict)
     """What this seat is hiding, other than cards."""
     hiding: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
@@ -77,7 +79,7 @@ class View:
     @property
     def unseen(self) -> Hand:
         """The cards of the pack that this seat cannot place."""
-        known = {*self.hand, *self.discards, *self.seen}.union(*self.shown)
+        known = {*self.hand, *self.discards, *self.peeked, *self.seen}.union(*self.shown)
         pack = self.pack or (pack_of(self.pack_size) if self.pack_size else ())
         return tuple([card for card in pack if card not in known])
 
@@ -121,6 +123,12 @@ def _trick(t: Table, seat: int) -> tuple[tuple[int, Any], ...]:
     return tuple(zip(seats, cards, strict=False))
 
 
+def _peeked(t: Table, seat: int) -> Hand:
+    if not (known := t._peeked.get(seat)):
+        return ()
+    return tuple(card for card in known if card not in t._seen and card not in t.hands[seat])
+
+
 def _hiding(t: Table, seat: int) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(n for owner, n in t._secrets if owner == s) for s in range(t.players))
 
@@ -148,6 +156,7 @@ _READERS: dict[str, Callable[[Table, int], Any]] = {
     "events": lambda t, seat: tuple(t._events[t._deal_starts_at :]),
     "pack": lambda t, seat: t.pack,
     "secrets": lambda t, seat: {n: s.value for (who, n), s in t._secrets.items() if who == seat},
+    "peeked": _peeked,
     "hiding": _hiding,
     "notes": lambda t, seat: tuple(Note(*note[1:]) for note in t._notes if note[0] == seat),
     "sides": lambda t, seat: tuple(map(tuple, t._setup.rules.sides(t))),

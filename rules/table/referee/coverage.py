@@ -13,9 +13,10 @@ from rules.edition import Edition, Fault, Rule, bundled_edition, links_of
 from rules.edition.model import BASES
 from rules.table import memo
 from rules.table.catalog import games_of
-from rules.table.referee.trials import MOST_MOVES, Trial, any_move, trials
+from rules.table.referee.trials import MOST_MOVES, Trial, any_move, bots_choice, trials
 
 _SEEDS = 12
+_FIRST_MOVES = 3
 _MOST_ROUNDS = 25  # of so many seeds, while some function has still not been called
 
 
@@ -45,7 +46,7 @@ class Coverage:
         """A function that is only shown is a defect, and so is a false excuse for one."""
         advice = "call it, give the game a position that reaches it, or say why with unreachable="
         idle = [
-            Fault(rule.place, "never-called", f"the engine never called {rule.name}: {advice}")
+            Fault(rule.place, "never-called", f"play never called {rule.name}(): {advice}")
             for rule in self.never_called
             if not rule.unreachable
         ]
@@ -66,12 +67,11 @@ class Coverage:
 
     def describe(self) -> str:
         total = len(self.called) + len(self.never_called)
+        excused = [rule for rule in self.never_called if rule.unreachable]
         lines = [
             f"In {self.games} seeded games and positions, the engine called "
-            f"{len(self.called)} of {total} rule functions."
-            + " It never called:"
-            * bool(self.never_called),
-            *(f"  {r.name}: {r.unreachable or 'no reason is given'}" for r in self.never_called),
+            f"{len(self.called)} of {total} rule functions." + " It never called:" * bool(excused),
+            *(f"  {r.name}: {r.unreachable}" for r in excused),
             "",
             "What events rest on, in random play with the default readings:",
             f"  {'':<12}{'events':>8}" + "".join(f"{basis:>12}" for basis in BASES),
@@ -126,10 +126,11 @@ def _watch(some: Iterable[Trial], codes: set[CodeType]) -> list[list[str]]:
     try:
         for trial in some:
             game, random = trial.start(), Random(trial.seed)
-            game.view(0).__getstate__()  # a rule may serve only to say what a seat sees
-            for _ in range(MOST_MOVES):
+            for number in range(MOST_MOVES):
                 if game.is_over:
                     break
+                if number < _FIRST_MOVES:  # a rule may serve only a view, or the bot
+                    bots_choice(game.view(game.current_player or 0))
                 game.play(any_move(game, random))
             played.append([event.ground for event in game.events] if trial.is_usual else [])
     finally:

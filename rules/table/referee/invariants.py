@@ -13,13 +13,23 @@ from rules.table.setup import BANK
 
 
 class Foul(Exception):
-    """A check has failed. It is blamed on `culprit`, on an `event`, or else on the last move."""
+    """A check has failed. It is blamed on `culprit`, an `event` or a `note`, or the last move."""
 
     def __init__(
-        self, kind: str, message: str, *, culprit: Any = None, event: int | None = None
+        self,
+        kind: str,
+        message: str,
+        *,
+        culprit: Any = None,
+        event: int | None = None,
+        note: int | None = None,
     ) -> None:
         super().__init__(message)
-        self.kind, self.culprit, self.event = kind, culprit, event
+        self.kind, self.culprit = kind, culprit
+        self.entry: tuple[str, int] | None = None
+        """Which of the table's records has the event or the note, and its place there."""
+        if event is not None or note is not None:
+            self.entry = ("_notes", note or 0) if event is None else ("_events", event)
 
 
 def check_moment(game: Game) -> None:

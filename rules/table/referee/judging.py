@@ -2,8 +2,10 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
+from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
@@ -65,7 +67,7 @@ def judge(trial: Trial) -> Fault | None:
         _watch(trial, moves)
     except Foul as foul:
         kind, message = foul.kind, str(foul)
-        place = definition_of(foul.culprit) if foul.culprit else _line_of(trial, moves, foul.event)
+        place = definition_of(foul.culprit) if foul.culprit else _line_of(trial, moves, foul.entry)
     except Exception as error:
         kind, message = "game-fails", cause_of(error)
         place = place_of(error, edition_at(trial.kind.root))
@@ -104,30 +106,31 @@ def _watch(trial: Trial, moves: list[Any]) -> None:
     replays.check_saved(game)
 
 
-def _line_of(trial: Trial, moves: list[Any], event: int | None) -> Place:
-    """Play again, to find the author's line that logged an event, or else the last one to run."""
+def _line_of(trial: Trial, moves: list[Any], entry: tuple[str, int] | None) -> Place:
+    """Play again, to find the author's line that made an entry, or else the last one to run."""
     lines, watcher = [definition_of(trial.kind.rules)], sys.getprofile()
-    home = lines[0].path.parent
 
-    def note(frame: FrameType, what: str, _: object) -> None:
-        table = frame.f_locals.get("self") if what == "return" else None
-        if event is not None and len(lines) > 1:
-            return
-        if event is None or (isinstance(table, Table) and len(table._events) > event):
-            caller: FrameType | None = frame
-            while caller and not Path(caller.f_code.co_filename).is_relative_to(home):
-                caller = caller.f_back
-            if caller:
-                lines[1:] = [Place(Path(caller.f_code.co_filename), caller.f_lineno)]
+    def watch(frame: FrameType, what: str, _: object) -> None:
+        if entry:
+            table = frame.f_locals.get("self")
+            is_made = isinstance(table, Table) and len(getattr(table, entry[0], ())) > entry[1]
+            if len(lines) > 1 or not (what == "return" and is_made):
+                return
+        for caller, line in walk_stack(frame):
+            path = Path(caller.f_code.co_filename)
+            # The turn-taking is what holds the table: a rule function does not.
+            holds_table = any(isinstance(value, Table) for value in caller.f_locals.values())
+            if holds_table and not path.is_relative_to(_ENGINE):
+                lines[1:] = [Place(path, line)]
+                return
 
-    try:
-        sys.setprofile(note)
-        game = trial.start()
-        for number, move in enumerate(moves, 1):
-            sys.setprofile(note if event is not None or number == len(moves) else watcher)
-            game.play(move)
-    except Exception:  # the fault itself, met again
-        pass
-    finally:
-        sys.setprofile(watcher)
+    with suppress(Exception):  # the fault itself, met again
+        try:
+            sys.setprofile(watch)
+            game = trial.start()
+            for number, move in enumerate(moves, 1):
+                sys.setprofile(watch if entry or number == len(moves) else watcher)
+                game.play(move)
+        finally:
+            sys.setprofile(watcher)
     return lines[-1]

@@ -26,7 +26,9 @@ def check_events(game: Game, fresh: range) -> None:
         # By the time of a later deal, the cards of this event have been gathered up.
         moment = _stopped_with_its_deal(game) if number < t._deal_starts_at and t.deal > 1 else game
         view = moment.view(0)
-        hidden = sorted({*view.unseen, *view.hand, *view.discards}.difference(*view.shown))
+        hidden = sorted(
+            {*view.unseen, *view.hand, *view.discards, *view.peeked}.difference(*view.shown)
+        )
         sentence = str(t._events[number])
         for named in map(card, CARD_IN_TEXT.findall(sentence)):
             others = [other for other in hidden if other is not named]
@@ -79,9 +81,14 @@ def check_secrets(game: Game, random: Random) -> None:
 
 
 def _compare(game: Game, view: View, other: View) -> None:
+    for ours, theirs in zip(view.notes, other.notes, strict=False):
+        if ours != theirs:
+            number = [note for *_, note in game._table._notes].index(ours.event)
+            message = f"“{ours.event}” tells seat {view.seat} of hidden cards: call t.peek first"
+            raise Foul("leak", message, note=number)
     for name in (field.name for field in fields(View) if field.name != "events"):
-        if (ours := getattr(view, name)) != (theirs := getattr(other, name)):
-            message = f"seat {view.seat}'s {name} depend on what it cannot see: {ours} or {theirs}"
+        if (seen := getattr(view, name)) != (instead := getattr(other, name)):
+            message = f"seat {view.seat}'s {name} depend on what it cannot see: {seen} or {instead}"
             culprit = getattr(game.rules, name) if name in ("facts", "piles", "sides") else None
             raise Foul("leak", message, culprit=culprit)
 

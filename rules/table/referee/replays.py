@@ -9,7 +9,7 @@ from rules.table.errors import IllegalMove, SavedGameError
 from rules.table.game import Game
 from rules.table.moves import PASS, Move
 from rules.table.referee.invariants import Foul
-from rules.table.shortlist import Shortlist
+from rules.table.referee.trials import bots_choice
 
 _ADVICE = (
     "keep all that changes in t.state, with no list inside a tuple; give t.ask a method, "
@@ -48,10 +48,8 @@ def check_moment(game: Game, random: Random) -> None:
     if (seat := game.current_player) is None:
         return
     view = game.view(seat)
-    if game.rules.bot and len(view.legal_moves) > 1:
-        game.rules.bot(view, shortlist := Shortlist(view.legal_moves))
-        if not shortlist.moves or shortlist.moves[0] not in view.legal_moves:
-            raise Foul("bad-move", "the bot has chosen no legal move", culprit=game.rules.bot)
+    if bots_choice(view) not in view.legal_moves:
+        raise Foul("bad-move", "the bot has chosen no legal move", culprit=game.rules.bot)
     before, world = _standing(game), view.sample(random)
     tempting: list[Move] = [*view.hand[:3], *game.rules.verbs, PASS]
     for move in tempting:

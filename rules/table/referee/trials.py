@@ -7,6 +7,8 @@ from typing import Any
 
 from rules.table.game import Game
 from rules.table.moves import Move
+from rules.table.shortlist import Shortlist
+from rules.table.view import View
 
 MOST_MOVES = 20_000
 
@@ -67,3 +69,12 @@ def any_move(game: Game, random: Random) -> Move:
         return random.choice(moves)
     verb = random.choice(list(dict.fromkeys(move.verb for move in moves)))
     return random.choice([move for move in moves if move.verb == verb])
+
+
+def bots_choice(view: View) -> Move | None:
+    """What the game's own bot would play, after a look at all that it could see."""
+    view.__getstate__()
+    shortlist = Shortlist(view.legal_moves)
+    if view.rules.bot and len(view.legal_moves) > 1:
+        view.rules.bot(view, shortlist)
+    return shortlist.moves[0] if shortlist.moves else None

@@ -57,6 +57,7 @@ PLANTED = [
     ("cups", ('t.take(is_made, "{1:seat} takes the pot, {2:#counter}.", "pot", winner)', 't.pay(is_made, "All.", "pot", winner, 9)'), "counters-not-conserved", "more than it held", "t\\."),
     ("triomphe", then("t.log(book.deal, 'Psst: {0}.', t.hands[0][0])"), "leak", "which is hidden", "Psst"),
     ("triomphe", then("t.log(book.deal, f'Psst: {t.stock[-1]}.')"), "leak", "which is hidden", "Psst"),
+    ("triomphe", then("t.tell(0, book.deal, 'Psst: {0}.', t.stock)"), "leak", "call t.peek", "Psst"),
     ("triomphe", method("{'next': t.stock[0].rank}"), "leak", "facts depend", "def facts"),
     ("triomphe", method("{'next': t.stock[:1]}", "piles"), "leak", "face up", "def piles"),
     ("triomphe", method("{f'deal {t.deal}': 1}"), "bad-view", "may not change", "def facts"),
