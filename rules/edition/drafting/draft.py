@@ -11,7 +11,7 @@ from spacy.tokens import Span
 
 from ocr_fix.edits import Doubt, Edit, Offsets, apply_edits
 from ocr_fix.formats.document import GAP
-from rules.edition.drafting import layout
+from rules.edition.drafting import laws, layout
 from rules.edition.drafting.corrected import Corrected
 from rules.edition.drafting.naming import Ids, section_name
 from rules.edition.drafting.pages import LOST, Pages
@@ -65,6 +65,8 @@ class _Cut(NamedTuple):
     words: Span
     at: int
     raw_at: int
+    scraps: tuple[str, ...] = ()
+    """Later paragraphs of a law that start in mid-sentence."""
 
 
 def draft(
@@ -85,7 +87,8 @@ def draft(
     corrected = Corrected(raw, edits, pages.furniture)
     body = blanked(raw, [(piece.start, piece.end) for piece in pages.furniture])
     lost = [piece for piece in pages.furniture if piece.label == LOST]
-    cuts = list(_cuts(corrected, body, reader, [corrected.offset(piece.end) for piece in lost]))
+    gaps = [corrected.offset(piece.end) for piece in lost]
+    cuts = _whole_laws(list(_cuts(corrected, body, reader, gaps)), reader, gaps)
     outline = _Outline(name, cuts)
     result = Draft(raw, pages.furniture)
     warnings = list(pages.warnings)
@@ -97,6 +100,7 @@ def draft(
         signs = reader.signs(cut.words)
         kind, label, amiss = outline.place(index)
         amiss += [f"{GAP} stands for something that could not be read"] * (GAP in scanned)
+        amiss += [f"« {scrap} » stands apart, and may be out of place" for scrap in cut.scraps]
         warnings += [(start, message) for message in amiss]
         page, inferred = pages.of(start, raw_end)
         remarks = [f"Warning: {message}" for message in amiss]
@@ -174,6 +178,21 @@ def _cuts(corrected: Corrected, body: str, reader: Reader, gaps: list[int]) -> I
                 continue
             if _has_more(body, raw_at) and (last is None or squeeze(body[last:raw_at])):
                 yield _Cut(clause, at, last := raw_at)
+
+
+def _whole_laws(cuts: list[_Cut], reader: Reader, gaps: list[int]) -> list[_Cut]:
+    after_gaps = {bisect_left(cuts, gap, key=lambda cut: cut.at) for gap in gaps}
+    joined = laws.continuations([cut.words for cut in cuts], reader, after_gaps)
+    kept: list[_Cut] = []
+    for n, cut in enumerate(cuts):
+        words = cut.words
+        if n not in joined:
+            kept.append(cut)
+        elif words.doc is kept[-1].words.doc:
+            kept[-1] = kept[-1]._replace(words=words.doc[kept[-1].words.start : words.end])
+        elif words.start == 0 and words.text[0].islower() and cuts[n - 1].words.text[-1] == ".":
+            kept[-1] = kept[-1]._replace(scraps=(*kept[-1].scraps, words.text))
+    return kept
 
 
 def _has_more(body: str, offset: int) -> bool:

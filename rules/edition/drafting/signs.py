@@ -26,6 +26,11 @@ _PHRASES = {
     "advice": "prudent, bien jouer, il lui importe, il importe, il vaut mieux, il est bon, "
     "on fera bien, avoir soin, conseille",
     "cross-reference": "voyez, voy., voy, renvoyer, renvoyons",
+    "sequel": "ce cas, cette loi, cette règle, alors, pour lors, cependant, mais, néanmoins, "
+    "toutefois, sinon, autrement, excepté, de même, aussi, pareillement, au contraire, cela, ainsi",
+    "pronoun": "il, ils, elle, elles, s'il, s'ils, si elle, si elles, celui-ci, celle-ci, ce",
+    "impersonal": "il faut, il est permis, il n'est pas permis, il est défendu, il est libre, "
+    "s'il se trouve, s'il y a, s'il arrive",
 }
 _OPENING = 3  # words, within which "par exemple" or "voyez" governs the whole clause
 _EMPTY_WORDS = frozenset(["joueur", "joueurs", "jeu", "faut", "fait", "faire", "lorsqu", "jusqu"])
@@ -67,10 +72,21 @@ class Reader:
         """Each paragraph, with its clauses as `sents`."""
         return self._nlp.pipe(paragraphs)
 
-    def signs(self, clause: Span) -> Signs:
-        # A copy, since `Span.as_doc` takes time in proportion to the whole paragraph.
+    def is_rule_by_itself(self, sentence: Span) -> bool:
+        """Whether it opens a case or lays a duty, and does not lean on the sentence before."""
+        spans = self._phrases(self._alone(sentence), as_spans=True)
+        anywhere = {span.label_ for span in spans}
+        opening = {span.label_ for span in spans if span.start == 0}
+        leans = "sequel" in anywhere or ("pronoun" in opening and "impersonal" not in opening)
+        return ("condition" in opening or "obligation" in anywhere) and not leans
+
+    def _alone(self, clause: Span) -> Doc:
+        """A copy, since `Span.as_doc` takes time in proportion to the whole paragraph."""
         spaces = [bool(token.whitespace_) for token in clause]
-        doc = Doc(self._nlp.vocab, [token.text for token in clause], spaces)
+        return Doc(self._nlp.vocab, [token.text for token in clause], spaces)
+
+    def signs(self, clause: Span) -> Signs:
+        doc = self._alone(clause)
         spans = self._phrases(doc, as_spans=True)
         numbered = LAW_NUMBER.match(doc.text)
         quantities = filter_spans(self._quantities(doc, as_spans=True))

@@ -52,6 +52,35 @@ def test_where_clauses_begin(drafted, marked):
     assert [c.text for c in clauses] == [" ".join(part.split()) for part in marked.split("|")]
 
 
+LAW = "4. Celui qui amène un as paie un jeton au jeu"
+OTHER = "qui amène un six en reçoit deux de chaque joueur."
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        f"{LAW} ; celui {OTHER}",
+        f"{LAW}. Il doit le mettre dans le panier avant de jeter.",
+        f"{LAW}. Si le panier est vide, il en paie deux en ce cas.",
+        f"{LAW}. Le panier est au milieu de la table ronde.",
+        f"{LAW}. |Celui {OTHER} Il les prend aussitôt.",
+        f"{LAW}. |Il est défendu de toucher aux dés avant son tour.",
+        f"{LAW} :\n\nsavoir, un jeton blanc.\n\nIl le met au panier.\n\n|5. On joue.",
+        f"{LAW}.\n\n|Le panier est au milieu de la table ronde.",
+        f"{LAW}.\n\n|Manière de marquer\n\n|5. On joue.",
+        f"{LAW}.\n\n|{OTHER}",
+    ],
+)
+def test_a_law_is_one_clause_unless_it_clearly_holds_several_rules(drafted, marked):
+    test_where_clauses_begin(drafted, marked)
+
+
+def test_a_scrap_stays_with_its_law_and_is_warned_of_but_no_law_spans_a_gap(drafted):
+    made = drafted("1. On joue pour ga; on perd.\n\ngner;\n\n2. On paie [ocr errors] au jeu.")
+    assert [c.text[-6:] for c in made.clauses] == [" gner;", "n paie", "u jeu."]
+    assert made.warnings[0] == (1, "« gner; » stands apart, and may be out of place")
+
+
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
