@@ -42,6 +42,12 @@ def firefox(playwright):
 
 
 @pytest.fixture(scope="session")
+def program():
+    """Gives the path of a program that checks our output."""
+    return lambda name: shutil.which(name) or _missing(name)
+
+
+@pytest.fixture(scope="session")
 def cases():
     """A folder of small made-up inputs, each of a kind that tools like this one get wrong."""
     return Path(__file__).parent / "cases"

@@ -18,17 +18,29 @@ from rules.cli.common import (
 from rules.cli.streams import print_json, tell
 from rules.edition import Citation, Edition, Rule, links_of, review
 from rules.edition.check import check as find_faults
+from rules.edition.earlier import lost_ids
 from rules.edition.examples import Outcome, run_examples
 from rules.edition.faults import suggestion
 from rules.edition.load import find_root
+from rules.edition.publishing import stale_citation_file
 
 
-def check(folder: EditionOption = None, as_json: JsonOption = False) -> None:
+def check(
+    folder: EditionOption = None,
+    as_json: JsonOption = False,
+    against: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="An earlier export, whose ids must all still resolve."),
+    ] = None,
+) -> None:
     """List every fault in the texts, the links, the examples and the games, and report coverage."""
     edition = opened_edition(folder)
     if folder is None and find_root(Path.cwd()) is None:
         tell("there is no edition here, so the bundled one is checked")
-    faults = find_faults(edition)
+    lost = [fault for export in against or () for fault in lost_ids(edition, export)]
+    faults = [*find_faults(edition), *lost]
+    if warning := stale_citation_file(edition):
+        tell(f"warning: {warning}")
     coverage = None
     if edition.has_games and not faults:
         from rules.table.referee import game_faults, measure

@@ -17,14 +17,15 @@ Citable = Work | Citation | Edition
 
 EDITION_KEY = "this_edition"  # no work's id has an underscore
 
-# For each CSL type, the BibTeX type and the field that names what contains the work.
+# For each CSL type: the BibTeX type, the field that names what contains the work, and the fields
+# that the standard styles require.
 _BIBTEX_TYPES = {
-    "book": ("book", "series"),
-    "chapter": ("incollection", "booktitle"),
-    "entry-encyclopedia": ("incollection", "booktitle"),
-    "article-journal": ("article", "journal"),
-    "manuscript": ("unpublished", "howpublished"),
-    "webpage": ("misc", "howpublished"),
+    "book": ("book", "series", "author|editor publisher year"),
+    "chapter": ("incollection", "booktitle", "author booktitle publisher year"),
+    "entry-encyclopedia": ("incollection", "booktitle", "author booktitle publisher year"),
+    "article-journal": ("article", "journal", "author journal year"),
+    "manuscript": ("unpublished", "howpublished", "author note"),
+    "webpage": ("misc", "howpublished", ""),
 }
 _TEX = str.maketrans(
     {
@@ -89,6 +90,7 @@ def _edition_item(edition: Edition) -> Item:
         "editor": [_name(edition.editor)] if edition.editor else [],
         "title": edition.title,
         "version": edition.version,
+        "issued": edition.year and {"date-parts": [[edition.year]]},
         "URL": edition.url,
         "note": edition.provenance,
     }
@@ -144,7 +146,7 @@ def _bibtex_names(names: Iterable[dict[str, str]]) -> str:
 
 
 def _bibtex_entry(item: Item) -> str:
-    kind, container = _BIBTEX_TYPES.get(item["type"], _BIBTEX_TYPES["webpage"])
+    kind, container, required = _BIBTEX_TYPES.get(item["type"], _BIBTEX_TYPES["webpage"])
 
     def text(key: str) -> str:
         return _tex(item.get(key, ""))
@@ -164,7 +166,26 @@ def _bibtex_entry(item: Item) -> str:
         "note": text("note"),
         "annote": text("annote"),
     }
-    if not fields["author"] and not fields["editor"]:
+    if not all(any(map(fields.get, either.split("|"))) for either in required.split()):
+        # Styles refuse a book with no author or year, and we do not make one up.
+        kind, fields = "misc", _as_misc(fields, container)
+    if not fields["author"] and (kind == "misc" or not fields["editor"]):
         fields["key"] = text("title")  # what BibTeX sorts an anonymous work by
     lines = [f"  {name} = {{{value}}},\n" for name, value in fields.items() if value]
     return f"@{kind}{{{item['id']},\n{''.join(lines)}}}\n"
+
+
+def _as_misc(fields: dict[str, str], container: str) -> dict[str, str]:
+    """The same entry, with what styles do not print for @misc moved to `howpublished`."""
+    moved = {
+        container: "In {}",
+        "editor": "edited by {}",
+        "version": "version {}",
+        "volume": "vol.~{}",
+        "pages": "pp.~{}" if "--" in fields["pages"] else "p.~{}",
+        "publisher": "{}",
+        "address": "{}",
+    }
+    said = ", ".join(form.format(fields[name]) for name, form in moved.items() if fields[name])
+    kept = {name: value for name, value in fields.items() if name not in moved}
+    return kept | {"howpublished": said[:1].upper() + said[1:]}

@@ -114,6 +114,7 @@ class Citation:
         """Everything above, as plain data for JSON."""
         return {
             "id": self.id,
+            "formerly": list(self.ground.formerly),
             "basis": self.basis,
             "quote": self.quote,
             "normalized": self.normalized,
@@ -141,6 +142,7 @@ class Citation:
         rows += [("Reading", _explained(choice)) for choice in self.readings]
         if full:
             rows += [("Note", note) for note in (self.clause.notes if self.clause else ())]
+            rows.append(("Formerly", ", ".join(self.ground.formerly)))
             rows.append(("Edition", f"{self.edition.title}, version {self.version}"))
             rows.append(("Provenance", self.edition.provenance))
             rows += [("Function", rule.path) for rule in self.functions]

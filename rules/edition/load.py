@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -106,6 +106,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
     named += [gap for source in sources for gap in source.gaps]
     named += [ground for section in described for ground in section.supplements]
     known = _by_id(named, faults)
+    faults += _reused_ids(known)
     _by_id([reading for section in described for reading in section.readings], faults)
     files = [corpus / "edition.toml", works_file, glossary_file, *section_files]
     files += [path / name for path in folders for name in SOURCE_FILES]
@@ -128,6 +129,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         faults=(),
         games=games,
         words=head.texts("words"),
+        year=head.number("year"),
     )
     head.finish()
     # What an unreadable file defines would be reported as unknown everywhere, burying the cause.
@@ -222,13 +224,31 @@ def _by_id(items: Iterable[_N], faults: list[Fault]) -> dict[str, _N]:
     return found
 
 
+def _reused_ids(known: Mapping[str, Ground | Gap]) -> Iterator[Fault]:
+    """A former id may lead to only one thing, or an old citation would change its meaning."""
+    owners = dict(known)
+    for ground in known.values():
+        for old in ground.formerly if isinstance(ground, Ground) else ():
+            if old in owners:
+                message = f"the former id {old!r} is also used at {owners[old].place}"
+                yield Fault(ground.place, "duplicate-id", message)
+            owners.setdefault(old, ground)
+
+
 def unknown_ids(place: Place, ids: Iterable[str], known: Collection[str], what: str) -> list[Fault]:
     """A fault for each id that is not known."""
     return [
-        Fault(place, "unknown-id", f"there is no {what} {name!r}{suggestion(name, known)}")
+        Fault(place, "unknown-id", f"there is no {what} {name!r}{_advice(name, known)}")
         for name in ids
         if name and name not in known
     ]
+
+
+def _advice(name: str, known: Collection[str]) -> str:
+    for item in known.values() if isinstance(known, Mapping) else ():
+        if isinstance(item, Ground) and name in item.formerly:
+            return f"; it is now called {item.id!r}"
+    return suggestion(name, known)
 
 
 def _unknown_ids(edition: Edition, known: Collection[str]) -> Iterator[Fault]:
@@ -238,7 +258,7 @@ def _unknown_ids(edition: Edition, known: Collection[str]) -> Iterator[Fault]:
         yield from unknown_ids(place, [source.work], edition.works, "work in works.toml called")
         for clause in source.clauses:
             yield from unknown_ids(clause.place, references(clause), known, any_ground)
-        own = {clause.id for clause in source.clauses}
+        own = {clause.id: clause for clause in source.clauses}
         for gap in source.gaps:
             yield from unknown_ids(gap.place, [gap.clause], own, "clause in this source called")
     for section in edition.sections.values():

@@ -24,7 +24,7 @@ class UnknownCitation(LookupError):
 
 
 def cite(what: str | Callable[..., Any], *, edition: Edition | None = None) -> Citation:
-    """The citation for an id, or for the first ground of a rule function or its name.
+    """The citation for an id, old or new, or for the first ground of a function or its name.
 
     >>> cite("papillon.capture-sum").basis
     'text'
@@ -33,8 +33,8 @@ def cite(what: str | Callable[..., Any], *, edition: Edition | None = None) -> C
     """
     if isinstance(what, str):
         edition = edition or bundled_edition()
-        if what in edition.grounds:
-            return Citation(edition, edition.grounds[what])
+        if ground := edition.grounds.get(edition.present_id(what)):
+            return Citation(edition, ground)
         named = functions_named(what, edition)
         if len(named) > 1:
             listed = ", ".join(rule.name for rule in named)
@@ -64,7 +64,7 @@ def functions_named(name: str, edition: Edition) -> list[Rule]:
 
 def find_citations(query: str, edition: Edition, limit: int = 3) -> list[Citation]:
     """The ground with that id; or those of the functions so named; or the best for those words."""
-    query = query.strip()
+    query = edition.present_id(query.strip())
     ids = [query] if query in edition.grounds else []
     ids = ids or [ground for rule in functions_named(query, edition) for ground in rule.grounds]
     if not ids and re.fullmatch(r"[\w-]+(?:[._][a-z0-9-]+)+", query):

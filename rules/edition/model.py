@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -48,6 +49,8 @@ class Ground:
     text: str
     works: tuple[str, ...] = ()
     near: str = ""
+    formerly: tuple[str, ...] = ()
+    """The ids that it had in earlier versions, which still lead to it."""
     place: Place
 
     @property
@@ -211,6 +214,17 @@ class Edition:
     """Where each game's class is, as ``functions.put:Put``."""
     words: tuple[str, ...] = field(default=(), repr=False)
     """Words that the editor has taught as right."""
+    year: int | None = field(default=None, repr=False)
+    """That of this version's publication."""
+
+    @cached_property
+    def renamed(self) -> Mapping[str, str]:
+        """The present id for each former one."""
+        return {old: ground.id for ground in self.grounds.values() for old in ground.formerly}
+
+    def present_id(self, name: str) -> str:
+        """What a ground is called now, given any id that it has had."""
+        return name if name in self.grounds else self.renamed.get(name, name)
 
     @property
     def corpus(self) -> Path:

@@ -13,6 +13,9 @@ from rules.edition.modules import links_of
 from rules.edition.tables import FORMAT, read_table
 
 _Link = tuple[str, str]  # a function's name and a clause's id
+_HEAD = """\
+# Kept by `rulebook check` and `rulebook confirm`: a digest of each linked clause.
+# The blank lines, and the comments for clauses with no link, let Git merge two editors' work."""
 
 
 def review_faults(edition: Edition) -> list[Fault]:
@@ -29,9 +32,11 @@ def review_faults(edition: Edition) -> list[Fault]:
     updated = {
         link: recorded.get(link) or orphans.get(link[1], digest) for link, digest in current.items()
     }
-    if updated.keys() - recorded.keys():
-        with suppress(OSError):  # an installed edition may be read-only
+    with suppress(OSError):  # an installed edition may be read-only
+        if updated.keys() - recorded.keys():
             _write(edition, recorded | updated if _incomplete(edition) else updated)
+        elif edition.clauses and not _incomplete(edition):
+            _write(edition, recorded)  # so that it has a place for each clause
     places = {rule.name: rule.place for rule in links_of(edition).rules}
     return [
         Fault(
@@ -54,6 +59,7 @@ def confirm(edition: Edition, names: Collection[str] | None = None) -> list[_Lin
         raise EditionError(str(faults[0]))
     handles = {link: {*link, link[0].partition(".")[2]} for link in current}
     known = {handle for group in handles.values() for handle in group}
+    names = names and list(map(edition.present_id, names))
     for name in names or ():
         if name not in known:
             raise EditionError(f"{name!r} is neither a rule function nor a clause that has one")
@@ -89,16 +95,21 @@ def _read(edition: Edition, faults: list[Fault]) -> dict[_Link, str]:
     file = read_table(_path(edition), faults) if _path(edition).exists() else None
     if file is None:
         return {}
-    return {(t.text("function"), t.text("clause")): t.text("text") for t in file.tables("links")}
+    return {
+        (row.text("function"), edition.present_id(row.text("clause"))): row.text("text")
+        for row in file.tables("links")
+    }
 
 
 def _write(edition: Edition, digests: dict[_Link, str]) -> None:
-    rows = [
-        f"  {{ clause = {json.dumps(clause)}, function = {json.dumps(name)}, "
-        f"text = {json.dumps(digest)} }},"
-        for (name, clause), digest in sorted(digests.items(), key=lambda item: item[0][::-1])
-    ]
-    head = "# Kept by `rulebook check` and `rulebook confirm`: a digest of each linked clause."
-    write_atomically(
-        _path(edition), "\n".join([head, f"format = {FORMAT}", "links = [", *rows, "]\n"])
-    )
+    """Git cannot merge changes to lines that touch. So each clause has its own, between blanks."""
+    rows: dict[str, list[str]] = {clause.id: [] for clause in edition.clauses}
+    for (name, clause), digest in sorted(digests.items(), key=lambda item: item[0][::-1]):
+        rows.setdefault(clause, []).append(
+            f"  {{ clause = {json.dumps(clause)}, function = {json.dumps(name)}, "
+            f"text = {json.dumps(digest)} }},"
+        )
+    body = "\n\n".join(row for clause, own in rows.items() for row in own or [f"  # {clause}"])
+    text = f"{_HEAD}\nformat = {FORMAT}\nlinks = [\n{body}\n]\n"
+    if not _path(edition).exists() or _path(edition).read_text("utf-8-sig") != text:
+        write_atomically(_path(edition), text)

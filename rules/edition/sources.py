@@ -26,6 +26,14 @@ def read_id(table: Table) -> str:
     return found
 
 
+def read_former_ids(table: Table) -> tuple[str, ...]:
+    """The ids under a table's `formerly`."""
+    found = table.texts("formerly")
+    for bad in (name for name in found if not _ID.fullmatch(name)):
+        table.fault("bad-value", f"the former id {bad!r} must read section.name", "formerly")
+    return tuple(dict.fromkeys(filter(_ID.fullmatch, found)))
+
+
 def read_source(folder: Path, faults: list[Fault]) -> Source | None:
     """The source in `folder`, as far as it can be read."""
     raw_path, description_path, clauses_path = (folder / name for name in SOURCE_FILES)
@@ -114,6 +122,7 @@ def _read_clauses(cuts: Table, body: spans.Body, source: str, work: str) -> tupl
 def _read_clause(table: Table, source: str, work: str) -> Clause:
     return Clause(
         id=read_id(table),
+        formerly=read_former_ids(table),
         basis="text",
         kind=table.choice("kind", KINDS),
         text=table.text("text"),

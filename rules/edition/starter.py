@@ -1,10 +1,13 @@
 """The files of a new edition."""
 
 import hashlib
+import os
+from datetime import date
 from pathlib import Path
 
 from ocr_fix.saving import Saver
 from rules.edition.faults import EditionError
+from rules.edition.publishing import repository_files
 from rules.edition.tables import FORMAT
 from rules.edition.toml import pairs
 
@@ -13,6 +16,7 @@ _LAST = "corpus/edition.toml"
 _SETTINGS = """\
 # Citations give the version, so raise it whenever a published text changes.
 version = "0.1"
+year = {year}
 editor = ""
 # Say who established the text, and from what. Citations and exports repeat it.
 provenance = ""
@@ -174,7 +178,14 @@ def create(
             "corpus/sections/sample.toml": version + _SAMPLE_SECTION,
             "functions/sample.py": _SAMPLE_FUNCTION,
         }
-    files[_LAST] = version + pairs(title=title) + _SETTINGS.format(games=_SAMPLE_GAME * sample)
+    # The folder may be a repository that has its own.
+    files |= {
+        name: text
+        for name, text in repository_files(title, "0.1").items()
+        if not os.path.lexists(folder / name)
+    }
+    settings = _SETTINGS.format(games=_SAMPLE_GAME * sample, year=date.today().year)
+    files[_LAST] = version + pairs(title=title) + settings
     if folder.exists() and not folder.is_dir():
         raise EditionError(f"{folder} is a file, not a folder")
     if not saver.overwrite:

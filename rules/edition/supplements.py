@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rules.edition.faults import Fault
 from rules.edition.model import Ground, Option, Reading, Section, Term, Work
-from rules.edition.sources import NAME, read_id
+from rules.edition.sources import NAME, read_former_ids, read_id
 from rules.edition.tables import Table, read_table
 
 WORK_TYPES = ("book", "chapter", "entry-encyclopedia", "article-journal", "manuscript", "webpage")
@@ -53,6 +53,7 @@ def _read_witness(table: Table) -> Ground:
         table.fault("bad-value", "a witness needs 'works'; without one it is a conjecture")
     return Ground(
         id=read_id(table),
+        formerly=read_former_ids(table),
         basis="witness",
         text=table.text("fact"),
         works=works,
@@ -64,6 +65,7 @@ def _read_witness(table: Table) -> Ground:
 def _read_conjecture(table: Table) -> Ground:
     return Ground(
         id=read_id(table),
+        formerly=read_former_ids(table),
         basis="conjecture",
         text=table.text("reason"),
         near=table.text("near", ""),

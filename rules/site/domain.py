@@ -49,6 +49,7 @@ class _ViewDirective(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         material, kind, name = materials[self.env], VIEWS[self.kind], "".join(self.arguments)
+        name = material.edition.present_id(name) if self.kind in ("clause", "chain") else name
         if kind.choices and not _is_known(self, self.name, name, kind.choices(material)):
             return []
         domain = domain_of(self.env)
@@ -58,20 +59,22 @@ class _ViewDirective(SphinxDirective):
             for rule in material.rules[name]:
                 if rule.path not in python.objects:
                     python.note_object(rule.path, "function", rule.path)
-        return [view(kind=self.kind, name=name)]
+        return [view(kind=self.kind, name=name, docname=self.env.docname)]
 
 
 class _GroundRole(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         edition, kind = materials[self.env].edition, self.name.rpartition(":")[2]
         ground, *readings = self.text.split() if kind == "why" else [self.text]
+        ground = edition.present_id(ground)
         known = [reading.id for reading in edition.readings]
         if not _is_known(self, self.name, ground, edition.grounds) or not all(
             _is_known(self, self.name, reading, known) for reading in readings
         ):
             return [nodes.literal(text=self.text)], []
-        domain_of(self.env).note(kind, self.text, [])
-        return [inline_view(kind=kind, name=self.text)], []
+        name = " ".join([ground, *readings])
+        domain_of(self.env).note(kind, name, [])
+        return [inline_view(kind=kind, name=name, docname=self.env.docname)], []
 
 
 class RulebookDomain(Domain):
@@ -144,6 +147,8 @@ class RulebookDomain(Domain):
         if typ == "term" and (term := material.term_called(target)):
             target, title = term.id, term.meaning
             contnode = in_language(text=contnode.astext(), language=material.edition.language)
+        elif typ == "ground":
+            target = material.edition.present_id(target)
         elif typ == "function" and len(named := functions_named(target, material.edition)) == 1:
             target = named[0].name
         if (docname := self.places.get((typ, target))) is None:

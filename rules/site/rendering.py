@@ -15,7 +15,7 @@ from sphinx.util.osutil import relative_uri
 
 from rules.edition import Citation, Clause, Furniture, Ground, Section, Source, Work, notes
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
-from rules.site import layers
+from rules.site import layers, metadata
 from rules.site.assets import DOWNLOADS, STATIC
 from rules.site.domain import domain_of
 from rules.site.listing import highlighted, listing_of
@@ -90,6 +90,13 @@ class Page:
 
     def cite(self, ground: Ground) -> Citation:
         return Citation(self.edition, ground)
+
+    def context_object(self, ground: Ground) -> str:
+        """What Zotero saves for a ground on this page."""
+        base = self._builder.config.html_baseurl
+        page = base and f"{base.rstrip('/')}/{self._builder.get_target_uri(self._docname)}"
+        address = page and f"{page.partition('#')[0]}#{ground.id}"
+        return metadata.context_object(self.cite(ground), address)
 
     def prose(self, text: str) -> Markup:
         return Markup(markup.prose(text, self.edition.language))

@@ -10,9 +10,10 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.typing import ExtensionMetadata
 
-from rules.site import search
+from rules.site import metadata, search
 from rules.site.domain import domain_of, materials
 from rules.site.prose_tables import fit_tables
+from rules.site.rendering import Page
 from rules.site.views import DOWNLOADS_PAGE
 
 _MOST_TABS = 16
@@ -25,6 +26,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", _replace_search)
     app.connect("html-page-context", _add_context)
     app.connect("html-collect-pages", _search_page)
+    app.connect("html-collect-pages", _moved_pages)
     app.connect("build-finished", _finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
@@ -54,9 +56,13 @@ def _add_context(
         context["body"] = fit_tables(context["body"])
     controls = re.search(r'class="rb-controls" id="([^"]+)"', context.get("body", ""))
     kinds = {kind for kind, _, _ in domain_of(env).pages.get(docname, ())}
+    edition = materials[env].edition
+    title = env.titles[docname].astext() if docname in env.titles else ""
+    part_title = "" if docname == app.config.root_doc else title
     context.update(
-        edition=materials[env].edition,
-        page_title=env.titles[docname].astext() if docname in env.titles else "Search",
+        edition=edition,
+        page_title=title or context.get("title") or "Search",
+        citation_tags=metadata.tags(edition, part_title, context.get("pageurl")) if title else [],
         parts=entries(top),
         part=part,
         tabs=entries(tabs) if len(tabs) <= _MOST_TABS and docname != part else [],
@@ -68,6 +74,20 @@ def _add_context(
 
 def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     yield "search", {}, "search.html"
+
+
+def _moved_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    """A page at each address that a section's may have had, so that a printed link still works.
+
+    A section may have been renamed, and all change folders when an edition gets its first game.
+    """
+    material = materials[app.env]
+    former = (old.partition(".")[0] for old in material.edition.renamed)
+    for name in dict.fromkeys([*material.edition.sections, *former]):
+        for docname in (f"games/{name}", f"sections/{name}"):
+            if app.builder.name != "singlehtml" and docname not in app.env.found_docs:
+                body = Page(material, app.builder, docname).render("forward", name)
+                yield docname, {"title": "This page has moved", "body": body}, "page.html"
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:

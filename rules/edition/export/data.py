@@ -22,13 +22,13 @@ def write(edition: Edition) -> str:
     segments = {key: parts for s in sources for key, parts in apparatus(edition, s).items()}
     document = {
         "format": FORMAT,
-        "edition": _pick(edition, "title version editor provenance language url"),
+        "edition": _pick(edition, "title version editor provenance language url year"),
         "works": csl_items(*edition.works.values()),
         "sources": [_source(source) for source in sources],
         "sections": [_pick(section, "id title summary") for section in sections],
         "clauses": [_clause(edition, clause, segments[clause.id]) for clause in edition.clauses],
         "supplements": [
-            _pick(ground, "id section basis text works near")
+            _pick(ground, "id section basis text works near formerly")
             for section in sections
             for ground in section.supplements
         ],
@@ -54,7 +54,7 @@ def _source(source: Source) -> _Object:
 def _clause(edition: Edition, clause: Clause, segments: list[Segment]) -> _Object:
     return _pick(clause, "id section kind source start end page page_inferred text") | {
         "normalized": Citation(edition, clause).normalized,
-        **_pick(clause, "translation notes markdown pending draft"),
+        **_pick(clause, "translation notes markdown pending draft formerly"),
         "corrections": [
             _pick(segment, "start end raw established by confidence")
             for segment in segments

@@ -130,6 +130,8 @@ def _notes(edition: Edition) -> Iterator[str]:
         yield leaf("note", clause.page, type="page", subtype=inferred, target=target)
         for note in filter(None, rendered(clause, text, _marked)):
             yield tag("note", note, type="editorial", target=target, resp="#editor")
+    for old, present in edition.renamed.items():
+        yield leaf("note", old, xml_id=xml_id(old), type="former-id", target=pointers(present))
     for source in edition.sources.values():
         for gap in source.gaps:
             yield leaf("note", gap.note, type="gap", target=pointers(gap.id), resp="#editor")

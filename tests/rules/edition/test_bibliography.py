@@ -1,7 +1,9 @@
 """What we write is read back by pybtex and citeproc-py."""
 
 import json
+import re
 import warnings
+from itertools import combinations
 
 import pybtex
 import pytest
@@ -10,8 +12,9 @@ from citeproc.formatter import plain
 from citeproc.source.json import CiteProcJSON
 from pybtex.database import parse_string
 
-from rules.edition import bibliography, bundled_edition, cite
+from rules.edition import Work, bibliography, bundled_edition, cite
 from rules.edition.export import export
+from rules.edition.supplements import WORK_TYPES
 
 
 def rendered(csl):
@@ -35,6 +38,28 @@ def test_every_bundled_work_is_read_by_both():
         assert entries[work.id].fields["title"] == f"{{{work.title}}}"
         assert work.title.casefold() in lines[work.id].casefold()
         assert ("year" in entries[work.id].fields) == (work.year is not None)
+
+
+@pytest.mark.parametrize("style", ["plain", "unsrt", "alpha", "unsrtalpha"])
+def test_the_standard_styles_print_every_entry(style):
+    edition = bundled_edition()
+    written = bibliography.bibtex(edition, *edition.works.values(), cite("poque.ace-high"))
+    printed = pybtex.format_from_string(written, style, output_backend="plaintext")
+    assert printed.count("\n") == len(edition.works) + 2
+    assert re.search(r"des arts et des métiers, vol.\s13, pp.\s\[103\D+104\]", printed)
+    assert "Edited by The Historical Rulebook project, version 1.0" in printed
+
+
+@pytest.mark.parametrize("kind", WORK_TYPES)
+def test_a_work_is_printed_whatever_is_not_known_of_it(kind):
+    facts = {"authors": ("Untel, É.",), "container": "Recueil", "publisher": "Nul", "year": 1750}
+    for size in range(len(facts) + 1):
+        for known in combinations(facts.items(), size):
+            work = Work(id="w", title="Jeux", short="Jeux", type=kind, place=None, **dict(known))
+            for style in ("plain", "alpha"):
+                printed = pybtex.format_from_string(bibliography.bibtex(work), style)
+                assert "Jeux" in printed
+                assert ("1750" in printed) == (work.year is not None)
 
 
 def test_bundled_citations_are_read_by_both():

@@ -2,7 +2,7 @@
 
 import json
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 from lxml import etree, html
@@ -44,6 +44,24 @@ def test_every_inner_link_resolves(site, pages):
     assert broken == []
     assert followed > 2000
     assert [path for path, found in ids.items() if len(found) != len(set(found))] == []
+
+
+def test_pages_and_grounds_can_be_saved_to_a_reference_manager(pages):
+    def tags(name):
+        return {m.get("name"): m.get("content") for m in pages[name].xpath("//meta[@name]")}
+
+    assert tags("index.html")["citation_title"] == EDITION.title
+    assert {
+        "citation_title": "Poque",
+        "citation_inbook_title": EDITION.title,
+        "citation_author": EDITION.editor,
+        "citation_publication_date": str(EDITION.year),
+    }.items() <= tags("games/poque.html").items()
+    for ground in EDITION.grounds.values():
+        row = pages[f"games/{ground.section}.html"].get_element_by_id(ground.id)
+        record = dict(parse_qsl(row.find_class("Z3988")[0].get("title")))
+        assert record["rft.description"] == Citation(EDITION, ground).reference
+        assert record["rft.atitle"].startswith(f"{ground.id}: «") == (ground.basis == "text")
 
 
 def test_each_clause_has_its_three_layers_in_french_and_in_the_books_order(pages):
@@ -147,7 +165,7 @@ def test_the_downloads_are_the_exports(site, pages):
     files = {link.rpartition("/")[2]: site / "edition" / link for link in links}
     assert etree.parse(files["edition.tei.xml"]).getroot().tag.endswith("}TEI")
     assert "papillon.capture-sum" in json.dumps(json.loads(files["edition.json"].read_bytes()))
-    assert "@book{academie," in files["edition.bib"].read_text("utf-8")
+    assert "@misc{academie," in files["edition.bib"].read_text("utf-8")
 
 
 def test_every_section_links_to_the_downloads(pages):

@@ -1,4 +1,4 @@
-// What reading gains from a script: copying a citation, and notes on touch.
+// What reading gains from a script: copying a citation, following an old link, and notes on touch.
 window.rulebook = {
   element(name, properties = {}, ...children) {
     const made = Object.assign(document.createElement(name), properties);
@@ -39,6 +39,19 @@ window.rulebook = {
     const crops = fixes.flatMap((fix) => JSON.parse(fix.dataset.printed ?? "[]"));
     const crop = ([src, style]) => element("span", { className: "rb-crop", style }, element("img", { src, alt: "As printed" }));
     return crops.length ? [...crops.map(crop), element("br")] : [];
+  }
+
+  function followOldLink() {
+    const clause = document.getElementById(location.hash.slice(1))?.dataset.movedTo;
+    const page = document.querySelector("a.rb-forward")?.href;
+    if (clause || page) location.replace(clause || page.split("#")[0] + location.hash);
+  }
+  followOldLink();
+  addEventListener("hashchange", followOldLink);
+
+  // The build knows a clause's address only if the edition gives its own.
+  for (const record of document.querySelectorAll(".rb-row .Z3988:not([title*='&rft_id='])")) {
+    record.title += `&rft_id=${encodeURIComponent(new URL(`#${record.closest(".rb-row").id}`, location))}`;
   }
 
   for (const button of document.querySelectorAll(".rb-copy")) button.hidden = false;
