@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.desk.clauses import block_of
+from rules.desk.clauses import amend, block_of
 from rules.desk.errors import Refused, expect
 from rules.desk.inspection import Inspector
 from rules.desk.renaming import free_id, redirect
@@ -54,7 +54,8 @@ def join(desk: Workspace, code: Inspector, name: str, was: str, *, confirmed: bo
     )
     change = Change(f"joined {second.id} to {name}", clause=name)
     recut(change, source, desk.cuts(source), index, 2, [whole])
-    return redirect(desk, code, change, {second.id: name}, confirmed=confirmed)
+    redirect(desk, code, change, {second.id: name}, confirmed=confirmed)
+    return amend(desk, change, name, formerly=(*first.formerly, *second.formerly, second.id))
 
 
 def move_bound(desk: Workspace, name: str, was: str, word: int, *, is_start: bool) -> Change:
@@ -84,7 +85,9 @@ def move_bound(desk: Workspace, name: str, was: str, word: int, *, is_start: boo
 def fresh(clause: Clause, name: str) -> Clause:
     """A new clause with the text of another, and none of its annotations."""
     pending = clause.kind in KINDS_NEEDING_A_FUNCTION
-    return replace(clause, id=name, translation="", notes=(), markdown=False, pending=pending)
+    return replace(
+        clause, id=name, translation="", notes=(), markdown=False, pending=pending, formerly=()
+    )
 
 
 def trimmed(source: Source, start: int, end: int) -> tuple[int, int] | None:

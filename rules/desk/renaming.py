@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import count, takewhile
 from pathlib import Path
 
-from rules.desk.clauses import typed
+from rules.desk.clauses import block_of, typed
 from rules.desk.errors import Question, Refused
 from rules.desk.inspection import Inspector
 from rules.desk.workspace import KEPT_BY_CHECK, Change, Workspace
@@ -24,10 +24,11 @@ def rename(desk: Workspace, code: Inspector, name: str, new: str, *, confirmed: 
     new = new if "." in new else f"{desk.clause(name).section}.{new}"
     if not re.fullmatch(rf"{NAME}\.{NAME}", new):
         raise Refused("An id reads section.name, in small letters, digits and hyphens.")
-    if new != desk.clause(name).id and desk.has_id(new):
+    if new not in (name, *desk.clause(name).formerly) and desk.has_id(new):
         raise Refused(f"The id {new} is already used.")
     change = Change(f"renamed {name} to {new}", clause=new)
-    return redirect(desk, code, change, {name: new} if new != name else {}, confirmed=confirmed)
+    names = {name: new} if new != name else {}
+    return _keep_old_ids(desk, redirect(desk, code, change, names, confirmed=confirmed), names)
 
 
 def move_to_section(
@@ -42,9 +43,23 @@ def move_to_section(
     for clause in takewhile(
         lambda clause: clause.section == old != section, source.clauses[index:]
     ):
-        names[clause.id] = free_id(desk, section + clause.id.removeprefix(old), names)
+        wanted = section + clause.id.removeprefix(old)
+        names[clause.id] = wanted if wanted in clause.formerly else free_id(desk, wanted, names)
     change = Change(f"moved {len(names)} clauses to {section}", clause=names.get(name, name))
-    return redirect(desk, code, change, names, confirmed=confirmed)
+    return _keep_old_ids(desk, redirect(desk, code, change, names, confirmed=confirmed), names)
+
+
+def _keep_old_ids(desk: Workspace, change: Change, names: Mapping[str, str]) -> Change:
+    """Let each renamed clause answer to its old id, which may have been cited."""
+    for old, new in names.items():
+        path = desk.locate(old)[0].folder / "clauses.toml"
+        file = change.files[path]
+        assert isinstance(file, TomlFile)
+        file = file.spelt_out("gap", "clause", "furniture")
+        block = block_of(file, "clause", new)
+        formerly = [name for name in (*desk.clause(old).formerly, old) if name != new]
+        change.files[path] = file.replaced(block, block.changed(formerly=formerly))
+    return change
 
 
 def redirect(
@@ -77,8 +92,7 @@ def redirect(
         cited = {one["name"] for name in names for one in functions.get(name, ())}
         raise Question(
             f"{', '.join(sorted(cited)) or 'Code'} cites {', '.join(list(names)[:3])}"
-            f"{'…' * (len(names) > 3)}. Change the id in {', '.join(files)} too? "
-            "A published citation of the old id will no longer find it."
+            f"{'…' * (len(names) > 3)}. Change the id in {', '.join(files)} too?"
         )
     change.files.update(citing)
     if citing and (reviewed := desk.corpus / KEPT_BY_CHECK).is_file():

@@ -97,8 +97,11 @@ class Workspace:
         return name in self._places
 
     def has_id(self, name: str) -> bool:
-        gaps = (gap.id for source in self.sources.values() for gap in source.gaps)
-        return name in self._places or name in self._supplements or name in gaps
+        """Whether anything has this id, or had it and still answers to it."""
+        sources = self.sources.values()
+        others = [gap.id for source in sources for gap in source.gaps]
+        others += [old for source in sources for one in source.clauses for old in one.formerly]
+        return name in self._places or name in self._supplements or name in others
 
     def name(self, path: Path) -> str:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
@@ -149,7 +152,8 @@ class Workspace:
             if path.suffix.lower() == ".toml" and path not in unreadable
         }
         self.sources = dict(edition.sources)
-        self._supplements = {key for key, g in edition.grounds.items() if g.basis != "text"}
+        supplements = (g for g in edition.grounds.values() if g.basis != "text")
+        self._supplements = {name for g in supplements for name in (g.id, *g.formerly)}
         self._index()
         self._stamps, self.revision = stamps, secrets.token_hex(4)
         # A source that was remembered for undoing may no longer fit its raw text.

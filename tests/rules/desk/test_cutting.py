@@ -87,6 +87,20 @@ def test_changing_a_cited_id_asks_first_and_then_changes_every_mention(desk, roo
     assert desk.files() == before
 
 
+def test_every_id_that_a_clause_has_had_still_leads_to_it(desk):
+    desk.do("id", "toton.spin", value="twirl")
+    desk.do("section", "toton.twirl", value="coup")
+    assert desk.send("id", "toton.heading", value="spin").status_code == 422
+    desk.do("id", "coup.twirl", value="toton.spin")
+    desk.do("join", "toton.stake")
+    stored = desk.stored()
+    assert stored.faults == ()
+    assert stored.renamed == {
+        **dict.fromkeys(["toton.twirl", "coup.twirl", "toton.spin"], "toton.stake"),
+        "toton.take-all": "coup.take-all",
+    }
+
+
 @pytest.mark.parametrize("name", ["toton.stake", "Toton.X", 'a"b', "../x", ""])
 def test_an_id_that_is_taken_or_malformed_is_refused(desk, name):
     assert desk.send("id", "toton.spin", value=name).status_code == 422
