@@ -154,15 +154,22 @@ def _run(
     report: Path | None,
 ) -> None:
     books: list[Book] = []
+    unused = {one[1:4]: one for one in settings.decisions if one.everywhere}
     with messages:
         for name, book in zip(files, fix_all(files, settings, jobs, messages), strict=True):
             if isinstance(book, Failure):
                 messages.error(book.message)
                 continue
             messages.describe(book)
+            for edit, _, _ in (one for step in book.steps.values() for one in step.proposals):
+                unused.pop((edit.kind, edit.before, edit.after), None)
             output.write(name, book, messages)
             if log or report or output.is_one_log:
                 books.append(book)
+    for one in unused.values():
+        messages.warn(
+            f"the decision to {one.verdict} {one.before!r} → {one.after!r} changed nothing"
+        )
     if output.is_one_log:
         output.save(output.file, edit_log(books, messages.errors), messages)
     if log:

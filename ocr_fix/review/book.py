@@ -58,9 +58,10 @@ def fix(
             progress=progress,
         )
         decisions = [one for one in settings.decisions if one.kind != "spelling"]
-        steps["correct"] = decide(name, text, result, decisions)
+        steps["correct"] = decide(name, text, result, decisions, document.header)
         text = steps["correct"].text
     if settings.modernizes:
         decisions = [one for one in settings.decisions if one.kind == "spelling"]
-        steps["modernize"] = decide(name, text, modernize(text, words=settings.words), decisions)
+        result = modernize(text, words=settings.words)
+        steps["modernize"] = decide(name, text, result, decisions, document.header)
     return Book(name, document, steps)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +16,9 @@ from ocr_fix.formats import InputError
 FORMAT = "ocr-fix decisions"
 VERSION = 1
 CONTEXT = 40
+_LEAST_LIKENESS = 0.6
+"""Of the words around a spelling, to those that its decision remembers."""
+_KEYS = ("verdict", "kind", "before", "after", "at")
 
 Verdict = Literal["accept", "reject"]
 
@@ -30,16 +34,22 @@ class Anchor(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """On one edit, or without an anchor on every edit like it in any book."""
+    """On one edit, or without an anchor on every edit like it in any book.
+
+    One that is written by hand, with no "at" at all, holds `everywhere`: if it accepts, the edit
+    is made even where it was not proposed. The report's "all" is only those that were.
+    """
 
     verdict: Verdict
     kind: EditKind
     before: str
     after: str
     at: Anchor | None = None
+    everywhere: bool = False
 
     def as_json(self) -> dict[str, Any]:
-        return self._asdict() | {"at": self.at and self.at._asdict()}
+        written = dict(zip(_KEYS[:4], self, strict=False))
+        return written if self.everywhere else written | {"at": self.at and self.at._asdict()}
 
 
 class Proposal(NamedTuple):
@@ -82,8 +92,13 @@ def book_name(name: str) -> str:
     return "/".join(Path(name).absolute().parts[1:][-2:])
 
 
-def decide(name: str, text: str, result: Result, decisions: Sequence[Decision]) -> Step:
-    """Overrule a result. A decision on one edit beats one on its group, and a later an earlier."""
+def decide(
+    name: str, text: str, result: Result, decisions: Sequence[Decision], header: str = ""
+) -> Step:
+    """Overrule a result. A decision on one edit beats one on its group, and a later an earlier.
+
+    `header` is what stands before the text in its file, for counting lines.
+    """
     on_groups = {(one.kind, one.before, one.after): one for one in decisions if not one.at}
     proposed = {
         (edit.start, edit.end, edit.after): Proposal(
@@ -94,9 +109,11 @@ def decide(name: str, text: str, result: Result, decisions: Sequence[Decision]) 
     }
     warnings = list(result.warnings)
     settled: list[Proposal] = []
-    for decision, start in _located(name, text, decisions[::-1]):
+    written = [one for one in on_groups.values() if one.everywhere and one.verdict == "accept"]
+    found = [(one, at) for one in written[::-1] for at in _whole_words(one.before, text)]
+    for decision, start in [*_located(name, text, decisions[::-1]), *found]:
         if start is None:
-            warnings.append(f"the decision on {decision.before!r} no longer fits the text")
+            warnings.append(_misfit(decision, text, header))
             continue
         end = start + len(decision.before)
         # A decision stands even if the corrector has since changed its mind.
@@ -149,7 +166,46 @@ def _located(
             if found >= 0 and text.find(passage, found + 1) < 0:
                 yield decision, found + len(at.left)
             elif is_this_book:
-                yield decision, None
+                yield decision, _likest(decision, at, text) if decision.kind == "spelling" else None
+
+
+def _whole_words(words: str, text: str) -> list[int]:
+    """Where they stand, not as part of a longer word."""
+    before, after = (
+        r"(?<!\w)" * words[:1].isalnum(),
+        r"(?![\w\u0300-\u036f])" * words[-1:].isalnum(),
+    )
+    pattern = before + re.escape(words) + after
+    return [found.start() for found in re.finditer(pattern, text)] if words else []
+
+
+def _likest(decision: Decision, at: Anchor, text: str) -> int | None:
+    """A spelling is anchored in the corrected text, which a decision on a word near it changes."""
+    from rapidfuzz.distance import Indel
+
+    def likeness(start: int) -> float:
+        end = start + len(decision.before)
+        around = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
+        return sum(map(Indel.normalized_similarity, around, (at.left, at.right))) / 2
+
+    starts = _whole_words(decision.before, text)
+    best = max(starts, key=lambda start: (likeness(start), -abs(start - at.start)), default=None)
+    return best if best is not None and likeness(best) >= _LEAST_LIKENESS else None
+
+
+def _misfit(decision: Decision, text: str, header: str) -> str:
+    """The line is that of whichever side of its context is left, or else of its old offset."""
+    assert decision.at
+    _, _, start, left, right = decision.at
+    if left and text.count(left) == 1:
+        start = text.index(left) + len(left)
+    elif right and text.count(right) == 1:
+        start = text.index(right)
+    line = header.count("\n") + text.count("\n", 0, start) + 1
+    passage = " ".join(f"{left[-20:]}{decision.before}{right[:20]}".split())
+    return (
+        f"line {line}: the decision on {decision.before!r} in {passage!r} no longer fits the text"
+    )
 
 
 def parse_decisions(text: str, name: str) -> list[Decision]:
@@ -174,15 +230,15 @@ def parse_decisions(text: str, name: str) -> list[Decision]:
 
 
 def _decision(entry: object, where: str) -> Decision:
-    verdict, kind, before, after = (_field(entry, key, str, where) for key in Decision._fields[:4])
+    verdict, kind, before, after = (_field(entry, key, str, where) for key in _KEYS[:4])
     for value, allowed in ((verdict, get_args(Verdict)), (kind, get_args(EditKind))):
         if value not in allowed:
             raise InputError(f"{where}: {value!r} is not one of {', '.join(allowed)}")
     assert isinstance(entry, dict)
-    if unknown := entry.keys() - set(Decision._fields):  # a mistyped "at" would mean everywhere
+    if unknown := entry.keys() - set(_KEYS):  # a mistyped "at" would mean everywhere
         raise InputError(f"{where}: unknown key {min(unknown)!r}")
     if entry.get("at") is None:
-        return Decision(verdict, kind, before, after)
+        return Decision(verdict, kind, before, after, everywhere="at" not in entry)
     values = (_field(entry["at"], key, cls, where) for key, cls in Anchor.__annotations__.items())
     return Decision(verdict, kind, before, after, Anchor(*values))
 

@@ -299,7 +299,7 @@ export class Proofreader {
     this.card.classList.toggle("proof-in-doubt", Boolean(doubt));
     this.card.replaceChildren(...[
       this.host.printed?.(this.selected),
-      element("p", "proof-about", doubt && element("b", "", about),
+      element("p", "proof-about", doubt && element("strong", "", about),
         element("span", "", ...(scanned ? ["scanned as ", element("samp", "", scanned)] : ["not in the scan"])),
         scanned !== text && act("", "Back to the scan", "r", () => this.#reject()),
         act("", "Retype", "e", () => this.#retype())),

@@ -1,211 +1,171 @@
-"use strict";
-// A book's text reaches the page only as text nodes, never as markup.
-const data = JSON.parse(document.getElementById("data").textContent);
+// The report: the text to proofread on one side, and the list of edits on the other.
+import { Decisions } from "./decisions.js";
+import { Keys } from "./keys.js";
+import { Listing } from "./listing.js";
+import { Proofreader } from "./proof.js";
+import { Text } from "./texts.js";
+import { count, element, folded } from "./widgets.js";
+
 const byId = (id) => document.getElementById(id);
-const keyOf = ({ kind, before, after }, at) =>
-  JSON.stringify([kind, before, after, at?.digest, at?.start]);
-const decisions = new Map(data.decisions.map((one) => [keyOf(one, one.at), one]));
-const GROUPS_AT_ONCE = 200;
-const EDITS_AT_FIRST = 3;
-const EDITS_AT_ONCE = 100;
-const DOUBTS_AT_FIRST = 5;
-const KINDS = { word: "misread word", join: "broken word", spacing: "spacing",
-  furniture: "running head or page number", spelling: "old spelling" };
-const FLAGS = { number: "number", negation: "negation", watched: "watched word",
-  deletion: "deletion", "real-word": "replaces a good word" };
-const OUTCOMES = { accept: "accepted", reject: "rejected" };
-let unsaved = false;
+const data = JSON.parse(byId("data").textContent);
+const decisions = new Decisions(data.name, data.decisions, data.moved);
+const texts = data.texts.map((stored) => new Text(stored, decisions, data.context));
+const sheets = texts.filter((text) => text.isShown).flatMap((text) => text.sheets.map((_, number) => ({ text, number })));
+const keys = new Keys({ isActive: () => !byId("listing").contains(document.activeElement) });
+const read = ({ text, number }) => text.read(number);
+let sheet = sheets[0];
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
+function say(message = "") {
+  const { fresh, kept, list } = decisions;
+  const where = kept.isStored ? "kept in this browser" : "lost if you close this page";
+  // A page cannot know whether a download was kept, so only a run shows that decisions are safe.
+  const state = fresh ? `; ${fresh.toLocaleString("en")} not yet used by a run, and ${where}` : "";
+  byId("status").textContent = `${message} ${count(list.length, "decision")}${state}.`.trim();
 }
 
-function button(className, label, onclick) {
-  return Object.assign(element("button", className, label), { type: "button", onclick });
+function showSheet(next = sheet) {
+  sheet = next;
+  proof.show(sheet ? read(sheet) : []);
+  byId("text").replaceChildren(...proof.passages.map((passage) => passage.node));
+  byId("sheet").selectedIndex = sheets.indexOf(sheet);
+  const doubts = texts.flatMap((text) => text.doubts.filter((doubt) => text.isOpen(doubt)));
+  const edits = texts.flatMap((text) => text.edits.filter((edit) => !text.verdictOn(edit)));
+  byId("left").textContent = `Left: ${count(doubts.length, "doubt")} and ${count(edits.length, "undecided edit")}`;
 }
 
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const ownVerdict = (group, at) => decisions.get(keyOf(group, at))?.verdict;
-const verdictOn = (group, edit) => ownVerdict(group, edit.at) ?? ownVerdict(group);
-const flagsOf = (group) => [...new Set(group.edits.flatMap((edit) => edit.flags))];
-const isApplied = (group) => group.edits.some((edit) => edit.sure);
-const isCut = (context) => context.length >= data.context;
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const visible = (text) =>
-  text.replace(/[\n\f]+/g, "↵").replace(/\u00ad/g, "-").replace(/^ | $/g, "␣") || "∅";
-const change = (group, between) =>
-  [element("del", "", visible(group.before)), between, element("ins", "", visible(group.after))];
-
-function decide(group, at, verdict) {
-  const key = keyOf(group, at);
-  const isUndo = ownVerdict(group, at) === verdict;
-  decisions.delete(key);
-  if (!isUndo) {
-    // "All" means all: it replaces earlier decisions on the group's own edits.
-    if (!at) group.edits.forEach((edit) => decisions.delete(keyOf(group, edit.at)));
-    const { kind, before, after } = group;
-    decisions.set(key, { verdict, kind, before, after, at: at ?? null });
-  }
-  unsaved = true;
-  showStatus();
+function changed(message) {
+  showSheet();
+  proof.stay();
+  listing.update();
+  say(message);
 }
 
-function verdictButtons(group, at, updates) {
-  return ["Accept", "Reject"].map((label) => {
-    const verdict = label.toLowerCase();
-    const made = button(verdict, at ? label : `${label} all`, () => {
-      decide(group, at, verdict);
-      updates.forEach((update) => update());
+function showList() {
+  listing.show({ filter: byId("filter").value, order: byId("order").value, find: byId("find").value });
+}
+
+function turnTo(next) {
+  if (!next) return false;
+  showSheet(next);
+  byId("text").scrollTop = 0;
+  proof.go(proof.passages[0]?.key);
+  return proof.passages.length > 0;
+}
+
+/** Each place where a word stands whole, in the book in hand. */
+function placesOf(old) {
+  const { text } = sheet;
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${old.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?![\\p{L}\\p{N}])`, "gu");
+  const mayHave = (number) => text.slice(text.sheets[number], text.sheets[number + 1]).includes(old.split(" ")[0])
+    || text.bySheet[number].edits.some((edit) => edit.after.includes(old));
+  return [...text.sheets.keys()].filter(mayHave).flatMap((number) => text.read(number).flatMap((passage) => {
+    const { page, words } = passage;
+    const [top, end] = [words[0].from, words.at(-1).to];
+    return [...page.text.slice(top, end).matchAll(pattern)].map(({ index }) => {
+      const [from, to] = [top + index, top + index + old.length];
+      const [first, last] = [words.findIndex((word) => word.to > from), words.findLastIndex((word) => word.from < to)];
+      return {
+        left: page.text.slice(Math.max(from - data.context, 0), from),
+        right: page.text.slice(to, to + data.context),
+        read: decisions.within(text.digest, words[first].start, words[last].end).length > 0,
+        mend: (typed) => text.mend(passage, first, last + 1,
+          page.text.slice(words[first].from, from) + typed + page.text.slice(to, words[last].to)),
+      };
     });
-    updates.push(() => made.setAttribute("aria-pressed", ownVerdict(group, at) === verdict));
-    return made;
-  });
+  }));
 }
 
-const placeOf = ({ at, page, line }) =>
-  `${data.books.length > 1 ? `${at.book}, ` : ""}page ${page}, line ${line}`;
-
-function passageOf(left, middle, right) {
-  const passage = element("span", "text", isCut(left) ? left.replace(/^\S*\s/, "… ") : left,
-    ...middle, isCut(right) ? right.replace(/\s\S*$/, " …") : right);
-  passage.lang = "fr";
-  return passage;
+function decideInText(work) {
+  decisions.together(work);
+  changed();
+  showList();
 }
 
-// The first choice is the word as it stands. To choose one undoes the choice of another.
-function doubtRow(doubt) {
-  const { at, before, around: [left, right] } = doubt;
-  const choices = doubt.choices.map((choice) => ({ kind: "word", before, ...choice, edits: [] }));
-  const buttons = choices.map((choice, number) =>
-    button("accept", number ? choice.form : `Keep ${visible(choice.form)}`, () => {
-      for (const other of choices) if (other !== choice) decisions.delete(keyOf(other, at));
-      decide(choice, at, "accept");
-      update();
-    }));
-  const update = () => buttons.forEach((made, number) =>
-    made.setAttribute("aria-pressed", ownVerdict(choices[number], at) === "accept"));
-  update();
-  const note = [`${Math.round(100 * doubt.chance)}% likely to be wrong`, placeOf(doubt)];
-  if (before !== choices[0].after) note.unshift(`scanned as ${visible(before)}`);
-  return element("div", "row doubt",
-    element("div", "", passageOf(left, [element("mark", "", choices[0].form)], right),
-      element("small", "", note.join(" · "))), ...buttons);
-}
-
-function showDoubts() {
-  const wanted = folded(byId("find").value);
-  const doubts = data.doubts
-    .filter((doubt) => folded(`${doubt.before}\n${doubt.choices[0].form}`).includes(wanted));
-  byId("doubts").hidden = !doubts.length || byId("filter").value !== "all";
-  byId("doubts").replaceChildren(element("h2", "", "Words to look at, worst first"));
-  drawInBatches(byId("doubts"), doubts, DOUBTS_AT_FIRST, EDITS_AT_ONCE, doubtRow);
-}
-
-function editRow(group, edit, updates) {
-  const { left, right } = edit.at;
-  const passage = passageOf(left, change(group, ""), right);
-  const note = element("small", "");
-  const row = element("div", "row edit", element("div", "", passage, note),
-    ...verdictButtons(group, edit.at, updates));
-  updates.push(() => {
-    const verdict = verdictOn(group, edit);
-    row.classList.toggle("applied", verdict ? verdict === "accept" : edit.sure);
-    note.textContent = [
-      OUTCOMES[verdict] ?? (edit.sure ? "applied" : "not applied"),
-      `confidence ${edit.confidence.toFixed(2)}`,
-      placeOf(edit),
-    ].join(" · ");
-  });
-  return row;
-}
-
-// A long book has too many rows to draw at once.
-function drawInBatches(parent, items, first, batch, draw, afterwards = () => {}) {
-  let drawn = 0;
-  const more = button("more", "", () => {
-    const last = more.previousElementSibling;
-    drawNext(batch);
-    last.nextElementSibling.querySelector("button")?.focus();
-  });
-  function drawNext(number) {
-    more.before(...items.slice(drawn, (drawn += number)).flatMap(draw));
-    more.textContent = `Show more (${items.length - drawn} left)`;
-    if (drawn >= items.length) more.remove();
-    afterwards();
-  }
-  parent.append(more);
-  drawNext(first);
-}
-
-function groupSection(group) {
-  const updates = [];
-  const title = element("h3", "", element("span", "text", ...change(group, " → ")),
-    element("small", "", `${KINDS[group.kind]} · ${count(group.edits.length, "time")}`),
-    ...flagsOf(group).map((flag) => element("span", "flag", FLAGS[flag])));
-  const section = element("section", "group",
-    element("div", "row", title, ...verdictButtons(group, null, updates)));
-  drawInBatches(section, group.edits, EDITS_AT_FIRST, EDITS_AT_ONCE,
-    (edit) => editRow(group, edit, updates), () => updates.forEach((update) => update()));
-  return section;
-}
-
-function headingOf(group) {
-  if (flagsOf(group).length) return "Flagged: these may change the sense";
-  return isApplied(group) ? "Applied, least certain first" : "Only suggested, likeliest first";
-}
-
-const FILTERS = {
-  all: () => true,
-  undecided: (group) => group.edits.some((edit) => !verdictOn(group, edit)),
-  flagged: (group) => flagsOf(group).length,
-  applied: isApplied,
-  suggested: (group) => group.edits.some((edit) => !edit.sure),
+const host = {
+  say,
+  moved() {},
+  mend: (...mending) => decideInText(() => sheet.text.mend(...mending)),
+  alike: placesOf,
+  mendAlike: (_, typed, places) => decideInText(() => places.forEach((place) => place.mend(typed))),
+  turn: (step) => turnTo(sheets[sheets.indexOf(sheet) + step]),
+  seek({ words, backwards }) {
+    const has = (passage) => (words
+      ? folded(passage.words.map((word) => word.text).join(" ")).includes(folded(words).trim())
+      : passage.words.some((word) => word.doubt));
+    const inOrder = (items) => (backwards ? items.toReversed() : items);
+    const after = (items, item) => inOrder(items).slice(inOrder(items).indexOf(item) + 1);
+    const near = after(proof.passages, proof.passage).find(has);
+    if (near) return near.key;
+    for (const next of new Set([...after(sheets, sheet), ...inOrder(sheets)])) {
+      const found = (words || next.text.bySheet[next.number].doubts.length) && inOrder(read(next)).find(has);
+      if (!found) continue;
+      showSheet(next);
+      return found.key;
+    }
+    return null;
+  },
 };
+const proof = new Proofreader({ text: byId("text"), card: byId("card"), keys, host });
 
-function showGroups() {
-  const wanted = folded(byId("find").value);
-  const groups = data.groups.filter(FILTERS[byId("filter").value])
-    .filter((group) => folded(`${group.before}\n${group.after}`).includes(wanted));
-  byId("groups").replaceChildren(groups.length ? "" : element("p", "", "No edits to show."));
-  let heading;
-  drawInBatches(byId("groups"), groups, GROUPS_AT_ONCE, GROUPS_AT_ONCE, (group) => {
-    const isNew = heading !== headingOf(group);
-    heading = headingOf(group);
-    return [...(isNew ? [element("h2", "", heading)] : []), groupSection(group)];
-  });
+function visit({ text, sheet: number, start }) {
+  showSheet(sheets.find((one) => one.text === text && one.number === number));
+  const passage = proof.passages.find(({ words }) => words.at(-1).end > start) ?? proof.passages.at(-1);
+  proof.go(passage?.key, passage?.words.findIndex((word) => word.end > start));
+  proof.focus();
 }
+const listing = new Listing({ root: byId("groups"), texts, decisions, changed, visit });
 
-function showStatus() {
-  byId("status").textContent = count(decisions.size, "decision") + (unsaved ? ", not saved" : "");
+function undo() {
+  changed(decisions.undo() ? "Undone." : "There is nothing to undo.");
 }
 
 function save() {
-  const saved = { format: data.format, version: data.version, decisions: [...decisions.values()] };
+  const saved = { format: data.format, version: data.version, decisions: decisions.list };
   const file = new Blob([JSON.stringify(saved, null, 1), "\n"], { type: "application/json" });
-  Object.assign(element("a", ""), { href: URL.createObjectURL(file), download: "decisions.json" }).click();
-  unsaved = false;
-  showStatus();
+  Object.assign(element("a"), { href: URL.createObjectURL(file), download: "decisions.json" }).click();
+  say("Once the download is done, run ocr-fix again with --decisions decisions.json.");
 }
 
-const edits = data.groups.flatMap((group) => group.edits);
+async function load({ target }) {
+  const [file] = target.files;
+  try {
+    changed(`Loaded ${decisions.load(await file.text(), data)} from ${file.name}.`);
+    showList();
+  } catch (error) {
+    say(`${file.name} was not loaded: ${error.message}.`);
+  }
+  target.value = "";
+}
+
+function sheetName({ text, number }) {
+  const start = text.sheets[number];
+  const place = text.pages.length > 1 ? `page ${text.pages.findLastIndex((at) => at <= start) + 1}`
+    : `from line ${text.lines.findLastIndex((at) => at <= start) + text.firstLine}`;
+  return sheets.some((other) => other.text !== text) ? `${text.book}, ${place}` : place;
+}
+
+const edits = texts.flatMap((text) => text.edits);
 const sure = edits.filter((edit) => edit.sure).length;
 byId("summary").textContent =
   `${data.books.length === 1 ? data.books[0] : count(data.books.length, "book")}: ` +
-  `${count(sure, "edit")} and ${count(edits.length - sure, "suggestion")}, ` +
-  `in ${count(data.groups.length, "group")}; ${edits.filter((edit) => edit.flags.length).length} flagged` +
-  `${data.doubts.length ? `; ${count(data.doubts.length, "word")} in doubt` : ""}.`;
-data.notes.forEach((note) => byId("notes").append(element("li", "", note)));
-byId("filter").onchange = byId("find").oninput = () => {
-  showDoubts();
-  showGroups();
-};
+  `${count(sure, "edit")} and ${count(edits.length - sure, "suggestion")}; ` +
+  `${edits.filter((edit) => edit.flags.length).length} flagged.`;
+byId("notes").append(...data.notes.map((note) => element("li", "", note)));
+sheets.forEach((one) => byId("sheet").append(new Option(sheetName(one))));
+byId("sheet").onchange = ({ target }) => turnTo(sheets[target.selectedIndex]);
+byId("back").onclick = () => host.turn(-1);
+byId("on").onclick = () => host.turn(1);
+byId("filter").onchange = byId("order").onchange = byId("find").oninput = showList;
+byId("undo").onclick = undo;
+byId("help").onclick = () => keys.help();
 byId("save").onclick = save;
+byId("load").onclick = () => byId("file").click();
+byId("file").onchange = load;
+keys.add("Anywhere", [[["u", "Ctrl+z"], "Undo", undo], [["?"], "These keys", () => keys.help()]]);
 addEventListener("beforeunload", (event) => {
-  if (unsaved) event.preventDefault();
+  if (decisions.fresh && !decisions.kept.isStored) event.preventDefault();
 });
-showDoubts();
-showGroups();
-showStatus();
+turnTo(sheet);
+showList();
+say();
+proof.focus();

@@ -1,8 +1,10 @@
-"""The report: one HTML file in which a reviewer accepts and rejects edits."""
+"""The report: one HTML file in which a reviewer proofreads, and accepts and rejects edits."""
 
 import base64
 import hashlib
 import json
+import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from string import Template
@@ -10,91 +12,137 @@ from typing import Any
 
 from ocr_fix.edits import Offsets
 from ocr_fix.review.book import Book
-from ocr_fix.review.decisions import CONTEXT, FORMAT, VERSION, Anchor, Decision, book_name, digest
-from ocr_fix.review.log import Places
+from ocr_fix.review.decisions import (
+    CONTEXT,
+    FORMAT,
+    VERSION,
+    Anchor,
+    Decision,
+    Proposal,
+    Step,
+    book_name,
+    digest,
+)
+
+LEAST_DOUBT = 0.1
+_LONGEST_SHEET = 4000
+# Each comes after those that it imports, since they are joined into one script.
+_SCRIPTS = ("widgets", "keys", "proof", "decisions", "texts", "listing", "report")
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 
 
 def html_report(books: Sequence[Book], decisions: Sequence[Decision], errors: Sequence[str]) -> str:
     """The page carries every earlier decision, so that saving from it loses none."""
-    groups, anchors = _groups(books)
+    anchors = _anchors(books)
     # A decision that was found by its context is saved again with its new offset.
-    moved = [one._replace(at=at) for one in decisions for at in anchors.get(one, [one.at])]
+    placed = [one._replace(at=at) for one in decisions for at in anchors.get(one, [one.at])]
+    moved = [one for one in decisions if one.at not in anchors.get(one, [one.at])]
     data = {
         "format": FORMAT,
         "version": VERSION,
         "context": CONTEXT,
+        "name": digest(" ".join(sorted(book_name(book.name) for book in books))),
         "books": [book.name for book in books],
         "notes": [*errors, *(f"{book.name}: {note}" for book in books for note in book.warnings)],
-        "groups": sorted(groups, key=_urgency),
-        "doubts": sorted(_doubts(books), key=lambda doubt: -doubt["chance"]),
-        "decisions": [decision.as_json() for decision in moved],
+        "texts": [_text(book, name) for book in books for name in book.steps],
+        "decisions": [decision.as_json() for decision in placed],
+        "moved": [decision.as_json() for decision in moved],
     }
-    page, style, script = (
-        files(__package__).joinpath(f"report.{suffix}").read_text(encoding="utf-8")
-        for suffix in ("html", "css", "js")
-    )
-    return Template(page).substitute(
-        style=style,
+    script = "".join(_IMPORT.sub("", _asset(f"{name}.js")) for name in _SCRIPTS)
+    return Template(_asset("report.html")).substitute(
+        style=_asset("proof.css") + _asset("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
-def _groups(books: Sequence[Book]) -> tuple[list[dict[str, Any]], dict[Decision, list[Anchor]]]:
-    """Like edits together, and the present place of each decision on a single one."""
-    groups: dict[tuple[str, str, str], dict[str, Any]] = {}
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _anchors(books: Sequence[Book]) -> dict[Decision, list[Anchor]]:
+    """The present place of each decision on a single edit."""
     anchors: dict[Decision, list[Anchor]] = {}
     for book, step in ((one, step) for one in books for step in one.steps.values()):
-        name, text = book_name(book.name), step.original
-        places, text_digest = Places(text, book.document.header), digest(text)
-        for edit, is_sure, decision in step.proposals:
-            at = Anchor(name, text_digest, edit.start, *_around(text, edit.start, edit.end))
+        name, text, text_digest = book_name(book.name), step.original, digest(step.original)
+        for edit, _, decision in step.proposals:
             if decision and decision.at:
+                left = text[max(edit.start - CONTEXT, 0) : edit.start]
+                at = Anchor(
+                    name, text_digest, edit.start, left, text[edit.end : edit.end + CONTEXT]
+                )
                 anchors.setdefault(decision, []).append(at)
-            blank = {"kind": edit.kind, "before": edit.before, "after": edit.after, "edits": []}
-            groups.setdefault((edit.kind, edit.before, edit.after), blank)["edits"].append(
-                {
-                    "at": at._asdict(),
-                    "confidence": round(edit.confidence, 3),
-                    "flags": edit.flags,
-                    "sure": is_sure,
-                    **places.of(edit.start),
-                }
-            )
-    for group in groups.values():
-        group["edits"].sort(key=lambda edit: (not edit["flags"], edit["confidence"]))
-    return list(groups.values()), anchors
+    return anchors
 
 
-def _around(text: str, start: int, end: int) -> tuple[str, str]:
-    return text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
+def _text(book: Book, step_name: str) -> dict[str, Any]:
+    """What one step was given and proposes. Only a book's first step is there to proofread."""
+    step, is_shown = book.steps[step_name], step_name == next(iter(book.steps))
+    text = step.original
+    return {
+        "name": book.name,
+        "book": book_name(book.name),
+        "digest": digest(text),
+        "kind": "word" if step_name == "correct" else "spelling",
+        "isShown": is_shown,
+        "original": text,
+        "firstLine": book.document.header.count("\n") + 1,
+        "lines": [0, *(found.end() for found in re.finditer("\n", text))],
+        "pages": [0, *(found.end() for found in re.finditer("\f", text))],
+        "sheets": _sheets(step),
+        "edits": [
+            {key: getattr(one.edit, key) for key in ("start", "end", "kind", "after", "flags")}
+            | {"confidence": round(one.edit.confidence, 3), "sure": one.is_sure}
+            for one in step.proposals
+            if not _is_reviewers_own(one)
+        ],
+        "doubts": list(_doubts(step)) if is_shown else [],
+    }
 
 
-def _doubts(books: Sequence[Book]) -> Iterator[dict[str, Any]]:
-    """To choose a reading is to accept an edit, from `before` to the `after` that goes with it."""
-    for book, step in ((one, step) for one in books for step in one.steps.values()):
-        name, text_digest = book_name(book.name), digest(step.original)
-        places, offsets = Places(step.original, book.document.header), Offsets(step.edits)
-        for doubt in step.doubts:
-            start, end = offsets.before(doubt.start, doubt.end)
-            first, last = offsets.after(start, end)
-            head, tail = step.text[first : doubt.start], step.text[doubt.end : last]
-            forms = [step.text[doubt.start : doubt.end], *doubt.readings]
-            at = Anchor(name, text_digest, start, *_around(step.original, start, end))
+def _is_reviewers_own(proposal: Proposal) -> bool:
+    edit, is_sure, decision = proposal
+    return bool(decision and decision.at) and not is_sure and edit.confidence == 1
+
+
+def _sheets(step: Step) -> list[int]:
+    """Where each screenful starts: at a page if there are any, and never inside a word or edit."""
+    starts, is_due = [0], False
+    edits = [proposal.edit for proposal in step.proposals]
+    for found in re.finditer(r"(?<=\S)\s+(?=\S)", step.original):
+        at, longest = found.end(), _LONGEST_SHEET * (1 if "\n" in found[0] else 2)
+        is_due = is_due or "\f" in found[0] or at - starts[-1] > longest
+        if is_due:
+            index = bisect_left(edits, at, key=lambda edit: edit.start)
+            if not index or edits[index - 1].end <= at:
+                starts, is_due = [*starts, at], False
+    return starts
+
+
+def _doubts(step: Step) -> Iterator[dict[str, Any]]:
+    """By their spans in the original, for which each of `readings` could stand."""
+    offsets, doubted = Offsets(step.edits), set[int]()
+    for doubt in (doubt for doubt in step.doubts if doubt.chance >= LEAST_DOUBT):
+        start, end = offsets.before(doubt.start, doubt.end)
+        first, last = offsets.after(start, end)
+        head, tail = step.text[first : doubt.start], step.text[doubt.end : last]
+        doubted.update(range(start, end))
+        yield {
+            "start": start,
+            "end": end,
+            "chance": doubt.chance,
+            "form": step.text[first:last],
+            "readings": [head + reading + tail for reading in doubt.readings],
+        }
+    for edit, is_sure, _ in step.proposals:
+        is_open = doubted.isdisjoint(range(edit.start, edit.end))
+        if is_sure and edit.flags and edit.after.strip() and edit.before and is_open:
+            about = {"chance": 1 - edit.confidence, "why": f"flagged: {', '.join(edit.flags)}"}
             yield {
-                "at": at._asdict(),
-                "before": step.original[start:end],
-                "around": _around(step.text, doubt.start, doubt.end),
-                "chance": doubt.chance,
-                "choices": [{"form": form, "after": head + form + tail} for form in forms],
-                **places.of(start),
+                "start": edit.start,
+                "end": edit.end,
+                "form": edit.after,
+                "readings": [],
+                **about,
             }
-
-
-def _urgency(group: dict[str, Any]) -> tuple[bool, bool, float]:
-    """Flagged first; applied edits from the least certain; then suggestions from the likeliest."""
-    edits = group["edits"]
-    applied = [edit["confidence"] for edit in edits if edit["sure"]]
-    doubt = min(applied) if applied else -max(edit["confidence"] for edit in edits)
-    return not any(edit["flags"] for edit in edits), not applied, doubt

@@ -43,7 +43,9 @@ def test_a_decision_follows_its_passage_when_the_text_changes():
 
 def test_a_decision_that_no_longer_fits_is_told_but_not_for_another_book():
     text = TEXT.replace("dents", "dames")
-    assert "no longer fits" in decided(SECOND, text=text).warnings[0]
+    (warning,) = decided(SECOND, text=f"Or\n\n{text}").warnings
+    assert warning.startswith("line 3: the decision on 'caries'")
+    assert warning.endswith("no longer fits the text")
     assert decided(SECOND, text=text, name="other/jeu.txt").warnings == ()
 
 
@@ -54,6 +56,16 @@ def test_an_accepted_edit_stands_when_the_corrector_changes_its_mind():
 
 def saved(*decisions, version=1):
     return json.dumps({"format": "ocr-fix decisions", "version": version, "decisions": decisions})
+
+
+def test_a_decision_written_by_hand_holds_where_nothing_was_proposed():
+    by_hand = {"verdict": "accept", "kind": "word", "before": "es", "after": "est"}
+    text = f"es, {TEXT} es"
+    (decision,) = parse_decisions(saved(by_hand), "d")
+    assert decision.as_json() == by_hand
+    assert decided(decision, text=text).text == f"est, {decided().text} est"
+    (on_a_group,) = parse_decisions(saved(by_hand | {"at": None}), "d")
+    assert decided(on_a_group, text=text).text == f"es, {decided().text} es"
 
 
 def test_the_file_round_trips():

@@ -2,6 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from ocr_fix.cli.command import app
+from tests.typing_in import type_over
 
 RAW = "Le prcmier met leux caries sur le lapis, <b>et</b> </script> les caries des dents.\n"
 
@@ -22,10 +23,10 @@ def page(browser):
 def review(page, known_corrector, tmp_path):
     """Run ocr-fix, after saving any report that is open, and open its report."""
 
-    def run(raw=RAW):
+    def run(raw=RAW, *options):
         book, report, saved = (tmp_path / name for name in ("<i>.txt", "r.html", "d.json"))
         book.write_text(raw, "utf-8")
-        arguments = [book, "--report", report]
+        arguments = [book, "--report", report, *options]
         if report.exists():
             with page.expect_download() as download:
                 page.get_by_text("Save decisions").click()
@@ -69,36 +70,123 @@ def test_later_runs_honour_saved_decisions_and_later_reports_keep_them(page, rev
     assert review().count("cartes") == 2
 
 
-def test_a_decision_on_all_replaces_those_on_single_edits(page, review):
-    review()
-    press(page, "caries", "Accept")
-    press(page, "caries", "Reject all")
-    assert "cartes" not in review()
+def keys(page, *presses):
+    """Each is a key, or else words to type."""
+    for key in presses:
+        if key in ("Enter", "Delete", "PageDown"):
+            page.keyboard.press(key)
+        else:
+            page.keyboard.type(key)
+        page.wait_for_selector("body[aria-busy=false]")
 
 
-def test_filters_narrow_the_list(page, review):
+def shown(page):
+    return " ".join(page.inner_text("#text").split())
+
+
+def test_a_decision_on_all_leaves_those_on_single_edits_and_can_be_undone(page, review):
     review()
+    press(page, "caries", "Reject", nth=1)
+    press(page, "caries", "Accept all")
+    press(page, "lapis", "Accept all")
+    page.get_by_role("button", name="Undo").click()
+    wanted = "Le premier met deux cartes sur le lapis, <b>et</b> </script> les caries des dents."
+    assert shown(page) == review().strip() == wanted
+
+
+def test_filters_choose_rows(page, review):
+    review()
+    press(page, "caries", "Reject", nth=1)
+    page.select_option("#filter", "applied")
+    assert page.locator(".edit del").all_inner_texts() == ["leux", "prcmier", "caries"]
     page.select_option("#filter", "suggested")
-    assert page.locator("h3 del").all_inner_texts() == ["lapis"]
-    page.fill("#find", "CARTES")
-    assert page.inner_text("main") == "No edits to show."
+    assert page.locator(".edit del").all_inner_texts() == ["lapis"]
+    type_over(page.locator("#find"), "CARTES")
+    assert page.inner_text("#groups") == "No edits to show."
 
 
-def test_a_long_group_is_drawn_in_batches(page, review):
-    review("les caries " * 50)
-    assert page.locator(".edit").count() == 3
+def test_edits_can_be_listed_by_page_and_each_leads_to_its_word(page, review):
+    review("les caries\n\fle leux\n\fdes caries\n")
+    assert "3 undecided edits" in page.inner_text("#left")
+    page.select_option("#order", "page")
+    assert page.locator("#groups h2").all_inner_texts() == ["page 1", "page 2", "page 3"]
+    page.get_by_role("button", name="page 3, line 3").click()
+    keys(page, "r")
+    assert (shown(page), "2 undecided edits" in page.inner_text("#left")) == ("des caries", True)
+
+
+def test_a_long_group_is_drawn_in_batches_and_find_keeps_the_place(page, review):
+    review("les caries " * 50 + "leux")
+    assert page.locator(".edit").count() == 4
     page.get_by_text("Show more (47 left)").click()
-    assert page.locator(".edit").count() == 50
+    page.locator(".edit").nth(40).scroll_into_view_if_needed()
+    top = page.locator("#groups").evaluate("list => list.scrollTop")
+    type_over(page.locator("#find"), "deux")
+    assert page.locator(".edit").count() == 1
+    type_over(page.locator("#find"), "")
+    page.keyboard.press("Backspace")
+    assert page.locator("#groups").evaluate("list => list.scrollTop") == top > 0
+
+
+def test_find_ignores_ligatures_and_the_shape_of_apostrophes(page, review):
+    review("Le roi de pique, et l’as de cœur.")
+    keys(page, "/", "l'as de coeur", "Enter", "e", "l’ès", "Enter")
+    assert shown(page) == "Le roi de pique, et l’ès de cœur."
+    type_over(page.locator("#find"), "L'ES")
+    assert page.locator(".edit ins").all_inner_texts() == ["l’ès"]
 
 
 def test_a_reading_chosen_for_a_doubt_is_applied_and_ends_the_doubt(page, review):
     raw = "Les caries du jrii, et le prcmier jrii, et ce jrii.\n"
     review(raw)
-    assert page.locator(".doubt mark").all_inner_texts() == ["jrii"] * 3
-    first, second = page.locator(".doubt").nth(0), page.locator(".doubt").nth(1)
-    first.get_by_role("button", name="jour").click()
-    first.get_by_role("button", name="jeu").click()
-    second.get_by_role("button", name="Keep jrii").click()
+    keys(page, "1", " ")
     assert review(raw) == "Les cartes du jeu, et le premier jrii, et ce jrii.\n"
-    assert page.locator(".doubt .text").all_inner_texts()[0].endswith("et ce jrii.")
-    assert page.locator(".doubt").count() == 1
+    page.select_option("#filter", "doubts")
+    (left,) = page.locator(".doubt .text").all_inner_texts()
+    assert left.endswith("et ce jrii.")
+
+
+def test_any_word_can_be_retyped_and_its_like_cases_with_it(page, review):
+    raw = "𝔘ne Oche, les caries x et la Oche.\n\fUne Oche ou des Oches.\n"
+    review(raw)
+    keys(page, "/", "oche", "Enter", "e", "fiche", "Enter", "l", "Enter")
+    keys(page, "/", "cartes", "Enter", "e", "carrés", "Enter", "/", "x", "Enter", "Delete")
+    assert shown(page) == "𝔘ne fiche, les carrés et la fiche."
+    assert review(raw) == "𝔘ne fiche, les carrés et la fiche.\n\fUne fiche ou des Oches.\n"
+    assert shown(page) == "𝔘ne fiche, les carrés et la fiche."
+
+
+def test_decisions_outlive_the_page_and_are_not_called_saved(page, review):
+    review()
+    press(page, "lapis", "Accept")
+    with page.expect_download() as download:
+        page.get_by_text("Save decisions").click()
+    download.value.cancel()
+    page.reload()
+    assert "1 decision; 1 not yet used by a run" in page.inner_text("#status")
+    press(page, "leux", "Reject")
+    assert "leux cartes sur le tapis" in review()
+    assert page.inner_text("#status") == "2 decisions."
+
+
+def test_a_file_of_decisions_can_be_loaded(page, review, tmp_path):
+    review()
+    press(page, "lapis", "Accept")
+    with page.expect_download() as download:
+        page.get_by_text("Save decisions").click()
+    page.get_by_role("button", name="Undo").click()
+    page.set_input_files("#file", tmp_path / "<i>.txt")
+    page.get_by_text("was not loaded").wait_for()
+    page.set_input_files("#file", download.value.path())
+    page.get_by_text("Loaded 1").wait_for()
+    assert "le tapis" in shown(page)
+
+
+def test_a_word_accepted_beside_a_spelling_leaves_the_decision_on_that(page, review):
+    raw = "Il avoit mis le lapis, et il avoit perdu.\n"
+    review(raw, "--modernize")
+    press(page, "avoit", "Reject")
+    press(page, "lapis", "Accept")
+    for _ in range(2):
+        assert review(raw, "--modernize") == "Il avoit mis le tapis, et il avait perdu.\n"
+    assert page.inner_text("#status") == "2 decisions."

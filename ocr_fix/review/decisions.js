@@ -1,0 +1,115 @@
+// The reviewer's decisions: those that the run was given, and those made since, which the browser
+// keeps. The rules for which of two decisions holds are those of decisions.py.
+import { Kept } from "./widgets.js";
+
+export const keyOf = ({ kind, before, after, at }) => JSON.stringify([kind, before, after, at?.digest, at?.start]);
+const KINDS_OF_EDIT = ["word", "join", "spacing", "furniture", "spelling"];
+const ANCHOR = { book: "string", digest: "string", start: "number", left: "string", right: "string" };
+
+/** The slots that a span takes up. Letters have odd ones, so an insertion has one of its own. */
+function* slotsOf(digest, start, end) {
+  if (start === end) yield `${digest} ${2 * start}`;
+  for (let slot = 2 * start + 1; slot < 2 * end; slot++) yield `${digest} ${slot}`;
+}
+
+const slotsOfDecision = ({ at, before }) => (at ? [...slotsOf(at.digest, at.start, at.start + [...before].length)] : []);
+
+export class Decisions {
+  #all = new Map();
+  #owners = new Map();
+  #given = new Map();
+  #done = [];
+  #undoing = null;
+  #clock = 0;
+
+  /** `moved` are given decisions as they stood in their file, before the run found their new places. */
+  constructor(name, given, moved) {
+    this.kept = new Kept(`ocr-fix ${name}`);
+    given.forEach((one) => this.#set(keyOf(one), one));
+    this.#given = new Map(this.#all);
+    const asFiled = new Map(moved.map((one) => [keyOf(one), one]));
+    const since = this.kept.keys().map((key) => ({ key, ...this.kept.get(key) })).sort((a, b) => a.time - b.time);
+    for (const { key, decision } of since) {
+      const filed = this.#given.get(key) ?? asFiled.get(key);
+      if (filed?.verdict === decision?.verdict) this.kept.delete(key);
+      else this.#set(key, decision);
+    }
+  }
+
+  get list() {
+    return [...this.#all.values()];
+  }
+
+  /** How many differ from those that the run was given. */
+  get fresh() {
+    const keys = new Set([...this.#all.keys(), ...this.#given.keys()]);
+    return [...keys].filter((key) => this.#all.get(key)?.verdict !== this.#given.get(key)?.verdict).length;
+  }
+
+  verdictOn(edit) {
+    return this.#all.get(keyOf(edit))?.verdict;
+  }
+
+  /** The decisions on single edits that overlap a span. */
+  within(digest, start, end) {
+    const keys = new Set([...slotsOf(digest, start, end)].map((slot) => this.#owners.get(slot)));
+    return [...keys].filter(Boolean).map((key) => this.#all.get(key));
+  }
+
+  /** All that `work` decides is one step for `undo`. */
+  together(work) {
+    this.#undoing = [];
+    work();
+    if (this.#undoing.length) this.#done.push(this.#undoing);
+    this.#undoing = null;
+  }
+
+  /** Without a verdict, the decision is taken back. */
+  decide({ kind, before, after, at }, verdict) {
+    const decision = { verdict, kind, before, after, at };
+    this.#change(keyOf(decision), verdict && decision);
+  }
+
+  undo() {
+    const changes = this.#done.pop();
+    changes?.reverse().forEach(([key, old]) => this.#change(key, old));
+    return Boolean(changes);
+  }
+
+  /** Add those of a file, or throw an error that says what is wrong with it. */
+  load(text, { format, version }) {
+    const saved = JSON.parse(text);
+    if (saved?.format !== format || !Array.isArray(saved.decisions)) throw new Error("it is not a decisions file");
+    if (!(saved.version <= version)) throw new Error("it is from a newer ocr-fix");
+    const isSound = (one) => ["accept", "reject"].includes(one?.verdict) && KINDS_OF_EDIT.includes(one.kind)
+      && typeof one.before === "string" && typeof one.after === "string"
+      && Object.keys(one).every((key) => ["verdict", "kind", "before", "after", "at"].includes(key))
+      && (!one.at || Object.entries(ANCHOR).every(([key, type]) => typeof one.at[key] === type));
+    const bad = saved.decisions.findIndex((one) => !isSound(one));
+    if (bad >= 0) throw new Error(`its decision ${bad + 1} is malformed`);
+    this.together(() => saved.decisions.forEach((one) => this.decide(one, one.verdict)));
+    return saved.decisions.length;
+  }
+
+  #change(key, decision) {
+    this.#clock = Math.max(Date.now(), this.#clock + 1);
+    for (const [changed, old] of this.#set(key, decision)) {
+      this.#undoing?.push([changed, old]);
+      this.kept.set(changed, { decision: this.#all.get(changed), time: this.#clock });
+    }
+  }
+
+  /** A decision takes the place of any that it overlaps. Returns what each key held before. */
+  #set(key, decision) {
+    const slots = decision ? slotsOfDecision(decision) : [];
+    const keys = new Set([...slots.map((slot) => this.#owners.get(slot)).filter(Boolean), key]);
+    const before = [...keys].map((one) => [one, this.#all.get(one)]);
+    for (const [one, old] of before) {
+      if (old) slotsOfDecision(old).forEach((slot) => this.#owners.delete(slot));
+      this.#all.delete(one);
+    }
+    if (decision) this.#all.set(key, decision);
+    slots.forEach((slot) => this.#owners.set(slot, key));
+    return before;
+  }
+}
