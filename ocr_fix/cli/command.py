@@ -1,6 +1,5 @@
 """The options of ``ocr-fix``, and what it does with them."""
 
-import re
 import sys
 from collections.abc import Sequence
 from importlib import metadata
@@ -11,11 +10,10 @@ import typer
 
 from ocr_fix.cli.output import Form, Output
 from ocr_fix.cli.work import STANDARD_INPUT, Failure, Messages, fix_all
-from ocr_fix.formats import InputError, decode
+from ocr_fix.formats import InputError
 from ocr_fix.formats.encoding import known_encoding
-from ocr_fix.formats.loading import load
 from ocr_fix.review.book import Book, Settings
-from ocr_fix.review.decisions import parse_decisions
+from ocr_fix.review.given import read_decisions, read_words
 from ocr_fix.review.log import edit_log
 from ocr_fix.review.report import html_report
 from ocr_fix.saving import Saver, WrongKind
@@ -126,11 +124,9 @@ def ocr_fix(
             modernizes=modernize,
             keep_layout=keep_layout or write_back,
             threshold=threshold,
-            words=_word_lists(words or []),
-            watch=_word_lists(watch or []),
-            decisions=tuple(
-                one for path in decisions or [] for one in parse_decisions(_text(path), str(path))
-            ),
+            words=read_words(words or []),
+            watch=read_words(watch or []),
+            decisions=read_decisions(decisions or []),
             encoding=encoding,
         )
         output = Output(files, form, out, Saver(messages.warn, overwrite=overwrite))
@@ -176,18 +172,3 @@ def _run(
         output.save(log, edit_log(books, messages.errors), messages)
     if report and books:
         output.save(report, html_report(books, settings.decisions, messages.errors), messages)
-
-
-def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return decode(load(file, str(path)), str(path))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-
-
-def _word_lists(paths: Sequence[Path]) -> tuple[str, ...]:
-    """Words one to a line, or as a spreadsheet saves them. ``#`` starts a comment."""
-    lines = (line.partition("#")[0] for path in paths for line in _text(path).splitlines())
-    entries = (entry.strip().strip('"') for line in lines for entry in re.split("[,;\t]", line))
-    return tuple(filter(None, entries))

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,7 +21,7 @@ from rules.edition.faults import shown, suggestion
 from rules.edition.load import find_root
 
 if TYPE_CHECKING:
-    from rules.edition.importing import Imported
+    from rules.edition.importing import Imported, Replaced
 
 IiifOption = Annotated[
     str | None,
@@ -59,34 +60,54 @@ def import_(
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="Guessed by default.")] = None,
     iiif: IiifOption = None,
+    decisions: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Decisions saved from a report of ocr-fix."),
+    ] = None,
+    words: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A list of words that are right.")
+    ] = None,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Put a better scan under the clauses of the source --name."),
+    ] = False,
     folder: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Correct a scanned text, and draft its clauses. An editor's work is never overwritten."""
     edition = _own_edition(folder)
-    for option, given in {"--name": name, "--iiif": iiif}.items():
+    for option, given in {"--name": name, "--iiif": iiif, "--replace": replace}.items():
         if given and len(files) > 1:
             raise Refusal(f"{option} is for one source, so give one file or folder with it")
+    if replace and work:
+        raise Refusal("--replace keeps the source's work, so leave out --work")
     pattern = Pattern(iiif) if iiif else None
 
     from ocr_fix.formats import InputError  # late, since spaCy takes seconds to load
-    from rules.edition.importing import Importer
+    from ocr_fix.review.given import read_decisions, read_words
+    from rules.edition.importing import Imported, Importer
 
-    importer = Importer(edition)
+    try:
+        right, decided = read_words(words or []), read_decisions(decisions or [])
+    except InputError as error:
+        raise Refusal(str(error)) from None
+    importer = Importer(edition, words=right, decisions=decided)
+    take = importer.replace if replace else partial(importer.add, work=work)
     done, errors = [], []
     for path in files:
         try:
             with _progress(path.name) as progress:
-                one = importer.add(
-                    path, name=name, work=work, encoding=encoding, iiif=pattern, progress=progress
-                )
+                one = take(path, name=name, encoding=encoding, iiif=pattern, progress=progress)
         except (InputError, EditionError) as error:
             errors.append(str(error))
             tell(str(error))
             continue
-        done.append(asdict(one) | {"written": one.written and str(one.written)})
+        done.append({k: str(v) if isinstance(v, Path) else v for k, v in asdict(one).items()})
         if not as_json:
-            _report(one)
+            _warn(one.warnings)
+            print(_drafted(one) if isinstance(one, Imported) else "\n".join(_replaced(one)))
+            if one.pages:
+                print(f"Kept {plural(one.pages, 'page image')}.")
     if as_json:
         print_json({"format": 1, "imported": done, "errors": errors})
     raise typer.Exit(2 if errors else 0)
@@ -145,19 +166,28 @@ def _warn(warnings: Iterable[str]) -> None:
         print(f"warning: {warning}", file=sys.stderr)
 
 
-def _report(one: "Imported") -> None:
-    _warn(one.warnings)
+def _drafted(one: "Imported") -> str:
     if one.written is None:
-        print(f"{one.source} is already imported, and there is no new draft of it.")
-    elif one.written.name != "clauses.toml":
-        print(f"{one.source} keeps its clauses. A new draft is in {shown(one.written)}.")
-    else:
-        print(
-            f"Drafted {plural(one.clauses, 'clause')} in {plural(len(one.sections), 'section')}, "
-            f"with {plural(one.corrections, 'correction')}: {shown(one.written)}"
-        )
-    if one.pages:
-        print(f"Kept {plural(one.pages, 'page image')}.")
+        return f"{one.source} is already imported, and there is no new draft of it."
+    if one.written.name != "clauses.toml":
+        return f"{one.source} keeps its clauses. A new draft is in {shown(one.written)}."
+    return (
+        f"Drafted {plural(one.clauses, 'clause')} in {plural(len(one.sections), 'section')}, "
+        f"with {plural(one.corrections, 'correction')}: {shown(one.written)}"
+    )
+
+
+def _replaced(one: "Replaced") -> Iterator[str]:
+    yield f"Placed {plural(one.placed, 'clause')} of {one.source} on the new scan."
+    listed = {
+        "The new scan reads otherwise than these, which keep their text:": one.differing,
+        "Drafted from what only the new scan has:": one.added,
+        f"Not found in the new scan, and now in the source {one.unplaced_in}:": one.unplaced,
+    }
+    for heading, names in listed.items():
+        if names:
+            yield "\n  ".join([heading, *names])
+    yield f"The source as it was is in {shown(one.backup)}."
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from pathlib import Path
 from typing import get_args
 
@@ -15,7 +15,7 @@ from ocr_fix.files import user_cache, write_atomically
 from rules.edition.model import Edition, Furniture, Source
 from rules.edition.spans import blanked
 
-_FORMAT = 3
+_FORMAT = 4
 _KINDS = {kind.replace("-", " "): kind for kind in get_args(printed.Kind)}
 
 
@@ -49,7 +49,7 @@ def corrected(
     known: Sequence[tuple[str, str]] = (),
     keep: bool = True,
 ) -> Result:
-    """The result, less its suggestions. The corrector is told where the furniture is.
+    """The result of the corrector, which is told where the furniture is.
 
     Without `keep`, a fresh result is not cached.
     """
@@ -59,21 +59,22 @@ def corrected(
     key = json.dumps([_FORMAT, corrector.fingerprint(), watch, spans, words, known, raw])
     cached = cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError, TypeError):
-        rows, warnings, doubted = json.loads(cached.read_bytes())
-        edits = tuple(
-            Edit(a, b, c, d, e, kind, tuple(flags)) for a, b, c, d, e, kind, flags in rows
+        made, suggested, doubted, warnings = json.loads(cached.read_bytes())
+        edits, suggestions = (
+            tuple(Edit(a, b, c, d, e, kind, tuple(flags)) for a, b, c, d, e, kind, flags in rows)
+            for rows in (made, suggested)
         )
         doubts = tuple(Doubt(a, b, chance, tuple(readings)) for a, b, chance, readings in doubted)
-        return Result(apply_edits(raw, edits), edits, (), tuple(warnings), doubts)
+        return Result(apply_edits(raw, edits), edits, suggestions, tuple(warnings), doubts)
     pieces = [printed.Furniture(*span, page=None) for span in spans]
     result = corrector.correct(
         raw, words=words, watch=watch, known=known, furniture=pieces, progress=progress
     )
-    kept = [[*map(astuple, result.edits)], result.warnings, [*map(astuple, result.doubts)]]
+    kept = [[*map(astuple, rows)] for rows in (result.edits, result.suggestions, result.doubts)]
     with suppress(OSError):
         if keep:
-            write_atomically(cached, json.dumps(kept))
-    return replace(result, suggestions=())
+            write_atomically(cached, json.dumps([*kept, result.warnings]))
+    return result
 
 
 def cache_folder() -> Path:

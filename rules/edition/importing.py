@@ -1,41 +1,37 @@
 """Add a scanned text to an edition, as a source with drafted clauses. Nothing is overwritten."""
 
-import hashlib
 import re
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from ocr_fix.files import write_atomically
-from ocr_fix.formats import Document, InputError, read
+from ocr_fix.formats import InputError, read
+from ocr_fix.formats.document import Progress, listed
+from ocr_fix.review.decisions import Decision, Step
 from rules.edition.corrections import corrected, glossary_words, proofread
-from rules.edition.drafting.draft import draft
+from rules.edition.drafting.corrected import Corrected
+from rules.edition.drafting.draft import Draft, draft
+from rules.edition.drafting.intake import Intake
+from rules.edition.drafting.merging import merge
 from rules.edition.drafting.naming import Ids, slug
 from rules.edition.drafting.pages import Pages
+from rules.edition.drafting.placing import place_furniture
 from rules.edition.drafting.signs import Reader
 from rules.edition.drafting.writing import clauses_toml
 from rules.edition.facsimile.album import Album
 from rules.edition.facsimile.iiif import Pattern
 from rules.edition.facsimile.store import has_facsimile, write_facsimile
 from rules.edition.faults import EditionError, Place
-from rules.edition.model import Edition
+from rules.edition.model import Edition, Source
+from rules.edition.replacing import swap_in
 from rules.edition.sources import NAME
 from rules.edition.tables import FORMAT, MAX_FILE_BYTES
 from rules.edition.toml import pairs
 
 REDRAFT = "redraft.toml"
-_READ_FROM = {
-    "image": "Recognized by Tesseract from",
-    "pdf": "Taken from the PDF",
-    "alto": "Taken from the ALTO of",
-    "hocr": "Taken from the hOCR of",
-    "page": "Taken from the PAGE XML of",
-    "tei": "Taken, with its own corrections, from the TEI of",
-    "djvu": "Taken from the DjVu XML of",
-    "abbyy": "Taken from the ABBYY XML of",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,11 +48,37 @@ class Imported:
     """How many page images it kept."""
 
 
-class Importer:
-    """Imports files into one edition, which it reads only once however many they are."""
+@dataclass(frozen=True, kw_only=True)
+class Replaced:
+    """What became of a source's clauses, by id, under another scan.
 
-    def __init__(self, edition: Edition) -> None:
+    `differing` were placed, but the new scan reads otherwise. `added` are drafts of what only the
+    new scan has. `unplaced` are now in the source `unplaced_in`. `backup` is the folder as it was.
+    """
+
+    source: str
+    placed: int
+    differing: tuple[str, ...]
+    added: tuple[str, ...]
+    unplaced: tuple[str, ...]
+    unplaced_in: str
+    backup: Path
+    pages: int
+    warnings: tuple[str, ...]
+
+
+class Importer:
+    """Imports files into one edition, which it reads only once however many they are.
+
+    `words` are taken as right, and `decisions` overrule the corrector, as in `ocr-fix`.
+    """
+
+    def __init__(
+        self, edition: Edition, *, words: Sequence[str] = (), decisions: Sequence[Decision] = ()
+    ) -> None:
         self._edition = edition
+        self._words = [*glossary_words(edition), *words]
+        self._decisions = decisions
         self._works = set(edition.works)
         self._names = {source.sha256: source.id for source in edition.sources.values()}
         self._ids = {
@@ -77,7 +99,7 @@ class Importer:
         work: str | None = None,
         encoding: str | None = None,
         iiif: Pattern | None = None,
-        progress: Callable[[float], None] | None = None,
+        progress: Progress | None = None,
     ) -> Imported:
         """Import a file or a folder of pages. Raises `InputError` or `EditionError`."""
         for given in filter(None, (name, work)):
@@ -86,82 +108,133 @@ class Importer:
                     f"{given!r} cannot be a name: use small letters, digits and hyphens, "
                     "and not the word 'sections'"
                 )
-        with closing(Album(iiif)) as album:
-            document = read(path, encoding=encoding, progress=progress, on_scan=album.add)
-            return self._add(path, document, album, name, work, progress)
+        with _taken_in(path, encoding, iiif, progress) as intake:
+            name = name or self._names.get(intake.checksum) or _name_for(path)
+            return self._add(intake, name, work or name, progress)
 
-    def _add(
+    def replace(
         self,
         path: Path,
-        document: Document,
-        album: Album,
-        name: str | None,
-        work: str | None,
-        progress: Callable[[float], None] | None,
-    ) -> Imported:
-        header, raw = _raw_text(document, path)
-        checksum = hashlib.sha256(raw.encode()).hexdigest()
-        name = name or self._names.get(checksum) or _name_for(path)
-        folder = self._edition.corpus / name
-        if (folder / "raw.txt").exists() and (folder / "raw.txt").read_bytes() != raw.encode():
-            raise EditionError(
-                f"{path}: the source {name!r} already holds another text, which was left as it "
-                "is; import this one under another name, with --name"
+        *,
+        name: str | None = None,
+        encoding: str | None = None,
+        iiif: Pattern | None = None,
+        progress: Progress | None = None,
+    ) -> Replaced:
+        """Put another scan under a source's clauses. The edition must then be read again."""
+        old = self._source_to_replace(name or _name_for(path))
+        with _taken_in(path, encoding, iiif, progress) as intake:
+            if intake.checksum == old.sha256:
+                raise EditionError(
+                    f"{path}: {old.id} has this very text; for its images alone, "
+                    "use `rulebook add-images`"
+                )
+            pages = _pages_of(intake)
+            pages.furniture = place_furniture(old, intake.raw, pages.furniture)
+            step, made = self._draft(intake, pages, old.id, Ids(()), progress)
+            ids = Ids(key for taken in self._ids.values() for key in taken)
+            merged = merge(
+                old, made, Corrected(intake.raw, step.edits, pages.furniture), pages, ids
             )
+            if len(merged.unplaced) == len(old.clauses):
+                raise InputError(
+                    f"{path}: no clause of {old.id} was found in it, so nothing changed"
+                )
+            backup, unplaced_in, images = swap_in(old, intake, merged)
+        return Replaced(
+            source=old.id,
+            placed=len(old.clauses) - len(merged.unplaced),
+            differing=tuple(merged.differing),
+            added=tuple(merged.added),
+            unplaced=tuple(clause.id for clause in merged.unplaced),
+            unplaced_in=unplaced_in,
+            backup=backup,
+            pages=images,
+            warnings=_warnings(intake, step, made, old.folder),
+        )
 
-        pages = Pages(raw, header, document.furniture, document.page_numbers)
+    def _source_to_replace(self, name: str) -> Source:
+        sources = self._edition.sources
+        if name not in sources:
+            raise EditionError(
+                f"there is no source {name!r} to replace; give --name one of: {listed([*sources])}"
+            )
+        faults = [f for f in self._edition.faults if f.place.path.parent == sources[name].folder]
+        if faults:
+            raise EditionError(
+                "\n".join([*map(str, faults), f"mend these before replacing {name}"])
+            )
+        return sources[name]
+
+    def _draft(
+        self, intake: Intake, pages: Pages, name: str, ids: Ids, progress: Progress | None
+    ) -> tuple[Step, Draft]:
         result = corrected(
-            raw,
+            intake.raw,
             self._edition.watch,
             progress,
             furniture=pages.furniture,
-            words=glossary_words(self._edition),
+            words=self._words,
             known=proofread(self._edition),
         )
-        taken = Ids(key for source, ids in self._ids.items() if source != name for key in ids)
+        step = intake.overruled(result, self._decisions)
+        for edit, _, decision in step.proposals:
+            if decision and (edit.kind, decision.verdict) == ("furniture", "reject"):
+                pages.furniture = [
+                    x for x in pages.furniture if x.end <= edit.start or edit.end <= x.start
+                ]
         made = draft(
-            raw,
-            result.edits,
+            intake.raw,
+            step.edits,
             pages=pages,
             name=name,
             reader=self._reader,
-            ids=taken,
-            doubts=result.doubts,
+            ids=ids,
+            doubts=step.doubts,
         )
         if not made.clauses:
-            raise InputError(f"{path}: it has no text but headers and page numbers")
+            raise InputError(f"{intake.path}: it has no text but headers and page numbers")
+        return step, made
+
+    def _add(self, intake: Intake, name: str, work: str, progress: Progress | None) -> Imported:
+        path, raw, folder = intake.path, intake.raw, self._edition.corpus / name
+        if (folder / "raw.txt").exists() and (folder / "raw.txt").read_bytes() != raw.encode():
+            raise EditionError(
+                f"{path}: the source {name!r} already holds another text, which was left as it "
+                "is; import this one under another name, with --name, or put it under the same "
+                "clauses, with --replace"
+            )
+        taken = Ids(key for source, ids in self._ids.items() if source != name for key in ids)
+        step, made = self._draft(intake, _pages_of(intake), name, taken, progress)
         clauses = clauses_toml(made)
         if len(clauses.encode()) > MAX_FILE_BYTES:
             raise InputError(f"{path}: too long for one source; split it up")
 
         if not (folder / "source.toml").exists():
-            self._add_work(work or name, path)
+            self._add_work(work, path)
         _write_if_missing(folder / "raw.txt", raw)
         description = pairs(
             format=FORMAT,
             title=path.resolve().stem.strip() or name,
-            work=work or name,
-            sha256=checksum,
-            credit=_credit(path, document, raw),
+            work=work,
+            sha256=intake.checksum,
+            credit=intake.credit(),
         )
         _write_if_missing(folder / "source.toml", description)
         written = _write_draft(folder, clauses)
-        images = [] if has_facsimile(folder) else album.fitted_to_own(raw, len(header))
+        images = [] if has_facsimile(folder) else intake.images()
         if images:
             write_facsimile(folder, raw, images)
-        self._names[checksum] = name
+        self._names[intake.checksum] = name
         self._ids.setdefault(name, set()).update(named.id for named in made.clauses)
         self._ids[name].update(gap.id for gap in made.gaps)
-        said = (*document.warnings, *album.warnings, *result.warnings)
-        warnings = [f"{path}: {warning}" for warning in said]
-        warnings += [f"{Place(folder / 'raw.txt', line)}: {text}" for line, text in made.warnings]
         return Imported(
             source=name,
             clauses=len(made.clauses),
-            corrections=sum(edit.kind in ("word", "join") for edit in result.edits),
+            corrections=sum(edit.kind in ("word", "join") for edit in step.edits),
             sections=tuple(dict.fromkeys(c.id.partition(".")[0] for c in made.clauses)),
             written=written,
-            warnings=tuple(warnings),
+            warnings=_warnings(intake, step, made, folder),
             pages=len(images),
         )
 
@@ -179,30 +252,30 @@ class Importer:
         self._works.add(work)
 
 
-def _raw_text(document: Document, path: Path) -> tuple[str, str]:
-    """The library's header, on lines of its own, and the whole text with it."""
-    if document.unread:
-        raise InputError("\n".join([*document.unread, f"{path}: not imported, for want of these"]))
-    if not document.text.strip():
-        raise InputError(f"{path}: no text was found in it")
-    header = document.header + "\n" * bool(re.search(r"\S[^\S\n]*\Z", document.header))
-    return header, header + document.text
+@contextmanager
+def _taken_in(
+    path: Path, encoding: str | None, iiif: Pattern | None, progress: Progress | None
+) -> Iterator[Intake]:
+    with closing(Album(iiif)) as album:
+        yield Intake(
+            path, read(path, encoding=encoding, progress=progress, on_scan=album.add), album
+        )
+
+
+def _pages_of(intake: Intake) -> Pages:
+    return Pages(intake.raw, intake.header, intake.document.furniture, intake.document.page_numbers)
+
+
+def _warnings(intake: Intake, step: Step, made: Draft, folder: Path) -> tuple[str, ...]:
+    return (
+        *(f"{intake.path}: {warning}" for warning in (*intake.warnings, *step.warnings)),
+        *(f"{Place(folder / 'raw.txt', line)}: {text}" for line, text in made.warnings),
+    )
 
 
 def _name_for(path: Path) -> str:
     name = slug(path.resolve().name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem)
     return "source" if name in ("", "sections") else name
-
-
-def _credit(path: Path, document: Document, raw: str) -> str:
-    name = path.resolve().name
-    if not path.is_file():
-        return f"Read from {name}."
-    with path.open("rb") as file:
-        checksum = hashlib.file_digest(file, "sha256").hexdigest()
-    if checksum == hashlib.sha256(raw.encode()).hexdigest():
-        return f"The file {name}, byte for byte."
-    return f"{_READ_FROM.get(document.format, 'The text of')} {name} (sha256 {checksum})."
 
 
 def _write_if_missing(path: Path, text: str) -> None:

@@ -13,11 +13,11 @@ from ocr_fix.formats.document import listed
 from rules.edition.alignment import Alignment
 from rules.edition.facsimile import iiif
 from rules.edition.facsimile.copies import LONGEST_SIDE, reading_copy
+from rules.edition.facsimile.fitting import fitted, moved, numbered
 from rules.edition.facsimile.page import Box, Line, Page, Word
 
 _MOST_SKEW = 0.05
 """By how much the shape of an image may differ from the shape that its markup gives."""
-_FEWEST_LETTERS = 20
 
 
 class Album:
@@ -57,7 +57,7 @@ class Album:
         width, height = frame.right - frame.left, frame.bottom - frame.top
         if picture and abs(width / height * picture.height / picture.width - 1) > _MOST_SKEW:
             self._misshapen.append(scan.leaf + 1)
-        page = Page(number=0, start=0, end=0, width=0, height=0)
+        page = Page(number=scan.leaf + 1, start=0, end=0, width=0, height=0)
         if address := self._address(scan):
             width, height = picture.size if picture else (width, height)
             scale = min(LONGEST_SIDE / max(width, height), 1)
@@ -72,7 +72,10 @@ class Album:
             return
         lines = [line for line in scan.lines if line.text and _is_sound(line.box)]
         text = "".join(f"{line.text}\n" for line in lines)
-        self._pages[scan.leaf] = replace(page, lines=tuple(_lines(lines, frame, page))), text
+        self._pages[scan.leaf] = (
+            replace(page, end=len(text), lines=tuple(_lines(lines, frame, page))),
+            text,
+        )
 
     def _address(self, scan: scans.Scan) -> str:
         if self._pattern:
@@ -87,24 +90,18 @@ class Album:
             if leaf in self._pages:
                 page, text = self._pages[leaf]
                 start = before + 1
-                lines = _moved(page.lines, Alignment(text, raw[start:end]), 0, start)
+                lines = moved(page.lines, Alignment(text, raw[start:end]), 0, start)
                 pages.append(replace(page, start=start, end=end, lines=lines))
-        return _numbered(pages)
+        return numbered(pages)
 
     def fitted_to_other(self, raw: str) -> list[Page]:
         """On another reading of the book, of which either may have more than the other."""
         texts = [text for _, text in self._pages.values()]
         alignment = Alignment("".join(texts), raw)
         shifts = accumulate(map(len, texts), initial=0)
-        pages = []
-        for (leaf, (page, text)), shift in zip(self._pages.items(), shifts, strict=False):
-            found = alignment.count(shift, shift + len(text))
-            lines = _moved(page.lines, alignment, shift, 0)
-            if lines and found >= min(len(text) / 2, _FEWEST_LETTERS):
-                pages.append(replace(page, start=lines[0].start, end=lines[-1].end, lines=lines))
-            else:
-                self._strays.append(leaf + 1)
-        return _numbered(pages)
+        pages = (page for page, _ in self._pages.values())
+        kept, self._strays = fitted(zip(pages, shifts, strict=False), alignment)
+        return kept
 
 
 def _frame(scan: scans.Scan) -> scans.Box | None:
@@ -141,21 +138,3 @@ def _lines(lines: list[scans.BoxedLine], frame: scans.Box, page: Page) -> Iterat
         if (whole := scaled(line.box)).width and whole.height:
             yield Line(start, start + len(line.text), whole, tuple(words))
         start += len(line.text) + 1
-
-
-def _moved(lines: tuple[Line, ...], alignment: Alignment, shift: int, to: int) -> tuple[Line, ...]:
-    """The lines that the other text has. `shift` and `to` are where each text's offsets start."""
-
-    def span(part: Line | Word) -> tuple[int, int] | None:
-        found = alignment.span(shift + part.start, shift + part.end)
-        return found and (to + found[0], to + found[1])
-
-    return tuple(
-        Line(*whole, line.box, tuple(Word(*at, x.box) for x in line.words if (at := span(x))))
-        for line in lines
-        if (whole := span(line))
-    )
-
-
-def _numbered(pages: list[Page]) -> list[Page]:
-    return [replace(page, number=number) for number, page in enumerate(pages, 1)]

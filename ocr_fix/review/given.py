@@ -1,0 +1,28 @@
+"""Read the files in which a user overrules the corrector: lists of words, and decisions."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from ocr_fix.formats import InputError, decode
+from ocr_fix.formats.loading import load
+from ocr_fix.review.decisions import Decision, parse_decisions
+
+
+def read_words(paths: Iterable[Path]) -> tuple[str, ...]:
+    """Words one to a line, or as a spreadsheet saves them. ``#`` starts a comment."""
+    lines = (line.partition("#")[0] for path in paths for line in _text(path).splitlines())
+    entries = (entry.strip().strip('"') for line in lines for entry in re.split("[,;\t]", line))
+    return tuple(filter(None, entries))
+
+
+def read_decisions(paths: Iterable[Path]) -> tuple[Decision, ...]:
+    return tuple(one for path in paths for one in parse_decisions(_text(path), str(path)))
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(load(file, str(path)), str(path))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
