@@ -82,6 +82,8 @@ class Display:
             for move in family[:1] if summed_up else family:
                 numbered.append(move)
                 items.append(f"{len(numbered)}) {move}")
+            if not verb.takes and verb.verb.replace("-", " ") not in verb.label.lower():
+                items[-1] += f" ({verb.label.lower()})"
             if summed_up:
                 items[-1] += f" (or type {verb} and {_the_rest(family)})"
         self.say(f"  {'Moves:':<11}{'   '.join(items)}")

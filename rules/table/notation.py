@@ -28,6 +28,8 @@ def read_move(text: str, verbs: Iterable[Verb] | None = None) -> Move:
     known: dict[str, Verb] = {}
     for verb in verbs:
         known = dict.fromkeys((verb.verb, *verb.also), verb) | known
+    # What its button says will do as well.
+    known = {normalize_input(v.label).replace(" ", "-"): v for v in known.values()} | known
     words = normalize_input(text).split()
     if not words:
         raise ValueError("no move was given")

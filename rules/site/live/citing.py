@@ -38,10 +38,11 @@ class Teller:
     def notice(self, text: Content, citation: Citation | None) -> Html:
         return joined([tag("p", text), self.cited(citation) if citation else None])
 
-    def refusal(self, error: IllegalMove | SetupError) -> Html:
-        # Words that were not understood are shown with the notation as it must be typed.
-        is_clear = isinstance(error, ForbiddenMove)
-        return self.notice(with_signs(error.reason) if is_clear else error.reason, error.citation)
+    def refusal(self, error: IllegalMove | SetupError, moves: str = "") -> Html:
+        """`moves` lists the notation, which is only for one whose words were not understood."""
+        if not isinstance(error, ForbiddenMove):
+            return self.notice(error.reason, error.citation)
+        return self.notice(with_signs(error.reason.removesuffix(moves)), error.citation)
 
     def cited(self, citation: Citation) -> Html:
         language = citation.edition.language

@@ -18,6 +18,7 @@ from rules.site.live.sheets import PLAYER
 from rules.site.live.sitting import Answer, Sitting
 from rules.study import hints
 from rules.table import Game, IllegalMove, SavedGameError, SetupError, author_faults, telling
+from rules.table.admitting import you_may_play
 from rules.table.moves import Action, cards_of
 
 _sittings: dict[str, Sitting] = {}
@@ -116,7 +117,7 @@ def play(name: str, move: str) -> Answer:
     try:
         sitting.play(move)
     except IllegalMove as error:
-        return {"refusal": sitting.teller.refusal(error)}
+        return {"refusal": sitting.teller.refusal(error, you_may_play(sitting.game.legal_moves()))}
     return sitting.shown()
 
 

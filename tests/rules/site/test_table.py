@@ -136,6 +136,15 @@ def test_a_reading_that_is_not_the_adopted_one_is_named_as_such():
         assert "reading taking=optional, not the one adopted" in text(part)
 
 
+def test_a_refusal_and_a_button_do_not_call_one_move_by_two_names():
+    game = rules.new_game("poque", hands=["7S 7H", "8S 8H", "KS"], stock="AC", dealer=0)
+    game.play("poque 1")
+    assert "Drop out" in resumed(game)["prompt"]
+    refusal = text(table.play("poque", "7S")["refusal"])
+    assert "The betting comes first." in refusal and "fold" not in refusal
+    assert rules.loads(table.play("poque", "Drop out")["keep"]["game"]).moves[-1].verb == "fold"
+
+
 def test_a_hint_gives_the_books_advice():
     resumed(rules.new_game("nain-jaune", hands=["2C 7S 7D", "KS", "KC"]))
     answer = table.hint("nain-jaune")

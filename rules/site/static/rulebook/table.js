@@ -39,20 +39,22 @@ for (const table of document.querySelectorAll(".rb-table")) {
       say("This game went on in another tab. Here is how it stands now.");
     } else {
       if (!python.isReady()) await begin("resume", { game: current.game, read: current.read });
-      show(await ask(action, parameters));
+      show(await ask(action, parameters), { isUnasked: action === "let_bots_play" });
     }
   }
 
   const say = (text) => show({ notice: element("p", {}, text).outerHTML });
 
-  // Python has escaped all the text in this markup.
-  function show(answer) {
+  // Python has escaped all the text in this markup. A bot's move leaves a notice to be read.
+  function show(answer, { isUnasked } = {}) {
     const { top, bottom } = felt.getBoundingClientRect();
     const wasInView = bottom <= innerHeight + 2 && top < innerHeight;
     if (answer.keep) keep(answer.keep);
-    notice.innerHTML = answer.refusal ?? answer.notice ?? "";
+    if (answer.refusal || !isUnasked) {
+      notice.innerHTML = answer.refusal ?? answer.notice ?? "";
+      notice.classList.toggle("rb-refusal", "refusal" in answer);
+    }
     if (answer.scene) draw(answer);
-    notice.classList.toggle("rb-refusal", "refusal" in answer);
     for (const card of scene.querySelectorAll("[data-card]")) {
       card.classList.toggle("rb-hinted", (answer.cards ?? []).includes(card.dataset.card));
     }
@@ -132,7 +134,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
 
   // Ask before a game that is not over is replaced by another.
   async function mayReplace(question) {
-    const { game, over } = keeper.hasMovedOn() ? keeper.read() : current;
+    const { game, over } = keeper.hasMovedOn() ? { ...current, ...keeper.read() } : current;
     if (!game || over) return true;
     asking.querySelector("p").textContent = question;
     asking.returnValue = "";
@@ -216,10 +218,8 @@ for (const table of document.querySelectorAll(".rb-table")) {
     const button = event.target.closest("button");
     if (!button || button.ariaDisabled === "true") return;
     const { card, move, chosen, do: action } = button.dataset;
-    if (scene.contains(button) || turn.contains(button)) {
-      if (isSecondTap(event)) return event.preventDefault();
-      if (!button.ariaPressed && event.detail) lastTap = event;
-    }
+    if (isSecondTap(event)) return event.preventDefault();
+    lastTap = event.detail && !button.ariaPressed && action !== "undo" ? event : null;
     if (action) actions[action](button);
     else if (button.ariaPressed) button.ariaPressed = button.ariaPressed === "false";
     else if (chosen !== undefined) useCards(button);
