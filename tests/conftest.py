@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 import subprocess
 from pathlib import Path
 
@@ -14,31 +15,35 @@ def _missing(what):
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
+def browser():
     """The system's Chromium, driven by Playwright."""
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or _missing("Chromium")
-    chromium = playwright.chromium.launch(executable_path=program)
-    yield chromium
-    chromium.close()
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
 
 
-@pytest.fixture(scope="session")
-def firefox(playwright):
-    """The system's Firefox, which Playwright drives by WebDriver BiDi."""
+@pytest.fixture
+def firefox(tmp_path):
+    """The system's Firefox, driven by Marionette. Playwright needs a newer one than Debian's."""
     names = ("firefox-esr", "firefox")
     program = next(filter(None, map(shutil.which, names)), None) or _missing("Firefox")
-    launched = playwright.firefox.launch(channel="moz-firefox", executable_path=program)
-    yield launched
-    launched.close()
+    from marionette_driver.marionette import Marionette
+
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    log, prefs = str(tmp_path / "firefox.log"), {"network.dns.disabled": True}  # loopback only
+    driver = Marionette(bin=program, port=port, headless=True, gecko_log=log, prefs=prefs)
+    try:
+        driver.start_session({"strictFileInteractability": False})
+        driver.timeout.implicit = 120
+        yield driver
+    finally:
+        driver.cleanup()
 
 
 @pytest.fixture(scope="session")

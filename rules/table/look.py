@@ -28,6 +28,8 @@ class Look:
     """A few cards that stand for the game in a list of games, as in ``"AS 4H 5D"``."""
     captions: ClassVar[Mapping[str, str]] = {}
     """Other names for the stock, a pile or a pool, as in ``{"stock": "talon"}``."""
+    won: ClassVar[str] = "won"
+    """What the winner of a deal has done, as in “South won deal 1”."""
     stays: ClassVar[Mapping[str, By]] = {}
     """For each pool, the rule by which what is left there stays after a deal."""
 

@@ -89,9 +89,11 @@ def gain(event: Event, seat: int) -> int:
     return sum(t.amount * ((t.payee == seat) - (t.payer == seat)) for t in event.transfers)
 
 
-def verdict(account: DealAccount, names: Sequence[str]) -> str:
+def verdict(game: Game, account: DealAccount, names: Sequence[str]) -> str:
     winners = listed([names[seat] for seat in account.winners], "and") or "nobody"
-    return f"{winners[0].upper()}{winners[1:]} won deal {account.number}."
+    ends_the_game = game.is_over and account.end == len(game.events)
+    won = "won" if ends_the_game else game.rules.look.won
+    return f"{winners[0].upper()}{winners[1:]} {won} deal {account.number}."
 
 
 def left_on_table(game: Game, pools: dict[str, int]) -> list[Said]:

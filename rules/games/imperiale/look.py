@@ -10,6 +10,8 @@ from rules.table.look import by_suit, counted, trick_prompt
 
 DIFFERENCE = citing(book.for_tricks, reading="tricks")
 ABOVE_SIX = citing(book.for_tricks, "above-six", reading="tricks")
+GAME_OF_FIVE = citing(book.has_won, "game-of-five")
+FOUR_SIXES = citing(witnesses.imperiales, "four-sixes")
 FOLLOW = citing(witnesses.playable, "follow")
 THIRD_PLAYER = citing(witnesses.playable, "third-player")
 
@@ -17,13 +19,16 @@ THIRD_PLAYER = citing(witnesses.playable, "third-player")
 class ImperialeLook(Look):
     emblem = "AH JH QH KH"
     captions: ClassVar = {"stock": "talon"}
+    won = "took most tricks in"
 
     def aim(self, view: View) -> Line:
-        goal = counted(view.agreements["imperiales"], "impériale")
-        return book.has_won, f"Be the first to make {goal}, over as many deals as that takes."
+        goal = view.agreements["imperiales"]
+        rule = GAME_OF_FIVE if goal == book.USUAL_GAME else book.has_won
+        return rule, f"Be the first to make {counted(goal, 'impériale')}, over several deals."
 
     def outline(self, view: View) -> list[Line]:
-        lowest, each = "seven" if view.pack_size == 32 else "six", book.points(1)
+        is_32, each = view.pack_size == 32, book.points(1)
+        lowest = "seven" if is_32 else "six"
         tricks: Line = DIFFERENCE, f"Each trick more than your opponent’s scores {each}."
         if book.counts_above_share(view.players):
             tricks = book.counts_above_share, f"Each trick above four scores {each}."
@@ -31,12 +36,16 @@ class ImperialeLook(Look):
             tricks = ABOVE_SIX, f"Each trick above six scores {each}."
         return [
             (book.exchange, f"{book.fiche()} points make an impériale, marked with a fiche."),
-            (book.erased_by_counters, "Making one erases your opponent’s odd points."),
+            (
+                book.erased_by_counters,
+                "Making one erases your opponent’s points, but never a fiche.",
+            ),
             (
                 witnesses.imperiales,
                 "King, queen, jack and ace of a suit in hand are an impériale too. "
-                "So are four kings, queens, jacks, aces or sevens.",
+                f"So are four kings, queens, jacks{', aces or sevens' if is_32 else ' or aces'}.",
             ),
+            *([] if is_32 else [(FOUR_SIXES, "So are four sixes.")]),
             (book.best_points, f"The hand with the best suit scores {each}, called the point."),
             (witnesses.winning_card, "Then play tricks. The ace ranks just below the jack."),
             (witnesses.playable, "Beat the card led if you can. With none of its suit, trump."),
@@ -69,9 +78,6 @@ class ImperialeLook(Look):
         fiches = view.facts["fiches"][seat]
         made = [counted(fiches, "impériale")] if fiches else []
         return [*made, counted(view.facts["tricks"][seat], "trick")]
-
-    def table_facts(self, view: View) -> list[str]:
-        return [*super().table_facts(view), f"{book.fiche()} points make an impériale"]
 
     def tokens(self, view: View, seat: int) -> dict[str, int]:
         return {"fiche": view.facts["fiches"][seat], "counter": view.facts["counters"][seat]}

@@ -14,6 +14,7 @@ PENALTIES = citing(book.penalties_staked, reading="penalties")
 class MoucheLook(Look):
     emblem = "8S 9S 10S AS KS"
     captions: ClassVar = {"stock": "talon"}
+    won = "took most from the pot in"
     stays: ClassVar[Mapping[str, By]] = {"pot": book.trick_share, "penalties": PENALTIES}
     top: ClassVar[Card | None] = None
     """A card that is the best trump whatever its suit."""

@@ -12,7 +12,7 @@ MUST_OPEN = citing(book.must_open, reading="opening")
 MAY_PASS = citing(book.must_open, "may-pass")
 NO_POQUE = citing(book.may_bet, reading="bluffing")
 FOLDED_BETS = citing(book.due_to_stay, "folded-bets")
-HONOURS = citing(book.honours, reading="boxes")
+ALL_FIVE = citing(book.honours, "six-boxes", reading="boxes")
 AFTER_A_STOP = citing(book.leader_after_stop, reading="lead-after-stop")
 LAST_CARD_LEADS = citing(book.leader_after_stop, "last-card-leads")
 BY_CARDS = citing(book.left_with_most, reading="last-payment")
@@ -31,7 +31,6 @@ class PoqueLook(Look):
 
     def outline(self, view: View) -> list[Line]:
         readings = view.readings
-        marked = "or queen" if readings["boxes"] == "three" else "queen, jack or ten"
         stop: Line = AFTER_A_STOP, "When nobody can go on, whoever started the run starts another."
         if readings["lead-after-stop"] == "last-card":
             stop = LAST_CARD_LEADS, "When nobody can go on, whoever played last starts another."
@@ -45,7 +44,8 @@ class PoqueLook(Look):
             (book.has_poque, "A poque is two, three or four cards of one rank."),
             (book.stake, "Each player stakes a counter in each of six boxes."),
             (NO_POQUE, "First comes the betting. Hold the price, raise it, or drop out."),
-            (HONOURS, f"Next, the ace, king, {marked} of the suit turned up takes its box."),
+            (book.honours, "Next, the ace, king or queen of the suit turned up takes its box."),
+            *([] if readings["boxes"] == "three" else [(ALL_FIVE, "So do the jack and the ten.")]),
             (book.who_continues, "Last, cards are played in runs, upward in one suit."),
             stop,
             (

@@ -38,7 +38,7 @@ def account(game: Game, deal: DealAccount, teller: Teller, *, had_a_turn: bool) 
     is_last = game.is_over and deal.number == game.deal
     return tag(
         "div.rb-sheet",
-        tag("h2", telling.verdict(deal, teller.names)),
+        tag("h2", telling.verdict(game, deal, teller.names)),
         _scores(deal.gains, teller),
         None if had_a_turn else tag("p.rb-note", "It ended before you had a move to make."),
         map(teller.entry, closing),

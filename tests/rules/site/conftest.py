@@ -217,13 +217,8 @@ def visit(browser):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             troubles.append(request.url)
 
-    def open_page(url, engine=browser, **options):
-        if engine is browser:
-            options["permissions"] = ["clipboard-read", "clipboard-write"]
-        else:  # Firefox cannot emulate these
-            media = ("color_scheme", "reduced_motion", "forced_colors", "contrast")
-            options |= dict.fromkeys(media, "null")
-        context = engine.new_context(**options)
+    def open_page(url, **options):
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
         context.set_default_timeout(120_000)
         context.on("request", watch)
