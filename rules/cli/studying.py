@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocr_fix.saving import Saver
-from rules.cli.common import JsonOption, OverwriteOption, Refusal
+from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal
 from rules.cli.settings import (
     AgreementsOption,
     GameArgument,
     PlayersOption,
     ReadingsOption,
     agreements_from,
+    edition_for,
     readings_from,
 )
 from rules.cli.streams import console, print_json, tell
@@ -64,11 +65,12 @@ def simulate(
     as_csv: Csv = False,
     plot: Plot = None,
     overwrite: OverwriteOption = False,
+    edition: EditionOption = None,
 ) -> None:
     """Play many deals: each seat's gain, a deal's length, and how often each clause fires."""
     from rules.study import reports, simulation
 
-    table = _sitting(game, players, bots, length, readings, agreements)
+    table = _sitting(game, players, bots, length, readings, agreements, edition)
     saver = Saver(tell, overwrite=overwrite)
     with _working(saver, as_json, as_csv, plot) as show:
         result = simulation.simulate(
@@ -102,11 +104,12 @@ def compare(
     as_csv: Csv = False,
     plot: Plot = None,
     overwrite: OverwriteOption = False,
+    edition: EditionOption = None,
 ) -> None:
     """Play the same deals under each option of a reading, and show what differs."""
     from rules.study import comparison, reports
 
-    table = _sitting(game, players, bots, length, readings, agreements)
+    table = _sitting(game, players, bots, length, readings, agreements, edition)
     saver = Saver(tell, overwrite=overwrite)
     with _working(saver, as_json, as_csv, plot) as show:
         result = comparison.compare(
@@ -126,12 +129,15 @@ def compare(
 def findings(
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="DIR", help="Where to write; a checkout's docs by default."),
+        typer.Option("--out", metavar="DIR", help="Where to write; the edition's docs by default."),
     ] = None,
     only: Annotated[
         list[str] | None,
-        typer.Option("--only", metavar="PART", help="seats, opera, advice, bots or readings."),
+        typer.Option("--only", metavar="PART", help="Run only this part: seats, advice, bots..."),
     ] = None,
+    stale: Annotated[
+        bool, typer.Option("--stale", help="Run only what has changed since the stored figures.")
+    ] = False,
     scale: Annotated[float, typer.Option("--scale", help="Multiplies the numbers of deals.")] = 1.0,
     seed: Seed = 1,
     jobs: Jobs = 1,
@@ -142,25 +148,25 @@ def findings(
         bool, typer.Option("--check", help="Only tell whether the play has changed since the run.")
     ] = False,
     overwrite: OverwriteOption = False,
+    edition: EditionOption = None,
 ) -> None:
-    """Test the books' claims and rank the readings: write the figures, plots and page.
+    """Test the text's claims and rank the readings: write the figures, plots and page.
 
-    It takes some minutes. Each part is saved as it ends.
+    It takes some minutes. Each game's share of a part is saved as it ends.
     """
-    from rules.edition.load import BUNDLED_ROOT, PACKAGE
-    from rules.study.findings import figures, measuring, page
+    from rules.edition.load import PACKAGE
+    from rules.study.findings import figures, measuring, page, plan
+    from rules.table.catalog import games_of
     from rules.table.events import listed
 
-    if out is None and not check and BUNDLED_ROOT.is_relative_to(PACKAGE):
+    chosen = edition_for(None, edition)
+    if not (games := games_of(chosen)):
+        raise Refusal(f"{chosen.root}: this edition's edition.toml lists no games")
+    if out is None and not check and chosen.root.is_relative_to(PACKAGE):
         raise Refusal("the installed findings are not to be overwritten; name a folder with --out")
     if not 0 < scale <= 1000:
         raise Refusal(f"--scale must be above 0 and at most 1000, not {scale}")
-    for name in only or ():
-        if name not in measuring.PARTS:
-            raise Refusal(
-                f"there is no part {name!r}; there are {listed([*measuring.PARTS], 'and')}"
-            )
-    docs = out or BUNDLED_ROOT / "docs"
+    docs = out or chosen.root / "docs"
     file = docs / figures.FILE
     try:
         parts = figures.read_figures(file)
@@ -168,22 +174,28 @@ def findings(
         raise Refusal(f"{error}; delete the file to start afresh") from None
     if redraw and not parts:
         raise Refusal(f"{file}: there are no figures to draw")
-    now = "" if redraw and not check else measuring.fingerprint()
+    planned = plan.plan_for(games.values())
+    for name in only or ():
+        if name not in planned:
+            raise Refusal(f"there is no part {name!r}; there are {listed([*planned], 'and')}")
+    due = plan.stale_in(parts if stale or check else {}, planned)
     if check:
-        stale = [n for n in measuring.PARTS if n not in parts or parts[n].fingerprint != now]
-        print(
-            f"To be run again: {listed(stale, 'and')}." if stale else "No change in play was found."
-        )
-        raise typer.Exit(bool(stale))
+        again = f"To be run again: {listed([*due], 'and')}."
+        print(again if due else "No change in play was found.")
+        raise typer.Exit(bool(due))
     saver = Saver(tell, overwrite=overwrite)
     saver.check(docs / page.PAGE, page.KIND)
     with _working(saver, plot=file.with_suffix(".svg")) as show:
         file.parent.mkdir(parents=True, exist_ok=True)
         effort = measuring.Effort(seed=seed, scale=scale, jobs=jobs, show=show)
-        for name in () if redraw else only or measuring.PARTS:
-            parts[name] = figures.Part(now, list(measuring.PARTS[name](effort)))
-            figures.write_figures(file, parts, saver.write)
-        page.write_page(docs, figures.read_figures(file), saver.write)
+        for name in () if redraw else only or due:
+            for game in due.get(name, ()):
+                runs = measuring.measure(name, games[game], effort)
+                parts[name] = parts.get(name, figures.Part()).updated(
+                    game, planned[name][game], runs
+                )
+                figures.write_figures(file, parts, saver.write)
+        page.write_page(docs, figures.read_figures(file), saver.write, chosen)
     print(f"Wrote {docs / page.PAGE}, with its figures and plots in {file.parent}.")
 
 
@@ -194,6 +206,7 @@ def _sitting(
     length: int,
     readings: list[str] | None,
     agreements: list[str] | None,
+    edition: Path | None,
 ) -> "Sitting":
     from rules.study.sittings import sitting
 
@@ -204,6 +217,7 @@ def _sitting(
         length=length,
         readings=readings_from(readings),
         agreements=agreements_from(agreements),
+        edition=edition_for(game, edition),
     )
 
 

@@ -26,7 +26,7 @@ from rules.edition import (
 )
 from rules.edition.apparatus import Segment, apparatus
 from rules.edition.facsimile.store import FOLDER
-from rules.edition.load import BUNDLED_ROOT, PACKAGE
+from rules.edition.load import PACKAGE
 from rules.edition.supplements import fold
 from rules.site.printed import Book, illustrated
 
@@ -224,7 +224,7 @@ class Material:
             return None
         from rules.study.findings import reading_figure
 
-        return reading_figure(reading.section, reading.name)
+        return reading_figure(reading.section, reading.name, edition=self.edition)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -235,7 +235,7 @@ class Material:
             *module_files(self.edition),
             *files_under(PACKAGE, skip="bundled"),
             *files_under(Path(ocr_fix.__file__).parent / "modern"),
-            BUNDLED_ROOT / "docs" / "findings" / "figures.json",
+            self.edition.root / "docs" / "findings" / "figures.json",
         ]
         return digest(files) + corrector_fingerprint()
 

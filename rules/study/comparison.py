@@ -8,11 +8,11 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rules.edition import Reading
-from rules.games import game_class
 from rules.study.estimates import Tally
 from rules.study.results import Figure, Result
 from rules.study.running import Progress, in_batches
 from rules.study.sittings import PlayedDeal, Sitting
+from rules.table import Game
 from rules.table.pack import written
 from rules.table.settings import choose_readings
 
@@ -97,7 +97,7 @@ def compare_all(
     progress: Progress | None = None,
 ) -> list[Comparison]:
     """As `compare`, for several readings. The deals under the options in force are played once."""
-    readings = [_reading_named(table.game, name) for name in names]
+    readings = [_reading_named(table.kind, name) for name in names]
     rivals = {
         (reading.name, option.name): _under(table, reading.name, option.name)
         for reading in readings
@@ -147,8 +147,8 @@ class _Differences:
         # A deal that one option never reaches, its game being over, brings nobody anything.
         unplayed = PlayedDeal(0, (), 0, (), (), (0,) * len(first[0].balances))
         for number, (ours, theirs) in enumerate(zip_longest(first, second, fillvalue=unplayed), 1):
-            before, after = ours.leads, theirs.leads
-            if before == after:
+            before, after = ours.scaled_gains, theirs.scaled_gains
+            if before == after and not _only_the_winners_differ(ours, theirs):
                 continue
             if not counts and ours.events and theirs.events:
                 self.offer(Example(number, len(ours.events) + len(theirs.events), seed))
@@ -190,12 +190,16 @@ def _play(
     return played, found
 
 
+def _only_the_winners_differ(ours: PlayedDeal, theirs: PlayedDeal) -> bool:
+    """This is all that can differ in a game that keeps no score."""
+    return ours.winners != theirs.winners and not (ours.has_payments or theirs.has_payments)
+
+
 def _under(table: Sitting, reading: str, option: str) -> Sitting:
     return replace(table, readings={**table.readings, reading: option})
 
 
-def _reading_named(game: str, name: str) -> Reading:
-    kind = game_class(game)
+def _reading_named(kind: type[Game], name: str) -> Reading:
     offered = {reading.name: reading for reading in kind.offered_readings()}
     plain = name.rpartition(".")[2].replace("_", "-")
     if plain not in offered:

@@ -1,8 +1,10 @@
 """Averages for a deal, with 95% intervals, from sums that take no more room as the deals go by."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import islice
 from math import sqrt
+from operator import mul
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -68,6 +70,19 @@ class Tally:
             self.totals[key] += count
             self._squares[key] += count * count
             self._products[key] += count * deals
+
+    def add_all(self, sizes: Sequence[int], columns: Mapping[Hashable, Sequence[int]]) -> None:
+        """Record trials of so many deals each, far quicker. A column has a count for each deal."""
+        self.trials += len(sizes)
+        self.deals += sum(sizes)
+        self._deals_squared += sum(map(mul, sizes, sizes))
+        for key, counts in columns.items():
+            if len(counts) > len(sizes):
+                by_deal = iter(counts)
+                counts = [sum(islice(by_deal, size)) for size in sizes]
+            self.totals[key] += sum(counts)
+            self._squares[key] += sum(map(mul, counts, counts))
+            self._products[key] += sum(map(mul, counts, sizes))
 
     def merge(self, other: "Tally") -> None:
         self.trials += other.trials

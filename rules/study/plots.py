@@ -21,6 +21,7 @@ _MARKS = [("#1f5f99", "o"), ("#b4500f", "s"), ("#2c7350", "D")]
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "rulebook",
+    "text.parse_math": False,
     "font.size": 10,
     "figure.facecolor": _PAPER,
     "axes.facecolor": _PAPER,

@@ -7,11 +7,10 @@ from typing import Any
 from ocr_fix.files import write_atomically
 from ocr_fix.saving import Write
 from rules.edition import cite
-from rules.games import game_class
+from rules.edition.load import edition_at
 from rules.study.comparison import Comparison
 from rules.study.plots import Panel, draw
 from rules.study.results import Result
-from rules.study.wording import units_of
 
 _CHANGES = {
     "differs": ("Deals that end differently", ".2%"),
@@ -29,14 +28,18 @@ def simulation_text(result: Result) -> str:
         for seat, gain in result.of("gain").items()
     ]
     bots = [(f"{bot} bot", gain.written("+.2f"), "") for bot, gain in result.of("bot gain").items()]
+    edition = edition_at(result.sitting.root)
     clauses = [
-        (ground, cite(ground).basis, share.written(".1%"), times[ground].written())
+        (ground, cite(ground, edition=edition).basis, share.written(".1%"), times[ground].written())
         for ground, share in result.of("fires").items()
     ]
-    units = units_of(result.sitting.game).capitalize()
+    wins = [(_seat(result, seat), won.written(".1%")) for seat, won in result.of("wins").items()]
+    units = result.sitting.units.capitalize()
     blocks = [
-        f"{_heading(result)}\nIntervals are 95%. A gain is a balance less the table's average.",
+        f"{_heading(result)}\nIntervals are 95%. A gain is a balance less the table's average."
+        + _proviso(result),
         _columns([(f"{units} a deal", "Gain", "Balance"), *seats, *bots]),
+        *([_columns([("Nothing was scored", "Deals won"), *wins])] if wins else []),
         f"Moves in a deal: {result.of('moves')['deal'].written('.1f')}",
         _columns([("Clause", "Basis", "Deals in which it fires", "Times a deal"), *clauses]),
     ]
@@ -44,10 +47,10 @@ def simulation_text(result: Result) -> str:
 
 
 def comparison_text(result: Comparison) -> str:
-    reading, units = result.reading, units_of(result.sitting.game)
+    reading, units = result.reading, result.sitting.units
     options = [(f"  {option.name}", option.meaning) for option in reading.options]
     blocks = [
-        f"{_heading(result)}\nIntervals are 95%.",
+        f"{_heading(result)}\nIntervals are 95%.{_proviso(result)}",
         f"{reading.question} [{reading.near}]\n{_columns(options)}",
     ]
     for option in result.of("turnover change"):
@@ -73,7 +76,7 @@ def plot_simulation(result: Result, path: Path, write: Write = write_atomically)
     gains = {_seat(result, seat): gain for seat, gain in result.of("gain").items()}
     gains |= {f"{bot} bot": gain for bot, gain in result.of("bot gain").items()}
     panels = [
-        Panel(f"Gain, in {units_of(result.sitting.game)} a deal", {"": gains}),
+        Panel(f"Gain, in {result.sitting.units} a deal", {"": gains}),
         Panel("Moves in a deal", {"": {"length": result.of("moves")["deal"]}}),
         Panel("Deals in which the clause fires, %", {"": result.of("fires")}, percent=True),
     ]
@@ -81,7 +84,7 @@ def plot_simulation(result: Result, path: Path, write: Write = write_atomically)
 
 
 def plot_comparison(result: Comparison, path: Path, write: Write = write_atomically) -> None:
-    units = units_of(result.sitting.game)
+    units = result.sitting.units
     panels = [
         Panel(label.format(units=units.capitalize(), lower=units) + ", %" * share, {"": of}, share)
         for measure, (label, style) in _CHANGES.items()
@@ -99,12 +102,19 @@ def _plot_title(result: Result, subject: str) -> str:
 
 def _heading(result: Result) -> str:
     table = result.sitting
-    kind = game_class(table.game)
+    kind = table.kind
     usual: dict[str, Any] = {r.name: r.default.name for r in kind.offered_readings()}
     usual |= {a.name: a.default for a in kind.offered_agreements(table.players)}
     chosen = {**table.readings, **table.agreements}
     unusual = "".join(f"; {name}={value}" for name, value in chosen.items() if value != usual[name])
     return f"{kind.title}: {result.conditions}{unusual}"
+
+
+def _proviso(result: Result) -> str:
+    table = result.sitting
+    if table.kind.rules.bot is None and "sensible" in table.bots:
+        return "\nThis game has no bot of its own, so the sensible bots play at random."
+    return ""
 
 
 def _seat(result: Result, seat: str) -> str:
@@ -118,7 +128,7 @@ def _example_text(example: dict[str, Any]) -> str:
         return [f"    {event['text']} [{event['citation']}]" for event in events]
 
     lines = [f"A deal that shows it: deal {example['deal']} of the game seeded {example['seed']}."]
-    lines += [f"    Seat {seat} holds {hand}." for seat, hand in enumerate(example["hands"])]
+    lines += [f"    Seat {s} holds {hand}." for s, hand in enumerate(example["hands"]) if hand]
     lines += told(example["start"])
     for option, end in example["ends"].items():
         balances = " ".join(f"{balance:+}" for balance in end["balances"])

@@ -46,7 +46,7 @@ class Result:
         """Plain data, for JSON."""
         return {
             "version": VERSION,
-            **asdict(self.sitting),
+            **{key: value for key, value in asdict(self.sitting).items() if key != "root"},
             "rotated": self.rotated,
             "deals": self.deals,
             "seed": self.seed,

@@ -1,8 +1,9 @@
 """Play many deals: who gains, how long a deal is, and how often each clause fires."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
+from operator import itemgetter
 
 from rules.study.estimates import Tally
 from rules.study.results import Figure, Result
@@ -10,6 +11,7 @@ from rules.study.running import Progress, in_batches
 from rules.study.sittings import Sitting
 
 _BREAKING_OFF = "table.stop"  # the simulation's own doing, and no part of the game
+_ground_of = itemgetter(0)  # of an event
 
 
 def simulate(
@@ -23,11 +25,8 @@ def simulate(
 ) -> Result:
     """The measures are `gain` and `balance` by seat, `bot gain`, `moves`, `fires` and `times`.
 
-    With `rotate`, the same cards are played once with the bots in each position.
-
-    >>> from rules.study.sittings import sitting
-    >>> simulate(sitting("imperiale"), deals=20).of("moves")
-    {'deal': Estimate(value=24.0, low=24.0, high=24.0)}
+    With `rotate`, the same cards are played once with the bots in each position. A game that keeps
+    no score also has `wins`, by seat.
     """
     tables = [table.turned(seats) for seats in range(table.players if rotate else 1)]
     tally = Tally()
@@ -46,23 +45,34 @@ def simulate(
 
 
 def _play(tables: list[Sitting], seeds: range) -> Tally:
-    tally = Tally()
+    """The counting is done for a whole batch at once, which is far quicker."""
+    sizes, rows, grounds = [], [], []
     for seed in seeds:
-        deals = 0
-        counts: Counter[Hashable] = Counter()
-        for table in tables:
-            for deal in table.play(seed):
-                deals += 1
-                counts["moves"] += deal.moves
-                for seat, lead in enumerate(deal.leads):
-                    counts["gain", seat] += lead
-                    counts["balance", seat] += deal.balances[seat]
-                    counts["bot gain", table.bots[seat]] += lead
-                grounds = Counter([*(event.ground for event in deal.events), *deal.advice])
-                for ground, times in grounds.items():
-                    counts["fires", ground] += 1
-                    counts["times", ground] += times
-        tally.add(deals, counts)
+        trial = [(table.bots, deal) for table in tables for deal in table.play(seed)]
+        sizes.append(len(trial))
+        for bots, deal in trial:
+            is_scored = any(deal.balances) or deal.has_payments
+            rows.append(
+                (bots, deal.moves, is_scored, deal.scaled_gains, deal.balances, deal.winners)
+            )
+            grounds.append(Counter([*map(_ground_of, deal.events), *deal.advice]))
+    seated, moves, scored, gains, balances, winners = zip(*rows, strict=True)
+    columns: dict[Hashable, Sequence[int]] = {"moves": moves, "scored": scored}
+    for seat in range(tables[0].players):
+        columns["gain", seat] = [deal[seat] for deal in gains]
+        columns["balance", seat] = [deal[seat] for deal in balances]
+        columns["wins", seat] = [seat in deal for deal in winners]
+    if len(kinds := set(tables[0].bots)) > 1:
+        for kind in kinds:
+            columns["bot gain", kind] = [
+                sum(gain for bot, gain in zip(bots, deal, strict=True) if bot == kind)
+                for bots, deal in zip(seated, gains, strict=True)
+            ]
+    for ground in set().union(*grounds):
+        columns["times", str(ground)] = times = [deal.get(ground, 0) for deal in grounds]
+        columns["fires", str(ground)] = [*map(bool, times)]
+    tally = Tally()
+    tally.add_all(sizes, columns)
     return tally
 
 
@@ -73,6 +83,8 @@ def _figures(table: Sitting, tally: Tally) -> list[Figure]:
         for measure, divisor in [("gain", players), ("balance", 1)]
         for seat in range(players)
     ]
+    if not tally.totals["scored"]:
+        figures += [Figure("wins", f"seat {s}", tally.share(("wins", s))) for s in range(players)]
     if len(bots := Counter(table.bots)) > 1:
         figures += [
             Figure("bot gain", bot, tally.mean(("bot gain", bot), divisor=players * seats))

@@ -1,18 +1,20 @@
 """Seat some bots at a game, and have them play a few deals in a row."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from operator import sub
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from rules.games import new_game
+from rules.edition.load import BUNDLED_ROOT, edition_at
 from rules.study.bots import Bot, SensibleBot, make_bot
 from rules.table import Event, Game, Hand, SetupError
-from rules.table.catalog import games_of
-from rules.table.events import listed
+from rules.table.catalog import EditionLike, game_named
 
 WITHOUT = "without:"
 """Before the id of some advice, this names the sensible bot that leaves that advice out."""
-_LONGEST = 100  # Mouche's pot multiplies from deal to deal, and would outgrow a float
+_LONGEST = 100  # a pot that multiplies from deal to deal would outgrow a float
 
 
 class PlayedDeal(NamedTuple):
@@ -24,9 +26,15 @@ class PlayedDeal(NamedTuple):
     """The advice that decided a move, once for each such move."""
     balances: tuple[int, ...]
     """What this deal alone brought each seat."""
+    winners: tuple[int, ...] = ()
 
     @property
-    def leads(self) -> list[int]:
+    def has_payments(self) -> bool:
+        """Whether anything was paid or scored. If not, only `winners` tells how it came out."""
+        return any(event.transfers for event in self.events)
+
+    @property
+    def scaled_gains(self) -> list[int]:
         """Each seat's gain, times the number of players so that it stays a whole number.
 
         A gain is a balance less the table's average. So stakes left in a pool count as shared
@@ -46,43 +54,54 @@ class Sitting:
     agreements: Mapping[str, Any]
     bots: tuple[str, ...]
     length: int
+    root: Path = BUNDLED_ROOT
+    """The folder of the game's edition."""
+
+    @property
+    def kind(self) -> type[Game]:
+        return type(self._first)
+
+    @property
+    def units(self) -> str:
+        """What the game's balances count."""
+        return f"{self.kind.rules.unit}s"
 
     def start(self, seed: int) -> Game:
         """Seat 0 is eldest in the first deal, and the last seat deals it."""
-        return new_game(
-            self.game,
+        return self._first.again(seed)
+
+    def play(self, seed: int) -> list[PlayedDeal]:
+        """The deals that this seed gives. They are fewer than `length` if the game ends first."""
+        game = self.start(seed)
+        bots = [_bot(name, self.root) for name in self.bots]
+        choices: dict[int, list[str | None]] = {}
+        while not game.is_over:
+            number = game.deal
+            # Seeded afresh, or one different move would change their luck in every later deal.
+            for place, bot in enumerate(bots):
+                bot.reseed(f"{seed} {number} {place}")
+            advice = choices[number] = []
+            while (seat := game.current_player) is not None and game.deal == number:
+                bot = bots[seat]
+                game.play(bot.move_in(game))
+                advice.append(bot.advice)
+        return _deals_of(game, choices)
+
+    @cached_property
+    def _first(self) -> Game:
+        """Settings are slow to check, so every game is started again from this one."""
+        return game_named(self.game, self.root)(
             self.players,
-            seed=seed,
+            seed=0,
             deals=self.length,
             dealer=self.players - 1,
             readings=self.readings,
             agreements=self.agreements,
         )
 
-    def play(self, seed: int) -> list[PlayedDeal]:
-        """The deals that this seed gives. They are fewer than `length` if the game ends first."""
-        game = self.start(seed)
-        played: list[PlayedDeal] = []
-        start, before = 0, [0] * self.players
-        while len(played) < game.deal:
-            number, dealer, hands = game.deal, game.dealer, tuple(map(tuple, game.hands))
-            # Seeded afresh, or one different move would change their luck in every later deal.
-            bots = [_bot(name, f"{seed} {number} {seat}") for seat, name in enumerate(self.bots)]
-            moves, advice = 0, []
-            while game.deal == number and game.current_player is not None:
-                bot = bots[game.current_player]
-                game.play(bot.move_in(game))
-                moves += 1
-                if bot.advice:
-                    advice.append(bot.advice)
-            # The last move of a deal also brings on the next one's stakes and turn-up.
-            early = game.view(0).events if game.deal > number else ()
-            events, after = game.events, _without(early, game.balances)
-            end = len(events) - len(early)
-            balances = tuple(now - then for now, then in zip(after, before, strict=True))
-            played.append(PlayedDeal(dealer, hands, moves, events[start:end], advice, balances))
-            start, before = end, after
-        return played
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process loads the edition for itself."""
+        return asdict(self)
 
     def turned(self, seats: int) -> "Sitting":
         """With every bot moved on by so many seats."""
@@ -98,22 +117,17 @@ def sitting(
     length: int = 1,
     readings: Mapping[str, str] | None = None,
     agreements: Mapping[str, Any] | None = None,
+    edition: EditionLike = None,
 ) -> Sitting:
-    """Check the settings and fill in the defaults. The last bot named takes the seats left.
-
-    >>> sitting("Nain jaune", 4, bots=["sensible", "random"]).bots
-    ('sensible', 'random', 'random', 'random')
-    """
+    """Check the settings and fill in the defaults. The last bot named takes the seats left."""
     check_count("length", length, _LONGEST)
-    trial = new_game(game, players, seed=0, deals=length, readings=readings, agreements=agreements)
+    kind = game_named(game, edition)
+    trial = kind(players, seed=0, deals=length, readings=readings, agreements=agreements)
     names = [bots] if isinstance(bots, str) else list(bots)
     if not 1 <= len(names) <= trial.players:
         raise SetupError(f"Name 1 to {trial.players} bots for this table, not {len(names)}.")
-    advice = [name for kind in games_of(trial.root).values() for name in kind.rules.advice]
     for name in names:
-        _bot(name, "")
-        if name.startswith(WITHOUT) and (ignored := name.removeprefix(WITHOUT)) not in advice:
-            raise SetupError(f"{ignored!r} is not advice. There is {listed(advice, 'and')}.")
+        _bot(name, kind.root)
     return Sitting(
         game=trial.name,
         players=trial.players,
@@ -121,6 +135,7 @@ def sitting(
         agreements=dict(trial.agreements),
         bots=(*names, *names[-1:] * (trial.players - len(names))),
         length=length,
+        root=kind.root,
     )
 
 
@@ -129,18 +144,27 @@ def check_count(name: str, value: object, most: int) -> None:
         raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
 
 
-def _bot(name: str, seed: str) -> Bot:
+def _bot(name: str, root: Path) -> Bot:
     if name.startswith(WITHOUT):
-        return SensibleBot(seed, ignores=[name.removeprefix(WITHOUT)])
-    return make_bot(name, seed)
+        ignores = [name.removeprefix(WITHOUT)]
+        return SensibleBot(ignores=ignores, edition=edition_at(root))
+    return make_bot(name)
 
 
-def _without(events: Sequence[Event], balances: list[int]) -> list[int]:
-    """The balances as they stood before these last events."""
-    for event in events:
-        for payer, payee, amount in event.transfers:
-            if isinstance(payer, int):
-                balances[payer] += amount
-            if isinstance(payee, int):
-                balances[payee] -= amount
-    return balances
+def _deals_of(game: Game, choices: Mapping[int, list[str | None]]) -> list[PlayedDeal]:
+    """Each deal takes in what follows it, up to the next; and the first, what came before."""
+    accounts, events, dealt = game.accounts, game.events, game.dealt
+    played, start, left = [], 0, game.balances
+    for account in accounts:
+        number, gains = account.number, account.gains
+        if number == len(accounts):
+            end, gains = len(events), tuple(left)
+        else:
+            end, left = accounts[number].start, list(map(sub, left, gains))
+        hands, made = dealt[number - 1].hands if dealt else (), choices.get(number, ())
+        own, advice = events[start:end], [*filter(None, made)]
+        played.append(
+            PlayedDeal(account.dealer, hands, len(made), own, advice, gains, account.winners)
+        )
+        start = end
+    return played

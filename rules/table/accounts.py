@@ -21,6 +21,11 @@ class DealAccount(NamedTuple):
     pools: dict[str, int]
     """What stayed on the table after it."""
 
+    @property
+    def has_payments(self) -> bool:
+        """Whether anything was paid or scored. If not, only `winners` tells how it came out."""
+        return any(event.transfers for event in self.events)
+
 
 def accounts_of(t: Table) -> list[DealAccount]:
     accounts, before = [], (0,) * t.players

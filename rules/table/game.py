@@ -14,7 +14,7 @@ from rules.table import flow, setup
 from rules.table.accounts import DealAccount, accounts_of
 from rules.table.admitting import admit
 from rules.table.copying import copy_of
-from rules.table.dealing import GivenCards, read_deal
+from rules.table.dealing import Deal, GivenCards, read_deal
 from rules.table.errors import SetupError
 from rules.table.events import Event
 from rules.table.game_rules import GameRules
@@ -157,6 +157,11 @@ class Game:
         return tuple(self._table._events)
 
     @property
+    def dealt(self) -> tuple[Deal, ...]:
+        """The cards of each deal so far, as they were dealt. The referee's knowledge."""
+        return tuple(self._table._dealt[: self._table.deal])
+
+    @property
     def accounts(self) -> list[DealAccount]:
         """How each finished deal came out."""
         return accounts_of(self._table)
@@ -201,9 +206,10 @@ class Game:
         game._table, game._views = table, []
         return game
 
-    def with_rolls(self, rolls: Sequence[int]) -> Self:
-        """A copy whose next dice fall so."""
+    def with_rolls(self, rolls: Sequence[int], *, only: bool = False) -> Self:
+        """A copy whose next dice fall so. With `only`, a die beyond them raises `RollNeeded`."""
         game = self.copy()
+        game._table._throws &= not only
         game._table._rolls[self._table._rolled :] = rolls
         return game
 

@@ -9,11 +9,12 @@ from rules.table.dealing import Deal
 from rules.table.errors import RulesError
 from rules.table.grounds import By
 from rules.table.look import Look
-from rules.table.moves import Move, Verb
+from rules.table.moves import Action, Move, Verb
 from rules.table.pack import Card, Cards, Hand
 from rules.table.settings import TOURS, Agreement
 
 if TYPE_CHECKING:
+    from rules.table.claims import Claim
     from rules.table.shortlist import Shortlist
     from rules.table.table import Table
     from rules.table.view import View
@@ -59,6 +60,8 @@ class GameRules:
     """The ids of the book's advice that the bot follows."""
     look: ClassVar[type[Look]] = Look
     """How the table shows this game, and what it says to a player."""
+    claims: ClassVar[Sequence["Claim"]] = ()
+    """What the book says will happen in play, for `rulebook findings` to test."""
     positions: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     """What random play seldom meets, as arguments of `new_game`, for `rulebook check` to play."""
 
@@ -128,6 +131,13 @@ class GameRules:
     def refusal(self, t: "Table", seat: int, move: Move) -> Refusal | None:
         """Which rule a move breaks. It only explains: `t.ask` alone decides what is legal."""
         return next(filter(None, (part.refusal(t, move) for part in t.parts)), None)
+
+    def shared_actions(self, agreements: Mapping[str, Any]) -> Mapping[str, Sequence[Action]]:
+        """For the adapters: names for moves that are never offered together, to share a number.
+
+        A verb under ``done`` takes cards, and is never offered beside a plain card.
+        """
+        return {}
 
     def meanings(self, t: "Table", move: Move) -> Sequence[Move]:
         """The legal moves that a vague word could stand for, beyond those that it begins."""

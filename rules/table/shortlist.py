@@ -1,6 +1,6 @@
 """Narrow the legal moves by one preference after another, and note whose preference decided."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from rules.table.moves import Move
@@ -9,21 +9,27 @@ from rules.table.moves import Move
 class Shortlist:
     """The moves still in question. `advice` is the last of the book's that ruled any out."""
 
-    def __init__(self, moves: Iterable[Move], ignored: Collection[str] = ()) -> None:
-        self.moves = list(moves)
+    __slots__ = "_ignored", "advice", "moves"
+
+    def __init__(self, moves: Sequence[Move], ignored: Collection[str] = ()) -> None:
+        self.moves = moves
         self.advice: str | None = None
         self._ignored = ignored
 
     def prefer(self, merit: Callable[[Any], Any], advice: str | None = None) -> None:
         """Keep the moves of most merit. Without `advice`, the preference is ours."""
-        if len(self.moves) == 1 or advice in self._ignored:
+        moves = self.moves
+        if len(moves) == 1 or advice in self._ignored:
             return
-        merits = [merit(move) for move in self.moves]
+        merits = [*map(merit, moves)]
         best = max(merits)
-        kept = [move for move, its in zip(self.moves, merits, strict=True) if its == best]
-        if advice and len(kept) < len(self.moves):
-            self.advice = advice
-        self.moves = kept
+        if (equals := merits.count(best)) == len(moves):
+            return
+        self.advice = advice or self.advice
+        if equals == 1:
+            self.moves = [moves[merits.index(best)]]
+        else:
+            self.moves = [moves[at] for at, its in enumerate(merits) if its == best]
 
     def settle_on(self, move: Move) -> None:
         self.moves = [move]

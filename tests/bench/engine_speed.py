@@ -1,10 +1,11 @@
-"""Decisions per CPU second in random play, beside two peers in the same run.
+"""Decisions per CPU second in random play and in `simulate`, beside two peers in the same run.
 
     pip install '.[bench]'
     python -m tests.bench.engine_speed
 
-Every contender lists its legal moves, plays one at random, and deals for itself. The rounds are
-interleaved, and each figure is a median, so that a busy machine slows all alike.
+In random play, a contender lists its legal moves, plays one at random, and deals for itself.
+`simulate` has its default settings: sensible bots, a new game for each deal, and all its counting.
+The rounds are interleaved, and each figure is a median, so that a busy machine slows all alike.
 """
 
 import argparse
@@ -17,6 +18,8 @@ import pyspiel
 from rlcard.games.uno.game import UnoGame
 
 import rules
+from rules.study.simulation import simulate
+from rules.study.sittings import sitting
 
 UNO, HEARTS = "RLCard Uno", "OpenSpiel Hearts"
 
@@ -28,6 +31,11 @@ def ours(name, deals, random):
         game.play(random.choice(game.legal_moves()))
         decisions += 1
     return decisions
+
+
+def simulated(name, random):
+    result = simulate(sitting(name), deals=200, seed=random.getrandbits(32))
+    return round(result.of("moves")["deal"].value * result.deals)
 
 
 def uno(game, random):
@@ -60,7 +68,10 @@ def main():
     parser.add_argument("--seconds", type=float, default=0.3, help="for each contender in a round")
     parser.add_argument("--deals", type=int, help="stop each of our games after so many")
     options = parser.parse_args()
-    contenders = {name: partial(ours, name, options.deals) for name in rules.game_names()}
+    games, contenders = rules.game_names(), {}
+    for name in games:
+        contenders[name, "random"] = partial(ours, name, options.deals)
+        contenders[name, "simulate"] = partial(simulated, name)
     contenders[UNO] = partial(uno, UnoGame())
     contenders[HEARTS] = partial(hearts, pyspiel.load_game("hearts"))
     random = Random(1)
@@ -69,11 +80,18 @@ def main():
         for _ in range(options.rounds)
     ]
     ratios = {name: median(r[name] / r[UNO] for r in rounds) for name in contenders}
-    print("| Game | Decisions a second | Times RLCard |\n|---|--:|--:|")
-    for name, ratio in ratios.items():
-        print(f"| {name} | {round(median(r[name] for r in rounds), -3):,.0f} | {ratio:.2f} |")
-    mean = geometric_mean(ratios[name] for name in rules.game_names())
-    print(f"\nGeometric mean of the six: {mean:.2f} times RLCard.")
+
+    def cells(key):
+        return f"{round(median(r[key] for r in rounds), -3):,.0f} | {ratios[key]:.2f}"
+
+    print("| Game | Random play | Times RLCard | `simulate` | Times RLCard |")
+    print("|---|--:|--:|--:|--:|")
+    for name in games:
+        print(f"| {name} | {cells((name, 'random'))} | {cells((name, 'simulate'))} |")
+    means = [geometric_mean(ratios[name, way] for name in games) for way in ("random", "simulate")]
+    print("| Geometric mean of the six | | {:.2f} | | {:.2f} |".format(*means))
+    for peer in UNO, HEARTS:
+        print(f"| {peer} | {cells(peer)} | | |")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from rules.games.imperiale import book
 from rules.games.imperiale.before_scoring import RANKS
-from rules.table import Card, Shortlist, View
+from rules.table import Card, Hand, Shortlist, View
 
 height = RANKS.height
 
@@ -10,23 +10,29 @@ height = RANKS.height
 def narrow(view: View, shortlist: Shortlist) -> None:
     """Lead sure trumps, then long plain suits. Win with an honour, and do not lose one."""
     trump, trick = view.facts["trumps"], view.piles["trick"]
-
-    def is_honour(card: Card) -> bool:
-        return card.suit == trump and book.is_honour(card, view.pack_size)
-
-    def wins(card: Card) -> bool:
-        return RANKS.best((*trick, card), trump) is card
-
     if trick:
-        last = len(trick) == view.players - 1
-        shortlist.prefer(lambda card: is_honour(card) == (last and wins(card)))
-        shortlist.prefer(lambda card: -height(card))
-        return
+        _answer(view, shortlist, trump, trick)
+    else:
+        _lead(view, shortlist, trump)
 
-    theirs = [*view.unseen, *(c for shown in view.shown for c in shown if c not in view.hand)]
-    best_trump = max((height(card) for card in theirs if card.suit == trump), default=0)
-    if best_trump:
-        shortlist.prefer(lambda card: card.suit == trump and height(card) > best_trump)
-    shortlist.prefer(lambda card: card.suit != trump)
-    shortlist.prefer(lambda card: sum(other.suit == card.suit for other in view.hand))
-    shortlist.prefer(height)
+
+def _answer(view: View, shortlist: Shortlist, trump: str, trick: Hand) -> None:
+    last = len(trick) == view.players - 1
+
+    def suits_its_worth(card: Card) -> bool:
+        is_honour = card.suit == trump and book.is_honour(card, view.pack_size)
+        return is_honour == (last and RANKS.best((*trick, card), trump) is card)
+
+    shortlist.prefer(suits_its_worth)
+    shortlist.prefer(lambda card: -height(card))
+
+
+def _lead(view: View, shortlist: Shortlist, trump: str) -> None:
+    hand = view.hand
+    suits = [card.suit for card in hand]
+    if trump in suits:
+        gone = {*hand, *view.seen}
+        if theirs := [card for card in view.pack if card.suit == trump and card not in gone]:
+            best = max(map(height, theirs))
+            shortlist.prefer(lambda card: card.suit == trump and height(card) > best)
+    shortlist.prefer(lambda card: (card.suit != trump, suits.count(card.suit), height(card)))

@@ -1,11 +1,9 @@
 """Sensible play at Mouche. Our texts give no advice on it."""
 
-from collections import Counter
-
 from rules.games.mouche.book import RANKS
 from rules.table import Action, Card, Move, Shortlist, View
 from rules.table.moves import FOLD, KEEP
-from rules.table.pack import ACE, JACK, KING, QUEEN
+from rules.table.pack import ACE, JACK, KING, QUEEN, by_index
 
 height = RANKS.height
 
@@ -21,18 +19,21 @@ def narrow(view: View, shortlist: Shortlist, top: Card | None = None) -> None:
 
     `top` is the best trump, in a game that has one.
     """
-    trump, trick = view.facts["trumps"], view.piles["trick"]
+    trump, phase = view.facts["trumps"], view.facts["phase"]
 
     def power(card: Card) -> tuple[bool, bool, int]:
         return card is top, card.suit == trump, height(card)
 
-    if view.facts["phase"] == "trumps":
+    def cheapness(card: Card) -> tuple[bool, bool, int, int]:
+        return card is not top, card.suit != trump, -height(card), -card.index
+
+    if phase == "trumps":
         shortlist.prefer(lambda move: sum(height(c) for c in view.hand if c.suit == move.suit))
-    elif view.facts["phase"] == "exchanges":
+    elif phase == "exchanges":
         shortlist.settle_on(_exchange(view, trump, top))
-    elif trick:
+    elif trick := view.piles["trick"]:
         shortlist.prefer(lambda card: RANKS.best((*trick, card), trump, top) is card)
-        shortlist.settle_on(min((c for c in view.hand if c in shortlist.moves), key=power))
+        shortlist.prefer(cheapness)
     else:
         shortlist.prefer(power)
 
@@ -45,14 +46,16 @@ def _exchange(view: View, trump: str, top: Card | None) -> Move:
             _TRUMPS.get(card.rank, _LOW_TRUMP) if card.suit == trump else _PLAIN.get(card.rank, 0)
         )
 
-    suit, length = Counter(card.suit for card in view.hand).most_common(1)[0]
-    if length == 5:
+    hand = view.hand
+    suits, chances = [card.suit for card in hand], {card: chance(card) for card in hand}
+    suit = max(suits, key=suits.count)
+    if suits.count(suit) == 5:
         return KEEP
-    weak = sorted((card for card in view.hand if not chance(card)), key=height)
-    if length == 4 and all(card in weak for card in view.hand if card.suit != suit):
-        weak = [card for card in view.hand if card.suit != suit]
+    weak = sorted([card for card in hand if not chances[card]], key=height)
+    if suits.count(suit) == 4 and all(card in weak for card in hand if card.suit != suit):
+        weak = [card for card in hand if card.suit != suit]
     weak = weak[: view.stock_size]
-    hope = sum(map(chance, view.hand)) + _DRAWN * len(weak)
+    hope = sum(chances.values()) + _DRAWN * len(weak)
     if hope < 0.55 + 0.15 * sum(view.facts["still in"]):
         return FOLD
-    return Action("exchange", tuple(sorted(weak))) if weak else KEEP
+    return Action("exchange", tuple(sorted(weak, key=by_index))) if weak else KEEP

@@ -207,6 +207,9 @@ class MoucheRules(GameRules):
     def close_deal(self, t: Table, winners: list[int]) -> None:
         t.end_deal(*winners)
 
+    def shared_actions(self, agreements: Mapping[str, Any]) -> Mapping[str, Sequence[Action]]:
+        return {"done": (EXCHANGE,)}
+
     def meanings(self, t: Table, move: Move) -> Sequence[Move]:
         return (KEEP, FOLD) if move == PASS and KEEP in t.legal_moves else ()
 

@@ -1,7 +1,5 @@
 """Sensible play at Nain jaune."""
 
-from collections import Counter
-
 from rules.games.nain_jaune.book import BOARD
 from rules.table import Card, Shortlist, View
 from rules.table.moves import PASS
@@ -19,9 +17,10 @@ def narrow(view: View, shortlist: Shortlist) -> None:
 
 
 def _choose_a_run(view: View, shortlist: Shortlist) -> None:
-    held = {card.rank for card in view.hand}
-    played = Counter(card.rank for card in view.seen)
-    stakes = {card.rank: view.pools[str(card)] for card in BOARD if card in view.hand}
+    hand = set(view.hand)
+    held = {card.rank for card in hand}
+    played = [card.rank for card in view.seen]
+    stakes = {card.rank: view.pools[str(card)] for card in BOARD if card in hand}
 
     def run(card: Card) -> range:
         stop = card.rank
@@ -31,7 +30,11 @@ def _choose_a_run(view: View, shortlist: Shortlist) -> None:
 
     def merit(card: Card) -> tuple[bool, int, int]:
         ranks = run(card)
-        return ranks.stop > KING or played[ranks.stop] == 4, len(ranks), -card.rank
+        return ranks.stop > KING or played.count(ranks.stop) == 4, len(ranks), -card.rank
 
-    shortlist.prefer(lambda card: sum(stakes.get(rank, 0) for rank in run(card)), SHED_BOARD_CARDS)
+    def stakes_reached(card: Card) -> int:
+        return sum([stakes.get(rank, 0) for rank in run(card)])
+
+    if stakes:
+        shortlist.prefer(stakes_reached, SHED_BOARD_CARDS)
     shortlist.prefer(merit)

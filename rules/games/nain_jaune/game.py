@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rules.games.nain_jaune import book, bot
+from rules.games.nain_jaune.claims import CLAIMS
 from rules.games.nain_jaune.look import NainJauneLook
 from rules.table import (
     FORCED_PASSES,
@@ -57,6 +58,7 @@ class NainJauneRules(GameRules):
     agreements = TOURS, UNIT, PURSE, FORCED_PASSES
     bot, advice = bot.narrow, (bot.SHED_BOARD_CARDS,)
     look = NainJauneLook
+    claims = CLAIMS
     positions: ClassVar = {
         "an opéra": {"hands": ["KS", "2H 7D", "3H"]},
         "an opéra that cancels a bête": {

@@ -1,7 +1,7 @@
 """Sensible play at Papillon."""
 
 from rules.games.papillon import book
-from rules.table import Action, Card, Cards, Shortlist, View
+from rules.table import Action, Cards, Shortlist, View
 from rules.table.moves import SPREAD
 from rules.table.pack import JACK
 
@@ -16,15 +16,17 @@ def narrow(view: View, shortlist: Shortlist) -> None:
     """
 
     def able_after(move: Action, cards: Cards) -> int:
-        table = [card for card in view.piles["table"] if card not in move.taken]
-        return sum(_can_take(card, table) for card in cards if card not in move.cards)
+        taken = set(move.taken)
+        ranks = _ranks_that_take([card.rank for card in view.piles["table"] if card not in taken])
+        played = set(move.cards)
+        return sum([ranks >> card.rank & 1 for card in cards if card not in played])
 
-    spreads = SPREAD in view.legal_moves and _spreading_pays(view)
-    shortlist.prefer(lambda move: (move == SPREAD) == spreads)
+    if SPREAD in shortlist.moves:
+        spreads = _spreading_pays(view)
+        shortlist.prefer(lambda move: (move == SPREAD) == spreads)
     if view.facts["last round"]:
-        theirs = view.unseen
         shortlist.prefer(lambda move: able_after(move, view.hand))
-        shortlist.prefer(lambda move: -able_after(move, theirs))
+        shortlist.prefer(lambda move: -able_after(move, view.unseen))
     shortlist.prefer(lambda move: len(move.cards) + len(move.taken), TAKE_MANY)
     shortlist.prefer(lambda move: able_after(move, view.hand))
 
@@ -35,11 +37,10 @@ def _spreading_pays(view: View) -> bool:
     return earned > 0 and not view.facts["last round"]
 
 
-def _can_take(card: Card, table: Cards) -> bool:
-    """A quick guess, which leaves the rarer readings aside."""
-    if card.rank >= JACK:
-        return any(other.rank == card.rank for other in table)
-    sums = 1  # bit n is set if some of the cards add up to n
-    for other in table:
-        sums |= sums << other.rank
-    return bool(sums >> card.rank & 1)
+def _ranks_that_take(table: list[int]) -> int:
+    """Bit n is set if rank n can take from these ranks: a guess, which ignores rarer readings."""
+    sums, likes = 1, 0
+    for rank in table:
+        sums |= sums << rank
+        likes |= 1 << rank
+    return likes | sums % (1 << JACK)

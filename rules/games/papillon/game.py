@@ -1,10 +1,11 @@
 """The turn-taking of Papillon."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rules.games.papillon import book, bot, lost
 from rules.games.papillon.captures import captures, lost_captures
+from rules.games.papillon.claims import CLAIMS
 from rules.games.papillon.look import PapillonLook
 from rules.table import (
     PASS,
@@ -66,6 +67,7 @@ class PapillonRules(GameRules):
     verbs, pools = (TAKES, SPREAD), ("corbillon",)
     bot, advice = bot.narrow, (bot.TAKE_MANY,)
     look = PapillonLook
+    claims = CLAIMS
     positions: ClassVar = {
         "a tie for most cards, then a deal without one": {
             "hands": ["QS", "JS", "KS"],
@@ -327,6 +329,9 @@ class PapillonRules(GameRules):
         if not book.may_take_a_sum(card, t.readings["court-card"] == "sum-of-ten"):
             return book.may_take_a_sum, f"As we read it, {card} takes only its like."
         return book.takes, f"The number of {card} is not made by {written(taken)}."
+
+    def shared_actions(self, agreements: Mapping[str, Any]) -> Mapping[str, Sequence[Action]]:
+        return {"done": (TAKES,)}
 
     def piles(self, t: Table) -> dict[str, Hand]:
         return {"table": t.state.on_table}

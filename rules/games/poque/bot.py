@@ -17,8 +17,10 @@ def narrow(view: View, shortlist: Shortlist) -> None:
         return
 
     def in_sequence(card: Card) -> int:
-        called = book.card_called(card)
-        return 1 + in_sequence(called) if card.rank != ACE and called in view.hand else 1
+        length = 1
+        while card.rank != ACE and (called := book.card_called(card)) and called in view.hand:
+            card, length = called, length + 1
+        return length
 
     shortlist.prefer(lambda card: card.rank == ACE, SHED_ACES)
     shortlist.prefer(lambda card: -book.value(card), SHED_LOW_CARDS)

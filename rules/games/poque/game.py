@@ -1,10 +1,11 @@
 """The turn-taking of Poque: the turn-up, the betting, the honours, then the runs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from rules.games.poque import book, bot
 from rules.games.poque.betting import NO_POQUE, POQUE, Betting, State
+from rules.games.poque.claims import CLAIMS
 from rules.games.poque.look import PoqueLook
 from rules.table import (
     FOLD,
@@ -14,6 +15,7 @@ from rules.table import (
     PURSE,
     RAISE,
     TOURS,
+    Action,
     Agreement,
     By,
     Card,
@@ -62,6 +64,7 @@ class PoqueRules(GameRules):
     choices: ClassVar = {"phase": ("trumps", "exchanges", "tricks", "betting", "runs")}
     bot, advice = bot.narrow, (bot.SHED_LOW_CARDS, bot.SHED_ACES, bot.PLAY_IN_SEQUENCE)
     look = PoqueLook
+    claims = CLAIMS
     runs = Runs()
 
     def pack_for(
@@ -167,6 +170,9 @@ class PoqueRules(GameRules):
                 return asked, "The least that you can name is one counter."
             return book.room_to_raise, f"The price may not pass {t.agreements['limit']}."
         return None
+
+    def shared_actions(self, agreements: Mapping[str, Any]) -> Mapping[str, Sequence[Action]]:
+        return {f"bet {n}": (POQUE(n), RAISE(n)) for n in range(1, agreements["limit"] + 1)}
 
     def facts(self, t: Table) -> dict[str, Any]:
         state = t.state

@@ -1,83 +1,89 @@
 """A seat's view as numbers and as text. Nothing here has the game, so nothing can leak from it."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules.study.adapters.actions import Spelling
-from rules.table import Card, View
-from rules.table.pack import PACK, SUITS, written
-
-_CHOICES: dict[str, Sequence[str]] = {
-    "phase": ("trumps", "exchanges", "tricks", "betting", "runs"),
-    "trumps": SUITS,
-}
+from rules.study.adapters.actions import DONE, Spelling
+from rules.study.adapters.encoding import Encoding
+from rules.study.adapters.shapes import flags, one_of
+from rules.table import Hand, View
+from rules.table.pack import PACK, written
 
 
-def features(view: View, so_far: Spelling = ()) -> dict[str, list[float]]:
-    """Named runs of numbers, whose lengths depend only on the game and the size of the table.
+def features(view: View, so_far: Spelling, encoding: Encoding) -> dict[str, list[float]]:
+    """Named runs of numbers, whose lengths depend only on the game and its settings.
 
     Cards are 52 flags, by `index`. Counters and counts are given as they are, unscaled.
     """
     seats = range(view.players)
     found = {
-        "seat": _one_of(seats, view.seat),
-        "dealer": _one_of(seats, view.dealer),
+        "seat": one_of(seats, view.seat),
+        "dealer": one_of(seats, view.dealer),
         "on turn": [float(bool(view.legal_moves))],
-        "hand": _flags(view.hand),
-        "discards": _flags(view.discards),
-        "chosen": _flags(PACK[action] for action in so_far),
-        "seen": _flags(view.seen),
-        "shown": [flag for cards in view.shown for flag in _flags(cards)],
-        "hand sizes": [*map(float, view.hand_sizes)],
-        "stock size": [float(view.stock_size)],
-        "balances": [*map(float, view.balances)],
-        "pools": [*map(float, view.pools.values())],
     }
+    if view.pack:
+        found |= {
+            "hand": flags(view.hand),
+            "discards": flags(view.discards),
+            "chosen": flags(_chosen(so_far)),
+            "seen": flags(view.seen),
+            "shown": [flag for cards in view.shown for flag in flags(cards)],
+            "hand sizes": [*map(float, view.hand_sizes)],
+            "stock size": [float(view.stock_size)],
+        }
+    found["balances"] = [*map(float, view.balances)]
+    found["pools"] = [*map(float, view.pools.values())]
     for name, pile in view.piles.items():
-        found[name] = _flags(pile)
+        _add(found, name, flags(pile))
         if name in ("trick", "run"):
-            found[f"{name} ends"] = _flags(pile[:1]) + _flags(pile[-1:])
-    for name, fact in view.facts.items():
-        choices: Sequence[Any] | None = seats if name == "leader" else _CHOICES.get(name)
-        if choices:
-            found[name] = _one_of(choices, fact)
-        else:
-            found[name] = [*map(float, fact)] if isinstance(fact, tuple) else [float(fact or 0)]
-    return found
+            _add(found, f"{name} ends", flags(pile[:1]) + flags(pile[-1:]))
+    for name, shape in encoding.facts.items():
+        _add(found, name, shape(view.facts.get(name)))
+    for name, shape in encoding.secrets.items():
+        _add(found, f"hiding {name}", [float(name in names) for names in view.hiding])
+        _add(found, f"own {name}", shape(view.secrets.get(name)))
+    if encoding.has_sides:
+        ours = [seat for side in view.sides if view.seat in side for seat in side]
+        _add(found, "partners", [float(seat in ours) for seat in seats])
+    if openers := encoding.actions.openers:
+        _add(found, "verb chosen", [float(opener in so_far) for opener in openers])
+    return {name: numbers for name, numbers in found.items() if numbers}
 
 
-def present_text(view: View, so_far: Spelling = ()) -> str:
+def present_text(view: View, so_far: Spelling, encoding: Encoding) -> str:
     """How things stand."""
-    lines = {
+    lines: dict[str, Any] = {
         "seat": view.seat,
         "dealer": view.dealer,
         "on turn": bool(view.legal_moves),
-        "hand": written(view.hand),
-        "discards": written(view.discards),
-        "chosen": written(PACK[action] for action in so_far),
-        "seen": written(view.seen),
-        "shown": [written(cards) for cards in view.shown],
-        "hand sizes": view.hand_sizes,
-        "stock size": view.stock_size,
-        "balances": view.balances,
-        "pools": dict(view.pools),
-        **{name: written(pile) for name, pile in view.piles.items()},
-        **view.facts,
     }
-    return "\n".join(f"{name}: {value}" for name, value in lines.items())
+    if view.pack:
+        lines |= {
+            "hand": written(view.hand),
+            "discards": written(view.discards),
+            "chosen": " ".join(encoding.actions.names[action] for action in so_far),
+            "seen": written(view.seen),
+            "shown": [written(cards) for cards in view.shown],
+            "hand sizes": view.hand_sizes,
+            "stock size": view.stock_size,
+        }
+    lines |= {"balances": view.balances, "pools": dict(view.pools)}
+    more = [*((name, written(pile)) for name, pile in view.piles.items()), *view.facts.items()]
+    if any(view.hiding):
+        more += [("hiding", view.hiding), ("secrets", dict(view.secrets))]
+    if view.sides:
+        more.append(("sides", view.sides))
+    return "\n".join(f"{name}: {value}" for name, value in [*lines.items(), *more])
 
 
-def recalled_text(view: View, so_far: Spelling = ()) -> str:
-    """How things stand, and all that led there in this deal."""
-    return "\n".join([present_text(view, so_far), *map(str, view.events)])
+def history(view: View) -> list[str]:
+    """All that has happened in this deal, and all that the seat alone has been told."""
+    return [*map(str, view.events), *(f"told, after {at}: {note}" for at, note in view.notes)]
 
 
-def _flags(cards: Iterable[Card]) -> list[float]:
-    flags = [0.0] * len(PACK)
-    for card in cards:
-        flags[card.index] = 1.0
-    return flags
+def _chosen(so_far: Spelling) -> Hand:
+    return tuple(PACK[action] for action in so_far if action < DONE)
 
 
-def _one_of(choices: Sequence[Any], chosen: object) -> list[float]:
-    return [float(choice == chosen) for choice in choices]
+def _add(found: dict[str, list[float]], name: str, numbers: list[float]) -> None:
+    """A game may give one of its piles or facts a name that is taken."""
+    found[name] = found.get(name, []) + numbers

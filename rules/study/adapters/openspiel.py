@@ -1,20 +1,25 @@
-"""Each game as an OpenSpiel game, of one deal. Needs the `openspiel` extra.
+"""Any game as an OpenSpiel game, of one deal. Needs the `openspiel` extra.
 
-Importing this registers them, as `rulebook_papillon`, `rulebook_nain_jaune` and so on.
+Importing this registers the bundled edition's games, and `register` adds another edition's.
 """
 
-from collections.abc import Mapping
-from itertools import accumulate, chain
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import accumulate, chain, islice
+from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 import numpy as np
 
-from rules.games import game_class, game_names, new_game
-from rules.study.adapters.actions import action_names
+from rules.study.adapters.actions import FIRST_OWN
+from rules.study.adapters.encoding import encoding_of
 from rules.study.adapters.episode import Episode, check_payoff
 from rules.study.extras import require
-from rules.table import Game, SetupError
+from rules.table import Agreement, Game, SetupError, remembered
+from rules.table.catalog import EditionLike, game_named, games_of
 from rules.table.pack import PACK, written
+from rules.table.table import RollNeeded
 
 pyspiel = require("pyspiel", "openspiel")
 if TYPE_CHECKING:
@@ -23,47 +28,70 @@ if TYPE_CHECKING:
 else:
     SpielGame, SpielState = pyspiel.Game, pyspiel.State
 
-_UNSET = 0
-"""Stands for an agreement's default where that is none, or depends on the size of the table."""
+_MARGIN = 5
+"""No bound can be known for every game, so the largest seen in random play is multiplied by it."""
 
 
-def short_name(game: str) -> str:
-    """The name to give `pyspiel.load_game`."""
-    return "rulebook_" + _key(game_class(game).name)
+def register(edition: EditionLike = None) -> list[str]:
+    """Register an edition's games, in place of any of the same names, and return those names."""
+    for kind in games_of(edition).values():
+        pyspiel.register_game(_game_type(kind), _class_for(kind))
+    return [short_name(name, edition) for name in games_of(edition)]
+
+
+def short_name(game: str, edition: EditionLike = None) -> str:
+    """The name to give `pyspiel.load_game`: `rulebook_`, and the game's with `_` for `-`."""
+    return "rulebook_" + _key(game_named(game, edition).name)
 
 
 def _key(name: str) -> str:
     return name.replace("-", "_")
 
 
-def _parameters(game: str) -> dict[str, Any]:
-    kind = game_class(game)
+def _agreements(kind: type[Game]) -> dict[str, list[Agreement]]:
+    """Each agreement, as it is at each size of table. An episode of one deal has no tours."""
+    found: dict[str, list[Agreement]] = {}
+    for players in kind.table_sizes():
+        for agreement in kind.offered_agreements(players):
+            found.setdefault(_key(agreement.name), []).append(agreement)
+    return {key: sizes for key, sizes in found.items() if key != "tours"}
+
+
+def _unset(agreement: Agreement) -> int | str:
+    """What stands for the default, where that is none or depends on the size of the table."""
+    if isinstance(agreement.allowed[0], str):
+        return ""
+    return -1 if 0 in agreement.allowed else 0
+
+
+def _parameters(kind: type[Game]) -> dict[str, Any]:
     sizes = kind.table_sizes()
     found: dict[str, Any] = {"players": sizes[0], "payoff": "balances"}
     found |= {_key(reading.name): reading.default.name for reading in kind.offered_readings()}
-    for few, many in zip(*map(kind.offered_agreements, (sizes[0], sizes[-1])), strict=True):
-        if few.name != "tours":
-            found[_key(few.name)] = (few.default == many.default and few.default) or _UNSET
+    for key, versions in _agreements(kind).items():
+        default = versions[0].default
+        is_fixed = [a.default for a in versions] == [default] * len(sizes) and default is not None
+        found[key] = default if is_fixed else _unset(versions[0])
     return found
 
 
-def _game_type(game: str, zero_sum: bool = False) -> Any:
-    kind, types = game_class(game), pyspiel.GameType
+def _game_type(kind: type[Game], zero_sum: bool = False) -> Any:
+    types = pyspiel.GameType
     return types(
-        short_name=short_name(game),
+        short_name="rulebook_" + _key(kind.name),
         long_name=kind.title,
         dynamics=types.Dynamics.SEQUENTIAL,
         chance_mode=types.ChanceMode.EXPLICIT_STOCHASTIC,
         information=types.Information.IMPERFECT_INFORMATION,
         utility=types.Utility.ZERO_SUM if zero_sum else types.Utility.GENERAL_SUM,
         reward_model=types.RewardModel.TERMINAL,
-        max_num_players=kind.table_sizes()[-1],
-        min_num_players=kind.table_sizes()[0],
+        max_num_players=max(kind.table_sizes()),
+        min_num_players=min(kind.table_sizes()),
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_parameters(game),
+        parameter_specification=_parameters(kind),
     )
 
 
@@ -71,49 +99,59 @@ def _most_at_stake(game: Game) -> float:
     """A loose bound: from every player, the stakes twice, every pip and every agreed amount."""
     agreed = sum(v for name, v in game.agreements.items() if type(v) is int and name != "purse")
     staked = sum(held for held in game.pools.values() if held > 0)
-    return float(game.players * (2 * staked + 11 * len(PACK) + 2 * agreed))
+    reckoned = game.players * (2 * staked + 11 * len(PACK) + 2 * agreed)
+    return float(max(reckoned, _MARGIN * encoding_of(game).largest_gain))
+
+
+def _most_actions(game: Game) -> int:
+    """A card is named at most twice, and brings at most one more action from each seat."""
+    encoding = encoding_of(game)
+    words = len(encoding.actions.names) - FIRST_OWN + 2
+    reckoned = len(game.pack) * (2 + game.players) + game.players * words
+    return max(reckoned, _MARGIN * encoding.most_actions)
 
 
 class RulebookGame(SpielGame):  # type: ignore[misc]
     """Its parameters are `players`, `payoff`, and the game's readings and agreements."""
 
+    kind: ClassVar[type[Game]]
     game_name: ClassVar[str]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        given = _parameters(self.game_name) | dict(params or {})
-        chosen = {key: value for key, value in given.items() if value != _UNSET}
+        given = _parameters(self.kind) | dict(params or {})
+        unset = {key: _unset(versions[0]) for key, versions in _agreements(self.kind).items()}
+        chosen = {key: value for key, value in given.items() if value != unset.get(key)}
         self.payoff = check_payoff(chosen.pop("payoff"))
-        chosen.pop("players", None)
-        readings = [_key(r.name) for r in game_class(self.game_name).offered_readings()]
         self.settings = {
-            "players": given["players"],
+            "players": chosen.pop("players"),
+            "dealer": given["players"] - 1,
             "deals": 1,
-            "readings": {key: chosen.pop(key) for key in readings},
+            "readings": {r.name: chosen.pop(_key(r.name)) for r in self.kind.offered_readings()},
             "agreements": chosen,
         }
-        self.sample = sample = new_game(self.game_name, seed=0, **self.settings)
-        self.action_names = action_names(sample.view(0))
-        bets = sample.players * (sample.agreements.get("limit", 0) + 2)
+        self.sample = sample = self.kind(seed=0, **self.settings)
+        encoding = encoding_of(sample)
+        self.action_names = encoding.actions.names
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.action_names),
-            max_chance_outcomes=len(PACK),
+            max_chance_outcomes=max(len(PACK), encoding.most_faces),
             num_players=sample.players,
             min_utility=-_most_at_stake(sample),
             max_utility=_most_at_stake(sample),
             utility_sum=0.0 if self.payoff == "gains" else None,
-            # A card is named at most twice, and brings at most one more action from each seat.
-            max_game_length=len(sample.pack) * (2 + sample.players) + bets,
+            max_game_length=_most_actions(sample),
         )
-        super().__init__(_game_type(self.game_name, self.payoff == "gains"), info, given)
+        super().__init__(_game_type(self.kind, self.payoff == "gains"), info, given)
 
     def new_initial_state(self) -> "RulebookState":
         return RulebookState(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.get_parameters(),)  # OpenSpiel's own would skip __init__
+        # OpenSpiel's own would skip __init__.
+        return _restored, (self.kind.root, self.kind.name, self.get_parameters())
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(self.sample.pack)
+        return len(self.sample.pack) + _MARGIN * encoding_of(self.sample).most_rolls
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
         if isinstance(iig_obs_type, dict):  # OpenSpiel leaves the type out when it has none
@@ -126,16 +164,27 @@ class RulebookGame(SpielGame):  # type: ignore[misc]
 
 
 class RulebookState(SpielState):  # type: ignore[misc]
-    """Chance names the cards one by one: seat 0's hand, each other hand, and then the stock."""
+    """Chance names the cards one by one: seat 0's hand, each other hand, and then the stock.
+
+    Each die is a chance node too, whose outcome is one less than the number thrown. The action
+    that called for it takes effect when the last die has fallen.
+    """
 
     def __init__(self, game: RulebookGame) -> None:
         super().__init__(game)
         self._drawn: list[int] = []
+        self._played: list[str] = []
+        self._waiting: int | None = None
+        self._rolls: list[int] = []
+        self._faces = 0
+        """Of the die that is to be thrown now, if one is."""
         self.episode: Episode | None = None
         """None until the cards are dealt. `episode.game` is the engine's game."""
+        if not game.sample.dealt:
+            self._go_on(game)
 
     def current_player(self) -> Any:
-        if self.episode is None:
+        if self.episode is None or self._faces:
             return pyspiel.PlayerId.CHANCE
         seat = self.episode.game.current_player
         return pyspiel.PlayerId.TERMINAL if seat is None else seat
@@ -144,40 +193,76 @@ class RulebookState(SpielState):  # type: ignore[misc]
         return self.episode is not None and self.episode.game.is_over
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        left = [card.index for card in self.get_game().sample.pack if card.index not in self._drawn]
-        return [(index, 1 / len(left)) for index in left]
+        pack = self.get_game().sample.pack
+        left = range(self._faces) or sorted({card.index for card in pack} - {*self._drawn})
+        return [(outcome, 1 / len(left)) for outcome in left]
 
     def returns(self) -> list[float]:
         if self.episode is None:
             return [0.0] * int(self.num_players())
         return self.episode.payoffs(self.get_game().payoff)
 
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "RulebookState":
+        """A state that the player on turn cannot tell from this one. See `View.sample`.
+
+        Its history is empty, since ours would give away what is hidden.
+        """
+        if self.episode is None or player != self.current_player():
+            raise ValueError(f"Player {player} can resample the state only on its own turn.")
+        twin = RulebookState(self.get_game())
+        twin.episode = self.episode.imagined(player, Random(sampler()))
+        twin._faces = 0
+        return twin
+
     def _legal_actions(self, player: int) -> list[int]:
         return self.episode.legal_actions() if self.episode else []
 
     def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE and self._faces:
+            return f"roll {action + 1}"
         return str(self.get_game().action_names[action])
 
     def _apply_action(self, action: int) -> None:
-        if self.episode:
-            self.episode.act(action)
-            return
-        if action not in dict(self.chance_outcomes()):
-            raise SetupError(f"Chance outcome {action} is not a card that is left to deal.")
-        self._drawn.append(action)
-        game = self.get_game()
-        if len(self._drawn) == len(game.sample.pack):
-            cards, size = [PACK[index] for index in self._drawn], len(game.sample.hands[0])
-            dealt = size * game.sample.players
-            hands = [cards[at : at + size] for at in range(0, dealt, size)]
-            self.episode = Episode(
-                new_game(game.game_name, seed=0, hands=hands, stock=cards[dealt:], **game.settings)
-            )
+        game, name = self.get_game(), partial(self._action_to_string, self.current_player(), action)
+        if self.is_chance_node() and action not in dict(self.chance_outcomes()):
+            kind = "a face of the die" if self._faces else "a card that is left to deal"
+            raise SetupError(f"Chance outcome {action} is not {kind}.")
+        if self._faces:
+            self._played.append(name())
+            self._rolls.append(action + 1)
+            self._go_on(game)
+        elif self.episode:
+            self._waiting = action
+            self._go_on(game)
+            self._played.append(name())
+        else:
+            self._drawn.append(action)
+            if len(self._drawn) == len(game.sample.pack):
+                self._go_on(game)
+
+    def _go_on(self, game: RulebookGame) -> None:
+        """Start the deal, or take the waiting action, if the dice thrown so far are enough."""
+        try:
+            if self.episode and self._waiting is not None:
+                self.episode.act(self._waiting, self._rolls)
+            else:
+                self.episode = Episode(self._started(game))
+        except RollNeeded as needed:
+            self._faces = needed.faces
+        else:
+            self._waiting, self._rolls, self._faces = None, [], 0
+
+    def _started(self, game: RulebookGame) -> Game:
+        given: dict[str, Any] = {}
+        if self._drawn:
+            cards = map(PACK.__getitem__, self._drawn)
+            hands = [[*islice(cards, len(hand))] for hand in game.sample.dealt[0].hands]
+            given = {"hands": hands, "stock": [*cards]}
+        return game.kind(seed=0, rolls=self._rolls, throws=False, **given, **game.settings)
 
     def __str__(self) -> str:
-        names = self.get_game().action_names
-        played = ", ".join(names[action] for action in self.history()[len(self._drawn) :])
-        return f"pack: {written(PACK[index] for index in self._drawn)}\nactions: {played}"
+        pack = written(PACK[index] for index in self._drawn)
+        return f"pack: {pack}\nactions: {', '.join(self._played)}"
 
 
 class Observer:
@@ -204,13 +289,16 @@ class Observer:
         return state.episode.present_text(player)
 
 
-def _register(game: str) -> None:
-    # A class that this module names, so that a game can be pickled.
-    name = f"{game_class(game).__name__}Game"
-    members = {"game_name": game, "__module__": __name__}
-    globals()[name] = type(name, (RulebookGame,), members)
-    pyspiel.register_game(_game_type(game), globals()[name])
+@remembered
+def _class_for(kind: type[Game]) -> type[RulebookGame]:
+    members = {"kind": kind, "game_name": kind.name, "__module__": __name__}
+    return type(f"{kind.__name__}Game", (RulebookGame,), members)
 
 
-for _game in game_names():
-    _register(_game)
+def _restored(root: Path, name: str, parameters: Mapping[str, Any]) -> RulebookGame:
+    return _class_for(game_named(name, root))(parameters)
+
+
+register()
+# Older pickles name a game's class in this module.
+globals().update({made.__name__: made for made in map(_class_for, games_of(None).values())})

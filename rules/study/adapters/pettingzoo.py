@@ -1,4 +1,4 @@
-"""Each game as a PettingZoo AEC environment. Needs the `pettingzoo` extra."""
+"""Any game as a PettingZoo AEC environment. Needs the `pettingzoo` extra."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rules.games import new_game
-from rules.study.adapters.actions import action_names
+from rules.study.adapters.encoding import encoding_of
 from rules.study.adapters.episode import Episode, check_payoff
 from rules.study.extras import require
 from rules.table import Game, SetupError
+from rules.table.catalog import EditionLike, game_named
 
 if TYPE_CHECKING:
     AECEnv = object
@@ -21,6 +21,7 @@ else:
 spaces = require("gymnasium.spaces", "pettingzoo")
 
 _LARGEST = float(np.finfo(np.float32).max)
+_POSITION = "hands", "stock", "rolls"
 
 
 def env(game: str, players: int | None = None, **settings: Any) -> Any:
@@ -33,7 +34,7 @@ class RulebookEnv(AECEnv):
     """`player_0` is eldest in the first deal. Rewards come at the end of the episode.
 
     `reset(seed=N)` deals as `rules.new_game(..., seed=N, dealer=players - 1)` does. With
-    `deals=None`, an episode is a whole game.
+    `deals=None`, an episode is a whole game. One may be over as soon as it is reset.
     """
 
     def __init__(
@@ -46,11 +47,13 @@ class RulebookEnv(AECEnv):
         agreements: Mapping[str, Any] | None = None,
         payoff: str = "balances",
         render_mode: str | None = None,
+        edition: EditionLike = None,
     ) -> None:
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise SetupError(f"render_mode is ansi, human or None, not {render_mode!r}.")
-        start = partial(new_game, game, deals=deals, readings=readings, agreements=agreements)
+        kind = game_named(game, edition)
+        start = partial(kind, deals=deals, readings=readings, agreements=agreements)
         sample = start(players, seed=0)
         self._start = partial(start, sample.players, dealer=sample.players - 1)
         self._payoff, self._seeds = check_payoff(payoff), Random()
@@ -61,7 +64,7 @@ class RulebookEnv(AECEnv):
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(sample.players)]
-        self.action_names = action_names(sample.view(0))
+        self.action_names = list(encoding_of(sample).actions.names)
         actions, size = len(self.action_names), sum(map(len, Episode(sample).features(0).values()))
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -84,12 +87,12 @@ class RulebookEnv(AECEnv):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """`options` may give `hands` and `stock`, as `rules.new_game` takes them."""
+        """`options` may give `hands`, `stock` and `rolls`, as `rules.new_game` takes them."""
         if seed is None:
             seed = self._seeds.getrandbits(48)
         else:
             self._seeds.seed(int(seed))
-        given = {key: value for key, value in (options or {}).items() if key in ("hands", "stock")}
+        given = {key: value for key, value in (options or {}).items() if key in _POSITION}
         self._episode = Episode(self._start(seed=int(seed), **given))
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]

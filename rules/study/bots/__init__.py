@@ -1,26 +1,27 @@
-"""Players for any of the games. Each sees only its own seat's view."""
+"""Players for any game. Each sees only its own seat's view."""
 
 from rules.study.bots.base import Bot, RandomBot
 from rules.study.bots.searcher import Searcher
-from rules.study.bots.sensible import SensibleBot
+from rules.study.bots.sensible import SensibleBot, advice_in
 from rules.table import SetupError
 from rules.table.events import listed
 
-__all__ = ["BOT_KINDS", "Bot", "RandomBot", "Searcher", "SensibleBot", "make_bot"]
+__all__ = ["ADVICE", "BOT_KINDS", "Bot", "RandomBot", "Searcher", "SensibleBot", "make_bot"]
 
 _BOTS: dict[str, type[Bot]] = {"sensible": SensibleBot, "random": RandomBot, "searcher": Searcher}
 BOT_KINDS = tuple(_BOTS)
+ADVICE: tuple[str, ...]
+"""The advice that is followed in the bundled edition. Its games are loaded when this is read."""
+
+
+def __getattr__(name: str) -> tuple[str, ...]:
+    if name != "ADVICE":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return advice_in()
 
 
 def make_bot(kind: str = "sensible", seed: int | str | None = None) -> Bot:
-    """A bot of one of `BOT_KINDS`.
-
-    >>> import rules
-    >>> game = rules.new_game("nain-jaune", hands=["2C 7S 7D", "KS", "KC"], deals=1)
-    >>> bot = make_bot("sensible", seed=1)
-    >>> bot.choose(game.view(0)), bot.advice
-    (7D, 'nain-jaune.shed-board-cards')
-    """
+    """A bot of one of `BOT_KINDS`."""
     if kind not in _BOTS:
         raise SetupError(f"There is no bot {kind!r}. The bots are {listed(BOT_KINDS, 'and')}.")
     return _BOTS[kind](seed)

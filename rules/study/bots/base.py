@@ -1,7 +1,6 @@
 """What every bot does, and the bot that plays at random."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
 from random import Random
 
 from rules.table import Game, Move, View
@@ -14,7 +13,12 @@ class Bot(ABC):
     """The id of the book's advice that decided the last choice, if any did."""
 
     def __init__(self, seed: int | str | None = None) -> None:
+        self.reseed(seed)
+
+    def reseed(self, seed: int | str | None) -> None:
+        """Choose from now on as a new bot with this seed would."""
         self._seed = seed
+        self._generator: Random | None = None
 
     def choose(self, view: View) -> Move:
         """One of the view's legal moves. Raises ValueError if it is not that seat's turn."""
@@ -31,9 +35,12 @@ class Bot(ABC):
             return moves[0]
         return self.choose(game.view(game.current_player or 0))
 
-    @cached_property
+    @property
     def _random(self) -> Random:
-        return Random(self._seed)
+        """Seeding takes as long as a move, so it waits until a lot is drawn."""
+        if self._generator is None:
+            self._generator = Random(self._seed)
+        return self._generator
 
     @abstractmethod
     def _decide(self, view: View) -> Move:

@@ -1,27 +1,55 @@
 """The bot that follows the book's advice where there is any, and rules of thumb elsewhere."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rules.study.bots.base import Bot
-from rules.table import Move, Shortlist, View
+from rules.table import Game, Move, SetupError, Shortlist, View
+from rules.table.catalog import EditionLike, games_of
+from rules.table.events import listed
+
+
+def advice_in(edition: EditionLike = None) -> tuple[str, ...]:
+    """The ids of all the advice that an edition's sensible bots follow."""
+    games = games_of(edition).values()
+    return tuple(dict.fromkeys(name for game in games for name in game.rules.advice))
 
 
 class SensibleBot(Bot):
     """Plays by the game's own `bot`, or at random in a game that has none.
 
     Of equal moves it takes the first. It is deterministic, so when two readings lead it to play
-    differently, the readings are the cause. `ignores` names advice to leave out, which is how the
-    worth of that advice is measured.
+    differently, the readings are the cause. `ignores` names advice of the `edition` to leave out,
+    which is how the worth of that advice is measured.
     """
 
-    def __init__(self, seed: int | str | None = None, *, ignores: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        seed: int | str | None = None,
+        *,
+        ignores: Collection[str] = (),
+        edition: EditionLike = None,
+    ) -> None:
         super().__init__(seed)
+        for name in ignores:
+            if name not in (advice := advice_in(edition)):
+                there = listed(advice, "and") or "none"
+                raise SetupError(f"{name!r} is not advice. There is {there}.")
         self.ignores = ignores
 
+    def move_in(self, game: Game) -> Move:
+        moves = game.legal_moves()
+        if len(moves) > 1:
+            return self._among(moves, game.view(game.current_player or 0))
+        self.advice = None
+        return moves[0] if moves else super().move_in(game)
+
     def _decide(self, view: View) -> Move:
+        return self._among(view.legal_moves, view)
+
+    def _among(self, moves: Sequence[Move], view: View) -> Move:
         if (narrow := view.rules.bot) is None:
-            return self._random.choice(view.legal_moves)
-        shortlist = Shortlist(view.legal_moves, self.ignores)
+            return self._random.choice(moves)
+        shortlist = Shortlist(moves, self.ignores)
         narrow(view, shortlist)
         self.advice = shortlist.advice
         return shortlist.moves[0]

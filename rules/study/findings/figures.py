@@ -35,14 +35,26 @@ class Run:
     measures: Mapping[str, Estimate]
     conjectures: Sequence[str] = field(default_factory=list)
     """Those that fired."""
+    aside: bool = False
+    """Whether it is shown only for comparison."""
 
 
 @dataclass(frozen=True)
 class Part:
-    """`fingerprint` tells which engine and bots made the runs."""
+    """`fingerprint` tells which rules and bots made the runs, as `GAME=DIGEST` for each game."""
 
-    fingerprint: str
-    runs: Sequence[Run]
+    fingerprint: str = ""
+    runs: Sequence[Run] = ()
+
+    @property
+    def digests(self) -> dict[str, str]:
+        return dict(pair.partition("=")[::2] for pair in self.fingerprint.split())
+
+    def updated(self, game: str, digest: str, runs: Sequence[Run]) -> "Part":
+        """With new runs in place of a game's old ones."""
+        pairs = sorted((self.digests | {game: digest}).items())
+        every = sorted([*(r for r in self.runs if r.game != game), *runs], key=lambda r: r.game)
+        return Part(" ".join(f"{name}={its}" for name, its in pairs if its), every)
 
 
 def read_figures(path: Path) -> dict[str, Part]:
@@ -54,7 +66,7 @@ def read_figures(path: Path) -> dict[str, Part]:
                 f"its version is {data['version']!r}, and this release reads {VERSION}"
             )
         return {
-            name: Part(part["fingerprint"], [_run(**run) for run in part["runs"]])
+            name: Part(str(part["fingerprint"]), [_run(**run) for run in part["runs"]])
             for name, part in data["parts"].items()
         }
     except FileNotFoundError:
@@ -69,7 +81,8 @@ def write_figures(path: Path, parts: Mapping[str, Part], write: Write = write_at
     blocks = []
     for name, part in sorted(parts.items()):
         runs = ",\n".join(json.dumps(_plain(run), ensure_ascii=False) for run in part.runs)
-        blocks.append(f'"{name}": {{"fingerprint": "{part.fingerprint}", "runs": [\n{runs}\n]}}')
+        head = f'{json.dumps(name)}: {{"fingerprint": {json.dumps(part.fingerprint)}'
+        blocks.append(f'{head}, "runs": [\n{runs}\n]}}')
     body = ",\n".join(blocks)
     write(path, f'{{"version": {VERSION}, "confidence": 0.95, "parts": {{\n{body}\n}}}}\n')
 
@@ -91,6 +104,5 @@ def _plain(run: Run) -> dict[str, object]:
         name: [None if number is None else float(f"{number:.6g}") for number in estimate]
         for name, estimate in run.measures.items()
     }
-    return {key: value for key, value in asdict(run).items() if value not in ("", [])} | {
-        "measures": measures
-    }
+    said = {key: value for key, value in asdict(run).items() if value or key == "seed"}
+    return said | {"measures": measures}

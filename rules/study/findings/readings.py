@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from rules.edition.load import BUNDLED_ROOT
 from rules.study.findings.figures import FILE, Run, read_figures
 from rules.study.findings.verdicts import dependence
-from rules.study.wording import units_of
+from rules.table.catalog import EditionLike, games_of
 
 
-def reading_figure(game: str, reading: str, docs: Path | None = None) -> str | None:
-    """One sentence on how much a reading matters, or None if it has not been measured."""
-    path = (docs or BUNDLED_ROOT / "docs") / FILE
-    if not path.is_file():
+def reading_figure(
+    game: str, reading: str, docs: Path | None = None, *, edition: EditionLike = None
+) -> str | None:
+    """One sentence on how much a reading matters, or None if it has not been measured.
+
+    The figures are read from `docs`, which is by default the edition's own folder of that name.
+    """
+    kind = games_of(edition).get(game)
+    if kind is None or not (path := (docs or kind.root / "docs") / FILE).is_file():
         return None
     runs = _by_reading(path, path.stat().st_mtime_ns).get((game, reading.rpartition(".")[2]))
-    return _sentence(runs) if runs else None
+    return _sentence(runs, f"{kind.rules.unit}s") if runs else None
 
 
 def grouped(runs: Sequence[Run]) -> dict[tuple[str, str], list[Run]]:
@@ -34,14 +38,15 @@ def changes_the_pack(runs: Sequence[Run]) -> bool:
 def strongest(runs: Sequence[Run]) -> tuple[Run, Run]:
     """The option and table at which a reading matters most: its sensible run, and its random one.
 
-    The sensible bots decide, and the random ones break a tie.
+    The sensible bots decide, and the random ones break a tie. In a game that has no sensible bot,
+    the random run stands for both.
     """
     pairs = [
         (a, b)
         for a in runs
         for b in runs
         if (a.bots, b.bots, a.players, a.option) == ("sensible", "random", b.players, b.option)
-    ]
+    ] or [(run, run) for run in runs]
     if changes_the_pack(runs):
         other_packs = [pair for pair in pairs if "differs" not in pair[0].measures]
         return max(other_packs, key=lambda pair: abs(pair[0].measures["turnover change"].value))
@@ -60,9 +65,10 @@ def _by_reading(path: Path, _changed: int) -> dict[tuple[str, str], list[Run]]:
     return grouped(part.runs if part else ())
 
 
-def _sentence(runs: Sequence[Run]) -> str:
+def _sentence(runs: Sequence[Run], units: str) -> str:
     run, at_random = strongest(runs)
-    start, units = f"With {run.players} sensible bots, “{run.option}”", units_of(run.game)
+    table = f"With {run.players} {run.bots} bots"
+    start = f"{table}, “{run.option}”"
     method = f"95% intervals; {run.deals:,} deals, seed {run.seed}"
     if changes_the_pack(runs):
         change = run.measures["turnover change"]
@@ -77,7 +83,7 @@ def _sentence(runs: Sequence[Run]) -> str:
         found = (
             f"no effect was found: “{run.option}” changes the result of {percent(run, 'differs')}"
         )
-        return f"With {run.players} sensible bots {found} of deals{proviso} ({method})."
+        return f"{table} {found} of deals{proviso} ({method})."
     size = run.measures["moved when it differs"].value
     return (
         f"{start} changes the result of {percent(run, 'differs')} of deals,"

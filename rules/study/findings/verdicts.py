@@ -6,9 +6,6 @@ from itertools import combinations, permutations
 from rules.study.findings.figures import Run
 from rules.table.events import listed
 
-OFTEN = 0.1
-"""The book gives no number for « souvent ». This share of deals is ours."""
-
 _SAYINGS = {1: "borne out", -1: "contradicted", 0: "no effect found"}
 
 
@@ -27,6 +24,8 @@ def saying(found: int) -> str:
 def verdict(runs: Sequence[Run], measure: str, expected: int = 1, above: float = 0.0) -> str:
     """A few words for all the runs together."""
     sides = [side(run, measure, expected, above) for run in runs]
+    if len(sides) < 2:
+        return f"{saying(sides[0]).capitalize()} in the one run." if sides else "Not tested."
     if len(set(sides)) == 1:
         return f"{saying(sides[0]).capitalize()} in all {len(runs)} runs."
     counts = [f"{saying(s)} in {sides.count(s)}" for s in _SAYINGS if s in sides]

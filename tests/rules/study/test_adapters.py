@@ -1,7 +1,10 @@
 import copy
+import json
 import pickle
 import subprocess
 import sys
+from hashlib import sha256
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -79,6 +82,27 @@ def test_both_adapters_end_as_the_engine_does(name, players, readings):
         assert state.is_terminal() and all(zoo.terminations.values())
         assert state.returns() == list(zoo.rewards.values()) == game.balances
         assert state.episode.game.events == zoo.unwrapped.game.events == game.events
+
+
+RELEASED = json.loads((Path(__file__).parents[2] / "released/c48a6d1/adapters.json").read_bytes())
+
+
+@pytest.mark.parametrize("then", RELEASED, ids=lambda then: f"{then['game']}-{then['players']}")
+def test_actions_and_observations_are_as_released(then):
+    """The file was written by commit c48a6d1, from these same steps."""
+    zoo = pettingzoo.RulebookEnv(then["game"], then["players"], readings=then["readings"])
+    digest = sha256()
+    for seed in range(3):
+        zoo.reset(seed=seed)
+        random = Random(seed)
+        while not zoo.game.is_over:
+            seen = zoo.observe(zoo.agent_selection)
+            digest.update(repr([array.tolist() for array in seen.values()]).encode())
+            legal = seen["action_mask"].nonzero()[0]
+            zoo.step(legal[int(random.random() * len(legal))])
+    assert ", ".join(zoo.action_names[52:]) == then["actions"]
+    assert [[name, len(run)] for name, run in zoo._episode.features(0).items()] == then["layout"]
+    assert digest.hexdigest()[:16] == then["digest"]
 
 
 def observed(game, seat, actions=()):

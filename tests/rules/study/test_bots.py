@@ -7,11 +7,9 @@ import pytest
 
 import rules
 from rules.study import BOT_KINDS, make_bot
-from rules.study.bots import Searcher, SensibleBot
+from rules.study.bots import ADVICE, Searcher, SensibleBot
 from rules.study.simulation import simulate
 from rules.study.sittings import sitting
-
-ADVICE = [a for name in rules.game_names() for a in rules.game_class(name).rules.advice]
 
 GAMES = rules.game_names()
 
@@ -106,6 +104,8 @@ def test_the_searcher_finds_a_win_that_it_can_be_sure_of():
 def test_misuse_is_explained():
     with pytest.raises(rules.SetupError, match="sensible, random and searcher"):
         make_bot("clever", 1)
+    with pytest.raises(rules.SetupError, match=r"'luck' is not advice. There is .*poque.shed-aces"):
+        SensibleBot(ignores=["luck"])
     with pytest.raises(ValueError, match="Seat 0 has no move"):
         make_bot("random", 1).choose(replace(poque_lead("AC").view(0), legal_moves=()))
 

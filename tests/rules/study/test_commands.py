@@ -6,20 +6,10 @@ import pytest
 from lxml import etree
 
 from rules.cli import studying
-from rules.cli.app import run
 from rules.study.estimates import Estimate
-from rules.study.findings import measuring
+from rules.study.findings import measuring, plan
+from rules.study.findings.figures import FILE, read_figures
 from rules.study.plots import Panel, draw
-
-
-@pytest.fixture
-def rulebook(capsys):
-    def call(line, *more):
-        with pytest.raises(SystemExit) as exit_:
-            run([*line.split(), *map(str, more)])
-        return exit_.value.code, *capsys.readouterr()
-
-    return call
 
 
 @pytest.mark.parametrize("command", ["simulate poque", "compare poque lead-after-stop"])
@@ -98,7 +88,7 @@ def test_a_plot_without_its_extra_is_refused_before_the_work(rulebook, monkeypat
 def test_findings_are_written_part_by_part_and_know_when_they_are_stale(
     rulebook, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(measuring, "fingerprint", lambda: "now")
+    monkeypatch.setattr(plan, "fingerprint", lambda kind: "now")
     monkeypatch.setattr(measuring, "_FEWEST_DEALS", 1)
     monkeypatch.setattr("rules.study.findings.page.draw", lambda path, *_: path.touch())
     (tmp_path / "findings.md").write_text("My own findings")
@@ -106,7 +96,7 @@ def test_findings_are_written_part_by_part_and_know_when_they_are_stale(
     assert rulebook("findings --scale 0.0001 --only opera --seed 9 --out", tmp_path)[0] == 0
     assert rulebook("findings --check --out", tmp_path)[:2] == (
         1,
-        "To be run again: seats, advice, bots and readings.\n",
+        "To be run again: advice, seats, bots and readings.\n",
     )
     assert (tmp_path / "findings.md~").read_text() == "My own findings"
     rest = "--only seats --only advice --only bots --only readings"
@@ -114,3 +104,12 @@ def test_findings_are_written_part_by_part_and_know_when_they_are_stale(
     assert rulebook("findings --check --out", tmp_path)[0] == 0
     page = (tmp_path / "findings.md").read_text(encoding="utf-8")
     assert "| 1 | 9 |" in page and "| 1 | 1 |" in page and "Which readings matter?" in page
+
+    monkeypatch.setattr(plan, "fingerprint", lambda kind: "new" if kind.name == "mouche" else "now")
+    assert (
+        rulebook("findings --check --out", tmp_path)[1] == "To be run again: bots and readings.\n"
+    )
+    assert rulebook("findings --scale 0.0001 --stale --seed 5 --out", tmp_path)[0] == 0
+    assert rulebook("findings --check --out", tmp_path)[0] == 0
+    parts = read_figures(tmp_path / FILE).values()
+    assert {run.game for part in parts for run in part.runs if run.seed == 5} == {"mouche"}

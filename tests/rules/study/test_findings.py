@@ -7,10 +7,11 @@ import pytest
 import rules
 from rules.edition.load import BUNDLED_ROOT
 from rules.study.estimates import Estimate
-from rules.study.findings import measuring, reading_figure
+from rules.study.findings import plan, reading_figure
 from rules.study.findings.figures import FILE, FiguresError, Part, Run, read_figures, write_figures
 from rules.study.findings.page import PAGE, compose
 from rules.study.findings.verdicts import dependence, dependence_on_readings, verdict
+from rules.table.catalog import games_of
 
 DOCS = BUNDLED_ROOT / "docs"
 
@@ -24,9 +25,14 @@ def run(bots, players=3, **measures):
 def test_the_page_is_what_the_stored_figures_give():
     parts = read_figures(DOCS / FILE)
     text, plots = compose(parts)
-    assert set(parts) == set(measuring.PARTS)
     assert (DOCS / PAGE).read_text(encoding="utf-8") == text, "run `rulebook findings --redraw`"
     assert set(plots) == {path.stem for path in (DOCS / FILE).parent.glob("*.svg")}
+
+
+def test_the_findings_are_not_stale():
+    planned, parts = plan.plan_for(games_of(None).values()), read_figures(DOCS / FILE)
+    assert plan.stale_in(parts, planned) == {}, "run `rulebook findings --stale`"
+    assert set(parts) == set(planned)
 
 
 @pytest.mark.parametrize("name", rules.game_names())
@@ -73,12 +79,35 @@ def test_word_for_word_only_the_eldest_ever_leads_at_poque():
             game.play(view.legal_moves[-1])
 
 
-def test_the_fingerprint_changes_when_a_bot_does(monkeypatch):
-    monkeypatch.setattr(measuring, "game_names", lambda: ["mouche"])
-    before = measuring.fingerprint()
-    assert measuring.fingerprint() == before
-    monkeypatch.setattr(rules.game_class("mouche").rules, "bot", lambda view, shortlist: None)
-    assert measuring.fingerprint() != before
+def test_findings_go_stale_when_a_bot_a_default_or_a_trial_changes(monkeypatch):
+    kind = rules.game_class("poque")
+    stored = {
+        name: Part().updated("poque", its["poque"], [])
+        for name, its in plan.plan_for([kind]).items()
+    }
+
+    def stale_with(owner, name, value):
+        with monkeypatch.context() as patch:
+            patch.setattr(owner, name, value)
+            return set(plan.stale_in(stored, plan.plan_for([kind])))
+
+    seat, *others = kind.rules.claims
+    assert stale_with(kind.rules, "claims", [replace(seat, title="reworded"), *others]) == set()
+    assert stale_with(kind.rules, "claims", [replace(seat, trials=()), *others]) == {"seats"}
+    assert stale_with(kind.rules, "bot", lambda view, shortlist: None) == set(stored)
+    turned = [replace(r, options=r.options[::-1]) for r in kind.offered_readings()]
+    assert stale_with(kind, "offered_readings", lambda: turned) == set(stored)
+
+
+def test_runs_set_aside_and_advice_that_changed_nothing_have_no_say():
+    def advised(worth, used, **more):
+        made = run("random", worth=(worth, worth - 1, worth + 1), used=(used, 0, 1))
+        return replace(made, topic="poque.shed-low-cards", option="", **more)
+
+    runs = [advised(2, 0.5), advised(-2, 0.5, aside=True, players=4), advised(0, 0, players=5)]
+    text, _ = compose({"advice": Part("", runs)})
+    assert "| Poque: shed low cards first | Borne out in the one run. |" in text
+    assert "| not counted |" in text and "| not tested: the advice never changed a move |" in text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,57 @@
+"""The page of findings as it is being written: its blocks of Markdown, its tables and its plots."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.study.findings.figures import FILE, Run
+from rules.study.plots import Panel
+from rules.table import Game
+
+
+@dataclass
+class Page:
+    """The text so far, the summary of its claims, and the plots that it names."""
+
+    games: Mapping[str, type[Game]]
+    blocks: list[str] = field(default_factory=list)
+    summary: list[tuple[str, str]] = field(default_factory=list)
+    plots: dict[str, tuple[str, Panel]] = field(default_factory=dict)
+
+    def title_of(self, run: Run) -> str:
+        return self.games[run.game].title.partition(" (")[0]
+
+    def units_of(self, run: Run) -> str:
+        return f"{self.games[run.game].rules.unit}s"
+
+    def plot(self, name: str, title: str, panel: Panel) -> None:
+        self.plots[name] = title, panel
+        figures = [(e.value, row, s) for s, of in panel.series.items() for row, e in of.items()]
+        least, most = (
+            f"{value:{'.1%' if panel.percent else '+.2f'}} ({row}; {series})"
+            for value, row, series in (min(figures), max(figures))
+        )
+        alt = f"{title}. Dots with intervals, from {least} to {most}. The table gives each figure."
+        self.blocks.append(f"![{alt}]({FILE.parent}/{name}.svg)")
+
+    def table(self, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        self.blocks.append(markdown_table(head, rows))
+
+    def table_of(
+        self, runs: Sequence[Run], bots: str, columns: Mapping[str, Callable[[Run], str]]
+    ) -> None:
+        rows = [
+            [size_of(r), r.bots, *(of(r) for of in columns.values()), f"{r.deals:,}", r.seed]
+            for r in runs
+        ]
+        self.table(["Players", bots, *columns, "Deals", "Seed"], rows)
+
+
+def size_of(run: Run, noun: str = "") -> str:
+    """The number of players, and any rival readings."""
+    return f"{run.players}{noun}" + (f", {run.option}" if run.option else "")
+
+
+def markdown_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [[str(cell).replace("|", r"\|") for cell in line] for line in (head, *rows)]
+    lines.insert(1, ["---"] * len(head))
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
