@@ -219,8 +219,7 @@ class Material:
 
     def figure(self, reading: Reading) -> str | None:
         """What a reading changes in play, where that has been measured."""
-        game = self.games.get(reading.section)
-        if game is None or not game.rules.__module__.startswith("rules."):
+        if reading.section not in self.games:
             return None
         from rules.study.findings import reading_figure
 

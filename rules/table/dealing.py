@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from hashlib import shake_128
-from operator import itemgetter
+from itertools import repeat
+from operator import call, itemgetter
 from struct import unpack
 from typing import Any, NamedTuple
 
@@ -27,7 +28,7 @@ def shuffled(pack: Cards, seed: int, occasion: str) -> Hand:
     and whatever was played before, which lets two readings be compared on the same cards.
     """
     keys = unpack(f"<{len(pack)}I", _noise(seed, occasion, 4 * len(pack)))
-    return tuple(sorted(pack, key=partial(next, iter(keys))))
+    return tuple(sorted(pack, key=partial(next, map(float, keys))))  # floats sort quickest
 
 
 def drawn(pack: Cards, number: int, seed: int, occasion: str) -> Hand:
@@ -58,11 +59,11 @@ def in_packets(pack: Cards, players: int, packets: Sequence[int]) -> list[Hand]:
     """
     pickers = _pickers(players, tuple(packets))
     try:
-        hands = [pick(pack) for pick in pickers]
+        hands = [*map(call, pickers, repeat(pack))]
     except IndexError:
         needed = players * sum(packets)
         raise ValueError(f"this deal needs {needed} cards, and there are {len(pack)}") from None
-    return [(card,) for card in hands] if isinstance(hands[0], Card) else hands
+    return [*zip(hands)] if isinstance(hands[0], Card) else hands
 
 
 @cache

@@ -43,7 +43,8 @@ def dealer_by_lot(lots: Cards) -> int:
     >>> dealer_by_lot(cards("9S 4C 4H"))
     2
     """
-    return lots.index(min(lots))
+    order = [lot.index for lot in lots]
+    return order.index(min(order))
 
 
 @rule("table.purse")

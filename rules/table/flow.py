@@ -53,7 +53,7 @@ def _next_deal(t: Table) -> None:
             pack = shuffled(t.pack, t._seed, f"deal {t.deal}")
             dealt = deal(pack, t.players)
             turn = t.players - 1 - t.dealer
-            hands = (*map(tuple, dealt[turn:]), *map(tuple, dealt[:turn]))
+            hands = tuple(map(tuple, (*dealt[turn:], *dealt[:turn])))
             if len(hands) != t.players:
                 raise RulesError(f"the deal gives {len(hands)} hands to {t.players} players")
             t._dealt.append(Deal(hands, without(pack, hands)))

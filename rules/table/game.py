@@ -19,7 +19,7 @@ from rules.table.errors import SetupError
 from rules.table.events import Event
 from rules.table.game_rules import GameRules
 from rules.table.grounds import By, citation_of
-from rules.table.moves import Move
+from rules.table.moves import Move, Selections
 from rules.table.pack import Card, Cards, Hand
 from rules.table.settings import COUNTS, Agreement, whole_number
 from rules.table.table import Table
@@ -131,20 +131,30 @@ class Game:
         Raises `IllegalMove`, and changes nothing, unless the move is among `legal_moves`.
         """
         t = self._table
-        if isinstance(move, str) or move not in t._legal:
-            from rules.table.catalog import verbs_of  # late, since the catalog makes games
-
-            move = admit(t, move, verbs_of(self.root, self.rules))
+        legal = t._legal
+        # A move is mostly the very object that was offered, and `is` is far quicker than `in`.
+        for offered in legal.last_made if type(legal) is Selections else legal:
+            if offered is move:
+                break
+        else:
+            offered = self._admitted(move)
         if self._views:
             self._leave_views()
         events, then = t._events, t._then
         before = len(events)
-        t._moves.append(move)
+        t._moves.append(offered)
         t._then = None
-        then(t, t.current_player, move)  # type: ignore[misc, arg-type]  # it has a legal move
+        then(t, t.current_player, offered)  # type: ignore[misc, arg-type]  # it has a legal move
         if t._then is None:
             flow.go_on(t)
         return events[before:]
+
+    def _admitted(self, move: Move | str) -> Move:
+        if isinstance(move, str) or move not in self._table._legal:
+            from rules.table.catalog import verbs_of  # late, since the catalog makes games
+
+            return admit(self._table, move, verbs_of(self.root, self.rules))
+        return move
 
     @property
     def moves(self) -> tuple[Move, ...]:

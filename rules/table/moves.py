@@ -1,7 +1,7 @@
 """Moves, and the verbs that make them. To play a card, the move is the card itself."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
 from typing import Any, Literal, NamedTuple, Self, get_args, overload
@@ -84,7 +84,8 @@ class Verb(Action):
 
     def any_of(self, hand: Cards, most: int, *, after: tuple[Action, ...] = ()) -> "Selections":
         """The moves that say it with 1 to `most` cards of a hand, listed after some other moves."""
-        return Selections(self.verb, tuple(sorted(hand, key=by_index)), most, after)
+        in_order = tuple(sorted(hand, key=by_index))
+        return Selections(self.verb, in_order, most, after, _places(after, len(hand), most))
 
 
 @cache
@@ -103,9 +104,12 @@ class Selections(Sequence[Move]):
     hand: Hand
     most: int
     first: tuple[Action, ...]
+    each: list[Action | tuple[int, ...]]
+    last_made: tuple[Action, ...] = field(default=(), compare=False)
+    """The move that was last picked out, which need not be checked when it is played."""
 
     def __len__(self) -> int:
-        return len(_places(self.first, len(self.hand), self.most))
+        return len(self.each)
 
     @overload
     def __getitem__(self, index: int) -> Move: ...
@@ -114,15 +118,17 @@ class Selections(Sequence[Move]):
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
         if isinstance(index, slice):
             return tuple(self)[index]
-        places = _places(self.first, len(self.hand), self.most)[index]
-        if isinstance(places, Action):
-            return places
-        return Action(self.verb, tuple(map(self.hand.__getitem__, places)))
+        move = self.each[index]
+        if not isinstance(move, Action):
+            move = Action(self.verb, tuple(map(self.hand.__getitem__, move)))
+        self.last_made = (move,)
+        return move
 
     def __contains__(self, move: object) -> bool:
         if not isinstance(move, Action) or not 0 < len(move.cards) <= self.most:
             return move in self.first
-        return move == (self.verb, tuple(filter(move.cards.__contains__, self.hand)), (), None, "")
+        held = tuple(filter(set(move.cards).__contains__, self.hand))
+        return move == (self.verb, held, (), None, "")
 
     def __repr__(self) -> str:
         return repr(tuple(self))

@@ -132,6 +132,20 @@ def card(text: str) -> Card:
     return found[0]
 
 
+def place_of(card: object, some: Iterable[object]) -> int | None:
+    """Where a card is among some. `in` and `index` are far slower, since `Card` has an order.
+
+    >>> place_of(card("2S"), cards("AS 2S")), place_of(card("3S"), cards("AS 2S"))
+    (1, None)
+    """
+    place = 0
+    for other in some:
+        if other is card:
+            return place
+        place += 1  # noqa: SIM113  (`enumerate` would double the time)
+    return None
+
+
 def written(some: Iterable[Card]) -> str:
     """Cards in the notation that `cards` reads."""
     return " ".join(map(repr, some))

@@ -17,6 +17,7 @@ from rules.table.pack import (
 
 Duty = Literal["follow", "beat", "trump", "overtrump"]
 _Powers = tuple[dict[Card, str], dict[Card, dict[Card, int]]]
+_NO_CARDS: Hand = ()
 
 
 class Pack(tuple[Card, ...]):
@@ -64,7 +65,12 @@ class Pack(tuple[Card, ...]):
     def best(self, trick: Cards, trump: str, top: Card | None = None) -> Card:
         """The highest trump, or else the highest card of the suit led."""
         _, powers = self._powers.get((trump, top)) or self._weigh(trump, top)
-        return max(trick, key=powers[trick[0]].__getitem__)
+        best = trick[0]
+        power = powers[best]
+        for card in trick:  # twice as quick as `max`
+            if power[card] > power[best]:
+                best = card
+        return best
 
     def answers(self, hand: Cards, trick: Cards, trump: str, top: Card | None = None) -> Hand:
         """The cards that follow suit, or else trump; and of those, the winners if there are any."""
@@ -72,11 +78,20 @@ class Pack(tuple[Card, ...]):
             return tuple(hand)
         suit_of, powers = self._powers.get((trump, top)) or self._weigh(trump, top)
         led, power = suit_of[trick[0]], powers[trick[0]]
-        due = [c for c in hand if suit_of[c] == led] or [c for c in hand if suit_of[c] == trump]
-        if len(due) < 2:
-            return tuple(due or hand)
-        best = power[trick[0]] if len(trick) == 1 else max(map(power.__getitem__, trick))
-        return tuple([card for card in due if power[card] > best] or due)
+        best = 0
+        for card in trick:
+            if power[card] > best:
+                best = power[card]
+        for suit in led, trump:
+            due = winners = _NO_CARDS
+            for card in hand:
+                if suit_of[card] == suit:
+                    due += (card,)
+                    if power[card] > best:
+                        winners += (card,)
+            if due:
+                return winners or due
+        return tuple(hand)
 
     def broken_duty(
         self, card: Card, allowed: Cards, trick: Cards, trump: str, top: Card | None = None

@@ -17,16 +17,16 @@ Laid = Callable[[Table, int, Card], None]
 class RunPlay:
     """How the runs of this deal stand."""
 
-    opener = 0
-    """The seat that led to the present run."""
-    last_player = 0
     then: Laid
     finally_: Callable[[Table, int], None]
-    each: Laid | None = None
 
     def __init__(self) -> None:
         self.cards: list[Card] = []
         """The present run."""
+        self.opener = 0
+        """The seat that led to it."""
+        self.last_player = 0
+        self.each: Laid | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

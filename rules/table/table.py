@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.table import default_rules
@@ -10,13 +11,14 @@ from rules.table.errors import RulesError, SetupError
 from rules.table.events import Account, Event, Payment
 from rules.table.grounds import By
 from rules.table.moves import Action, Move, Selections
-from rules.table.pack import Card, Cards, Hand
+from rules.table.pack import Card, Cards, Hand, place_of
 from rules.table.parts import Part
 
 if TYPE_CHECKING:
     from rules.table.setup import Setup
 
 Accounts = Account | Sequence[Account]
+_ACCOUNT = int, str
 
 
 class Secret(NamedTuple):
@@ -45,6 +47,7 @@ class Table:
     __slots__ = (
         *("players", "readings", "agreements", "pack", "parts", "state", "progress"),
         *("deal", "dealer", "hands", "stock", "turned", "current_player", "is_over"),
+        "passes_unasked",
         *("_setup", "_cite", "_rounds", "_purse", "_seed", "_deals", "_named_dealer"),
         *("_cuts", "_dealt", "_rolls", "_rolled", "_rolled_before", "_throws", "_moves"),
         *("_events", "_notes", "_accounts", "_fell_short", "_closed", "_deal_starts_at"),
@@ -85,6 +88,9 @@ class Table:
         """The option in force for each reading."""
         self.agreements = setup.agreements.copy()
         """The value in force for each agreement."""
+        forced = self.agreements.get("forced-passes", "automatic")
+        self.passes_unasked = default_rules.passes_unasked(forced)
+        """Whether a seat that can only pass may do so without being asked. See `FORCED_PASSES`."""
         self.pack = setup.pack
         self.parts: tuple[Part, ...] = setup.parts
         self.state: Any = type(setup.rules).state()
@@ -138,11 +144,8 @@ class Table:
         """Wait for one of these moves, and then call `then(t, seat, move)`. Do this last."""
         if self._then is not None or self._winners is not None:
             raise RulesError("after t.ask, t.end_deal or t.finish, nothing more may be asked")
-        if type(moves) is not tuple:
-            if isinstance(moves, (Action, Card)):
-                moves = (moves,)
-            elif type(moves) is not Selections:
-                moves = tuple(moves)
+        if type(moves) is not tuple and type(moves) is not Selections:
+            moves = (moves,) if isinstance(moves, (Action, Card)) else tuple(moves)
         if not moves:
             raise RulesError(f"seat {seat} is asked to move, and is offered no move")
         self.current_player = seat
@@ -154,11 +157,6 @@ class Table:
     def legal_moves(self) -> Sequence[Move]:
         """What was last asked for."""
         return self._legal
-
-    @property
-    def passes_unasked(self) -> bool:
-        """Whether a seat that can only pass may do so without being asked. See `FORCED_PASSES`."""
-        return default_rules.passes_unasked(self.agreements.get("forced-passes", "automatic"))
 
     def end_deal(self, *winners: int) -> None:
         """End the deal, which these seats have won. The table deals again, or ends the game."""
@@ -210,9 +208,9 @@ class Table:
     ) -> None:
         """Each payer gives `amount` to each payee. These three are the template's 0, 1 and 2."""
         if type(payers) is not tuple:
-            payers = (payers,) if isinstance(payers, (int, str)) else tuple(payers)
+            payers = (payers,) if isinstance(payers, _ACCOUNT) else tuple(payers)
         if type(payees) is not tuple:
-            payees = (payees,) if isinstance(payees, (int, str)) else tuple(payees)
+            payees = (payees,) if isinstance(payees, _ACCOUNT) else tuple(payees)
         accounts, due = self._accounts, amount * len(payees)
         if self._purse is not None and (short := self._short_of(due, payers)):
             if others := tuple(payer for payer in payers if payer not in short):
@@ -241,7 +239,7 @@ class Table:
 
     def share_pools(self, rule: By) -> None:
         """Share all the pools equally, as one sum, and pay the shares out of each in turn."""
-        pools = [name for name in self._setup.pools if name != "bank"]
+        pools = [name for name in self._setup.pools if name != "bank" and self._accounts[name]]
         shares = default_rules.shares(sum(map(self.counters, pools)), self.players)
         template = "{1:seat} takes {2:#" + self._setup.rules.unit + "} left in {0:seat}."
         for seat, share in zip(self.around(self.eldest), shares, strict=True):
@@ -277,18 +275,21 @@ class Table:
 
     def lay(self, seat: int, card: Card, template: str = "") -> None:
         """Play a card face up. A `template`, of the seat and the card, cites the turn’s rule."""
+        hand, place = self.hands[seat], 0
         try:
-            self.hands[seat].remove(card)
-        except ValueError:
+            while hand[place] is not card:  # several times quicker than `remove`
+                place += 1
+        except IndexError:
             raise RulesError(f"seat {seat} does not hold {card!r}") from None
+        del hand[place]
         self._seen.append(card)
         if template:
             self._events.append(Event((self._turn, template, seat, card)))
 
     def show(self, seat: int, cards: Iterable[Card]) -> None:
         """Let everyone see those of these cards that the seat holds. It keeps them."""
-        hand, shown = self.hands[seat], self._shown
-        shown += [card for card in cards if card in hand and card not in shown]
+        unshown = {*self.hands[seat]}.difference(self._shown)
+        self._shown += filter(unshown.__contains__, cards)
 
     def peek(self, seat: int, cards: Iterable[Card]) -> None:
         """Let one seat see cards that lie hidden, in the stock or another hand. They stay there."""
@@ -331,9 +332,9 @@ class Table:
     def _taken_from(self, seat: int, cards: Iterable[Card]) -> Hand:
         taken, hand = tuple(cards), self.hands[seat]
         for card in taken:
-            if card not in hand:
+            if (place := place_of(card, hand)) is None:
                 raise RulesError(f"seat {seat} does not hold {card!r}")
-            hand.remove(card)
+            del hand[place]
         if self._shown:  # nobody can now be sure which of the cards it showed are still there
             self._shown = [c for c in self._shown if c not in hand and c not in taken]
         for other, known in self._peeked.items():
@@ -385,8 +386,9 @@ class Table:
 def without(pack: Hand, hands: Sequence[Cards]) -> Hand:
     """What is left of a pack when these hands have been dealt from it."""
     dealt = set().union(*hands)
-    rest = pack[len(dealt) :]
-    return rest if dealt.isdisjoint(rest) else tuple(card for card in pack if card not in dealt)
+    if dealt.issuperset(pack[: len(dealt)]):
+        return pack[len(dealt) :]
+    return tuple(filterfalse(dealt.__contains__, pack))
 
 
 @cache

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from rules.table.admitting import you_may_play
 from rules.table.errors import RulesError
 from rules.table.grounds import By
 from rules.table.moves import Action, Move
-from rules.table.pack import Card, Cards, Hand, written
+from rules.table.pack import Card, Cards, Hand, place_of, written
 from rules.table.parts import Part
 from rules.table.table import Table
 
@@ -16,27 +17,28 @@ from rules.table.table import Table
 class TrickPlay:
     """How the tricks of this deal stand."""
 
-    trump = ""
-    order: tuple[int, ...] = ()
-    """The seats that play to the present trick, from its leader."""
-    last: Hand = ()
-    """The cards of the last whole trick, as played by the seats of `last_order`."""
-    last_order: tuple[int, ...] = ()
-    best: Card | None = None
-    """The card that won it; None after a tie."""
+    # Python reads an attribute more slowly if the class has a default for it.
     then: Callable[[Table, Any], None]
-    laid: Callable[[Table, int, Card], None] | None = None
-    also: tuple[Action, ...] = ()
-    said: Callable[[Table, int, Any], None] | None = None
     rule: By
     finally_: Callable[[Table], None]
-    each: Callable[[Table, Any], None] | None = None
 
     def __init__(self, players: int) -> None:
+        self.trump = ""
+        self.order: tuple[int, ...] = ()
+        """The seats that play to the present trick, from its leader."""
         self.cards: list[Card] = []
         """The present trick."""
+        self.last: Hand = ()
+        """The cards of the last whole trick, as played by the seats of `last_order`."""
+        self.last_order: tuple[int, ...] = ()
+        self.best: Card | None = None
+        """The card that won it; None after a tie."""
         self.won = [0] * players
         """How many tricks each seat has won."""
+        self.also: tuple[Action, ...] = ()
+        self.laid: Callable[[Table, int, Card], None] | None = None
+        self.said: Callable[[Table, int, Any], None] | None = None
+        self.each: Callable[[Table, Any], None] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -102,9 +104,9 @@ class Tricks(Part):
         play = t.progress.get(TrickPlay) or self.of(t)
         play.trump, play.then, play.laid, play.also, play.said = trump, then, laid, also, said
         order = t.around(leader)
-        play.order = tuple(filter(seats.__contains__, order)) if seats else order
+        play.order = order if len(seats) in (0, t.players) else _among(order, tuple(seats))
         play.rule = rule = rule or self.playable
-        t.ask(leader, (*(leads or t.hands[leader]), *also), rule, self._played)
+        t.ask(leader, tuple(leads or t.hands[leader]) + also, rule, self._played)
 
     def resume(self, t: Table, also: tuple[Action, ...] = (), leads: Cards = ()) -> None:
         """Go on with a trick in which something was said. `also` is what may still be said."""
@@ -120,12 +122,12 @@ class Tricks(Part):
         place, rules = len(play.cards), self.rules
         seat = play.order[place]
         allowed = self.playable(t.hands[seat], play.cards, play.trump)
-        rule = rules[min(place, len(rules)) - 1] if rules else self.playable
+        rule = rules[place - 1 if place < len(rules) else -1] if rules else self.playable
         t.ask(seat, (*allowed, *play.also) if play.also else allowed, rule, self._played)
 
     def _played(self, t: Table, seat: int, card: Card) -> None:
         play: TrickPlay = t.progress[TrickPlay]
-        if card.verb and play.said:
+        if play.said and card.verb:
             play.said(t, seat, card)
             return
         trick, order = play.cards, play.order
@@ -142,9 +144,9 @@ class Tricks(Part):
             t.log(self.winner, "The trick is tied.")
             play.then(t, None)
             return
-        if best not in trick:
+        if (place := place_of(best, trick)) is None:
             raise RulesError(f"the winner of {trick} must be one of its cards, not {best!r}")
-        winner = order[trick.index(best)]
+        winner = order[place]
         play.won[winner] += 1
         if self.won:
             t.log(self.winner, self.won, winner, best)
@@ -176,3 +178,8 @@ class Tricks(Part):
         play = self.of(t)
         leader = play.order[0] if play.order else None
         return {"trumps": play.trump, "leader": leader, "tricks": tuple(play.won)}
+
+
+@lru_cache(maxsize=4096)
+def _among(order: tuple[int, ...], seats: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat in order if seat in seats)

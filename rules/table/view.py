@@ -152,7 +152,7 @@ _READERS: dict[str, Callable[[Table, int], Any]] = {
     "piles": lambda t, seat: t._setup.rules.piles(t),
     "facts": lambda t, seat: t._setup.rules.facts(t),
     "seen": lambda t, seat: tuple(t._seen),
-    "shown": lambda t, seat: tuple([tuple(filter(h.__contains__, t._shown)) for h in t.hands]),
+    "shown": lambda t, seat: tuple([tuple(filter({*h}.__contains__, t._shown)) for h in t.hands]),
     "events": lambda t, seat: tuple(t._events[t._deal_starts_at :]),
     "pack": lambda t, seat: t.pack,
     "secrets": lambda t, seat: {n: s.value for (who, n), s in t._secrets.items() if who == seat},

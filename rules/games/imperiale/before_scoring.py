@@ -8,6 +8,7 @@ from rules.table.pack import (
     ACE,
     JACK,
     KING,
+    PACK,
     QUEEN,
     SUITS,
     Card,
@@ -21,6 +22,7 @@ from rules.table.pack import (
 
 RANKS = Pack("K Q J A 10 9 8 7 6")
 TOP_FOUR = (KING, QUEEN, JACK, ACE)
+_COUNTS = {card: pips(card, ace=11) for card in PACK}
 
 
 @rule("imperiale.players")
@@ -142,7 +144,7 @@ def point(hand: Cards) -> int:
     """
     counts = dict.fromkeys(SUITS, 0)
     for held in hand:
-        counts[held.suit] += pips(held, ace=11)
+        counts[held.suit] += _COUNTS[held]
     return max(counts.values())
 
 

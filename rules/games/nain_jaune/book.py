@@ -98,7 +98,10 @@ def trick_winner(turns: Sequence[Turn]) -> int:
     >>> trick_winner([(0, card("4S")), (0, None), (1, card("5H")), (1, None), (2, None)])
     1
     """
-    return next(seat for seat, card in reversed(turns) if card)
+    last = -1
+    while turns[last][1] is None:
+        last -= 1
+    return turns[last][0]
 
 
 @rule("nain-jaune.going-out")
@@ -128,7 +131,11 @@ def covering(hand: Cards, rank: int) -> list[Card]:
     >>> covering(cards("6S 6H 7D"), rank_called(card("5D")))
     [6S, 6H]
     """
-    return [card for card in hand if card.rank == rank]
+    found = []
+    for held in hand:
+        if held.rank == rank:
+            found.append(held)
+    return found
 
 
 @rule("nain-jaune.board-card-played")

@@ -98,7 +98,7 @@ class NainJauneRules(GameRules):
         self.runs.lead(t, book.first_leader(t.dealer, t.players), book.first_leader, self.laid)
 
     def board(self, t: Table) -> dict[Card, int]:
-        return dict(zip(COMPARTMENTS, t.pools.values(), strict=True))
+        return {card: t.counters(pool) for card, pool in COMPARTMENTS.items()}
 
     def called(self, t: Table) -> int | None:
         run = self.runs.of(t).cards
@@ -121,8 +121,10 @@ class NainJauneRules(GameRules):
         may_hold_back = t.readings["holding-back"] == "allowed"
         for seat in seats:
             if cards := book.covering(t.hands[seat], rank):
-                passing = (PASS,) if book.may_pass(True, may_hold_back) else ()
-                t.ask(seat, (*cards, *passing), book.may_pass, self.answered)
+                if book.may_pass(True, may_hold_back):
+                    t.ask(seat, (*cards, PASS), book.may_pass, self.answered)
+                else:
+                    t.ask(seat, tuple(cards), book.may_pass, self.runs.lay)
                 return
             if not t.passes_unasked:
                 t.ask(seat, (PASS,), PASSING, self.answered)

@@ -36,7 +36,7 @@ def earns_the_payment(held: Cards) -> bool:
     >>> earns_the_payment(cards("8S JC")), earns_the_payment(cards("8S JS"))
     (True, False)
     """
-    return PAMPHILE in held
+    return PAMPHILE in {*held}
 
 
 @rule("pamphile.dealer-advances")

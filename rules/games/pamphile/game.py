@@ -85,7 +85,7 @@ class PamphileRules(MoucheRules):
         self.next_speaker(t)
 
     def is_mouche(self, t: Table, hand: Cards) -> bool:
-        if PAMPHILE not in hand:
+        if PAMPHILE not in set(hand):
             return super().is_mouche(t, hand)
         four, trump = [card for card in hand if card is not PAMPHILE], self.tricks.of(t).trump
         counts_as_club = t.readings["club-flush"] == "counts"

@@ -157,10 +157,10 @@ def next_player(seat: int, hands: Sequence[Cards]) -> int | None:
     >>> next_player(0, [cards("2S"), cards(""), cards("")])
     0
     """
-    players = len(hands)
-    for following in range(seat + 1, seat + players + 1):
-        if hands[following % players]:
-            return following % players
+    for _ in hands:
+        seat = (seat + 1) % len(hands)
+        if hands[seat]:
+            return seat
     return None
 
 

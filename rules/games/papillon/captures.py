@@ -17,6 +17,30 @@ Ranks = tuple[int, ...]
 
 # Any group of so few cards is asked about; a larger one, if its ranks come to no more than this.
 _FEW, _LARGEST_SUM = 3, KING
+_BEFORE = [(1 << card.index) - 1 for card in PACK]
+
+
+class Laid:
+    """The cards on the table, in order of index, and the same as a set."""
+
+    def __init__(self, cards: Cards = ()) -> None:
+        self.cards: list[Card] = []
+        self.bits = 0
+        for card in cards:
+            self.add(card)
+
+    def add(self, card: Card) -> None:
+        self.cards.insert((self.bits & _BEFORE[card.index]).bit_count(), card)
+        self.bits |= 1 << card.index
+
+    def remove(self, card: Card) -> None:
+        del self.cards[(self.bits & _BEFORE[card.index]).bit_count()]
+        self.bits ^= 1 << card.index
+
+    def __deepcopy__(self, memo: object) -> "Laid":
+        twin = Laid()
+        twin.cards, twin.bits = self.cards.copy(), self.bits
+        return twin
 
 
 class _Shapes:
@@ -34,12 +58,25 @@ class _Shapes:
 _shapes = remembered(_Shapes)
 
 
-def captures(hand: Cards, table: int, courts_count_ten: bool) -> list[Action]:
-    """Every capture that our text allows."""
+def captures(
+    hand: Cards, table: Laid, courts_count_ten: bool, one_is_enough: bool = False
+) -> list[Action]:
+    """Every capture that our text allows. Each card of the table is tried as a group's highest."""
     found: list[Action] = []
+    takeable, cards, bits = _takeable_by_each(courts_count_ten), table.cards, table.bits
     for card in hand:
-        if within_reach := table & _takeable(card, courts_count_ten).reach:
-            found += _captures_by(card, within_reach, courts_count_ten)
+        shapes = takeable[card]
+        below = shapes.below
+        for highest in cards if bits & shapes.reach else ():
+            if highest.rank not in below:
+                continue
+            rest = below[highest.rank]
+            if (lower := bits & rest.reach & _BEFORE[highest.index]) or rest.may_end:
+                for group in _groups(rest, lower):
+                    if move := _capture(card, group, highest, courts_count_ten):
+                        found.append(move)
+                if one_is_enough and found:
+                    return found
     if len(hand) > 1 and _may_play_several():
         found += _several_at_once(hand, found)
     return found
@@ -58,13 +95,8 @@ def lost_captures(hand: Cards, table: Cards) -> list[Action]:
 
 
 @remembered
-def _captures_by(card: Card, among: int, courts_count_ten: bool) -> list[Action]:
-    groups = _groups(_takeable(card, courts_count_ten), among)
-    return [move for group in groups if (move := _capture(card, group, courts_count_ten))]
-
-
-@remembered
-def _capture(card: Card, taken: Hand, courts_count_ten: bool) -> Action | None:
+def _capture(card: Card, lower: Hand, highest: Card, courts_count_ten: bool) -> Action | None:
+    taken = (*lower, highest)
     allowed = book.is_one_turn((card,)) and book.takes(card, taken, courts_count_ten)
     return Action(TAKES.verb, (card,), taken) if allowed else None
 
@@ -81,9 +113,12 @@ def _groups(shapes: _Shapes, among: int) -> list[Hand]:
 
 
 @remembered
+def _takeable_by_each(courts_count_ten: bool) -> dict[Card, _Shapes]:
+    by_rank = {c.rank: _takeable(c, courts_count_ten) for c in PACK if c.suit == SUITS[0]}
+    return {card: by_rank[card.rank] for card in PACK}
+
+
 def _takeable(card: Card, courts_count_ten: bool) -> _Shapes:
-    if card.suit != SUITS[0]:
-        return _takeable(card_of(card.rank, SUITS[0]), courts_count_ten)
     asked = _groups_to_ask_about().items()
     return _shapes(frozenset(r for r, group in asked if book.takes(card, group, courts_count_ten)))
 

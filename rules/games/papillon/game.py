@@ -1,10 +1,11 @@
 """The turn-taking of Papillon."""
 
 from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 from typing import Any, ClassVar
 
 from rules.games.papillon import book, bot, lost
-from rules.games.papillon.captures import captures, lost_captures
+from rules.games.papillon.captures import Laid, captures, lost_captures
 from rules.games.papillon.claims import CLAIMS
 from rules.games.papillon.look import PapillonLook
 from rules.table import (
@@ -24,7 +25,7 @@ from rules.table import (
     Table,
     citing,
 )
-from rules.table.pack import ACE, PACK, pack_of, written
+from rules.table.pack import ACE, pack_of, written
 
 CUT_AGAIN = citing(book.dealer_by_cut, "cut-again")
 TOUR = citing(book.deals_in, "tour")
@@ -42,8 +43,7 @@ CARDS_TIED = citing(book.most_cards, "cards-tied")
 
 
 class State:
-    table = 0
-    """The cards on the table, with one bit for each card's index."""
+    table: Laid
     taken: list[int]
     gone_out: list[int]
     spreaders: list[int]
@@ -52,11 +52,7 @@ class State:
 
     @property
     def on_table(self) -> Hand:
-        found, left = [], self.table
-        while left:
-            found.append(PACK[(left & -left).bit_length() - 1])
-            left &= left - 1
-        return tuple(found)
+        return tuple(self.table.cards)
 
 
 class PapillonRules(GameRules):
@@ -146,7 +142,7 @@ class PapillonRules(GameRules):
         for _ in t.stock[: book.table_cards(t.players)]:
             t.turn_up()
         t.log(book.table_cards, "On the table: {0}.", t.turned or "no cards")
-        t.state.table = sum([1 << card.index for card in t.turned])
+        t.state.table = Laid(t.turned)
         t.state.taken = [0] * t.players
         # Our text has the stake « en commençant »; that it is renewed is a witness's word.
         rule = book.stake if t.deal == 1 else FICHE
@@ -191,7 +187,7 @@ class PapillonRules(GameRules):
         for card in played:
             t.lay(seat, card)
         for card in taken:
-            state.table ^= 1 << card.index
+            state.table.remove(card)
         state.taken[seat] += len(played) + len(taken)
         t.log(self.capture_rule(played, taken), "{0:seat} takes {2} with {1}.", seat, played, taken)
         if t.readings["lost-payments"] == "conjectured":
@@ -231,7 +227,7 @@ class PapillonRules(GameRules):
         rule = NO_SUM_FOR_A_COURT if self.is_denied_a_sum(t, spread) else book.may_spread
         for card in spread:
             t.lay(seat, card)
-            t.state.table |= 1 << card.index
+            t.state.table.add(card)
         t.state.spreaders.append(seat)
         if len(t.legal_moves) == 1:
             t.log(rule, "{0:seat} cannot take, and spreads {1}.", seat, spread)
@@ -247,9 +243,10 @@ class PapillonRules(GameRules):
 
     def is_denied_a_sum(self, t: Table, hand: Hand) -> bool:
         """Whether a court card here would take, under the other reading."""
-        courts = [card for card in hand if not book.may_take_a_sum(card)]
-        is_read_so = t.readings["court-card"] == "like-only"
-        return is_read_so and bool(courts and captures(courts, t.state.table, True))
+        if t.readings["court-card"] != "like-only":
+            return False
+        courts = [*filterfalse(book.may_take_a_sum, hand)]
+        return bool(courts and captures(courts, t.state.table, True, one_is_enough=True))
 
     def settle(self, t: Table) -> None:
         state, winners = t.state, []
@@ -262,7 +259,7 @@ class PapillonRules(GameRules):
                 t.log(book.goes_out, "{0:seat} wins.", winner)
             template = "{1:seat} takes {2:#counter} from the corbillon."
             t.take(TAKES_CORBILLON, template, "corbillon", winner)
-            if state.table:
+            if state.table.cards:
                 self.gather(t, WINNER_GATHERS, "{0:seat} gathers {1:#card}.", winner)
         else:
             last = book.gatherer(state.spreaders)
@@ -275,7 +272,7 @@ class PapillonRules(GameRules):
         t.end_deal(*winners)
 
     def gather(self, t: Table, rule: By, template: str, seat: int) -> None:
-        number, t.state.table = t.state.table.bit_count(), 0
+        number, t.state.table = len(t.state.table.cards), Laid()
         t.log(rule, template, seat, number)
         t.state.taken[seat] += number
 

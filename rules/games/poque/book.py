@@ -246,9 +246,10 @@ def who_continues(called: Card, hands: Sequence[Cards]) -> int | None:
     >>> who_continues(card("8H"), hands), who_continues(card("8D"), hands)
     (2, None)
     """
-    for hand in hands:
-        if called in hand:
-            return hands.index(hand)
+    for seat, hand in enumerate(hands):
+        for held in hand:
+            if held is called:
+                return seat
     return None
 
 

@@ -8,7 +8,7 @@ import pytest
 from rules.edition import rule_of
 from rules.games.pamphile import book as pamphile
 from rules.games.papillon import book
-from rules.games.papillon.captures import captures
+from rules.games.papillon.captures import Laid, captures
 from rules.table import TAKES
 from rules.table.pack import PACK
 from tests.altering import answering
@@ -48,7 +48,7 @@ def test_the_captures_found_are_all_that_the_rule_allows(courts_count_ten):
         card, table[-1] = random.sample([card, table[-1]], 2)
         groups = (group for size in range(1, 10) for group in combinations(table, size))
         allowed = {TAKES(card, g) for g in groups if book.takes(card, g, courts_count_ten)}
-        assert set(captures([card], sum(1 << c.index for c in table), courts_count_ten)) == allowed
+        assert set(captures([card], Laid(table), courts_count_ten)) == allowed
 
 
 def test_pamphile_is_not_paid_when_its_rule_says_no():
