@@ -40,6 +40,8 @@ class Album:
 
     @property
     def warnings(self) -> list[str]:
+        if self._pattern and not self._pages:
+            return ["it has neither images nor boxes, so no IIIF address was kept"]
         found = {
             "has no image": [n + 1 for n in range(self._leaves) if n not in self._pages],
             "has not the shape that its markup gives, so its boxes may be out": self._misshapen,

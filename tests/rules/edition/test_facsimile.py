@@ -141,6 +141,13 @@ def test_of_a_librarys_pages_only_the_addresses_are_kept(fresh, rulebook):
     assert {path.suffix for path in (fresh.root / FOLDER).iterdir()} == {".json"}
 
 
+def test_an_address_is_no_use_to_plain_text(fresh, rulebook):
+    fresh.write("rafle.txt", PAGES[0])
+    assert (
+        "no IIIF address" in rulebook("import", "rafle.txt", "--iiif", "http://127.0.0.1/{1}").err
+    )
+
+
 def test_markup_may_name_its_own_iiif_image(fresh, rulebook):
     fresh.write("r.xml", scanning.alto(PAGES[1], "http://127.0.0.1/f2/full/max/0/default.jpg"))
     assert rulebook("import", "r.xml").status == 0
