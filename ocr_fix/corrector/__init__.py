@@ -79,6 +79,7 @@ def _digest(model: Path) -> str:
         _PACKAGE / "catchwords.py",
         _PACKAGE / "joins.py",
         _PACKAGE / "edits.py",
+        _PACKAGE / "vocabulary.py",
     ]
     digest = hashlib.sha256()
     for path in [*code, *sorted(model.glob("*.npz"))]:

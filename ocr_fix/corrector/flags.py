@@ -10,19 +10,8 @@ from rapidfuzz.process import extractOne
 from ocr_fix.corrector.alphabet import unaccented
 from ocr_fix.corrector.chunks import plain
 from ocr_fix.edits import Flag
+from ocr_fix.vocabulary import FRENCH
 
-_NUMBERS = """
-    zéro un une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze
-    seize vingt vingts trente quarante cinquante soixante septante octante nonante cent cents mil
-    mille milles million millions millier milliers milliard milliards demi demie demis demies
-    moitié tiers quart quarts double doubles triple triples quadruple premier première premiers
-    premières second seconde seconds secondes dizaine dizaines douzaine douzaines quinzaine
-    quinzaines vingtaine vingtaines trentaine trentaines centaine centaines
-"""
-_NEGATIONS = """
-    ne n n' ni ny non pas point plus jamais rien guère guères aucun aucune aucuns aucunes aucunement
-    nul nulle nuls nulles nullement personne sans sauf hormis
-"""
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _ELIDED = re.compile(r"\d+|\b[^\W\d_]'|[^\W\d_]+")
 _ROMAN = re.compile(r"\b(?:[IVXLCDM]{2,}|[IVX]|[lc]?[ivx]{2,}j?|[ivx]j)\b(?!')|\b[LCDMivx](?=\.)")
@@ -31,8 +20,8 @@ SHORTEST_DAMAGED = 3
 
 
 class _Kind:
-    def __init__(self, flag: Flag, words: str, others: str = "(?!)") -> None:
-        self.flag, self.words = flag, frozenset(unaccented(words).split())
+    def __init__(self, flag: Flag, words: frozenset[str], others: str = "(?!)") -> None:
+        self.flag, self.words = flag, words
         self.long_words = [word for word in self.words if len(word) >= SHORTEST_DAMAGED]
         self.others = re.compile(others)
 
@@ -46,8 +35,8 @@ class _Kind:
 
 
 _KINDS = (
-    _Kind("number", _NUMBERS, r"\d+|\w*[¼-¾⅐-ↂ]\w*|\w+i[eèé]s?mes?"),
-    _Kind("negation", _NEGATIONS),
+    _Kind("number", FRENCH.numbers, rf"\d+|\w*[¼-¾⅐-ↂ]\w*|{FRENCH.ordinal}"),
+    _Kind("negation", FRENCH.negations),
 )
 
 

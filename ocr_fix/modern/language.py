@@ -34,6 +34,12 @@ def foreign_paragraphs(text: str) -> Iterator[tuple[int, int]]:
             yield span
 
 
+def is_french(text: str) -> bool:
+    """A text that gives no sign is taken for French."""
+    french, foreign = _count(text)
+    return french >= foreign
+
+
 def _count(paragraph: str) -> tuple[int, int]:
     signs = [_IS_FRENCH.get(word) for word in _WORD.findall(paragraph.lower())]
     return signs.count(True), signs.count(False)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ocr_fix.modern.lexicon import Lexicon, unaccented
+from ocr_fix.modern.lexicon import Lexicon, skeleton, unaccented
 
 VOWEL = "[aeiouyàâéèêëîïôùûüœ]"
 
@@ -78,6 +78,8 @@ Y_COST = 2
 DOUBLING_COST = 4
 MAX_COST = 14
 LONGEST_WORD = 30
+GENERAL_COST = 4
+SHORTEST_RESPELT = 5
 
 _LETTER_RUN = re.compile(r"([bcdfglmnprstz])\1|.")
 _FINAL_E = re.compile(r"é(?=s?$)")
@@ -125,6 +127,21 @@ def respell(word: str, lexicon: Lexicon) -> Respelling | None:
     if best and "œ" in word:
         return best._replace(word=best.word.replace("oe", "œ"))
     return best
+
+
+def is_old_spelling(old: str, word: str) -> bool:
+    """Whether one general change at most leads to `word`, though `old` may be a word today.
+
+    >>> is_old_spelling("engagez", "engagés"), is_old_spelling("mois", "mais")
+    (True, False)
+    """
+    changed = [
+        old[: match.start()] + modern + old[match.end() :]
+        for pattern, modern, cost in CHANGES
+        if cost <= GENERAL_COST
+        for match in pattern.finditer(old)
+    ]
+    return len(old) >= SHORTEST_RESPELT and skeleton(word) in map(skeleton, [old, *changed])
 
 
 def _changed_forms(word: str) -> Iterator[tuple[str, int]]:
