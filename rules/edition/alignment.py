@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
+from rules.edition.rising import longest_rising
 from rules.edition.spans import plain
 
 _ANCHOR = 12
@@ -75,27 +76,11 @@ def _ties(ours: _Letters, theirs: _Letters) -> list[_Pair]:
     there = theirs.unique_openings()
     shared = [(at, there[key]) for key, at in ours.unique_openings().items() if key in there]
     runs: list[list[_Pair]] = []
-    for i, j in _longest_rising(shared):
+    for i, j in longest_rising(shared):
         if not runs or max(i - runs[-1][-1][0], j - runs[-1][-1][1]) > _NEAR:
             runs.append([])
         runs[-1].append((i, j))
     return [tie for run in runs if len(run) >= _FEWEST_TIES for tie in run]
-
-
-def _longest_rising(pairs: list[_Pair]) -> list[_Pair]:
-    """The most pairs that are in order in the second text too."""
-    tops: list[int] = []
-    before: list[int] = []
-    for n, (_, j) in enumerate(pairs):
-        pile = bisect_left(tops, j, key=lambda top: pairs[top][1])
-        before.append(tops[pile - 1] if pile else -1)
-        tops[pile : pile + 1] = [n]
-    chain = []
-    n = tops[-1] if tops else -1
-    while n >= 0:
-        chain.append(pairs[n])
-        n = before[n]
-    return chain[::-1]
 
 
 def _between(a: str, b: str) -> list[_Pair]:
