@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ocr_fix.saving import WrongKind
-from rules.cli import authoring, building, checking, citing, editing, playing, studying
+from rules.cli import authoring, building, checking, citing, collating, editing, playing, studying
 from rules.cli.common import Refusal
 from rules.cli.streams import guarded_streams, tell
 from rules.edition import EditionError, UnknownCitation
@@ -41,6 +41,7 @@ app.command()(authoring.new)
 app.command("import")(authoring.import_)
 app.command()(authoring.add_images)
 app.command()(editing.edit)
+app.command()(collating.collate)
 
 
 def _show_version(asked: bool) -> None:

@@ -2,8 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -13,8 +12,9 @@ import typer
 
 from ocr_fix.saving import Saver
 from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, plural
-from rules.cli.streams import console, print_json, tell
+from rules.cli.streams import print_json, progress_bar, tell
 from rules.edition import Edition, EditionError, load_edition, starter
+from rules.edition.collation.declaring import Declaration
 from rules.edition.facsimile.iiif import Pattern
 from rules.edition.facsimile.store import has_facsimile
 from rules.edition.faults import shown, suggestion
@@ -71,17 +71,30 @@ def import_(
         bool,
         typer.Option("--replace", help="Put a better scan under the clauses of the source --name."),
     ] = False,
+    printing_of: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SOURCE", help="It is another printing of this source; repeatable."),
+    ] = None,
+    siglum: Annotated[
+        str, typer.Option(help="What its variants go by; the next free letter by default.")
+    ] = "",
     folder: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Correct a scanned text, and draft its clauses. An editor's work is never overwritten."""
     edition = _own_edition(folder)
-    for option, given in {"--name": name, "--iiif": iiif, "--replace": replace}.items():
+    for_one = {"--name": name, "--iiif": iiif, "--replace": replace, "--siglum": siglum}
+    for option, given in for_one.items():
         if given and len(files) > 1:
             raise Refusal(f"{option} is for one source, so give one file or folder with it")
     if replace and work:
         raise Refusal("--replace keeps the source's work, so leave out --work")
     pattern = Pattern(iiif) if iiif else None
+    if siglum and not printing_of:
+        raise Refusal("--siglum is for another printing, so give --printing-of SOURCE with it")
+    if printing_of and (iiif or replace or decisions):
+        raise Refusal("--printing-of does not go with --iiif, --replace or --decisions")
+    printing = Declaration([Path(n).name for n in printing_of], siglum) if printing_of else None
 
     from ocr_fix.formats import InputError  # late, since spaCy takes seconds to load
     from ocr_fix.review.given import read_decisions, read_words
@@ -92,11 +105,11 @@ def import_(
     except InputError as error:
         raise Refusal(str(error)) from None
     importer = Importer(edition, words=right, decisions=decided)
-    take = importer.replace if replace else partial(importer.add, work=work)
+    take = importer.replace if replace else partial(importer.add, work=work, printing=printing)
     done, errors = [], []
     for path in files:
         try:
-            with _progress(path.name) as progress:
+            with progress_bar(path.name) as progress:
                 one = take(path, name=name, encoding=encoding, iiif=pattern, progress=progress)
         except (InputError, EditionError) as error:
             errors.append(str(error))
@@ -105,7 +118,7 @@ def import_(
         done.append({k: str(v) if isinstance(v, Path) else v for k, v in asdict(one).items()})
         if not as_json:
             _warn(one.warnings)
-            print(_drafted(one) if isinstance(one, Imported) else "\n".join(_replaced(one)))
+            print(_drafted(one, path) if isinstance(one, Imported) else "\n".join(_replaced(one)))
             if one.pages:
                 print(f"Kept {plural(one.pages, 'page image')}.")
     if as_json:
@@ -140,7 +153,7 @@ def add_images(
     from rules.edition.facsimile import adding
 
     try:
-        with _progress(pages.name) as progress:
+        with progress_bar(pages.name) as progress:
             kept, warnings = adding.add_images(found, pages, iiif=pattern, progress=progress)
     except InputError as error:
         raise Refusal(str(error)) from None
@@ -166,14 +179,22 @@ def _warn(warnings: Iterable[str]) -> None:
         print(f"warning: {warning}", file=sys.stderr)
 
 
-def _drafted(one: "Imported") -> str:
+def _drafted(one: "Imported", path: Path) -> str:
+    if one.siglum:
+        text = f" Its corrected text is in {shown(one.written)}." if one.written else ""
+        return f"{one.source} is the printing {one.siglum}.{text}"
     if one.written is None:
         return f"{one.source} is already imported, and there is no new draft of it."
     if one.written.name != "clauses.toml":
         return f"{one.source} keeps its clauses. A new draft is in {shown(one.written)}."
+    bases = [word for base in one.resembles for word in ("--printing-of", base)]
+    advice = (
+        f"\nMuch of it is already in {', '.join(one.resembles)}. If it is another printing, have "
+        f"it collated instead:\n  rulebook import {shlex.join([str(path), *bases])}"
+    )
     return (
         f"Drafted {plural(one.clauses, 'clause')} in {plural(len(one.sections), 'section')}, "
-        f"with {plural(one.corrections, 'correction')}: {shown(one.written)}"
+        f"with {plural(one.corrections, 'correction')}: {shown(one.written)}{advice * bool(bases)}"
     )
 
 
@@ -188,15 +209,3 @@ def _replaced(one: "Replaced") -> Iterator[str]:
         if names:
             yield "\n  ".join([heading, *names])
     yield f"The source as it was is in {shown(one.backup)}."
-
-
-@contextmanager
-def _progress(label: str) -> Iterator[Callable[[float], None]]:
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    with Progress(
-        console=console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task(escape(label), total=1)
-        yield lambda fraction: bar.update(task, completed=fraction)

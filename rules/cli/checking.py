@@ -18,6 +18,7 @@ from rules.cli.common import (
 from rules.cli.streams import print_json, tell
 from rules.edition import Citation, Edition, Rule, links_of, review
 from rules.edition.check import check as find_faults
+from rules.edition.collation.bearing import bearings
 from rules.edition.earlier import lost_ids
 from rules.edition.examples import Outcome, run_examples
 from rules.edition.faults import suggestion
@@ -48,6 +49,7 @@ def check(
         if not (faults := game_faults(edition)):
             coverage = measure(edition)
             faults = coverage.faults
+    variants = [bearing for clause in edition.clauses for bearing in bearings(edition, clause)]
     counts = {
         "clauses": len(edition.clauses),
         "pending": sum(clause.pending for clause in edition.clauses),
@@ -59,10 +61,20 @@ def check(
             for f in faults
         ]
         played = coverage.as_dict() if coverage else None
-        print_json({"format": 1, **counts, "faults": listed, "coverage": played})
+        print_json(
+            {
+                "format": 1,
+                **counts,
+                "faults": listed,
+                "coverage": played,
+                "variants": [b.as_dict() for b in variants],
+            }
+        )
     else:
         if coverage:
             print(coverage.describe(), end="\n\n")
+        for bearing in variants:
+            print(f"{bearing.clause.place}: note: {bearing}")
         for fault in faults:
             print(fault)
         pending = f" ({counts['pending']} not yet implemented)" if counts["pending"] else ""

@@ -42,6 +42,9 @@ def cite(
     limit: Annotated[
         int, typer.Option(min=1, metavar="N", help="The most matches to give for words.")
     ] = 3,
+    accidentals: Annotated[
+        bool, typer.Option("--accidentals", help="Show other printings' spelling and stops too.")
+    ] = False,
     folder: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -55,7 +58,7 @@ def cite(
     if as_json:
         print_json({"format": 1, "citations": [citation.as_dict() for citation in found]})
     elif form is CitationFormat.TEXT:
-        print(*found, sep="\n\n")
+        print(*(citation.describe(accidentals=accidentals) for citation in found), sep="\n\n")
     else:
         write = bibliography.bibtex if form is CitationFormat.BIBTEX else bibliography.csl
         print_utf8(write(*found))

@@ -6,7 +6,7 @@ While a command runs, a plain `print` is safe. For colour, use `console()`.
 import io
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TYPE_CHECKING, Any, TextIO, cast
 
@@ -55,6 +55,18 @@ def console(*, stderr: bool = False, soft_wrap: bool = False) -> "Console":
     return GuardedConsole(
         file=file, highlight=False, markup=False, emoji=False, soft_wrap=soft_wrap
     )
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(
+        console=console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task(escape(label), total=1)
+        yield lambda fraction: bar.update(task, completed=fraction)
 
 
 def tell(message: str) -> None:

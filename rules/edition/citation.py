@@ -2,13 +2,16 @@
 
 import textwrap
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ocr_fix.markup import notebook_cell, tag
 from rules.edition.links import Rule
 from rules.edition.load import edition_at
 from rules.edition.model import Basis, Choice, Clause, Edition, Ground, Work
 from rules.edition.modules import links_of
+
+if TYPE_CHECKING:
+    from rules.edition.collation.in_edition import ClauseVariant
 
 BASIS_LABELS: dict[Basis, str] = {
     "text": "the book says so",
@@ -90,13 +93,29 @@ class Citation:
         return links_of(self.edition).by_ground.get(self.id, [])
 
     @property
+    def variants(self) -> list["ClauseVariant"]:
+        """Where other printings differ from a clause, accidentals and misreadings included."""
+        if self.clause is None or not self.edition.printings:
+            return []
+        from rules.edition.collation.in_edition import collations_of  # late: few editions need it
+
+        return collations_of(self.edition).variants(self.clause)
+
+    @property
+    def printing(self) -> str:
+        """The siglum of the printing that it rests on or stands in, if that is not a base text."""
+        source = self.clause.source if self.clause else ""
+        sigla = (siglum for siglum, p in self.edition.printings.items() if p.id == source)
+        return next(sigla, self.ground.printing)
+
+    @property
     def where(self) -> str:
         """Work and page, in short; empty for a conjecture."""
         where = "; ".join(work.short for work in self.works)
         if self.clause and self.page:
             pages = "pp." if "-" in self.page else "p."
             where += f", {pages} {self.page}{' (inferred)' if self.clause.page_inferred else ''}"
-        return where
+        return f"{where} (the printing {self.printing})" if self.printing else where
 
     @property
     def reference(self) -> str:
@@ -129,18 +148,27 @@ class Citation:
             "readings": [str(choice) for choice in self.readings],
             "functions": [rule.path for rule in self.functions],
             "reference": self.reference,
-        }
+        } | self._of_printings()
 
-    def describe(self, *, full: bool = True, width: int = 88) -> str:
+    def _of_printings(self) -> dict[str, Any]:
+        if not self.edition.printings:
+            return {}
+        variants = [variant.as_dict() for variant in self.variants]
+        return {"printing": self.printing, "reads": self.ground.reads, "variants": variants}
+
+    def describe(self, *, full: bool = True, width: int = 88, accidentals: bool = False) -> str:
         """The citation as lines of text; if not `full`, only the words and where they are."""
         label = {"text": "Text", "witness": "Paraphrase", "conjecture": "Reason"}[self.basis]
         label = "Draft" if self.clause and self.clause.draft else label
         rows = [(label, f"« {self.quote} »" if self.clause else self.quote)]
         if full and self.clause and self.edition.is_french:
             rows.append(("Normalized", f"« {self.normalized} »"))
+        if self.ground.reads:
+            rows.append(("Printing", f"{self.printing} reads « {self.ground.reads} »"))
         rows += [("English", self.translation), ("Source", self.where)]
         rows += [("Reading", _explained(choice)) for choice in self.readings]
         if full:
+            rows += self._variant_rows(accidentals)
             rows += [("Note", note) for note in (self.clause.notes if self.clause else ())]
             rows.append(("Formerly", ", ".join(self.ground.formerly)))
             rows.append(("Edition", f"{self.edition.title}, version {self.version}"))
@@ -159,6 +187,25 @@ class Citation:
             if text
         ]
         return "\n".join([f"{self.id} [{self.basis}: {BASIS_LABELS[self.basis]}]", *lines])
+
+    def _variant_rows(self, accidentals: bool) -> list[tuple[str, str]]:
+        variants = self.variants
+        shown = [variant for variant in variants if accidentals or variant.kind == "substantive"]
+        rows = [
+            (
+                "Variant" if variant.kind == "substantive" else variant.kind.capitalize(),
+                f"{variant}{f' (scanned as {variant.short_scanned})' * variant.is_corrected}",
+            )
+            for variant in shown
+        ]
+        if hidden := len(variants) - len(shown):
+            rows.append(("Accidentals", f"{hidden} not shown"))
+        for siglum in dict.fromkeys(variant.siglum for variant in shown):
+            printing = self.edition.printings[siglum]
+            work = self.edition.works.get(printing.work)
+            state = "" if printing.is_proofread else " (not proofread)"
+            rows.append(("Printing", f"{siglum}: {work.short if work else printing.title}{state}"))
+        return rows
 
     def __str__(self) -> str:
         return self.describe()

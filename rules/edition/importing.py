@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 from ocr_fix.files import write_atomically
 from ocr_fix.formats import InputError, read
 from ocr_fix.formats.document import Progress, listed
 from ocr_fix.review.decisions import Decision, Step
+from rules.edition.collation.correcting import corrected_transcript
+from rules.edition.collation.declaring import Declaration, Sigla
+from rules.edition.collation.noticing import KnownTexts
 from rules.edition.corrections import corrected, glossary_words, proofread
 from rules.edition.drafting.corrected import Corrected
 from rules.edition.drafting.draft import Draft, draft
@@ -24,8 +28,9 @@ from rules.edition.drafting.writing import clauses_toml
 from rules.edition.facsimile.album import Album
 from rules.edition.facsimile.iiif import Pattern
 from rules.edition.facsimile.store import has_facsimile, write_facsimile
-from rules.edition.faults import EditionError, Place
+from rules.edition.faults import EditionError, Place, shown
 from rules.edition.model import Edition, Source
+from rules.edition.printings import TEXT_FILE
 from rules.edition.replacing import swap_in
 from rules.edition.sources import NAME
 from rules.edition.tables import FORMAT, MAX_FILE_BYTES
@@ -46,6 +51,10 @@ class Imported:
     warnings: tuple[str, ...]
     pages: int = 0
     """How many page images it kept."""
+    siglum: str = ""
+    """If it is another printing. `written` is then its corrected text."""
+    resembles: tuple[str, ...] = ()
+    """The sources that it may be another printing of."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +90,8 @@ class Importer:
         self._decisions = decisions
         self._works = set(edition.works)
         self._names = {source.sha256: source.id for source in edition.sources.values()}
+        self._names |= {printing.sha256: printing.id for printing in edition.printings.values()}
+        self._sigla = Sigla(edition)
         self._ids = {
             source.id: {named.id for named in source.clauses} | {gap.id for gap in source.gaps}
             for source in edition.sources.values()
@@ -91,6 +102,14 @@ class Importer:
     def _reader(self) -> Reader:
         return Reader([*glossary_words(self._edition), *self._edition.watch])
 
+    @cached_property
+    def _known(self) -> KnownTexts:
+        known = KnownTexts()
+        for name, source in self._edition.sources.items():
+            if name not in self._sigla.of_source:
+                known.add(name, " ".join(clause.text for clause in source.clauses))
+        return known
+
     def add(
         self,
         path: Path,
@@ -99,6 +118,7 @@ class Importer:
         work: str | None = None,
         encoding: str | None = None,
         iiif: Pattern | None = None,
+        printing: Declaration | None = None,
         progress: Progress | None = None,
     ) -> Imported:
         """Import a file or a folder of pages. Raises `InputError` or `EditionError`."""
@@ -110,6 +130,9 @@ class Importer:
                 )
         with _taken_in(path, encoding, iiif, progress) as intake:
             name = name or self._names.get(intake.checksum) or _name_for(path)
+            _refuse_another_text(intake, self._edition.corpus / name)
+            if printing or (name in self._sigla.of_source and name not in self._edition.sources):
+                return self._add_printing(intake, name, work or name, printing, progress)
             return self._add(intake, name, work or name, progress)
 
     def replace(
@@ -198,36 +221,22 @@ class Importer:
 
     def _add(self, intake: Intake, name: str, work: str, progress: Progress | None) -> Imported:
         path, raw, folder = intake.path, intake.raw, self._edition.corpus / name
-        if (folder / "raw.txt").exists() and (folder / "raw.txt").read_bytes() != raw.encode():
-            raise EditionError(
-                f"{path}: the source {name!r} already holds another text, which was left as it "
-                "is; import this one under another name, with --name, or put it under the same "
-                "clauses, with --replace"
-            )
         taken = Ids(key for source, ids in self._ids.items() if source != name for key in ids)
         step, made = self._draft(intake, _pages_of(intake), name, taken, progress)
         clauses = clauses_toml(made)
         if len(clauses.encode()) > MAX_FILE_BYTES:
             raise InputError(f"{path}: too long for one source; split it up")
 
-        if not (folder / "source.toml").exists():
-            self._add_work(work, path)
-        _write_if_missing(folder / "raw.txt", raw)
-        description = pairs(
-            format=FORMAT,
-            title=path.resolve().stem.strip() or name,
-            work=work,
-            sha256=intake.checksum,
-            credit=intake.credit(),
-        )
-        _write_if_missing(folder / "source.toml", description)
+        self._keep(intake, name, work)
         written = _write_draft(folder, clauses)
         images = [] if has_facsimile(folder) else intake.images()
         if images:
             write_facsimile(folder, raw, images)
-        self._names[intake.checksum] = name
         self._ids.setdefault(name, set()).update(named.id for named in made.clauses)
         self._ids[name].update(gap.id for gap in made.gaps)
+        text = " ".join(clause.text for clause in made.clauses)
+        resembles = tuple(other for other in self._known.like(text) if other != name)
+        self._known.add(name, text)
         return Imported(
             source=name,
             clauses=len(made.clauses),
@@ -236,7 +245,58 @@ class Importer:
             written=written,
             warnings=_warnings(intake, step, made, folder),
             pages=len(images),
+            resembles=() if name in self._sigla.of_source else resembles,
         )
+
+    def _add_printing(
+        self,
+        intake: Intake,
+        name: str,
+        work: str,
+        asked: Declaration | None,
+        progress: Progress | None,
+    ) -> Imported:
+        """A draft that no editor has read is set aside. Clauses that one has are kept."""
+        declared = asked and self._sigla.checked(name, asked)
+        folder, source = self._edition.corpus / name, self._edition.sources.get(name)
+        kept = source.clauses if source and not all(c.draft for c in source.clauses) else ()
+        text = corrected_transcript(intake.raw, intake.document, progress, self._words).text
+        self._keep(intake, name, work)
+        written = None if kept or (folder / TEXT_FILE).exists() else folder / TEXT_FILE
+        if written:
+            write_atomically(written, text.strip() + "\n")
+        if declared:
+            self._sigla.declare(folder, declared)
+        warnings = [f"{intake.path}: {warning}" for warning in intake.warnings]
+        if source and not kept:
+            aside = next(path for path in _draft_paths(folder) if not path.exists())
+            (folder / "clauses.toml").rename(aside)
+            warnings.append(f"the drafted clauses of {name} are set aside in {shown(aside)}")
+        return Imported(
+            source=name,
+            clauses=len(kept),
+            corrections=0,
+            sections=(),
+            written=written,
+            warnings=tuple(warnings),
+            siglum=self._sigla.of_source[name],
+        )
+
+    def _keep(self, intake: Intake, name: str, work: str) -> None:
+        """Write the raw text and its description, and enter its work."""
+        folder = self._edition.corpus / name
+        if not (folder / "source.toml").exists():
+            self._add_work(work, intake.path)
+        _write_if_missing(folder / "raw.txt", intake.raw)
+        description = pairs(
+            format=FORMAT,
+            title=intake.path.resolve().stem.strip() or name,
+            work=work,
+            sha256=intake.checksum,
+            credit=intake.credit(),
+        )
+        _write_if_missing(folder / "source.toml", description)
+        self._names[intake.checksum] = name
 
     def _add_work(self, work: str, path: Path) -> None:
         if work in self._works:
@@ -259,6 +319,16 @@ def _taken_in(
     with closing(Album(iiif)) as album:
         yield Intake(
             path, read(path, encoding=encoding, progress=progress, on_scan=album.add), album
+        )
+
+
+def _refuse_another_text(intake: Intake, folder: Path) -> None:
+    path, raw, name = intake.path, intake.raw, folder.name
+    if (folder / "raw.txt").exists() and (folder / "raw.txt").read_bytes() != raw.encode():
+        raise EditionError(
+            f"{path}: the source {name!r} already holds another text, which was left as it "
+            "is; import this one under another name, with --name, or put it under the same "
+            "clauses, with --replace"
         )
 
 
@@ -285,11 +355,14 @@ def _write_if_missing(path: Path, text: str) -> None:
 
 def _write_draft(folder: Path, text: str) -> Path | None:
     """Into the first file that is free, unless one already holds this very draft."""
-    path, number = folder / "clauses.toml", 0
-    while path.exists():
-        if path.read_bytes() == text.encode():
-            return None
-        number += 1
-        path = folder / (REDRAFT if number == 1 else REDRAFT.replace(".", f"-{number}."))
+    data = text.encode()
+    path = next(p for p in _draft_paths(folder) if not p.exists() or p.read_bytes() == data)
+    if path.exists():
+        return None
     write_atomically(path, text)
     return path
+
+
+def _draft_paths(folder: Path) -> Iterator[Path]:
+    yield from (folder / "clauses.toml", folder / REDRAFT)
+    yield from (folder / REDRAFT.replace(".", f"-{number}.") for number in count(2))

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from rules.edition.faults import EditionError, Fault, Place, suggestion
-from rules.edition.model import Clause, Edition, Gap, Ground, Section, Source
+from rules.edition.model import Clause, Edition, Gap, Ground, Printing, Section, Source
 from rules.edition.notes import references
+from rules.edition.printings import TEXT_FILE, by_siglum, printing_faults, with_works_of_printings
 from rules.edition.sources import SOURCE_FILES, read_source
 from rules.edition.supplements import read_glossary, read_section, read_works
 from rules.edition.tables import Table, read_table
@@ -91,9 +92,11 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
     for name in head.texts("sources"):
         if corpus / name not in folders:
             head.fault("unknown-id", f"there is no source in corpus/{name}", "sources")
-    sources = [source for path in folders if (source := read_source(path, faults))]
+    printings: list[Printing] = []
+    sources = [source for path in folders if (source := read_source(path, faults, printings))]
     section_files = _section_files(corpus / "sections")
     described = [section for path in section_files if (section := read_section(path, faults))]
+    described = [with_works_of_printings(section, printings) for section in described]
     games = _games(head)
     if games:
         described = _with_default_rules(described, sources)
@@ -110,6 +113,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
     _by_id([reading for section in described for reading in section.readings], faults)
     files = [corpus / "edition.toml", works_file, glossary_file, *section_files]
     files += [path / name for path in folders for name in SOURCE_FILES]
+    files += [p.folder / TEXT_FILE for p in printings]
     edition = Edition(
         root=root,
         title=head.text("title"),
@@ -130,11 +134,12 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         games=games,
         words=head.texts("words"),
         year=head.number("year"),
+        printings=by_siglum(printings, faults),
     )
     head.finish()
     # What an unreadable file defines would be reported as unknown everywhere, burying the cause.
     if not any(fault.kind == "unreadable" for fault in faults):
-        faults += _unknown_ids(edition, known)
+        faults += [*_unknown_ids(edition, known), *printing_faults(edition)]
     _loaded[root] = replace(edition, faults=tuple(sorted(set(faults))))
     return _loaded[root]
 

@@ -51,6 +51,10 @@ class Ground:
     near: str = ""
     formerly: tuple[str, ...] = ()
     """The ids that it had in earlier versions, which still lead to it."""
+    printing: str = ""
+    """The siglum of the other printing that a witness rests on, if it does."""
+    reads: str = ""
+    """That printing's own words."""
     place: Place
 
     @property
@@ -116,6 +120,27 @@ class Source:
     clauses: tuple[Clause, ...] = field(repr=False)
     furniture: tuple[Furniture, ...] = field(repr=False)
     gaps: tuple[Gap, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printing:
+    """Another printing of the sources in `bases`. It is among the sources only if it has clauses.
+
+    `text` is its clauses' text, or else its text.txt, or else its raw text.
+    """
+
+    id: str
+    siglum: str
+    bases: tuple[str, ...]
+    title: str
+    work: str
+    credit: str
+    sha256: str
+    folder: Path
+    raw: str = field(repr=False)
+    text: str = field(repr=False)
+    is_proofread: bool
+    place: Place
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -216,6 +241,8 @@ class Edition:
     """Words that the editor has taught as right."""
     year: int | None = field(default=None, repr=False)
     """That of this version's publication."""
+    printings: Mapping[str, Printing] = field(default_factory=dict, repr=False)
+    """By siglum."""
 
     @cached_property
     def renamed(self) -> Mapping[str, str]:

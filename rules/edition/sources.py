@@ -8,7 +8,8 @@ from textwrap import shorten
 
 from rules.edition import spans
 from rules.edition.faults import Fault, Place
-from rules.edition.model import KINDS, Clause, Furniture, Gap, Source
+from rules.edition.model import KINDS, Clause, Furniture, Gap, Printing, Source
+from rules.edition.printings import read_printing
 from rules.edition.tables import Table, decode, read_bytes, read_table
 
 SOURCE_FILES = ("raw.txt", "source.toml", "clauses.toml")
@@ -34,14 +35,18 @@ def read_former_ids(table: Table) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(_ID.fullmatch, found)))
 
 
-def read_source(folder: Path, faults: list[Fault]) -> Source | None:
-    """The source in `folder`, as far as it can be read."""
+def read_source(
+    folder: Path, faults: list[Fault], printings: list[Printing] | None = None
+) -> Source | None:
+    """The source in `folder`, as far as it can be read. A printing is added to `printings`."""
+    printings = [] if printings is None else printings
     raw_path, description_path, clauses_path = (folder / name for name in SOURCE_FILES)
     data = read_bytes(raw_path, faults)
     raw = None if data is None else decode(data, raw_path, faults)
     description = read_table(description_path, faults)
-    cuts = read_table(clauses_path, faults)
-    if data is None or raw is None or description is None or cuts is None:
+    is_uncut = bool(description and description.has("printing_of")) and not clauses_path.exists()
+    cuts = None if is_uncut else read_table(clauses_path, faults)
+    if data is None or raw is None or description is None or not (cuts or is_uncut):
         return None
     checksum, work = description.text("sha256"), description.text("work")
     if checksum and checksum != hashlib.sha256(data).hexdigest():
@@ -55,6 +60,10 @@ def read_source(folder: Path, faults: list[Fault]) -> Source | None:
                 "`raw.txt -text` in corpus/.gitattributes keeps Git from doing this"
             )
         faults.append(Fault(Place(raw_path), "raw-changed", message))
+    if cuts is None:
+        printings += read_printing(description, raw, (), faults)
+        description.finish()
+        return None
     furniture = _read_furniture(cuts, raw)
     body = spans.Body(raw, [(piece.start, piece.end) for piece in furniture])
     source = Source(
@@ -69,6 +78,7 @@ def read_source(folder: Path, faults: list[Fault]) -> Source | None:
         clauses=_read_clauses(cuts, body, folder.name, work),
         gaps=_read_gaps(cuts),
     )
+    printings += read_printing(description, raw, source.clauses, faults)
     description.finish()
     cuts.finish()
     for start, end in body.unclaimed:

@@ -48,8 +48,8 @@ def read_section(path: Path, faults: list[Fault]) -> Section | None:
 
 
 def _read_witness(table: Table) -> Ground:
-    works = table.texts("works")
-    if not works:
+    works, printing = table.texts("works"), table.text("printing", "")
+    if not works and not printing:
         table.fault("bad-value", "a witness needs 'works'; without one it is a conjecture")
     return Ground(
         id=read_id(table),
@@ -57,7 +57,9 @@ def _read_witness(table: Table) -> Ground:
         basis="witness",
         text=table.text("fact"),
         works=works,
-        near=table.text("near", ""),
+        near=table.text("near", None if printing else ""),
+        printing=printing,
+        reads=table.text("reads", "") if printing else "",
         place=table.place_of("id"),
     )
 

@@ -74,6 +74,10 @@ class Table:
     def has(self, key: str) -> bool:
         return key in self._values
 
+    def one_or_more(self, key: str) -> tuple[str, ...]:
+        """A text, or a list of them."""
+        return (self.text(key),) if isinstance(self._values.get(key), str) else self.texts(key)
+
     def texts(self, key: str) -> tuple[str, ...]:
         values = self._get(key, list) or []
         if not all(isinstance(value, str) for value in values):

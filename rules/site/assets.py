@@ -41,7 +41,7 @@ _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
 
 def register(app: Sphinx, material: Material) -> None:
     app.config.html_static_path = [*app.config.html_static_path, str(PACKAGE / "site" / "static")]
-    for name in ("text.css", "code.css", "table.css"):
+    for name in ("text.css", "variants.css", "code.css", "table.css"):
         app.add_css_file(f"rulebook/{name}")
     for name in ("reading.js", "layers.js", "python.js", "examples.js", "keeping.js", "table.js"):
         app.add_js_file(f"rulebook/{name}", loading_method="defer")

@@ -25,6 +25,8 @@ from rules.edition import (
     links_of,
 )
 from rules.edition.apparatus import Segment, apparatus
+from rules.edition.collation.bearing import Bearing, bearings
+from rules.edition.collation.in_edition import collations_of
 from rules.edition.facsimile.store import FOLDER
 from rules.edition.load import PACKAGE
 from rules.edition.supplements import fold
@@ -45,6 +47,8 @@ class Material:
         self.edition = edition
         self.links = links_of(edition)
         self._apparatus: dict[str, dict[str, list[Segment]]] = {}
+        self.collations = collations_of(edition)
+        self.printings = {printing.id: printing for printing in edition.printings.values()}
         self.rules: dict[str, list[Rule]] = {}
         """The rule functions of each section."""
         for rule in self.links.rules:
@@ -66,6 +70,9 @@ class Material:
 
     def functions(self, ground: Ground) -> list[Rule]:
         return self.links.by_ground.get(ground.id, [])
+
+    def bearings(self, clause: Clause) -> list[Bearing]:
+        return list(bearings(self.edition, clause))
 
     def home(self, rule: Rule) -> str:
         """The ground beside which a function is shown open: its first clause, if it has one."""

@@ -22,6 +22,7 @@ _ORDER = [
         "study",
         "desk",
         "editions",
+        "collating",
         "writing-a-game",
         "exports",
         "ocr-fix",
@@ -95,6 +96,9 @@ def _generated(material: Material) -> dict[str, str]:
         pages[_free(pages, "play", name)] = _page(title, _view("table", name))
     for name, source in edition.sources.items():
         pages[_free(pages, "sources", name)] = _page(source.title, _view("source", name))
+    for name, printing in material.printings.items():
+        title = f"{printing.title} (printing {printing.siglum})"
+        pages[_free(pages, "sources", name)] = _page(title, _view("printing", name))
     return pages
 
 

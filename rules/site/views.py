@@ -18,7 +18,7 @@ _PREFIXES = {
     "term": "term-",
     "work": "work-",
 }
-KINDS = (*_PREFIXES, "section", "source", "table", "downloads")
+KINDS = (*_PREFIXES, "section", "source", "printing", "table", "downloads")
 DOWNLOADS_PAGE: Target = ("downloads", "edition")
 
 
@@ -63,6 +63,7 @@ VIEWS = {
     "clause": ViewKind(lambda m: m.edition.grounds, _ground_targets, is_excerpt=True),
     "chain": ViewKind(lambda m: {clause.id for clause in m.edition.clauses}),
     "source": ViewKind(lambda m: m.edition.sources, _source_targets),
+    "printing": ViewKind(lambda m: m.printings, lambda m, name: [("printing", name)]),
     "functions": ViewKind(lambda m: m.rules, lambda m, n: [("api", r.path) for r in m.rules[n]]),
     "summary": ViewKind(lambda m: m.edition.sections),
     "drawing": ViewKind(lambda m: m.games),

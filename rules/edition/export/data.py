@@ -29,6 +29,7 @@ def write(edition: Edition) -> str:
         "clauses": [_clause(edition, clause, segments[clause.id]) for clause in edition.clauses],
         "supplements": [
             _pick(ground, "id section basis text works near formerly")
+            | _pick(ground, "printing reads" if ground.printing else "")
             for section in sections
             for ground in section.supplements
         ],
@@ -36,6 +37,16 @@ def write(edition: Edition) -> str:
         "links": [_link(rule) for rule in links_of(edition).rules],
         "glossary": [_pick(term, "term forms meaning grounds") for term in edition.glossary],
     }
+    if edition.printings:
+        document["printings"] = [
+            _pick(printing, "id siglum bases title work credit sha256 raw text is_proofread")
+            for printing in edition.printings.values()
+        ]
+        document["variants"] = [
+            {"clause": clause.id, **variant.as_dict()}
+            for clause in edition.clauses
+            for variant in Citation(edition, clause).variants
+        ]
     return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 

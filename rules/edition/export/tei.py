@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.edition.export import variants
 from rules.edition.export.markup import block, leaf, pointers, tag, text, xml_id
 from rules.edition.export.surfaces import Surfaces
 from rules.edition.export.transcription import paragraphs
@@ -37,6 +38,7 @@ def write(edition: Edition) -> str:
         "back",
         block("div", *_translations(edition), type="translation"),
         block("div", *_notes(edition), type="notes"),
+        variants.entries(edition),
         *map(_section, edition.sections.values()),
         block("div", block("list", *_glossary(edition), type="gloss"), type="glossary"),
     )
@@ -66,6 +68,7 @@ def _header(edition: Edition) -> str:
             "sourceDesc",
             block("listBibl", *map(_file, edition.sources.values()), type="files"),
             block("listBibl", *map(_work, edition.works.values()), type="works") or tag("p"),
+            variants.witnesses(edition),
         ),
     )
     practice = block(
@@ -74,7 +77,11 @@ def _header(edition: Edition) -> str:
         tag("normalization", leaf("p", _NORMALIZATION), method="markup"),
         leaf("p", _RECOVERY),
     )
-    return block("teiHeader", description, block("encodingDesc", practice, n=f"format-{FORMAT}"))
+    return block(
+        "teiHeader",
+        description,
+        block("encodingDesc", practice, variants.encoding(edition), n=f"format-{FORMAT}"),
+    )
 
 
 def _file(source: Source) -> str:
