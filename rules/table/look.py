@@ -141,6 +141,11 @@ def _quoted(verb: Verb) -> str:
 
 
 def _way(verb: Verb, moves: list[Action]) -> str:
+    if verb.takes == "cards":
+        fewest, most = (end(len(move.cards) for move in moves) for end in (min, max))
+        if len(moves) == 1:
+            return f"choose {listed(moves[0].cards, 'and')} and say {_quoted(verb)}"
+        return f"choose {'up to ' * (fewest < most)}{counted(most, 'card')} and say {_quoted(verb)}"
     if len(moves) == 1:
         return f"say “{moves[0]}”"
     numbers = sorted({move.number or 0 for move in moves})
@@ -149,7 +154,6 @@ def _way(verb: Verb, moves: list[Action]) -> str:
         "number": span,
         "suit": "a suit",
         "number and suit": f"{span} and a suit",
-        "cards": "cards from your hand",
         "other cards": "the cards that you name",
         "capture": "a card of yours and what it takes",
     }

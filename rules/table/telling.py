@@ -11,7 +11,7 @@ from rules.table.game import Game
 from rules.table.look import Line, counted
 from rules.table.setup import BANK
 
-_MOST_CLAUSES = 8  # in place of an outline
+_MOST_RULES = 10  # in place of an outline
 
 
 class Said(NamedTuple):
@@ -60,13 +60,21 @@ def aim(game: Game, seat: int) -> Said | None:
 
 
 def outline(game: Game, seat: int) -> list[Said]:
-    """The look's outline, or else the first rules of the book itself."""
+    """The look's outline, or else the book's first rules, and then what the editor supplies."""
     if lines := game.rules.look().outline(game.view(seat)):
         return [_said(game, line) for line in lines]
     section = section_of(game, game.edition.sections)
-    clauses = [clause for clause in (section.clauses if section else ()) if clause.kind == "rule"]
-    cited = [Citation(game.edition, clause) for clause in clauses if not clause.pending]
-    return [Said(one.translation or one.quote, one) for one in cited[:_MOST_CLAUSES]]
+    if section is None:
+        return []
+    grounds = [*(c for c in section.clauses if c.kind == "rule"), *section.supplements]
+    cited = [Citation(game.edition, ground) for ground in grounds]
+    in_force = [
+        one
+        for one in cited
+        if one.functions
+        and all(game.readings.get(c.reading.name) == c.option.name for c in one.readings)
+    ]
+    return [Said(one.translation or one.quote, one) for one in in_force[:_MOST_RULES]]
 
 
 def question(game: Game, seat: int) -> list[Said]:

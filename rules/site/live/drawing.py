@@ -26,6 +26,7 @@ _POINTS = {
 }
 _MOST_DRAWN = 12  # in one heap; the number is always written
 _MOST_BACKS = 15
+_MOST_PARTNERS = 2  # that are named beside a seat
 _CARDS = {str(card): card for card in PACK}
 
 
@@ -110,7 +111,9 @@ class Scene:
         facts = [f"{signed(balance)} {counted(balance, view.rules.unit).partition(' ')[2]}"]
         if seat and view.pack:
             facts.append(counted(view.hand_sizes[seat], "card"))
-        if partners := view.partners_of(seat):
+        if len(partners := view.partners_of(seat)) > _MOST_PARTNERS:
+            facts.append(f"side {next(n for n, s in enumerate(view.sides, 1) if seat in s)}")
+        elif partners:
             names = ["you" if other == 0 else self._names[other] for other in partners]
             facts.append(f"with {listed(names, 'and')}")
         facts += self._look.seat_facts(view, seat)

@@ -8,7 +8,7 @@ from rules.table import DealAccount, Game, telling
 from rules.table.telling import Told
 
 PLAYER = 0
-_CLOSING_LINES = 3
+_MOST_CLOSING = 8  # lines that tell how a deal ended
 _KEY = {"text": "the book,", "witness": "another witness, or", "conjecture": "our conjecture."}
 
 
@@ -16,7 +16,7 @@ def primer(game: Game, teller: Teller) -> Html:
     aim = telling.aim(game, PLAYER)
     you = f"You are {teller.names[PLAYER]}."
     others = f" Bots have the other seats, and play goes to the {game.rules.direction}."
-    key = [(basis_mark(basis), f"\N{NO-BREAK SPACE}{words} ") for basis, words in _KEY.items()]
+    key = [(tag("span.rb-said", basis_mark(basis), words), " ") for basis, words in _KEY.items()]
     return joined(
         [
             tag("div.rb-aim", teller.line(aim)) if aim else None,
@@ -31,7 +31,10 @@ def account(game: Game, deal: DealAccount, teller: Teller, *, had_a_turn: bool) 
     """Who won, how it ended, what each seat gained and for what, and what stays on the table."""
     story = telling.story(game, PLAYER)
     own = [told for told in story if deal.start <= told.place < deal.end]
-    closing = [told for told in own if not told.event.transfers][-_CLOSING_LINES:]
+    moves = telling.turns_of(game, range(game.players))
+    last_move = max((place for _, place in moves if place < deal.end), default=0)
+    closing = [told for told in own if told.place >= last_move and not told.event.transfers]
+    closing = closing[-_MOST_CLOSING:]
     if not had_a_turn:
         closing = [told for told in own if told.is_private and told not in closing] + closing
     left = [teller.line(said) for said in telling.left_on_table(game, deal.pools)]

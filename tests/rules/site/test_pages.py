@@ -130,6 +130,13 @@ def test_every_supplement_and_reading_is_shown_with_its_figure(pages):
 
 
 @pytest.mark.parametrize("name", rules.game_names())
+def test_a_drawing_gives_the_reason_for_each_balance(pages, name):
+    felt = pages[f"games/{name}.html"].find_class("rb-felt")[0]
+    balances = [seat[0].text for seat in felt.find_class("rb-standing")]
+    assert any(balance[0] != "0" for balance in balances) and felt.find_class("rb-sentence")
+
+
+@pytest.mark.parametrize("name", rules.game_names())
 def test_how_to_play_cites_each_statement_and_no_rejected_reading(pages, name):
     guide = pages[f"games/{name}.html"].get_element_by_id("how-to-play")
     assert guide.find_class("rb-felt")

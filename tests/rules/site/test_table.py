@@ -11,9 +11,11 @@ import pytest
 from lxml import html
 
 import rules
+from rules.edition import load_edition
 from rules.site.cards import pictures
 from rules.site.live import sharing, table
 from rules.site.live.citing import signed
+from rules.site.material import Material
 from tests.odd_game import FAULT, MARKUP, create_odd_edition
 from tests.playing import played_out
 
@@ -145,6 +147,14 @@ def test_a_refusal_and_a_button_do_not_call_one_move_by_two_names():
     assert rules.loads(table.play("poque", "Drop out")["keep"]["game"]).moves[-1].verb == "fold"
 
 
+def test_with_no_look_the_rules_in_force_are_taught(kind_of):
+    sample = kind_of("sample")
+    usual = text(resumed(sample(seed=1))["primer"])
+    assert "wins all the counters" in usual and "reading wrong-guess=as-many" in usual
+    other = text(resumed(sample(seed=1, readings={"wrong-guess": "nothing"}))["primer"])
+    assert "hide one to six" in other and "as-many" not in other
+
+
 def test_a_hint_gives_the_books_advice():
     resumed(rules.new_game("nain-jaune", hands=["2C 7S 7D", "KS", "KC"]))
     answer = table.hint("nain-jaune")
@@ -204,3 +214,8 @@ def test_a_file_opens_however_it_was_saved(encoding):
     saved = rules.dumps(rules.new_game("poque", seed=1))
     file = base64.b64encode(saved.replace("\n", "\r\n").encode(encoding)).decode()
     assert rules.loads(table.examine("poque", file=file)["game"]).seed == 1
+
+
+def test_a_looks_style_sheet_reaches_only_its_own_game(kind_of):
+    sheets = Material(load_edition(kind_of("odd").root)).style_sheets
+    assert sheets == {"faulty": ".rb-felt.rb-game-faulty {\n.rb-tile { color: teal; }\n\n}\n"}
