@@ -36,7 +36,9 @@ class Teller:
         return joined(tag("p.rb-sentence", marked(self._said(told))) for told in story)
 
     def notice(self, text: Content, citation: Citation | None) -> Html:
-        return joined([tag("p", text), self.cited(citation) if citation else None])
+        if citation is None:
+            return tag("p", text)
+        return joined([tag("p", text, _under(citation)), self.cited(citation)])
 
     def refusal(self, error: IllegalMove | SetupError, moves: str = "") -> Html:
         """`moves` lists the notation, which is only for one whose words were not understood."""
@@ -83,13 +85,17 @@ def marked(said: Said) -> Content:
     text, citation = said
     if citation is None:
         return tag("span", with_signs(text))
-    readings = readings_named(citation)
     return basis_mark(citation.basis), tag(
         "span",
         with_signs(text),
         tag("span.rb-unseen", f" ({citation.basis})"),
-        (" ", tag("small.rb-under", readings)) if readings else None,
+        _under(citation),
     )
+
+
+def _under(citation: Citation) -> Content:
+    readings = readings_named(citation)
+    return (" ", tag("small.rb-under", readings)) if readings else None
 
 
 def with_signs(sentence: str) -> Content:

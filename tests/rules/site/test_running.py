@@ -16,6 +16,10 @@ from tests.typing_in import type_over
 pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
 
 PHONE = {"width": 375, "height": 667}
+CHANGE_STORED = """(changes) => {
+    const [[key, text]] = Object.entries(localStorage);
+    localStorage[key] = JSON.stringify({...JSON.parse(text), ...changes});
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -240,6 +244,18 @@ def test_a_double_tap_plays_one_card_and_a_game_is_never_lost(visit, address, tm
     place = log.evaluate("(log) => log.scrollTop")
     move_by_keyboard(page)
     assert len(kept(page)["moves"]) == 7 and log.evaluate("(log) => log.scrollTop") == place
+
+    # A game that has gone on in another tab is taken up, and is not written over.
+    page.evaluate(CHANGE_STORED, {"game": rules.dumps(rules.new_game("nain-jaune", hands=hands))})
+    move_by_keyboard(page)
+    page.get_by_text("went on in another tab").wait_for()
+    assert kept(page)["moves"] == []
+
+    page.evaluate(CHANGE_STORED, {"format": 2})
+    page.reload()
+    page.get_by_text("A newer version").wait_for()
+    choose(page, "pace", "Slow")
+    assert json.loads(page.evaluate("Object.values(localStorage)[0]"))["format"] == 2
 
 
 def test_the_sample_is_played_to_its_end_and_never_lost(visit, serve, sample_site, tmp_path):
