@@ -2,6 +2,7 @@ import os
 import shutil
 import socket
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,22 @@ def firefox(tmp_path):
 def program():
     """Gives the path of a program that checks our output."""
     return lambda name: shutil.which(name) or _missing(name)
+
+
+@pytest.fixture(scope="session")
+def epubcheck(program, tmp_path_factory):
+    """Fails on any error or warning in an EPUB."""
+    checker = program("epubcheck")
+    # Debian's is the jar itself, which not every kernel can start.
+    command = ["java", "-XX:TieredStopAtLevel=1", "-jar"] * zipfile.is_zipfile(checker)
+
+    def check(book):
+        path = tmp_path_factory.mktemp("epub") / "book.epub"
+        path.write_bytes(book)
+        done = subprocess.run([*command, checker, "--failonwarnings", path], capture_output=True)
+        assert done.returncode == 0, done.stderr.decode()
+
+    return check
 
 
 @pytest.fixture(scope="session")

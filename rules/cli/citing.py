@@ -30,6 +30,8 @@ class CitationFormat(StrEnum):
 class ExportFormat(StrEnum):
     TEI = "tei"
     JSON = "json"
+    PDF = "pdf"
+    EPUB = "epub"
     BIBTEX = "bibtex"
     CSL = "csl"
 
@@ -73,13 +75,27 @@ def export(
     ] = None,
     folder: EditionOption = None,
     overwrite: OverwriteOption = False,
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="In PDF or EPUB: only this game, as a player's booklet."),
+    ] = None,
 ) -> None:
-    """Write the edition as TEI or JSON, or its bibliography as BibTeX or CSL-JSON."""
+    """Write the edition as TEI, JSON, PDF or EPUB, or its bibliography as BibTeX or CSL-JSON."""
+    is_book = form in (ExportFormat.PDF, ExportFormat.EPUB)
+    if game is not None and not is_book:
+        raise Refusal("--game makes a booklet, so give --format pdf or --format epub with it")
+    if is_book and not out:
+        raise Refusal(f"a book is not text, so name a file for it, as in --out edition.{form}")
     edition = _linked_edition(folder)
     if out and out.resolve() in edition.files:
         raise Refusal(f"{out} is one of the edition's own files; choose another name")
-    if out:
-        saver = Saver(tell, overwrite=overwrite)
+    saver = Saver(tell, overwrite=overwrite)
+    if out and is_book:
+        from rules.site.book import KINDS, book  # late, since Sphinx is slow to import
+
+        saver.check(out, KINDS[form])
+        saver.write(out, book(edition, form, game=game))
+    elif out:
         saver.check(out, _EXPORT)
         saver.write(out, exported(edition, form))
     else:

@@ -50,8 +50,8 @@ def build_site(
         work = (cache or Path(scratch)).resolve() / "rulebook-build"
         output.refuse_among_sources(work, material.edition)
         with _sound_cache(work) if cache else nullcontext():
-            _stage(project_files(material), work)
-            pages = _run_sphinx(material, work, jobs)
+            stage(project_files(material), work)
+            pages = run_sphinx(material, work, jobs)
         output.publish(work / "html", out, built_from, saver)
     return pages
 
@@ -84,7 +84,7 @@ def _clear(work: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _stage(files: dict[str, bytes], work: Path) -> None:
+def stage(files: dict[str, bytes], work: Path) -> None:
     source = work / "source"
     earlier = {p.relative_to(source).as_posix() for p in source.rglob("*") if p.is_file()}
     if earlier - set(files):
@@ -96,12 +96,13 @@ def _stage(files: dict[str, bytes], work: Path) -> None:
             path.write_bytes(content)
 
 
-def _run_sphinx(material: Material, work: Path, jobs: int) -> int:
+def run_sphinx(material: Material, work: Path, jobs: int = 1, builder: str = "html") -> int:
+    """Build what is staged, into a folder named for the builder. Returns how many pages it has."""
     source, warnings = work / "source", io.StringIO()
     try:
         with patch_docutils(source), docutils_namespace():
-            folders = source, source, work / "html", work / "doctrees"
-            app = Sphinx(*folders, "html", status=None, warning=warnings, parallel=jobs)
+            folders = source, source, work / builder, work / "doctrees"
+            app = Sphinx(*folders, builder, status=None, warning=warnings, parallel=jobs)
             app.build()
     except SphinxError as error:
         warnings.write(f"{error}\n")

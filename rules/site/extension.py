@@ -2,11 +2,14 @@
 
 import hashlib
 from collections.abc import Set
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.builders.epub3 import Epub3Builder
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 from sphinx.util import logging
@@ -16,7 +19,7 @@ from sphinx.writers.html5 import HTML5Translator
 from rules.edition import EditionError, load_edition
 from rules.edition.facsimile.whole import facsimile_faults
 from rules.edition.load import BUNDLED_ROOT, find_root
-from rules.site import assets, plain, transcripts
+from rules.site import assets, ebook, plain, transcripts
 from rules.site.domain import RulebookDomain, domain_of, in_language, inline_view, materials, view
 from rules.site.live.markup import QUOTATION, spaced
 from rules.site.material import Material
@@ -28,6 +31,7 @@ logger = logging.getLogger(__name__)
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("rulebook_edition", "", "env", (str, Path))
     app.add_config_value("rulebook_pyodide", "", "html", str)
+    app.add_config_value("rulebook_for_players", False, "env", bool)
     app.add_domain(RulebookDomain)
     app.add_node(in_language, html=(_open_language, _close_language))
     app.connect("builder-inited", _open_edition)
@@ -36,7 +40,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-updated", _pages_to_rewrite)
     app.connect("doctree-resolved", _fill_in)
     app.connect("build-finished", _copy_assets)
-    return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _open_edition(app: Sphinx) -> None:
@@ -49,8 +53,10 @@ def _open_edition(app: Sphinx) -> None:
     for fault in (*edition.faults, *material.links.faults, *facsimile_faults(edition)):
         place = f"{fault.place.path}:{fault.place.line}"
         logger.warning(fault.message, location=place, type="rulebook", subtype="fault")
-    if app.builder.format == "html":
+    if is_site(app.builder):
         assets.register(app, material)
+    elif isinstance(app.builder, Epub3Builder):
+        ebook.register(app)
 
 
 def _pages_to_reread(app: Sphinx, env: BuildEnvironment, *_: Set[str]) -> list[str]:
@@ -76,21 +82,39 @@ def _pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return sorted(env.found_docs) if changed else []
 
 
+def is_site(builder: Builder) -> bool:
+    """Whether pages can have controls and scripts. An EPUB is HTML too, but is a book."""
+    return builder.format == "html" and not isinstance(builder, Epub3Builder)
+
+
 def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    material, is_html = materials[app.env], app.builder.format == "html"
-    page = Page(material, app.builder, docname)
-    if is_html:
-        _mark_quotations(doctree, material.edition.language)
+    material = materials[app.env]
+    if not is_site(app.builder):
+        for term in doctree.findall(in_language):
+            term[:] = [nodes.emphasis("", "", *term.children)]
+    _mark_quotations(doctree, material.edition.language)
+    if is_site(app.builder):
         transcripts.wrap_runnable(doctree)
+    page = Page(material, app.builder, docname)
+    # Some builders join all the pages in one tree, so a view knows its own.
+    sheet_of = cache(lambda name: plain.Sheet(material, app.builder, name))
     for node in [*doctree.findall(view), *doctree.findall(inline_view)]:
         kind, name = node["kind"], node["name"]
-        if is_html:
-            kind = "named" if kind == "why" and _stands_alone(node) else kind
+        kind = "named" if kind == "why" and _stands_alone(node) else kind
+        if is_site(app.builder):
             node.replace_self(nodes.raw("", page.render(kind, name), format="html"))
         else:
-            node.replace_self(plain.nodes_for(material, kind, name))
-    for words in [] if is_html else list(doctree.findall(in_language)):
-        words.replace_self(nodes.emphasis(text=words.astext()))
+            made = plain.nodes_for(sheet_of(node["docname"]), kind, name)
+            node.replace_self(made or nodes.container())
+    if app.builder.name == "singlehtml":
+        _mend_double_anchors(doctree)
+
+
+def _mend_double_anchors(doctree: nodes.document) -> None:
+    """Sphinx links to ``#document-NAME#anchor``, which no browser finds."""
+    for link in doctree.findall(nodes.reference):
+        if link.get("refuri", "").startswith("#"):
+            link["refuri"] = f"#{link['refuri'].rpartition('#')[2]}"
 
 
 def _stands_alone(node: nodes.Element) -> bool:
@@ -120,6 +144,8 @@ def _close_language(writer: HTML5Translator, node: Any) -> None:
 
 
 def _copy_assets(app: Sphinx, error: Exception | None) -> None:
-    if error is None and app.builder.format == "html":
+    if error is None and is_site(app.builder):
         shown = {kind for views in domain_of(app.env).pages.values() for kind, _, _ in views}
         assets.write(app, materials[app.env], shown)
+    elif error is None and isinstance(app.builder, Epub3Builder):
+        ebook.mend_plots(app.builder)

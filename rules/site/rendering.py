@@ -75,6 +75,8 @@ class Page:
         if docname not in self._addresses:
             self._addresses[docname] = self._builder.get_relative_uri(self._docname, docname)
         address = self._addresses[docname]
+        if address.startswith("#") and anchor(kind, name):  # all the pages are in one file
+            address = ""
         return f"{address}#{quote(anchor(kind, name))}" if anchor(kind, name) else address or "#"
 
     def asset(self, name: str) -> str:

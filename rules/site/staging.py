@@ -40,10 +40,10 @@ def project_files(material: Material) -> dict[str, bytes]:
         made[path.relative_to(_DEFAULTS).as_posix()] = path.read_text("utf-8")
     if not material.edition.glossary:
         del made["glossary.md"]
-    replaced = {_docname(name) for name in own}
-    files = {n: text.encode() for n, text in made.items() if _docname(n) not in replaced}
+    replaced = {docname_of(name) for name in own}
+    files = {n: text.encode() for n, text in made.items() if docname_of(n) not in replaced}
     files |= {name: path.read_bytes() for name, path in own.items()}
-    _add_contents(files, [_docname(name) or "" for name in made])
+    _add_contents(files, [docname_of(name) or "" for name in made])
     own_settings = files.get("conf.py", b"").removeprefix(codecs.BOM_UTF8)
     files["conf.py"] = _settings(material).encode() + own_settings
     return files
@@ -54,24 +54,24 @@ def own_files(material: Material) -> dict[str, Path]:
     return {p.relative_to(docs).as_posix(): p for p in files_under(docs, skip="_build")}
 
 
-def _docname(path: str) -> str | None:
+def docname_of(path: str) -> str | None:
     return path.rpartition(".")[0] if path.endswith(_PAGE_SUFFIXES) else None
 
 
-def _text(words: str) -> str:
+def escaped(words: str) -> str:
     r"""Words that Markdown will leave as they are.
 
-    >>> print(_text("<b>as\n& roi</b>"))
+    >>> print(escaped("<b>as\n& roi</b>"))
     \<b\>as \& roi\<\/b\>
     """
     return "".join("\\" * (char in string.punctuation) + char for char in " ".join(words.split()))
 
 
-def _page(title: str, *parts: str) -> str:
-    return "\n\n".join([f"# {_text(title) or 'Untitled'}", *filter(None, parts)]) + "\n"
+def markdown_page(title: str, *parts: str) -> str:
+    return "\n\n".join([f"# {escaped(title) or 'Untitled'}", *filter(None, parts)]) + "\n"
 
 
-def _view(kind: str, name: str = "") -> str:
+def directive(kind: str, name: str = "") -> str:
     return f"~~~{{rulebook:{kind}}} {name}\n~~~"
 
 
@@ -80,25 +80,29 @@ def _generated(material: Material) -> dict[str, str]:
     folder = "games" if material.games else "sections"
     pages = {
         "index.md": _home(material, folder),
-        f"{folder}/index.md": _page(folder.capitalize(), _view("sections"), _view("legend")),
-        "sources/index.md": _page("Sources", _view("sources")),
+        f"{folder}/index.md": markdown_page(
+            folder.capitalize(), directive("sections"), directive("legend")
+        ),
+        "sources/index.md": markdown_page("Sources", directive("sources")),
     }
     for name, section in edition.sections.items():
-        views = _view("summary", name), _view("section", name)
-        pages[_free(pages, folder, name)] = _page(section.title, *views)
+        views = directive("summary", name), directive("section", name)
+        pages[_free(pages, folder, name)] = markdown_page(section.title, *views)
         if name in material.rules:
             title = f"{section.title}: rule functions"
-            pages.setdefault("api/index.md", _page("API"))
-            pages[_free(pages, "api", name)] = _page(title, _view("functions", name))
+            pages.setdefault("api/index.md", markdown_page("API"))
+            pages[_free(pages, "api", name)] = markdown_page(title, directive("functions", name))
     for name in material.games:
-        pages["play/index.md"] = _page("Play", _view("tables"))
+        pages["play/index.md"] = markdown_page("Play", directive("tables"))
         title = f"Play {material.title_of(name)}"
-        pages[_free(pages, "play", name)] = _page(title, _view("table", name))
+        pages[_free(pages, "play", name)] = markdown_page(title, directive("table", name))
     for name, source in edition.sources.items():
-        pages[_free(pages, "sources", name)] = _page(source.title, _view("source", name))
+        pages[_free(pages, "sources", name)] = markdown_page(
+            source.title, directive("source", name)
+        )
     for name, printing in material.printings.items():
         title = f"{printing.title} (printing {printing.siglum})"
-        pages[_free(pages, "sources", name)] = _page(title, _view("printing", name))
+        pages[_free(pages, "sources", name)] = markdown_page(title, directive("printing", name))
     return pages
 
 
@@ -115,19 +119,19 @@ def _home(material: Material, folder: str) -> str:
     clauses = material.edition.clauses
     running = [clause for clause in clauses if material.functions(clause)]
     shown = next(filter(material.corrections, running), None) or next(iter(running), None)
-    return _page(
+    return markdown_page(
         material.edition.title,
         "An annotated edition that runs. Each clause stands beside the function that carries it "
         "out, and every correction to the scan is shown.",
-        _view("chain", shown.id) if shown else "",
+        directive("chain", shown.id) if shown else "",
         f"## {folder.capitalize()}",
-        _view("sections"),
+        directive("sections"),
     )
 
 
 def _add_contents(files: dict[str, bytes], generated: list[str]) -> None:
     """Give each folder an index that lists its pages, unless its author has listed them."""
-    paths = {docname: path for path in files if (docname := _docname(path))}
+    paths = {docname: path for path in files if (docname := docname_of(path))}
     children: dict[str, dict[str, None]] = {}
     for docname in paths:
         while docname != "index":
@@ -139,11 +143,11 @@ def _add_contents(files: dict[str, bytes], generated: list[str]) -> None:
     for parent, below in children.items():
         title = parent.removesuffix("/index").rpartition("/")[2].replace("-", " ").capitalize()
         path = paths.get(parent, f"{parent}.md")
-        text = files.get(path, _page(title).encode())
+        text = files.get(path, markdown_page(title).encode())
         if b"toctree" not in text or parent == "index":
             hidden = parent == "index" or re.search(rb"rulebook:(sections|sources|tables)", text)
             listed = _in_order(below, ranks)
-            files[path] = text + _toctree(path, listed, bool(hidden)).encode()
+            files[path] = text + toctree(path, listed, bool(hidden)).encode()
 
 
 def _in_order(docnames: Iterable[str], ranks: dict[str, int]) -> list[str]:
@@ -156,7 +160,7 @@ def _in_order(docnames: Iterable[str], ranks: dict[str, int]) -> list[str]:
     return sorted(docnames, key=key)
 
 
-def _toctree(path: str, docnames: list[str], hidden: bool) -> str:
+def toctree(path: str, docnames: list[str], hidden: bool) -> str:
     lines = [":maxdepth: 1", *[":hidden:"] * hidden, "", *(f"/{name}" for name in docnames)]
     if path.endswith(".rst"):
         return "\n\n.. toctree::\n" + "".join(f"   {line}\n" for line in lines)

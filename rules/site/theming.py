@@ -12,6 +12,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from rules.site import metadata, search
 from rules.site.domain import domain_of, materials
+from rules.site.extension import is_site
 from rules.site.prose_tables import fit_tables
 from rules.site.rendering import Page
 from rules.site.views import DOWNLOADS_PAGE
@@ -32,13 +33,15 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 
 
 def _replace_search(app: Sphinx) -> None:
-    if isinstance(app.builder, StandaloneHTMLBuilder):
+    if isinstance(app.builder, StandaloneHTMLBuilder) and is_site(app.builder):
         app.builder.search = False  # Sphinx's own does not fold accents
 
 
 def _add_context(
     app: Sphinx, docname: str, _: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
+    if not is_site(app.builder):
+        return
     env = app.env
     below = env.toctree_includes
     top = below.get(app.config.root_doc, [])
@@ -73,7 +76,8 @@ def _add_context(
 
 
 def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    yield "search", {}, "search.html"
+    if is_site(app.builder):
+        yield "search", {}, "search.html"
 
 
 def _moved_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -83,14 +87,15 @@ def _moved_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     """
     material = materials[app.env]
     former = (old.partition(".")[0] for old in material.edition.renamed)
-    for name in dict.fromkeys([*material.edition.sections, *former]):
+    has_pages = app.builder.name in ("html", "dirhtml")
+    for name in dict.fromkeys([*material.edition.sections, *former]) if has_pages else ():
         for docname in (f"games/{name}", f"sections/{name}"):
-            if app.builder.name != "singlehtml" and docname not in app.env.found_docs:
+            if docname not in app.env.found_docs:
                 body = Page(material, app.builder, docname).render("forward", name)
                 yield docname, {"title": "This page has moved", "body": body}, "page.html"
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
-    if error is None and isinstance(app.builder, StandaloneHTMLBuilder):
+    if error is None and isinstance(app.builder, StandaloneHTMLBuilder) and is_site(app.builder):
         search.write_index(app, materials[app.env])
         Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages would leave out _static/

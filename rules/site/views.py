@@ -70,6 +70,7 @@ VIEWS = {
     "table": ViewKind(lambda m: m.games, lambda m, name: [("table", name)]),
     "glossary": ViewKind(None, lambda m, _: [("term", term.id) for term in m.glossary]),
     "bibliography": ViewKind(None, lambda m, _: [("work", name) for name in m.edition.works]),
+    "ids": ViewKind(),
     "sections": ViewKind(),
     "tables": ViewKind(),
     "sources": ViewKind(),

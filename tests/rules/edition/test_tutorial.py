@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from urllib.request import urlopen
 
+import pypdfium2
 from lxml import html
 
 MANUAL = Path(__file__).parents[3] / "docs" / "manual"
@@ -38,7 +39,7 @@ def serve():
     return said
 
 
-def test_from_a_page_image_to_a_site(tesseract, rulebook, tmp_path, monkeypatch):
+def test_from_a_page_image_to_a_site(tesseract, epubcheck, rulebook, tmp_path, monkeypatch):
     shutil.copy(MANUAL / "cornet.png", tmp_path)
     monkeypatch.chdir(tmp_path)
     page = (MANUAL / "tutorial.md").read_text(encoding="utf-8")
@@ -64,3 +65,8 @@ def test_from_a_page_image_to_a_site(tesseract, rulebook, tmp_path, monkeypatch)
     beside = ("plus de douze points", "wins the basket", "def wins", "wins([6, 4, 3])")
     assert any(all(words in text for words in beside) for text in pages)
     assert 'data-game="cornet"' in Path("site/play/cornet.html").read_text("utf-8")
+
+    printed = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("dice.pdf")]
+    assert any(all(words in text for words in beside) for text in printed)
+    assert rulebook("export", "--format", "epub", "--out", "dice.epub").status == 0
+    epubcheck(Path("dice.epub").read_bytes())

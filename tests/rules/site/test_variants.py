@@ -2,7 +2,10 @@
 
 import hashlib
 
+import pypdfium2
 from lxml import html
+
+from rules.site.book import book
 
 
 def add_printing(toton):
@@ -47,3 +50,14 @@ def test_a_reader_finds_the_variants_and_never_takes_them_for_the_text(
         assert page.locator("mark").all_inner_texts() == ["deux", "trois"]
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert audit(page) == []
+
+
+def test_the_book_has_the_substantive_variants(toton):
+    add_printing(toton)
+    pages = pypdfium2.PdfDocument(book(toton.material().edition, "pdf"))
+    text = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
+    assert "deux] trois B This may change the game. B differs in a number." in text
+    assert "Not the base text, but the printing B, which reads trois" in text
+    assert "Here the printing B has, not proofread: S'il amene le R" in text
+    assert "Another printing, set beside A scan" in text
+    assert "avait" not in text

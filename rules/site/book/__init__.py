@@ -1,0 +1,43 @@
+"""The edition as a book, in PDF or EPUB. Sphinx reads its pages, as it does for the site."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ocr_fix.file_kinds import Kind
+from rules.edition import Edition, EditionError
+from rules.edition.faults import suggestion
+from rules.site.book import epub, pdf
+from rules.site.book.pages import book_files
+from rules.site.building import BuildFailed, run_sphinx, stage
+from rules.site.material import Material
+
+__all__ = ["KINDS", "book"]
+
+# Each ends with our signature, so that a scan or someone else's book is not taken for an export.
+KINDS = {
+    "pdf": Kind("a book exported as PDF", f"%PDF-.*{pdf.SIGNATURE}"),
+    "epub": Kind("a book exported as EPUB", f"PK.*{epub.SIGNATURE}"),
+}
+
+
+def book(edition: Edition, format: str, *, game: str | None = None) -> bytes:
+    """The whole edition as "pdf" or "epub"; or, for a `game`, a booklet for its players."""
+    if format not in KINDS:
+        raise ValueError(f"the format {format!r} is not one of: {', '.join(KINDS)}")
+    if game is not None and game not in edition.sections:
+        known = ", ".join(edition.sections)
+        raise EditionError(f"{game!r} is not one of {known}{suggestion(game, edition.sections)}")
+    material = Material(edition)
+    if faults := [*edition.faults, *material.links.faults]:
+        listed = "\n".join(map(str, faults))
+        raise EditionError(f"the edition has faults, which a book would hide:\n{listed}")
+    with TemporaryDirectory(prefix="rulebook-") as scratch:
+        work = Path(scratch).resolve()
+        stage(book_files(material, game), work)
+        try:
+            run_sphinx(material, work, builder="typst" if format == "pdf" else "epub")
+        except BuildFailed as failure:
+            raise EditionError(f"the book's pages have faults:\n{failure}") from None
+        if format == "pdf":
+            return pdf.typeset(work / "typst" / pdf.CONTENT, work / "source")
+        return epub.signed(work / "epub" / "book.epub", edition.year)

@@ -1,0 +1,74 @@
+"""A clause's own words, and what the editor puts under them."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.edition import Clause, notes
+from rules.edition.apparatus import Segment
+from rules.site.live.markup import spaced
+from rules.site.plain import variants
+from rules.site.plain.sheet import (
+    Content,
+    Sheet,
+    emphasis,
+    joined,
+    line,
+    outside_link,
+    span,
+    strong,
+)
+
+
+def clause_body(sheet: Sheet, clause: Clause) -> Content:
+    shape = " heading" * (clause.kind == "heading")
+    body: list[Content] = [line(f"words{shape}", established(sheet, clause))]
+    if clause.translation:
+        body.append(line(f"translation{shape}", emphasis(sheet.prose(clause.translation))))
+    for note in clause.notes:
+        parts = notes.parse(note) if clause.markdown else [note]
+        body.append(line("note", span("facts", "Note."), " ", _marked(sheet, parts)))
+    if not sheet.for_players:
+        body += [_corrections(sheet, clause), variants.of_clause(sheet, clause)]
+    return body
+
+
+def _marked(sheet: Sheet, parts: Iterable[str | notes.Span]) -> Iterator[Content]:
+    for part in parts:
+        if isinstance(part, str):
+            yield sheet.prose(part)
+        elif part.kind == "reference":
+            yield sheet.link("ground", part.target, _marked(sheet, part.parts), paged=True)
+        elif part.kind == "link":
+            yield outside_link(part.target, _marked(sheet, part.parts))
+        else:
+            yield (emphasis if part.kind == "em" else strong)(_marked(sheet, part.parts))
+
+
+def established(sheet: Sheet, clause: Clause) -> Content:
+    """The established text. A page that starts within a word is marked after the word."""
+    text, parts, done, at = spaced(clause.text), list[Content](), 0, 0
+    for segment in () if sheet.for_players else sheet.material.segments(clause):
+        at += len(segment.established)
+        for piece in (piece for piece in segment.furniture if piece.page):
+            before, after = " " * (text[at - 1 : at] != " "), " " * (text[at : at + 1] != " ")
+            parts += [text[done:at], before, span("break", f"|{piece.page}|"), after]
+            done = at
+    return sheet.foreign(parts, text[done:])
+
+
+def _corrections(sheet: Sheet, clause: Clause) -> Content:
+    fixes, groups = sheet.material.corrections(clause), list[Content]()
+    for by, label in (("pipeline", "Corrector: "), ("editor", "Editor: ")):
+        if entries := [_entry(sheet, fix) for fix in fixes if fix.by == by]:
+            groups.append([span("facts", label), joined(entries, " · ")])
+    return line("apparatus", joined(groups, " ‖ ")) if groups else None
+
+
+def _entry(sheet: Sheet, fix: Segment) -> Content:
+    sure = None if fix.percent is None else span("sure", f"\N{NO-BREAK SPACE}{fix.percent}%")
+    lemma, scanned = fix.established.strip(), fix.scanned.strip()
+    return (
+        sheet.foreign(lemma) if lemma else emphasis("nothing"),
+        "]\N{NO-BREAK SPACE}",
+        span("scanned", scanned) if scanned else emphasis("nothing"),
+        sure,
+    )

@@ -1,0 +1,153 @@
+"""Clauses, witnesses, conjectures and readings, with their functions."""
+
+import re
+from collections.abc import Iterator
+
+from docutils import nodes
+
+from rules.edition import Citation, Clause, Gap, Ground, Reading, Rule
+from rules.site.listing import listing_of
+from rules.site.plain import marks, variants
+from rules.site.plain.clauses import clause_body, established
+from rules.site.plain.sheet import Content, Sheet, box, flat, joined, line, printable, span, strong
+
+
+def section(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
+    for row in sheet.material.rows(name):
+        if isinstance(row, Ground):
+            yield from _ground(sheet, row, sheet.place("ground", row.id))
+            for rule in () if sheet.for_players else sheet.material.functions(row):
+                if sheet.material.home(rule) == row.id:
+                    yield _function(sheet, rule, row.id, sheet.place("function", rule.name))
+        elif isinstance(row, Gap):
+            yield _gap(sheet, row, sheet.place("ground", row.id))
+        elif isinstance(row, Reading):
+            yield _reading(sheet, row)
+
+
+def excerpt(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
+    """Links arrive here only if no page shows the ground in its section."""
+    ground = sheet.edition.grounds[name]
+    is_alone = ("section", ground.section) not in sheet.places
+    yield from _ground(sheet, ground, sheet.place("ground", name) if is_alone else [])
+    for rule in () if sheet.for_players else sheet.material.functions(ground):
+        is_home = is_alone and sheet.material.home(rule) == name
+        yield _function(sheet, rule, name, sheet.place("function", rule.name) if is_home else [])
+    if is_alone and sheet.for_players:
+        yield from (_reading(sheet, one) for one in sheet.material.readings.get(name, ()))
+
+
+def chain(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
+    ground = sheet.edition.grounds[name]
+    yield from _ground(sheet, ground, [])
+    for rule in sheet.material.functions(ground)[:1]:
+        yield _function(sheet, rule, name, [])
+
+
+def source(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
+    for clause in sheet.edition.sources[name].clauses:
+        yield from (_gap(sheet, gap, []) for gap in sheet.material.gaps(clause, "before"))
+        yield from sheet.place("scan", clause.id)
+        draft = " [unedited draft]" * clause.draft
+        yield line("words", established(sheet, clause), " ", sheet.ground_link(clause.id), draft)
+        yield from (_gap(sheet, gap, []) for gap in sheet.material.gaps(clause, "after"))
+
+
+def functions(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
+    for rule in sheet.material.rules[name]:
+        yield _function(sheet, rule, "", sheet.place("api", rule.path))
+
+
+def _ground(sheet: Sheet, ground: Ground, place: Content) -> Iterator[nodes.Node]:
+    citation = Citation(sheet.edition, ground)
+    if isinstance(ground, Clause):
+        body = [clause_body(sheet, ground)]
+    elif ground.basis == "witness":
+        works = joined(map(sheet.work_link, citation.works), "; ")
+        body = [line("ours", sheet.prose(ground.text)), variants.of_witness(sheet, ground)]
+        body.append(line("note", "From ", works, "."))
+    else:
+        body = [line("ours", sheet.prose(ground.text))]
+    elsewhere = [
+        sheet.link("function", rule.name, span("id", rule.name), paged=True)
+        for rule in sheet.material.functions(ground)
+        if sheet.material.home(rule) != ground.id and not sheet.for_players
+    ]
+    yield box(
+        f"ground {ground.basis}",
+        place,
+        _label(sheet, ground),
+        marks.standing(sheet, citation),
+        body,
+        line("note", "Carried out by ", joined(elsewhere, ", "), ".") if elsewhere else None,
+    )
+
+
+def _label(sheet: Sheet, ground: Ground) -> nodes.Node:
+    facts = [ground.basis.capitalize()]
+    if isinstance(ground, Clause):
+        page = (f"[{ground.page}]" if ground.page_inferred else ground.page).replace("-", "–")
+        facts += [ground.kind, ground.page and f"p.\N{NO-BREAK SPACE}{page}"]
+        printing = Citation(sheet.edition, ground).printing
+        facts += [printing and f"in the printing {printing}"]
+        facts += ["unedited draft" * ground.draft]
+        facts += ["not yet implemented" * (ground.pending and not sheet.for_players)]
+    else:
+        facts.append("in our words" if ground.basis == "witness" else "the reason is ours")
+    return _heading(
+        [marks.letter(sheet, ground.basis), span("facts", joined(facts, " · "))], ground.id
+    )
+
+
+def _heading(what: Content, name: str) -> nodes.Node:
+    return line("label", what, " ", span("id name", name))
+
+
+def _gap(sheet: Sheet, gap: Gap, place: Content) -> nodes.Node:
+    lost = line("lost", strong("[Text lost]"), " ", sheet.prose(gap.note))
+    return box("gap", place, lost, variants.at_gap(sheet, gap))
+
+
+def _reading(sheet: Sheet, reading: Reading) -> nodes.Node:
+    options = []
+    for option in reading.options:
+        name = span("id", option.name), " (adopted)" * (option is reading.default), ": "
+        said = line("meaning", strong(name) if option is reading.default else name)
+        said += flat(sheet.prose(option.meaning))
+        basis = " Rests on ", sheet.ground_link(option.ground), "."
+        argued = None if sheet.for_players else line("note", sheet.prose(option.argument), basis)
+        options.append(box("option", said, argued))
+    figure = None if sheet.for_players else sheet.material.figure(reading)
+    return box(
+        "reading",
+        sheet.place("reading", reading.id),
+        _heading(span("facts", "Reading · a choice that the text leaves open"), reading.name),
+        line("question", sheet.prose(reading.question)),
+        options,
+        line("note", strong("In simulated play."), " ", figure) if figure else None,
+    )
+
+
+def _function(sheet: Sheet, rule: Rule, beside: str, place: Content) -> nodes.Node:
+    listing = listing_of(rule)
+    others = [sheet.ground_link(name) for name in rule.grounds if name != beside]
+    rests = "Also rests on " if beside else "Rests on "
+    unused = strong("No game calls it."), " ", sheet.prose(rule.unreachable or "")
+    return box(
+        "function",
+        place,
+        box("listing", _code(listing.code, "python")),  # LaTeX drops a target just before code
+        (line("doc", _docstring(sheet, paragraph)) for paragraph in listing.prose),
+        line("doc", unused) if rule.unreachable else None,
+        _code(listing.examples, "pycon") if listing.examples else None,
+        line("note", rests, joined(others, ", "), ".") if others else None,
+    )
+
+
+def _code(text: str, language: str) -> nodes.Node:
+    return nodes.literal_block(printable(text), printable(text), language=language, force=True)
+
+
+def _docstring(sheet: Sheet, text: str) -> Content:
+    parts = enumerate(re.split(r"``?([^`]+)``?", text))
+    return [nodes.literal(text=printable(p)) if odd % 2 else sheet.prose(p) for odd, p in parts]

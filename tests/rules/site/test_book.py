@@ -1,0 +1,191 @@
+"""The edition as a PDF and an EPUB, read back."""
+
+import io
+import re
+import unicodedata
+import zipfile
+
+import pypdfium2
+import pytest
+from lxml import etree
+from matplotlib.figure import Figure
+from PIL import Image
+
+from rules.edition import Citation, bundled_edition, links_of
+from rules.site.book import book
+
+pytestmark = pytest.mark.xdist_group("book")
+EDITION = bundled_edition()
+
+
+def letters(text):
+    """Words, however their lines and pages were broken."""
+    return "".join(c for c in unicodedata.normalize("NFKC", text).lower() if c.isalnum())
+
+
+def pages_of(pdf):
+    """The text of each page, less its running head and its number."""
+    return [
+        page.get_textpage().get_text_bounded(bottom=48, top=page.get_height() - 54)
+        for page in pypdfium2.PdfDocument(pdf)
+    ]
+
+
+def chapters_of(epub):
+    with zipfile.ZipFile(io.BytesIO(epub)) as packed:
+        names = [name for name in packed.namelist() if name.endswith(".xhtml")]
+        return {name: etree.fromstring(packed.read(name)) for name in names}
+
+
+def text_of(data):
+    if data.startswith(b"%PDF"):
+        return " ".join(" ".join(pages_of(data)).split())
+    return " ".join(" ".join(page.xpath("string()") for page in chapters_of(data).values()).split())
+
+
+@pytest.fixture(scope="module")
+def books():
+    return {form: book(EDITION, form) for form in ("pdf", "epub")}
+
+
+@pytest.mark.parametrize("form", ["pdf", "epub"])
+def test_the_book_has_the_whole_edition(books, form):
+    text = letters(re.sub(r"\|\d+\|", "", text_of(books[form])))
+    wanted = [EDITION.title, f"Version {EDITION.version}", "No page image was seen. A correction"]
+    wanted += [ground.text for ground in EDITION.grounds.values()]
+    wanted += [words for c in EDITION.clauses for words in (c.translation, *c.notes)]
+    wanted += [gap.note for source in EDITION.sources.values() for gap in source.gaps]
+    wanted += [option.argument for reading in EDITION.readings for option in reading.options]
+    wanted += [f"def {rule.function.__name__}" for rule in links_of(EDITION).rules]
+    wanted += [term.meaning for term in EDITION.glossary]
+    wanted += [work.title for work in EDITION.works.values()]
+    wanted += ["bêtes] bêles", "our reading: taking"]
+    assert [words for words in wanted if letters(words) not in text] == []
+
+
+def test_the_pdfs_index_gives_the_page_on_which_each_ground_is_labelled(books):
+    pages = pages_of(books["pdf"])
+    first = next(n for n, page in enumerate(pages) if page.startswith("Index of ids"))
+    index = dict(re.findall(r"([a-z-]+\.[a-z0-9-]+)[ .]+(\d+)", "\n".join(pages[first:])))
+    assert index.keys() == EDITION.grounds.keys()
+    for name, number in index.items():
+        label = rf"(?im)^.? ?{EDITION.grounds[name].basis} ·.* {name}\s*$"
+        assert re.search(label, pages[int(number) - 1]), name
+
+
+def test_the_epub_is_valid(books, epubcheck):
+    epubcheck(books["epub"])
+
+
+def test_each_ground_stands_once_in_the_epub_and_says_whose_it_is(books):
+    chapters = chapters_of(books["epub"]).values()
+    shown = [box for page in chapters for box in page.xpath("//*[contains(@class, 'rb-ground')]")]
+    assert sorted(box.xpath(".//@id")[0] for box in shown) == sorted(EDITION.grounds)
+    for box in shown:
+        cited = Citation(EDITION, EDITION.grounds[box.xpath(".//@id")[0]])
+        said = box.xpath("string()")
+        assert cited.basis.capitalize() in box.xpath("string(*[@class='rb-label'])")
+        assert bool(box.xpath("*[contains(@class, 'rb-words')]")) == (cited.basis == "text")
+        assert ("Not in force." in said) == cited.is_left_out
+        assert all(str(choice) in said for choice in cited.readings)
+    for page in chapters:
+        assert not list(page.iter("{*}input", "{*}button", "{*}script", "{*}details"))
+
+
+def test_a_booklet_has_one_game_with_what_it_borrows_and_no_code():
+    text = text_of(book(EDITION, "pdf", game="pamphile"))
+    for name in ("mouche.duties", "table.deal-passes", *(c.id for c in EDITION.clauses)):
+        is_wanted = name.startswith(("pamphile", "mouche", "table"))
+        if not name.startswith("betes") and len(EDITION.grounds[name].text) > 40:
+            assert (letters(EDITION.grounds[name].text) in letters(text)) == is_wanted, name
+    assert "howtoplay" in letters(text)
+    assert "corbillon" not in text
+    assert not re.search(r"(?i)>>>|def |and code|corrector", text)
+
+
+OWN_PAGE = """\
+# Our toton
+
+It stakes two.{rulebook:why}`toton.stake toton.all` See [the search](/search),
+[the table](nowhere.md), [^1] and $ #panic() // `raw`.
+
+| Face | Pays |
+|---|---|
+| T | All |
+
+3. Third
+
+![A teetotum](toton.png) ![A plot](plot.svg)
+
+```{note}
+Mind the edge.
+```
+
+[^1]: A footnote.
+"""
+
+
+@pytest.mark.parametrize("form", ["pdf", "epub"])
+def test_the_editors_text_stays_text_and_their_pages_are_set(toton, form, request):
+    toton.write("docs/sections/toton.md", OWN_PAGE)
+    Figure().savefig(toton.root / "docs/sections/plot.svg")
+    Image.new("RGB", (40, 30)).save(toton.root / "docs/sections/toton.png")
+    toton.change("corpus/Le scan/clauses.toml", '"Each player', '"\\u0007 #panic() $x$ Each player')
+    marked = 'markdown = true\nnotes = ["*Much* as in [](#toton.spin), <https://example.org/é>"]'
+    toton.change("corpus/Le scan/clauses.toml", '"toton.stake"', f'"toton.stake"\n{marked}')
+    made = book(toton.material().edition, form)
+    text = text_of(made)
+    assert "Much as in toton.spin" in text
+    assert text.count("<b id=planted>&amp;") > 12
+    for words in ("#panic() $x$", "#panic() //", "<U+0007>", "Mind the edge", "A footnote", "Pays"):
+        assert words in text
+    for words in ("our reading: all", "Chacun met deux jetons", "not yet implemented", "|41|"):
+        assert letters(words) in letters(text)
+    if form == "epub":
+        request.getfixturevalue("epubcheck")(made)
+
+
+def test_a_clause_with_no_translation_has_no_place_for_one(toton):
+    [page] = chapters_of(book(toton.material().edition, "epub"))["book/text/index.xhtml"][1:]
+    classes = page.xpath(".//*[contains(@class, 'rb-ground')]/*[not(@id)]/@class")
+    assert classes == ["rb-label", "rb-words rb-heading"]
+
+
+@pytest.mark.parametrize("form", ["pdf", "epub"])
+def test_only_our_own_book_is_replaced(toton, rulebook, form):
+    out = toton.root / f"book.{form}"
+    export = "export", "--format", form, "--out", out
+    if form == "pdf":
+        Image.new("RGB", (9, 9)).save(out)
+    else:
+        with zipfile.ZipFile(out, "w") as other:
+            other.writestr("mimetype", "application/epub+zip")
+    theirs = out.read_bytes()
+    refused = rulebook(*export)
+    assert (refused.status, out.read_bytes()) == (2, theirs)
+    assert "is not a book exported as" in refused.err
+    assert rulebook(*export, "--overwrite").status == 0
+    assert out.with_name(f"{out.name}~").read_bytes() == theirs
+    assert rulebook(*export) == (0, "", "")  # the same bytes, so nothing was to be kept
+    assert rulebook("export", "--out", out).status == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--format pdf", "--out edition.pdf"),
+        ("--game toton", "--format pdf"),
+        ("--format epub --out a.epub --game totn", "did you mean 'toton'"),
+    ],
+)
+def test_a_wrong_request_is_explained(toton, rulebook, arguments, cause):
+    status, _, err = rulebook("export", *arguments.split())
+    assert status == 2
+    assert cause in err
+
+
+def test_a_fault_in_a_page_is_reported_with_its_place(toton, rulebook):
+    toton.write("docs/sections/toton.md", "# Toton\n\nSo.{rulebook:why}`toton.no`\n")
+    status, _, err = rulebook("export", "--format", "pdf", "--out", "a.pdf")
+    assert (status, (toton.root / "a.pdf").exists()) == (2, False)
+    assert "docs/sections/toton.md:3" in err
