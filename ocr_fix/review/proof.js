@@ -292,8 +292,8 @@ export class Proofreader {
     }, key);
     const form = (words) => element("span", "proof-form", words || "∅");
     const sources = new Set(doubt?.readings.map((reading) => reading.from));
-    const readings = (doubt?.readings ?? []).map(({ text: words, from }, at) =>
-      act("", element("span", "", form(words), sources.size > 1 && element("small", "", ` ${from}`)),
+    const readings = (doubt?.readings ?? []).map(({ text: words, from, credited }, at) =>
+      act("", element("span", "", form(words), (credited || sources.size > 1) && element("small", "", ` ${from}`)),
         `${at + 1}`, () => this.#pick(at)));
     const about = doubt && (doubt.why || `${Math.min(Math.round(100 * doubt.chance), 99)}% likely to be wrong`);
     this.card.classList.toggle("proof-in-doubt", Boolean(doubt));
@@ -301,6 +301,7 @@ export class Proofreader {
       this.host.printed?.(this.selected),
       element("p", "proof-about", doubt && element("strong", "", about),
         element("span", "", ...(scanned ? ["scanned as ", element("samp", "", scanned)] : ["not in the scan"])),
+        doubt?.agreeing && element("span", "", `the same in ${doubt.agreeing.join(", ")}`),
         scanned !== text && act("", "Back to the scan", "r", () => this.#reject()),
         act("", "Retype", "e", () => this.#retype())),
       element("p", "proof-buttons",

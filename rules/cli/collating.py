@@ -128,12 +128,13 @@ def _show(names: Sequence[str], found: Sequence[Row]) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    out = console()
+    out, short = console(), [Path(name).name for name in names]
+    names = short if len({*short} - {""}) == len(names) else names
     if out.width < 16 + _NARROWEST_COLUMN * len(names):  # one under another, then
         for row in found:
             out.print(Text(", ".join(_labels(row)), _STYLES[row.kind]))
             for name, cell in zip(names, row.cells, strict=True):
-                out.print(Text.assemble(f"  {Path(name).name} ", _in_context(row, cell)))
+                out.print(Text.assemble(f"  {name} ", _in_context(row, cell)))
             out.print()
         return
     table = Table(

@@ -10,6 +10,7 @@ from typing import Any
 from rules.desk.clauses import shown_fields
 from rules.desk.doubts import Adviser, doubts_of
 from rules.desk.marking import unclaimed_after
+from rules.desk.printings import OtherPrintings
 from rules.desk.records import taught
 from rules.desk.words import body, furniture_in, words_of
 from rules.desk.workspace import Workspace
@@ -86,7 +87,9 @@ def page_view(desk: Workspace, name: str, advisers: Sequence[Adviser], least: fl
         "previous": source.clauses[places.start - 1].id if places.start else None,
         "next": following and {"id": following.id, "text": following.text},
         "clauses": [viewer.clause(clause) for clause in clauses],
-        "marks": list(_marks(source, places, top, len(source.raw) if is_last else end)),
+        "marks": list(
+            _marks(source, viewer.printings, places, top, len(source.raw) if is_last else end)
+        ),
         "images": [_image(page) for page in images],
         "scan": {"start": top, "text": "" if images else source.raw[top:end]},
         "trouble": leaves.trouble,
@@ -97,7 +100,9 @@ def _image(page: Page) -> Json:
     return {"number": page.number, "width": page.width, "height": page.height, "url": page.iiif_url}
 
 
-def _marks(source: Source, places: range, start: int, end: int) -> Iterator[Json]:
+def _marks(
+    source: Source, printings: OtherPrintings, places: range, start: int, end: int
+) -> Iterator[Json]:
     """What stands among the clauses, each with the raw offset that sets it in order."""
     for piece in furniture_in(source, start, end):
         yield {"kind": "furniture", "start": piece.start, "label": piece.label, "text": piece.raw}
@@ -108,7 +113,14 @@ def _marks(source: Source, places: range, start: int, end: int) -> Iterator[Json
     for gap in source.gaps:
         if clause := clauses.get(gap.clause):
             at = clause.start if gap.side == "before" else clause.end - 0.5
-            yield {"kind": "gap", "start": at, "id": gap.id, "clause": clause.id, "text": gap.note}
+            yield {
+                "kind": "gap",
+                "start": at,
+                "id": gap.id,
+                "clause": clause.id,
+                "text": gap.note,
+                "printings": printings.at_gap(gap),
+            }
 
 
 class _Viewer:
@@ -121,6 +133,7 @@ class _Viewer:
         images: list[Page],
     ) -> None:
         self._source, self._advisers, self._least, self._images = source, advisers, least, images
+        self.printings = OtherPrintings(desk.as_read, source)
         self._taught = taught(desk)
 
     def clause(self, clause: Clause) -> Json:
@@ -128,6 +141,7 @@ class _Viewer:
         doubts = doubts_of(
             source, clause, words, self._advisers, taught=self._taught, least=self._least
         )
+        self.printings.weigh(clause, words, doubts)
         ends = [*(word.at for word in words[1:]), len(clause.text)]
         return {
             **{key: getattr(clause, key) for key in ("id", "kind", "text", "draft", "pending")},
@@ -140,6 +154,7 @@ class _Viewer:
                 for adviser in self._advisers
                 for remark in adviser.remarks(source, clause)
             ],
+            "variants": self.printings.variants(clause),
             "boxes": self._boxes(clause.start, clause.end),
             "words": [
                 {

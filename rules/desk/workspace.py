@@ -15,7 +15,7 @@ from rules.edition.toml import pairs
 
 MOST_UNDONE = 1000
 KEPT_BY_CHECK = "reviewed.toml"
-_WATCHED = ("*.[Tt][Oo][Mm][Ll]", "*/*.[Tt][Oo][Mm][Ll]", "*/raw.txt")
+_WATCHED = ("*.[Tt][Oo][Mm][Ll]", "*/*.[Tt][Oo][Mm][Ll]", "*/raw.txt", "*/text.txt")
 
 Content = TomlFile | str | None
 """A file of the corpus, one of Python, or none."""
@@ -151,6 +151,8 @@ class Workspace:
             for path in edition.files
             if path.suffix.lower() == ".toml" and path not in unreadable
         }
+        self.as_read = edition
+        """It knows nothing of the changes made since."""
         self.sources = dict(edition.sources)
         supplements = (g for g in edition.grounds.values() if g.basis != "text")
         self._supplements = {name for g in supplements for name in (g.id, *g.formerly)}

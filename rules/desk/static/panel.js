@@ -4,6 +4,7 @@ import { byId, get, post, say } from "./api.js";
 import { Field } from "./fields.js";
 import { keys, send, session } from "./session.js";
 import { change, cursorWatchers, proof, tool } from "./text.js";
+import { variantRows } from "./variants.js";
 
 export const KINDS = ["rule", "definition", "example", "advice", "commentary", "cross-reference", "heading"];
 const STATES = {
@@ -64,6 +65,7 @@ function draw(clause) {
     ? tool("Mark read, and go on", () => keys.perform("Enter"), "Enter", "proof-primary")
     : tool("Mark unread", () => keys.perform("m"), "m"));
   byId("remarks").replaceChildren(...clause.remarks.map(({ from, text }) => element("p", "rb-note", element("b", "", `${from}. `), text)));
+  byId("variants").replaceChildren(...variantRows(clause));
   drawFunctions(clause);
 }
 

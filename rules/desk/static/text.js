@@ -5,6 +5,7 @@ import { byId, get, notice, say } from "./api.js";
 import { ask, over } from "./fields.js";
 import { follow, printed, showScan } from "./scan.js";
 import { keys, load, send, session } from "./session.js";
+import { suppliedRow } from "./variants.js";
 
 const page = () => session.view.page;
 export const cursorWatchers = [];
@@ -91,7 +92,7 @@ function clauseRow(clause) {
   return clause.row;
 }
 
-function markRow({ kind, start, text, label, id, clause }) {
+function markRow({ kind, start, text, label, id, clause, printings }) {
   if (kind === "furniture") {
     return element("p", "mark", element("span", "", label), element("samp", "", text),
       tool("Unmark", () => change({ action: "unmark", start })));
@@ -103,7 +104,8 @@ function markRow({ kind, start, text, label, id, clause }) {
   const reword = over(text, (was, value) => change({ action: "reword-gap", gap: id, was, value }));
   return element("p", "mark rb-gap", element("b", "", "[ Text lost ]"), element("i", "", text),
     tool("Reword", () => ask(`${clause} gap`, "The gap", { "What is lost": { value: text, long: true } }, reword)),
-    tool("Unmark", () => change({ action: "remove-gap", gap: id, was: text })));
+    tool("Unmark", () => change({ action: "remove-gap", gap: id, was: text })),
+    ...printings.map(suppliedRow));
 }
 
 function pointed(number, x, y) {
