@@ -40,7 +40,7 @@ def _refuse(t: Table, seat: int, move: Move) -> NoReturn:
         if named.count(card) > 1:
             raise ForbiddenMove(f"You hold {card} only once.", t._turn)
     if refusal := rules.refusal(t, seat, move):
-        raise ForbiddenMove(refusal[1], t._cite[refusal[0]])
+        raise ForbiddenMove(refusal[1], t._cite(refusal[0]))
     raise ForbiddenMove(f"That is not a move here. {you_may_play(t._legal)}", t._turn)
 
 

@@ -183,7 +183,7 @@ class Game:
 
     def cite(self, rule: By) -> Citation:
         """What a rule function rests on, under this game's readings."""
-        return self._table._cite[rule].citation
+        return self._table._cite(rule).citation
 
     def view(self, seat: int) -> View:
         """All that this seat may know."""

@@ -64,6 +64,7 @@ def _make(index: int) -> Card:
 
 
 PACK: Hand = tuple(_make(index) for index in range(52))
+_BY_SUIT = {suit: PACK[place::4] for place, suit in enumerate(SUITS)}
 by_index = attrgetter("index")
 
 RANK_WORDS = {
@@ -92,7 +93,7 @@ def card_of(rank: int, suit: str) -> Card:
     >>> card_of(QUEEN, "D")
     QD
     """
-    return PACK[(rank - 1) * 4 + SUITS.index(suit)]
+    return _BY_SUIT[suit][rank - 1]
 
 
 def normalize_input(text: str) -> str:

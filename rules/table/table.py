@@ -1,4 +1,5 @@
 """The table that a game's rules are handed: its cards, counters, dice and record."""
+# ruff: noqa: RUF005  (to add tuples is quicker than to unpack them, and every event is made so)
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -6,7 +7,7 @@ from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.table import default_rules
-from rules.table.dealing import Deal, thrown
+from rules.table.dealing import Deal, Packets, thrown
 from rules.table.errors import RulesError, SetupError
 from rules.table.events import Account, Event, Payment
 from rules.table.grounds import By
@@ -98,7 +99,11 @@ class Table:
         self.current_player: int | None = None
         self.is_over = False
         self.deal = 0
-        self._setup, self._cite, self._rounds = setup, setup.citations, _rounds(setup.players)
+        self._setup, self._cite, self._rounds = (
+            setup,
+            setup.citations.__getitem__,
+            _rounds(setup.players),
+        )
         self._purse: int | None = setup.agreements.get("purse")
         self._seed, self._deals = seed, deals
         self._named_dealer: int | None = None
@@ -150,7 +155,7 @@ class Table:
             raise RulesError(f"seat {seat} is asked to move, and is offered no move")
         self.current_player = seat
         self._legal = moves
-        self._turn = self._cite[rule]
+        self._turn = self._cite(rule)
         self._then = then
 
     @property
@@ -169,7 +174,7 @@ class Table:
         """End the whole game, at once, with a last event."""
         self.log(rule, template, *values)
         self.is_over, self.current_player, self._legal, self._then = True, None, (), None
-        self._turn = self._cite[rule]
+        self._turn = self._cite(rule)
         self._winners = self._winners or tuple(winners)
 
     @property
@@ -181,11 +186,11 @@ class Table:
 
     def log(self, rule: By, template: str, *values: Any) -> None:
         """Record an event, which the whole table sees."""
-        self._events.append(Event((self._cite[rule], template, *values)))
+        self._events.append(Event((self._cite(rule), template) + values))
 
     def tell(self, seat: int, rule: By, template: str, *values: Any) -> None:
         """Say something to one seat alone."""
-        self._notes.append((seat, len(self._events), Event((self._cite[rule], template, *values))))
+        self._notes.append((seat, len(self._events), Event((self._cite(rule), template, *values))))
 
     # Counters
 
@@ -227,7 +232,7 @@ class Table:
                 accounts[payee] += received
         except KeyError as unknown:
             raise RulesError(f"{unknown} is neither a seat nor one of the game's pools") from None
-        self._events.append(Payment((self._cite[rule], template, payers, payees, amount, *values)))
+        self._events.append(Payment((self._cite(rule), template, payers, payees, amount) + values))
 
     def take(self, rule: By, template: str, pool: str, payee: Account, *values: Any) -> None:
         """All that is in a pool goes to one account. The template is as for `pay`."""
@@ -272,6 +277,13 @@ class Table:
         self.turned += (card,)
         self._seen.append(card)
         return card
+
+    def lay_out(self, number: int) -> Hand:
+        """Turn up so many cards, as far as the stock lasts."""
+        cards, self.stock = self.stock[:number], self.stock[number:]
+        self.turned += cards
+        self._seen += cards
+        return cards
 
     def lay(self, seat: int, card: Card, template: str = "") -> None:
         """Play a card face up. A `template`, of the seat and the card, cites the turn’s rule."""
@@ -385,6 +397,8 @@ class Table:
 
 def without(pack: Hand, hands: Sequence[Cards]) -> Hand:
     """What is left of a pack when these hands have been dealt from it."""
+    if type(hands) is Packets and hands.pack is pack and len(hands) == hands.players:
+        return pack[len(hands[0]) * len(hands) :]
     dealt = set().union(*hands)
     if dealt.issuperset(pack[: len(dealt)]):
         return pack[len(dealt) :]

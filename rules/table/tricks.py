@@ -103,8 +103,8 @@ class Tricks(Part):
         """
         play = t.progress.get(TrickPlay) or self.of(t)
         play.trump, play.then, play.laid, play.also, play.said = trump, then, laid, also, said
-        order = t.around(leader)
-        play.order = order if len(seats) in (0, t.players) else _among(order, tuple(seats))
+        order = t._rounds[leader]
+        play.order = order if not seats or len(seats) == t.players else _among(order, tuple(seats))
         play.rule = rule = rule or self.playable
         t.ask(leader, tuple(leads or t.hands[leader]) + also, rule, self._played)
 
@@ -112,18 +112,10 @@ class Tricks(Part):
         """Go on with a trick in which something was said. `also` is what may still be said."""
         play = self.of(t)
         play.also = also
-        if play.cards:
-            self._ask_next(t, play)
-        else:
-            leader = play.order[0]
-            t.ask(leader, (*(leads or t.hands[leader]), *also), play.rule, self._played)
-
-    def _ask_next(self, t: Table, play: TrickPlay) -> None:
-        place, rules = len(play.cards), self.rules
-        seat = play.order[place]
-        allowed = self.playable(t.hands[seat], play.cards, play.trump)
-        rule = rules[place - 1 if place < len(rules) else -1] if rules else self.playable
-        t.ask(seat, (*allowed, *play.also) if play.also else allowed, rule, self._played)
+        seat = play.order[len(play.cards)]
+        hand = t.hands[seat]
+        allowed = self.playable(hand, play.cards, play.trump) if play.cards else leads or hand
+        t.ask(seat, (*allowed, *also), play.rule, self._played)
 
     def _played(self, t: Table, seat: int, card: Card) -> None:
         play: TrickPlay = t.progress[TrickPlay]
@@ -135,8 +127,17 @@ class Tricks(Part):
         if play.laid:
             play.laid(t, seat, card)
         trick.append(card)
-        if len(trick) < len(order):
-            self._ask_next(t, play)
+        place = len(trick)
+        if place < len(order):
+            seat, rules, playable = order[place], self.rules, self.playable
+            allowed = playable(t.hands[seat], trick, play.trump)
+            play.rule = rules[place - 1 if place < len(rules) else -1] if rules else playable
+            if type(allowed) is tuple and allowed and not play.also and t._winners is None:
+                # What `t.ask` would do. Most moves pass through here.
+                t.current_player, t._legal, t._turn = seat, allowed, t._cite(play.rule)
+                t._then = self._played
+            else:
+                t.ask(seat, (*allowed, *play.also), play.rule, self._played)
             return
         play.cards, play.last, play.last_order = [], tuple(trick), order
         play.best = best = self.winner(trick, play.trump)
@@ -144,9 +145,9 @@ class Tricks(Part):
             t.log(self.winner, "The trick is tied.")
             play.then(t, None)
             return
-        if (place := place_of(best, trick)) is None:
+        if (its_place := place_of(best, trick)) is None:
             raise RulesError(f"the winner of {trick} must be one of its cards, not {best!r}")
-        winner = order[place]
+        winner = order[its_place]
         play.won[winner] += 1
         if self.won:
             t.log(self.winner, self.won, winner, best)

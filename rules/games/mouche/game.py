@@ -43,7 +43,7 @@ PACKS = {
 class State:
     still_in: list[int]
     to_speak: list[int]
-    played_for = 0
+    played_for: int
 
     def __init__(self) -> None:
         self.waiting: list[int] = []

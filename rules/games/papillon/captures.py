@@ -10,13 +10,14 @@ from itertools import combinations, combinations_with_replacement, product
 
 from rules.games.papillon import book, lost
 from rules.table import TAKES, Action, Card, Cards, Hand, remembered
-from rules.table.pack import KING, PACK, SUITS, card_of
+from rules.table.pack import KING, PACK, SUITS, by_index, card_of
 
 Ranks = tuple[int, ...]
 """From the highest down."""
 
 # Any group of so few cards is asked about; a larger one, if its ranks come to no more than this.
 _FEW, _LARGEST_SUM = 3, KING
+_BIT = {card: 1 << card.index for card in PACK}
 _BEFORE = [(1 << card.index) - 1 for card in PACK]
 
 
@@ -26,16 +27,18 @@ class Laid:
     def __init__(self, cards: Cards = ()) -> None:
         self.cards: list[Card] = []
         self.bits = 0
+        self.add(cards)
+
+    def add(self, cards: Cards) -> None:
+        self.cards += cards
+        self.cards.sort(key=by_index)
         for card in cards:
-            self.add(card)
+            self.bits |= _BIT[card]
 
-    def add(self, card: Card) -> None:
-        self.cards.insert((self.bits & _BEFORE[card.index]).bit_count(), card)
-        self.bits |= 1 << card.index
-
-    def remove(self, card: Card) -> None:
-        del self.cards[(self.bits & _BEFORE[card.index]).bit_count()]
-        self.bits ^= 1 << card.index
+    def remove(self, cards: Cards) -> None:
+        for card in cards:
+            del self.cards[(self.bits & _BEFORE[card.index]).bit_count()]
+            self.bits ^= _BIT[card]
 
     def __deepcopy__(self, memo: object) -> "Laid":
         twin = Laid()
@@ -44,15 +47,24 @@ class Laid:
 
 
 class _Shapes:
-    """Some groups of ranks, by their highest. `reach` is the cards that any of them could use."""
+    """Some groups of ranks, by their highest. `reach` is the cards that they could use.
+
+    `before` is the cards under all of those, and `through` the cards up to the last of them.
+    `below` gives, for each highest rank, the rest of its groups.
+    """
 
     def __init__(self, groups: frozenset[Ranks]) -> None:
         self.may_end = () in groups
         self.reach = sum(15 << 4 * (rank - 1) for rank in set().union(*groups))
-        self.below: dict[int, _Shapes] = {
-            rank: _shapes(frozenset(group[1:] for group in groups if group[:1] == (rank,)))
-            for rank in {group[0] for group in groups if group}
-        }
+        self.before = (self.reach & -self.reach) - 1
+        self.through = (1 << self.reach.bit_length()) - 1
+        highest = {group[0] for group in groups if group}
+        self.below: list[_Shapes | None] = [
+            _shapes(frozenset(group[1:] for group in groups if group[:1] == (rank,)))
+            if rank in highest
+            else None
+            for rank in range(KING + 1)
+        ]
 
 
 _shapes = remembered(_Shapes)
@@ -63,20 +75,23 @@ def captures(
 ) -> list[Action]:
     """Every capture that our text allows. Each card of the table is tried as a group's highest."""
     found: list[Action] = []
-    takeable, cards, bits = _takeable_by_each(courts_count_ten), table.cards, table.bits
+    takeable = _takeable_by_each(courts_count_ten)
     for card in hand:
         shapes = takeable[card]
-        below = shapes.below
-        for highest in cards if bits & shapes.reach else ():
-            if highest.rank not in below:
-                continue
+        if not table.bits & shapes.reach:
+            continue
+        below, lower = shapes.below, 0
+        # The cards are in order, so those within reach lie together.
+        first = (table.bits & shapes.before).bit_count()
+        for highest in table.cards[first : (table.bits & shapes.through).bit_count()]:
             rest = below[highest.rank]
-            if (lower := bits & rest.reach & _BEFORE[highest.index]) or rest.may_end:
-                for group in _groups(rest, lower):
+            if rest and (rest.may_end or lower & rest.reach):
+                for group in _groups(rest, lower & rest.reach):
                     if move := _capture(card, group, highest, courts_count_ten):
                         found.append(move)
                 if one_is_enough and found:
                     return found
+            lower |= _BIT[highest]
     if len(hand) > 1 and _may_play_several():
         found += _several_at_once(hand, found)
     return found
@@ -107,7 +122,7 @@ def _groups(shapes: _Shapes, among: int) -> list[Hand]:
     if not among:
         return [()] * shapes.may_end
     highest = PACK[among.bit_length() - 1]
-    others, rest = among ^ (1 << highest.index), shapes.below.get(highest.rank)
+    others, rest = among ^ (1 << highest.index), shapes.below[highest.rank]
     with_it = _groups(rest, others & rest.reach) if rest else []
     return _groups(shapes, others) + [(*group, highest) for group in with_it]
 

@@ -47,7 +47,7 @@ class State:
     taken: list[int]
     gone_out: list[int]
     spreaders: list[int]
-    last_round = False
+    last_round: bool
     cards_tied = False
 
     @property
@@ -139,8 +139,7 @@ class PapillonRules(GameRules):
 
     def start(self, t: Table) -> None:
         t.log(book.deal, "{0:seat} deals the cards one at a time.", t.dealer)
-        for _ in t.stock[: book.table_cards(t.players)]:
-            t.turn_up()
+        t.lay_out(book.table_cards(t.players))
         t.log(book.table_cards, "On the table: {0}.", t.turned or "no cards")
         t.state.table = Laid(t.turned)
         t.state.taken = [0] * t.players
@@ -186,8 +185,7 @@ class PapillonRules(GameRules):
         state, played, taken = t.state, move.cards, move.taken
         for card in played:
             t.lay(seat, card)
-        for card in taken:
-            state.table.remove(card)
+        state.table.remove(taken)
         state.taken[seat] += len(played) + len(taken)
         t.log(self.capture_rule(played, taken), "{0:seat} takes {2} with {1}.", seat, played, taken)
         if t.readings["lost-payments"] == "conjectured":
@@ -227,7 +225,7 @@ class PapillonRules(GameRules):
         rule = NO_SUM_FOR_A_COURT if self.is_denied_a_sum(t, spread) else book.may_spread
         for card in spread:
             t.lay(seat, card)
-            t.state.table.add(card)
+        t.state.table.add(spread)
         t.state.spreaders.append(seat)
         if len(t.legal_moves) == 1:
             t.log(rule, "{0:seat} cannot take, and spreads {1}.", seat, spread)

@@ -20,13 +20,13 @@ BELOW_THREE = citing(book.strength, "retour-below-three")
 
 
 class State:
-    is_betting = True
-    price = 0
+    is_betting: bool
+    price: int
     bets: list[int]
     still_in: list[int]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Betting:
     """`then(t)` is called when the poque box has been won, or left."""
 

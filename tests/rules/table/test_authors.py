@@ -176,7 +176,7 @@ def test_no_game_uses_a_private_name_of_the_engine():
             assert not [name for name in names if re.match("_[a-z]", name)], (file, node.lineno)
 
 
-@pytest.mark.parametrize("part", ["table", "site", "cli"])
+@pytest.mark.parametrize("part", ["table", "study", "site", "cli"])
 def test_the_machinery_names_no_game(part):
     names = [name.replace("-", "[-_ ]?") for name in rules.game_names()]
     pattern = re.compile("|".join([*names, "corbillon", "renvis"]))
