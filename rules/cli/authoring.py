@@ -41,8 +41,11 @@ def new(
 ) -> None:
     """Start an edition of your own."""
     starter.create(folder, title=title, sample=not empty, saver=Saver(tell, overwrite=overwrite))
-    print(f"Made an edition in {folder}. Next:")
-    print(f"  cd {shlex.quote(str(folder))}\n  rulebook import FILE\n  rulebook build")
+    is_here = folder.resolve() == Path.cwd()
+    print(f"Made an edition in {'this folder' if is_here else folder}. Next:")
+    steps = [] if is_here else [f"cd {shlex.quote(str(folder))}"]
+    steps += [] if empty else ["rulebook play sample"]
+    print(*(f"  {step}" for step in [*steps, "rulebook import FILE", "rulebook build"]), sep="\n")
 
 
 def import_(

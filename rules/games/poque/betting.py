@@ -95,9 +95,9 @@ class Betting:
     def gives_up(self, t: Table, seat: int) -> None:
         t.state.still_in.remove(seat)
         if lost := t.state.bets[seat]:
-            t.log(FOLDED_BETS, "{0:seat} gives up, and loses {1:#counter}.", seat, lost)
+            t.log(FOLDED_BETS, "{0:seat} drops out, and loses {1:#counter}.", seat, lost)
         else:
-            t.log(book.may_bet, "{0:seat} gives up.", seat)
+            t.log(book.may_bet, "{0:seat} drops out.", seat)
 
     def stays(self, t: Table, seat: int, move: Action) -> None:
         state = t.state

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rules.edition import UnknownCitation
+from rules.table import telling
 from rules.table.events import Account, Event
 from rules.table.game import Game
 from rules.table.moves import Action, cards_of
@@ -82,6 +83,20 @@ def check_views(game: Game) -> None:
                 f"the pile {name!r} shows {written(sorted(hidden))}, which does not lie face up"
             )
             raise Foul("leak", message, culprit=rules.piles)
+
+
+def check_look(game: Game) -> None:
+    """All that the game's look is asked at a table, with every line cited."""
+    seat, look = game.current_player or 0, game.rules.look()
+    view = game.view(seat)
+    said = [telling.aim(game, seat), *telling.left_on_table(game, game.pools)]
+    said += [] if game.is_over else telling.question(game, seat)
+    said += telling.outline(game, seat) if not game.moves else []
+    words = [one.text for one in said if one] + look.table_facts(view) + look.seat_facts(view, 0)
+    if not all(isinstance(text, str) for text in [*words, *look.tokens(view, 0)]):
+        raise Foul("bad-look", f"a look must give words, not {words!r}", culprit=type(look))
+    if sorted(look.hand(view)) != list(view.hand):
+        raise Foul("bad-look", "the look must lay out the whole hand", culprit=look.hand)
 
 
 class Record:

@@ -94,6 +94,7 @@ def _watch(trial: Trial, moves: list[Any]) -> None:
             if len(moves) < 3 or random.random() < 0.15:
                 leaks.check_views(game, random)
                 replays.check_moment(game, random)
+                invariants.check_look(game)
             leaks.check_secrets(game, random)
         twins.check(game)
         if game.is_over:

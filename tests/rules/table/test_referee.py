@@ -115,3 +115,11 @@ def test_a_game_that_is_badly_declared_is_told_so(tmp_path, old, new, cause):
     file.write_text(file.read_text().replace(old, new))
     (fault,) = game_faults(load_edition(root))
     assert cause in fault.message
+
+
+def test_a_fault_in_a_look_is_found_before_anybody_plays(tmp_path):
+    root = copied("pope-joan", tmp_path)[0]
+    file = root / "pope_joan_rules" / "look.py"
+    file.write_text(file.read_text().replace("return book.for_cards_left, ", "return book.typo, "))
+    (fault,) = game_faults(load_edition(root))
+    assert fault.place.path == file and "typo" in fault.message
