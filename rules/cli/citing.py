@@ -86,6 +86,8 @@ def export(
         raise Refusal("--game makes a booklet, so give --format pdf or --format epub with it")
     if is_book and not out:
         raise Refusal(f"a book is not text, so name a file for it, as in --out edition.{form}")
+    if out and (suffix := out.suffix.lower()[1:]) in ("pdf", "epub") and suffix != form:
+        tell(f"warning: {out} will hold {form}; for that book, give --format {suffix}")
     edition = _linked_edition(folder)
     if out and out.resolve() in edition.files:
         raise Refusal(f"{out} is one of the edition's own files; choose another name")

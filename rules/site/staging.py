@@ -9,7 +9,7 @@ from pathlib import Path
 from rules.edition.supplements import fold
 from rules.site.material import Material, files_under
 
-_DEFAULTS = Path(__file__).parent / "pages"
+DEFAULT_PAGES = Path(__file__).parent / "pages"
 _PAGE_SUFFIXES = (".md", ".rst")
 # Pages come in this order, and any others after them.
 _ORDER = [
@@ -36,17 +36,21 @@ def project_files(material: Material) -> dict[str, bytes]:
     """Every file of the project, by its path."""
     own = own_files(material)
     made = _generated(material)
-    for path in files_under(_DEFAULTS):
-        made[path.relative_to(_DEFAULTS).as_posix()] = path.read_text("utf-8")
+    for path in files_under(DEFAULT_PAGES):
+        made[path.relative_to(DEFAULT_PAGES).as_posix()] = path.read_text("utf-8")
     if not material.edition.glossary:
         del made["glossary.md"]
     replaced = {docname_of(name) for name in own}
     files = {n: text.encode() for n, text in made.items() if docname_of(n) not in replaced}
     files |= {name: path.read_bytes() for name, path in own.items()}
     _add_contents(files, [docname_of(name) or "" for name in made])
-    own_settings = files.get("conf.py", b"").removeprefix(codecs.BOM_UTF8)
-    files["conf.py"] = _settings(material).encode() + own_settings
+    files["conf.py"] = conf_file(material, files.get("conf.py", b""))
     return files
+
+
+def conf_file(material: Material, own_settings: bytes) -> bytes:
+    """Our settings, and then the editor's, which may change them."""
+    return _settings(material).encode() + own_settings.removeprefix(codecs.BOM_UTF8)
 
 
 def own_files(material: Material) -> dict[str, Path]:

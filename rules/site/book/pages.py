@@ -1,4 +1,4 @@
-"""Choose a book's pages from the site's, and add those that only a book has."""
+"""Choose a book's pages from the editor's own, and make the rest."""
 
 import re
 from collections.abc import Iterator
@@ -8,12 +8,13 @@ from uuid import NAMESPACE_URL, uuid5
 from rules.site.material import Material
 from rules.site.plain.sheet import printable
 from rules.site.staging import (
+    DEFAULT_PAGES,
+    conf_file,
     directive,
     docname_of,
     escaped,
     markdown_page,
     own_files,
-    project_files,
     toctree,
 )
 
@@ -25,17 +26,14 @@ _Page = tuple[str, bytes]
 
 def book_files(material: Material, game: str | None) -> dict[str, bytes]:
     """Every file of the Sphinx project, by its path."""
-    files, own = project_files(material), own_files(material)
-    written = {docname_of(path) or "": (path, files[path]) for path in own if docname_of(path)}
-    site = {docname_of(path) or "": (path, text) for path, text in files.items()}
-    if game is None:
-        pages = dict(_whole(material, written, site["edition/policy"]))
-    else:
-        pages = dict(_booklet(material, written, game))
+    files = {name: path.read_bytes() for name, path in own_files(material).items()}
+    written = {name: (path, text) for path, text in files.items() if (name := docname_of(path))}
+    pages = dict(_whole(material, written) if game is None else _booklet(material, written, game))
     title = material.edition.title if game is None else material.edition.sections[game].title
     contents = toctree("index.md", [docname_of(path) or "" for path in pages], hidden=True)
     pages["index.md"] = (_title_page(material, title, game) + contents).encode()
-    pages["conf.py"] = files["conf.py"] + b"\n" + _settings(material, title, game).encode()
+    settings = conf_file(material, files.get("conf.py", b""))
+    pages["conf.py"] = settings + b"\n" + _settings(material, title, game).encode()
     return {path: text for path, text in files.items() if not docname_of(path)} | pages
 
 
@@ -43,9 +41,10 @@ def _made(name: str, title: str, *parts: str) -> _Page:
     return f"{name}.md", printable(markdown_page(title, *parts)).encode()
 
 
-def _whole(material: Material, written: dict[str, _Page], policy: _Page) -> Iterator[_Page]:
+def _whole(material: Material, written: dict[str, _Page]) -> Iterator[_Page]:
     edition = material.edition
-    yield policy
+    policy = "edition/policy.md"
+    yield written.get("edition/policy") or (policy, (DEFAULT_PAGES / policy).read_bytes())
     for docname, page in written.items():
         is_last = docname == "edition/bibliography"
         if docname.startswith("edition/") and docname not in _ONLY_ON_THE_SITE and not is_last:

@@ -42,7 +42,7 @@
   id: body => text(font: mono, size: 0.76em, hyphenate: false, style: "normal", body),
   name: body => { h(1fr); box(text(fill: red, body)) },
   "break": body => text(size: 0.72em, fill: red, body),
-  scanned: body => text(hyphenate: false, ligatures: false, number-type: "lining", body),
+  scanned: body => text(fill: soft, hyphenate: false, ligatures: false, number-type: "lining", body),
   variant: body => text(fill: tones.witness, body),
   siglum: body => text(fill: tones.witness, body),
   sure: body => text(size: 0.85em, fill: soft, body),

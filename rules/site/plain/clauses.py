@@ -59,7 +59,7 @@ def _corrections(sheet: Sheet, clause: Clause) -> Content:
     fixes, groups = sheet.material.corrections(clause), list[Content]()
     for by, label in (("pipeline", "Corrector: "), ("editor", "Editor: ")):
         if entries := [_entry(sheet, fix) for fix in fixes if fix.by == by]:
-            groups.append([span("facts", label), joined(entries, " · ")])
+            groups.append([span("facts", label), joined(entries, "\N{NO-BREAK SPACE}· ")])
     return line("apparatus", joined(groups, " ‖ ")) if groups else None
 
 

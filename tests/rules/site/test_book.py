@@ -167,7 +167,9 @@ def test_only_our_own_book_is_replaced(toton, rulebook, form):
     assert rulebook(*export, "--overwrite").status == 0
     assert out.with_name(f"{out.name}~").read_bytes() == theirs
     assert rulebook(*export) == (0, "", "")  # the same bytes, so nothing was to be kept
-    assert rulebook("export", "--out", out).status == 2
+    status, _, err = rulebook("export", "--out", out)
+    assert status == 2
+    assert f"give --format {form}" in err
 
 
 @pytest.mark.parametrize(
