@@ -1,6 +1,5 @@
 """Sit at the desk as an editor does: the real command, and real keys."""
 
-import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -24,7 +23,7 @@ class Running:
         return self
 
     def __exit__(self, *_error):
-        self.process.send_signal(signal.SIGINT)
+        self.process.terminate()
         self.process.communicate(timeout=30)
 
 

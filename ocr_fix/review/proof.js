@@ -82,7 +82,7 @@ export class Proofreader {
         if (word.doubt) doubted = at + word.doubt.length;
         const node = element("span", "proof-word", word.text);
         node.classList.toggle("proof-doubt", at < doubted);
-        node.classList.toggle("proof-changed", word.scanned !== word.text);
+        node.classList.toggle("proof-changed", word.scanned.replace(/[-¬] | /g, "") !== word.text);
         return Object.assign(node, { place: [passage.key, at] });
       });
       passage.node = element("p", "proof-passage",

@@ -1,5 +1,6 @@
 """`rulebook edit`."""
 
+import signal
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -34,6 +35,7 @@ def edit(
         raise Refusal(
             f"cannot use port {port}: {error.strerror}. Give another with --port"
         ) from None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the corrector stops too
     with server, suppress(KeyboardInterrupt):
         print(server.address, flush=True)
         title = opened_edition(root).title

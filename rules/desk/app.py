@@ -19,8 +19,9 @@ from rules.desk.errors import Conflict, Question, Refused
 from rules.desk.guard import guard
 from rules.desk.inspection import Inspector
 from rules.desk.pages import Json, Leaves, page_view
+from rules.desk.specks import Specks
 from rules.desk.suggesting import Corrector
-from rules.desk.workspace import KEPT_BY_CHECK, Workspace
+from rules.desk.workspace import Workspace
 from rules.edition import EditionError
 from rules.edition.load import PACKAGE
 
@@ -45,7 +46,7 @@ class Desk:
         self.workspace = Workspace(root)
         self.inspector = Inspector(self.workspace)
         self.corrector = Corrector(self.workspace.root)
-        self.advisers: list[Adviser] = [self.corrector]
+        self.advisers: list[Adviser] = [self.corrector, Specks()]
         self._lock = threading.Lock()
 
     @contextmanager
@@ -132,8 +133,6 @@ class Desk:
     def confirm(self) -> Json:
         with self._current() as desk:
             name = desk.clause(Asked(request.get_json())["clause"]).id
-            if not (desk.corpus / KEPT_BY_CHECK).resolve().is_relative_to(desk.root):
-                raise Refused("corpus/reviewed.toml leads outside the edition.")
             return self.inspector.report(confirming=name)
 
     def image(self) -> Response:

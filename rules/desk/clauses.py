@@ -21,9 +21,8 @@ def typed(text: str) -> str:
 
 
 def block_of(file: TomlFile, table: str, name: str) -> Block:
-    for block in file.holding(name):
-        if block.name == table and block.values.get("id") == name:
-            return block
+    if block := file.find(table, name):
+        return block
     raise Refused(f"The desk cannot find the [[{table}]] of {name} in its file.")
 
 
@@ -33,7 +32,9 @@ def amend(desk: Workspace, change: Change, name: str, **values: Any) -> Change:
     path, source = source.folder / "clauses.toml", change.sources.get(source.id, source)
     file = change.files.get(path) or desk.cuts(source)
     assert isinstance(file, TomlFile)
-    block = block_of(file, "clause", name)
+    # The change may have renamed it, or given it a file whose tables are still inline.
+    file = file.spelt_out("gap", "clause", "furniture")
+    block = block_of(file, "clause", source.clauses[index].id)
     change.files[path] = file.replaced(block, block.changed(**values))
     read: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in values.items()}
     clauses = list(source.clauses)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.desk.clauses import amend, block_of
 from rules.desk.errors import Refused, expect
@@ -55,7 +56,7 @@ def join(desk: Workspace, code: Inspector, name: str, was: str, *, confirmed: bo
     change = Change(f"joined {second.id} to {name}", clause=name)
     recut(change, source, desk.cuts(source), index, 2, [whole])
     redirect(desk, code, change, {second.id: name}, confirmed=confirmed)
-    return amend(desk, change, name, formerly=(*first.formerly, *second.formerly, second.id))
+    return amend(desk, change, name, formerly=[*first.formerly, *second.formerly, second.id])
 
 
 def move_bound(desk: Workspace, name: str, was: str, word: int, *, is_start: bool) -> Change:
@@ -184,20 +185,24 @@ def recut(
     previous = None
     for clause, (starts, ends) in zip(window, quotes, strict=True):
         values = {"starts": starts, "ends": ends} | (_values(clause) if clause in new else {})
-        if clause.id in blocks:
+        if (held := blocks.get(clause.id)) and values.items() <= held.values.items():
+            pass  # a neighbour whose quotations still serve
+        elif held:
             block = block_of(file, "clause", clause.id)
             file = file.replaced(block, block.changed(**values))
         else:
             first = {key: values.pop(key) for key in _KEYS[:3]}
-            tables = file.tables("clause")
-            ahead = file.blocks[file.blocks.index(tables[0]) - 1] if tables else None
-            above = block_of(file, "clause", previous.id) if previous else ahead
+            above = block_of(file, "clause", previous.id) if previous else _above_clauses(file)
             file = file.added(Block.of("clause", id=clause.id, **first, **values), after=above)
         previous = clause
     clauses = (*source.clauses[:index], *new, *source.clauses[index + count :])
     change.files[source.folder / "clauses.toml"] = file
     change.sources[source.id] = replace(source, clauses=clauses)
     return change
+
+
+def _above_clauses(file: TomlFile) -> Block:
+    return list(takewhile(lambda block: block.name != "clause", file.blocks))[-1]
 
 
 def _values(clause: Clause) -> dict[str, Value]:

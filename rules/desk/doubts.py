@@ -30,8 +30,8 @@ class Adviser(Protocol):
     name: str
     """It is shown beside the readings that it offers."""
 
-    def hints(self, source: Source, start: int, end: int) -> Iterable[Hint]:
-        """Those that touch a span of the raw text. This must be quick."""
+    def hints(self, source: Source, clause: Clause, words: Sequence[Word]) -> Iterable[Hint]:
+        """Those that touch a clause, which has these words. This must be quick."""
 
     def remarks(self, source: Source, clause: Clause) -> Iterable[str]:
         """Lines for the clause's panel."""
@@ -50,14 +50,14 @@ def doubts_of(
     doubts: dict[int, dict[str, Any]] = {}
     owners: dict[int, int] = {}
     for adviser in advisers if clause.draft else ():
-        for hint in adviser.hints(source, clause.start, clause.end):
+        for hint in adviser.hints(source, clause, words):
             run = [n for n, w in enumerate(words) if w.start < hint.end and hint.start < w.end]
             if not run or any(words[n].key in clause.settled for n in run):
                 continue
             text = " ".join(words[n].text for n in range(run[0], run[-1] + 1))
             chance = hint.chance if hint.form == text else 1 - hint.chance
             is_quiet = hint.form == text and chance < least and not hint.why
-            if is_quiet or core(text).lower() in taught:
+            if is_quiet or (core(text).lower() in taught and not hint.why):
                 continue
             first, length = run[0], run[-1] + 1 - run[0]
             if owners.keys() & set(run) and doubts.get(first, {}).get("length") != length:

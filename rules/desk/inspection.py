@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from rules.desk.workspace import Workspace, stamp
+from rules.desk.workspace import KEPT_BY_CHECK, Workspace, stamp
 from rules.edition import Edition, Fault, Rule, links_of, load_edition, review
 from rules.edition.check import check
 from rules.edition.examples import example_faults, examples_of
@@ -55,6 +55,8 @@ class Inspector:
         return any(one["state"] != "skeleton" for one in self.report()["functions"].get(name, ()))
 
     def _run(self, confirming: str) -> dict[str, Any]:
+        if not (self._desk.corpus / KEPT_BY_CHECK).resolve().is_relative_to(self._desk.root):
+            return _unchecked(f"corpus/{KEPT_BY_CHECK} leads outside the edition")
         command = [sys.executable, "-m", __name__, str(self._desk.root), confirming]
         try:
             done = subprocess.run(
@@ -62,11 +64,15 @@ class Inspector:
             )
             return dict(json.loads(done.stdout.splitlines()[-1]))
         except subprocess.TimeoutExpired:
-            cause = f"its code ran for more than {MOST_SECONDS} seconds"
+            return _unchecked(f"its code ran for more than {MOST_SECONDS} seconds")
         except (ValueError, IndexError):
             cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        message = f"The edition could not be checked: {cause or 'its code ended the process'}"
-        return {"functions": {}, "faults": [{"kind": "unreadable", "message": message}]}
+            return _unchecked(cause or "its code ended the process")
+
+
+def _unchecked(cause: str) -> dict[str, Any]:
+    message = f"The edition could not be checked: {cause}"
+    return {"functions": {}, "faults": [{"kind": "unreadable", "message": message}]}
 
 
 def _inspect(edition: Edition) -> dict[str, Any]:

@@ -46,7 +46,11 @@ def mark_furniture(
     left = change.sources[source.id].clauses
     change.clause = left[min(index, len(left) - 1)].id
     named = redirect(
-        desk, code, replace(change, files=dict(change.files)), {name: "_"}, confirmed=True
+        desk,
+        code,
+        replace(change, files={**change.files}, sources={**change.sources}),
+        {name: "_"},
+        confirmed=True,
     )
     if text.strip() or clause.translation or clause.notes or named.files != change.files:
         raise Refused(f"Nothing would be left of {name}, but it is annotated or referred to.")

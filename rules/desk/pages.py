@@ -20,6 +20,7 @@ from rules.edition.facsimile import Facsimile, Page, open_facsimile
 _LONGEST_PAGE = 6000
 _MADE_UP_PAGE = 2500
 """The characters to a page, where the text has no breaks of its own."""
+_WARNING = re.compile(r"^# Warning: (.*(?:\n#   .*)*)", re.MULTILINE)
 
 Json = dict[str, Any]
 
@@ -134,7 +135,7 @@ class _Viewer:
     ) -> None:
         self._source, self._advisers, self._least, self._images = source, advisers, least, images
         self.printings = OtherPrintings(desk.as_read, source)
-        self._taught = taught(desk)
+        self._taught, self._cuts = taught(desk), desk.cuts(source)
 
     def clause(self, clause: Clause) -> Json:
         source, words = self._source, words_of(self._source, clause)
@@ -149,11 +150,7 @@ class _Viewer:
             "start": clause.start,
             "end": clause.end,
             "shownNotes": notes.rendered(clause, escape, _marked),
-            "remarks": [
-                {"from": adviser.name, "text": remark}
-                for adviser in self._advisers
-                for remark in adviser.remarks(source, clause)
-            ],
+            "remarks": list(self._remarks(clause)),
             "variants": self.printings.variants(clause),
             "boxes": self._boxes(clause.start, clause.end),
             "words": [
@@ -168,6 +165,15 @@ class _Viewer:
                 for number, (word, end) in enumerate(zip(words, ends, strict=False))
             ],
         }
+
+    def _remarks(self, clause: Clause) -> Iterator[Json]:
+        """What `import` warned of in a comment, and what the advisers say."""
+        if clause.draft and (block := self._cuts.find("clause", clause.id)):
+            for warning in _WARNING.findall("\n".join(block.comments)):
+                yield {"from": "Warning", "text": warning.replace("\n#  ", "")}
+        for adviser in self._advisers:
+            for remark in adviser.remarks(self._source, clause):
+                yield {"from": adviser.name, "text": remark}
 
     def _boxes(self, start: int, end: int) -> list[list[int]]:
         """Each as its page and sides. Lines of furniture inside the span are left out."""

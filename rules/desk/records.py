@@ -15,11 +15,11 @@ from rules.edition.toml import Value
 
 # Those with a star are required. `modules` and `games` name code, so the browser cannot set them.
 FIELDS = {
-    "edition": "title* version* editor provenance language url watch words",
+    "edition": "title* version* language editor url provenance watch words",
     "source": "title* work* credit",
-    "work": "title* short authors year publisher city container volume type language url note",
+    "work": "title* short authors year type publisher city container volume language url note",
     "section": "title* summary",
-    "term": "term* meaning* forms grounds",
+    "term": "term* forms grounds meaning*",
 }
 _LISTS = ("watch", "words", "authors", "forms", "grounds")
 _PATTERNS = {
@@ -73,7 +73,7 @@ def _fields(table: str) -> dict[str, bool]:
 def listed(desk: Workspace, table: str) -> list[dict[str, Any]]:
     fields = _fields(table)
     return [
-        {"key": record.key, "fields": {field: record.shown(field) for field in fields}}
+        {"key": record.key, "fields": [[field, record.shown(field)] for field in fields]}
         for record in _records(desk, table)
     ]
 

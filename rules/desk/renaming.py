@@ -1,14 +1,16 @@
 """Change ids, and with them everything in the edition that names one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import count, takewhile
 from pathlib import Path
 
-from rules.desk.clauses import block_of, typed
+from rules.desk.clauses import amend, typed
 from rules.desk.errors import Question, Refused
 from rules.desk.inspection import Inspector
 from rules.desk.workspace import KEPT_BY_CHECK, Change, Workspace
+from rules.edition import Source
 from rules.edition.rewriting import TomlFile
 from rules.edition.sources import NAME
 
@@ -52,14 +54,21 @@ def move_to_section(
 def _keep_old_ids(desk: Workspace, change: Change, names: Mapping[str, str]) -> Change:
     """Let each renamed clause answer to its old id, which may have been cited."""
     for old, new in names.items():
-        path = desk.locate(old)[0].folder / "clauses.toml"
-        file = change.files[path]
-        assert isinstance(file, TomlFile)
-        file = file.spelt_out("gap", "clause", "furniture")
-        block = block_of(file, "clause", new)
         formerly = [name for name in (*desk.clause(old).formerly, old) if name != new]
-        change.files[path] = file.replaced(block, block.changed(formerly=formerly))
+        amend(desk, change, old, formerly=formerly)
     return change
+
+
+def _with_ids(source: Source, names: Mapping[str, str], renamed: Callable[[str], str]) -> Source:
+    """The source as it will be read from its changed file."""
+    clauses = [
+        replace(one, id=names.get(one.id, one.id), notes=tuple(map(renamed, one.notes)))
+        if one.notes or one.id in names
+        else one
+        for one in source.clauses
+    ]
+    gaps = [replace(gap, clause=names.get(gap.clause, gap.clause)) for gap in source.gaps]
+    return replace(source, clauses=tuple(clauses), gaps=tuple(gaps))
 
 
 def redirect(
@@ -77,8 +86,12 @@ def redirect(
     for path, stored in desk.toml_files():
         file = change.files.get(path) or stored
         assert isinstance(file, TomlFile)
-        if any(name in file.text for name in names) and pattern.search(file.text):
-            change.files[path], change.rereads = TomlFile.parse(renamed(file.text)), True
+        held = {block for name in names for block in file.holding(name)}
+        if new := {b: replace(b, text=renamed(b.text)) for b in held if pattern.search(b.text)}:
+            change.files[path] = TomlFile(tuple(new.get(block, block) for block in file.blocks))
+            if source := desk.sources.get(path.parent.name):
+                source = change.sources.get(source.id, source)
+                change.sources[source.id] = _with_ids(source, names, renamed)
     citing: dict[Path, str] = {}
     for path in code.files():
         text = path.read_bytes().decode(errors="replace") if path.is_file() else ""

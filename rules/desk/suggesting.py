@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +20,7 @@ from pathlib import Path
 from ocr_fix.edits import Offsets, Result
 from ocr_fix.files import write_atomically
 from rules.desk.doubts import Hint
+from rules.desk.words import Word
 from rules.desk.workspace import stamp
 from rules.edition import Clause, Source, load_edition
 from rules.edition.corrections import cache_folder, corrected, glossary_words, proofread
@@ -58,10 +59,10 @@ class Corrector:
     _run: tuple[subprocess.Popen[bytes], _Known, float] | None = None
     _rests_until: float = 0
 
-    def hints(self, source: Source, start: int, end: int) -> list[Hint]:
+    def hints(self, source: Source, clause: Clause, words: Sequence[Word]) -> list[Hint]:
         hints = self._of(source).hints or []
-        first = bisect_right(hints, start, key=lambda hint: hint.end)
-        return hints[first : bisect_left(hints, end, key=lambda hint: hint.start)]
+        first = bisect_right(hints, clause.start, key=lambda hint: hint.end)
+        return hints[first : bisect_left(hints, clause.end, key=lambda hint: hint.start)]
 
     def remarks(self, source: Source, clause: Clause) -> list[str]:
         return []

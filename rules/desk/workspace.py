@@ -84,24 +84,24 @@ class Workspace:
 
     def locate(self, name: str) -> tuple[Source, int]:
         """A clause's source, and its place among the clauses there."""
-        if name not in self._places:
-            raise Conflict(f"{name} is gone: it was changed in another tab, or outside the desk.")
-        source, index = self._places[name]
-        return self.sources[source], index
+        for source, ids in self._ids.items():
+            if name in ids:
+                return self.sources[source], ids.index(name)
+        raise Conflict(f"{name} is gone: it was changed in another tab, or outside the desk.")
 
     def clause(self, name: str) -> Clause:
         source, index = self.locate(name)
         return source.clauses[index]
 
     def has_clause(self, name: str) -> bool:
-        return name in self._places
+        return any(name in ids for ids in self._ids.values())
 
     def has_id(self, name: str) -> bool:
         """Whether anything has this id, or had it and still answers to it."""
         sources = self.sources.values()
         others = [gap.id for source in sources for gap in source.gaps]
         others += [old for source in sources for one in source.clauses for old in one.formerly]
-        return name in self._places or name in self._supplements or name in others
+        return self.has_clause(name) or name in self._supplements or name in others
 
     def name(self, path: Path) -> str:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
@@ -113,7 +113,7 @@ class Workspace:
             {name: self.sources[name] for name in change.sources},
             rereads=change.rereads,
         )
-        if all(_bytes(new) == _bytes(reverse.files[path]) for path, new in change.files.items()):
+        if all(_is_same(new, reverse.files[path]) for path, new in change.files.items()):
             return
         self._write(change, reverse)
         self._done = [*self._done[1 - MOST_UNDONE :], _Made(change, reverse, tab)]
@@ -156,18 +156,15 @@ class Workspace:
         self.sources = dict(edition.sources)
         supplements = (g for g in edition.grounds.values() if g.basis != "text")
         self._supplements = {name for g in supplements for name in (g.id, *g.formerly)}
-        self._index()
+        self._ids: dict[str, list[str]] = {}
+        self._index(self.sources)
         self._stamps, self.revision = stamps, secrets.token_hex(4)
         # A source that was remembered for undoing may no longer fit its raw text.
         for made in (*self._done, *self._undone):
             made.change.rereads = made.reverse.rereads = True
 
-    def _index(self) -> None:
-        self._places = {
-            clause.id: (source.id, index)
-            for source in self.sources.values()
-            for index, clause in enumerate(source.clauses)
-        }
+    def _index(self, sources: dict[str, Source]) -> None:
+        self._ids |= {name: [c.id for c in source.clauses] for name, source in sources.items()}
 
     def _stamp_all(self) -> dict[Path, tuple[int, ...]]:
         found = (path for pattern in _WATCHED for path in self.corpus.glob(pattern))
@@ -206,17 +203,21 @@ class Workspace:
         for path, content in change.files.items():
             if isinstance(content, TomlFile):
                 self._files[path], self._stamps[path] = content, stamp(path)
-        counts = [len(source.clauses) for source in self.sources.values()]
         self.sources |= change.sources
-        if counts != [len(source.clauses) for source in self.sources.values()]:
-            self._index()
+        self._index(change.sources)
         self.revision = secrets.token_hex(4)
 
 
 def _bytes(content: Content) -> bytes | None:
-    if content is None:
-        return None
-    return (content if isinstance(content, str) else content.text).encode()
+    if isinstance(content, TomlFile):
+        return content.data
+    return None if content is None else content.encode()
+
+
+def _is_same(one: Content, other: Content) -> bool:
+    if isinstance(one, TomlFile) and isinstance(other, TomlFile):
+        return one.blocks == other.blocks
+    return one == other
 
 
 def _put(path: Path, content: Content) -> None:

@@ -19,6 +19,7 @@ from rules.edition.tables import HEADER, STRING_OR_COMMENT
 from rules.edition.toml import Value, literal, pairs
 
 _BOM = "\ufeff"
+_ID = re.compile(r"""id["']?\s*=\s*["']+\s*([^"']*)""")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,15 @@ class Block:
     def values(self) -> dict[str, Any]:
         values = tomllib.loads(unicodedata.normalize("NFC", self.text.removeprefix(_BOM)))
         return dict(values[self.name][0]) if self.name else values
+
+    @cached_property
+    def data(self) -> bytes:
+        return self.text.encode()
+
+    @cached_property
+    def likely_ids(self) -> list[str]:
+        """Its id is among these, which are found much sooner than its values."""
+        return _ID.findall(self.text)
 
     @property
     def comments(self) -> list[str]:
@@ -67,7 +77,8 @@ class Block:
             else:
                 table[key] = tomlkit.value(literal(key, value))
         written = _BOM * self.text.startswith(_BOM) + document.as_string() + text[len(body) :]
-        return Block(self.name, written.replace("\n", _newline(self.text)))
+        written = written.replace("\n", _newline(self.text))
+        return self if written == self.text else Block(self.name, written)
 
     def under(self, comments: Iterable[str]) -> "Block":
         """With the comments of a table that it has taken over."""
@@ -109,8 +120,12 @@ class TomlFile:
         return cls(tuple(Block(name, "".join(lines[a:b])) for (a, name), (b, _) in bounds))
 
     @property
+    def data(self) -> bytes:
+        return b"".join([block.data for block in self.blocks])
+
+    @property
     def text(self) -> str:
-        return "".join([block.text for block in self.blocks])
+        return self.data.decode()
 
     @property
     def top(self) -> Block:
@@ -118,6 +133,10 @@ class TomlFile:
 
     def tables(self, name: str) -> list[Block]:
         return [block for block in self.blocks if block.name == name]
+
+    def find(self, name: str, table_id: str) -> Block | None:
+        likely = [block for block in self.blocks if table_id in block.likely_ids]
+        return next((b for b in likely if (b.name, b.values.get("id")) == (name, table_id)), None)
 
     def replaced(self, old: Block, *new: Block) -> "TomlFile":
         """With `new` where `old` stands, and a blank line between each and the next."""
@@ -130,12 +149,13 @@ class TomlFile:
 
     def without(self, old: Block) -> "TomlFile":
         """Less a table. Its comments stay in the file."""
-        previous = self.blocks[self.blocks.index(old) - 1]
+        index = self.blocks.index(old)
+        previous = self.blocks[index - 1]
         end = _newline(self.top.text)
         text = previous.text + "".join(comment + end for comment in old.comments)
         text = text.rstrip("\r\n") + (old.text[len(old.text.rstrip("\r\n")) :] or end)
-        kept = (block for block in self.blocks if block is not old)
-        return TomlFile(tuple(replace(b, text=text) if b is previous else b for b in kept))
+        kept = replace(previous, text=text)
+        return TomlFile((*self.blocks[: index - 1], kept, *self.blocks[index + 1 :]))
 
     def added(self, new: Block, *, after: Block | None = None) -> "TomlFile":
         """With a table after this one, or else at the end."""
@@ -155,7 +175,8 @@ class TomlFile:
 
     def holding(self, words: str) -> Iterator[Block]:
         """The blocks whose text has these words, found without parsing any."""
-        return (block for block in self.blocks if words in block.text)
+        data = words.encode()
+        return (block for block in self.blocks if data in block.data)
 
 
 def _fitted(block: Block, end: str, margin: str) -> Block:

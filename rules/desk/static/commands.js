@@ -3,7 +3,7 @@ import { textOf } from "../proof/proof.js";
 import { core, menu } from "../proof/widgets.js";
 import { byId, say } from "./api.js";
 import { ask, over } from "./fields.js";
-import { KINDS, nextStepOfCode } from "./panel.js";
+import { KINDS, takeStepOfCode } from "./panel.js";
 import { zoom } from "./scan.js";
 import { keys, send, session } from "./session.js";
 import { change, proof, tool } from "./text.js";
@@ -21,8 +21,14 @@ const markUnread = () => change({ action: "read", value: false });
 
 function retypeClause() {
   const { id, text } = proof.passage;
-  ask(`${id} text`, "Retype the clause", { Text: { value: text, long: true } },
-    over(text, (was, value) => change({ action: "retype", clause: id, was, value })));
+  const caret = proof.passage.words.slice(0, proof.range[0]).map((one) => one.text + one.space).join("").length;
+  const save = over(text, (was, value) => change({ action: "retype", clause: id, was, value }));
+  let isRead = false;
+  ask(`${id} text`, "Retype the clause", { "Ctrl+Enter also marks it read": { value: text, long: true } },
+    (value) => save(value).then(() => isRead && readAndGoOn()));
+  const field = document.activeElement;
+  field.setSelectionRange(caret, caret);
+  field.onkeydown = (event) => void (isRead = event.ctrlKey || event.metaKey);
 }
 
 async function teach() {
@@ -104,7 +110,7 @@ const GROUPS = {
     [["t"], "Translation", () => edit("translation")],
     [["o"], "Notes", () => edit("notes")],
     [["d"], "Define the word in the glossary", define, "Define"],
-    [["x"], "Start its function, or take the next step", () => nextStepOfCode(proof.passage)?.work()],
+    [["x"], "Start its function, or take the next step", takeStepOfCode],
   ],
 };
 

@@ -6,7 +6,7 @@ import { check } from "./panel.js";
 import { failed, keys, send } from "./session.js";
 
 const WORK = ["read", "translated", "implemented"];
-const LONG = ["provenance", "credit", "note", "summary", "meaning", "words"];
+const LONG = ["provenance", "credit", "note", "summary", "meaning", "watch", "words"];
 const LABELS = {
   short: "Short title", authors: "Authors, between semicolons", container: "Part of", url: "Address",
   work: "Its work’s id", watch: "Flag corrections to", words: "Words taught as right",
@@ -39,7 +39,7 @@ async function progress() {
 async function forms(table, heading, extra = () => null) {
   const { records } = await get("records", { table });
   return records.map((record) => element("section", `record ${table}`, heading && element("h3", "", heading(record)),
-    ...Object.entries(record.fields).map(([field, stored]) => {
+    ...record.fields.map(([field, stored]) => {
       const input = element(LONG.includes(field) ? "textarea" : "input");
       new Field(input).show(`${table}:${record.key} ${field}`, stored, async (was, value) => {
         await send({ action: "field", table, key: record.key, field, was, value });

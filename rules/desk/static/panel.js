@@ -2,7 +2,7 @@
 import { count, element } from "../proof/widgets.js";
 import { byId, get, post, say } from "./api.js";
 import { Field } from "./fields.js";
-import { keys, send, session } from "./session.js";
+import { failed, keys, send, session } from "./session.js";
 import { change, cursorWatchers, proof, tool } from "./text.js";
 import { variantRows } from "./variants.js";
 
@@ -26,8 +26,8 @@ export async function check() {
 const functionsOf = (clause) => session.checked?.functions[clause.id] ?? [];
 const faultsOf = (clause) => session.checked?.faults.filter((fault) => fault.clause === clause.id) ?? [];
 
-export function nextStepOfCode(clause) {
-  const step = (label, work) => ({ label, work: () => work().then(check) });
+function nextStepOfCode(clause) {
+  const step = (label, work) => ({ label, work });
   const functions = functionsOf(clause);
   if (faultsOf(clause).some((fault) => fault.kind === "needs-review")) {
     return step("It still agrees with the text", () => post("confirm", { clause: clause.id }).then(() => say("Confirmed")));
@@ -36,6 +36,15 @@ export function nextStepOfCode(clause) {
   if (clause.pending && functions.some(({ state }) => state !== "skeleton")) {
     return step("Mark as implemented", () => change({ action: "implemented" }));
   }
+}
+
+export async function takeStepOfCode() {
+  say("Running the examples…");
+  await check();
+  const step = nextStepOfCode(proof.passage);
+  if (!step) return say(proof.passage.pending ? "Its function waits for an example." : "It is implemented.");
+  await step.work();
+  check().catch(failed);
 }
 
 function functionRow(one) {
@@ -52,7 +61,7 @@ function drawFunctions(clause) {
   const faults = faultsOf(clause).filter((fault) => fault.kind !== "not-pending");
   byId("functions").replaceChildren(...functionsOf(clause).map(functionRow),
     ...faults.map((fault) => element("p", "fault", fault.message)),
-    session.checked ? (step ? tool(step.label, step.work, "x") : "") : element("p", "caption", "Running the examples…"));
+    session.checked ? (step ? tool(step.label, takeStepOfCode, "x") : "") : element("p", "caption", "Running the examples…"));
 }
 
 function draw(clause) {

@@ -51,10 +51,10 @@ export function follow(page, clause, words) {
     }
   } else {
     const letters = [...page.scan.text];
-    const part = (start, end) => letters.slice(Math.max(start - page.scan.start, 0), end - page.scan.start).join("");
+    const part = (start, end) => letters.slice(Math.max(start - page.scan.start, 0), end - page.scan.start).join("").replaceAll("\f", "\n");
     const [start, end] = [words[0]?.span[0] ?? clause.start, words.at(-1)?.span[1] ?? clause.start];
     pane.replaceChildren(element("p", "caption", "The raw text. This source has no image here."),
-      element("div", "leaf raw", part(0, clause.start),
+      element("div", "leaf raw", part(0, clause.start).trimStart(),
         element("span", "clause-box", part(clause.start, start), element("mark", "word-box", part(start, end)), part(end, clause.end)),
         part(clause.end, Infinity)));
   }

@@ -46,6 +46,8 @@ text = "Chacun met deux jetons au jeu ;"
 notes = ["A 2*3*4 board, [sic](here)."]
 
 # Unsure of this one.
+# Warning: the laws jump
+#   from 1 to 3
 [[clause]]
 id = "toton.spin"
 kind = "advice"

@@ -33,7 +33,19 @@ def test_a_doubt_gathers_the_readings_of_every_adviser(desk):
     advise(desk, "one", "amene", "amène")
     advise(desk, "two", "amene", "amène", "amena")
     assert doubts(desk, "toton.take-all") == {"amene": ["amène", "amena"]}
-    assert [remark["from"] for remark in shown(desk, "toton.spin")["remarks"]] == ["one", "two"]
+    remarks = [remark["text"] for remark in shown(desk, "toton.spin")["remarks"]]
+    assert remarks == ["the laws jump from 1 to 3", "one", "two"]
+
+
+def test_punctuation_that_may_be_a_speck_is_a_doubt(desk, root):
+    path = root / "corpus/scan/clauses.toml"
+    path.write_text(
+        path.read_text().replace('"celui qui avoit la main', '"celui.qui avoit ‘la main')
+    )
+    assert doubts(desk, "toton.spin") == {
+        "celui.qui": ["celui qui", "celui. qui"],
+        "‘la": ["la"],
+    }
 
 
 def test_a_better_reading_is_offered_however_sure_it_is(desk):

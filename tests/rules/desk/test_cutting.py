@@ -135,15 +135,26 @@ def test_after_any_cuts_the_files_read_as_the_desk_shows_them_and_undo_restores_
         word = chance.randrange(len(clause.text.split()))
         start = chance.choice([0, *(piece.start for piece in source.furniture)])
         action = chance.choice(
-            ["split", "split", "join", "start-here", "end-here", "furniture", "unmark", "retype"]
+            [
+                "split",
+                "split",
+                "join",
+                "start-here",
+                "end-here",
+                "furniture",
+                "unmark",
+                "retype",
+                "id",
+            ]
         )
         value = "noise" if action == "furniture" else clause.text.replace("e", 'é "\\', 1)
+        value = f"name-{word}" if action == "id" else value
         answer = desk.send(action, clause.id, word=word, end=word + 1, start=start, value=value)
         assert answer.status_code in (200, 409, 422)
         made |= {action} if answer.status_code == 200 else set()
         shown = desk.desk.workspace.sources["scan"]
         assert placeless(desk.stored().sources["scan"]) == placeless(shown)
-    assert len(made) == 7
+    assert len(made) == 8
     while desk.send("undo").status_code == 200:
         pass
     assert desk.files() == before
