@@ -6,13 +6,19 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.request import urlopen
 
 import pypdfium2
+import pytest
 from lxml import html
 
+from tests.desk import Running, tabs
+from tests.typing_in import type_over
+
 MANUAL = Path(__file__).parents[3] / "docs" / "manual"
+STEP = re.compile(r"^```(\w+)\n(.*?)^```|^((?:\|[^\n]*\n)+)", re.DOTALL | re.MULTILINE)
 
 
 def apply(diff):
@@ -39,13 +45,39 @@ def serve():
     return said
 
 
-def test_from_a_page_image_to_a_site(tesseract, epubcheck, rulebook, tmp_path, monkeypatch):
+def follow(table, editor):
+    """Do at the desk what a table says: press its keys, or fill in its fields."""
+    head, _, *rows = ([cell.strip() for cell in row.split("|")[1:]] for row in table.splitlines())
+    editor.page.get_by_role("link", name="Book" if head[0] == "Field" else "Text").click()
+    editor.page.locator(".record.work" if head[0] == "Field" else "#text:focus").wait_for()
+    for first, text, *_ in rows:
+        if head[0] == "Field":
+            type_over(editor.page.locator(".record.work").get_by_label(first, exact=True), text)
+        else:
+            editor.press(*re.findall("`(.+?)`", first))
+            editor.type(text)
+        editor.press(*["Enter"] * bool(text))
+
+
+@pytest.fixture
+def open_desk(browser):
+    with ExitStack() as stack:
+        open_tab = stack.enter_context(tabs(browser))
+        yield lambda: open_tab(stack.enter_context(Running(Path.cwd())).address)
+
+
+def test_from_a_page_image_to_a_site(
+    tesseract, epubcheck, rulebook, open_desk, tmp_path, monkeypatch
+):
     shutil.copy(MANUAL / "cornet.png", tmp_path)
     monkeypatch.chdir(tmp_path)
     page = (MANUAL / "tutorial.md").read_text(encoding="utf-8")
     assert page.partition("## Make it playable")[0].count("\n$ ") < 10
-    for language, block in re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
-        if language == "diff":
+    editor = None
+    for language, block, table in re.findall(STEP, page):
+        if table:
+            follow(table, editor)
+        elif language == "diff":
             apply(block)
         elif language in ("python", "toml"):
             Path(block.split()[1]).parent.mkdir(exist_ok=True)
@@ -56,6 +88,9 @@ def test_from_a_page_image_to_a_site(tesseract, epubcheck, rulebook, tmp_path, m
                 monkeypatch.chdir(*arguments)
                 continue
             assert program == "rulebook"
+            if arguments == ["edit"]:
+                editor = open_desk()
+                continue
             status, out, err = (0, serve(), "") if arguments == ["serve"] else rulebook(*arguments)
             assert status == 0, out + err
             assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS), out
