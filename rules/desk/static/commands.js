@@ -6,7 +6,7 @@ import { ask, over } from "./fields.js";
 import { KINDS, takeStepOfCode } from "./panel.js";
 import { zoom } from "./scan.js";
 import { keys, send, session } from "./session.js";
-import { change, proof, tool } from "./text.js";
+import { change, open, proof, tool } from "./text.js";
 
 const LABELS = ["running head", "page number", "signature", "catchword", "stamp", "ornament", "noise"];
 const word = () => core(textOf(proof.selected));
@@ -47,9 +47,9 @@ async function join() {
 
 /** The first half stays in hand, since it has yet to be marked read. */
 async function split() {
-  const { id } = proof.passage;
+  const { id, draft } = proof.passage;
   await change({ action: "split", word: proof.range[0] });
-  if (proof.passages.some((clause) => clause.id === id && clause.draft)) proof.go(id);
+  if (draft) await open({ clause: id });
 }
 
 function markFurniture(first, end) {

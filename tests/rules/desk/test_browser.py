@@ -102,6 +102,18 @@ def test_keys_typed_ahead_of_a_slow_save_all_arrive(open_tab, root):
     assert stored(root, "toton.take-all").translation == "Spin it, sir."
 
 
+def test_a_split_over_the_page_leaves_the_unread_first_half_in_hand(open_tab, root):
+    with Running(root) as desk:
+        editor = open_tab(desk.address)
+        editor.press("End", "ArrowLeft", "s")
+        assert (editor.clause, editor.page.input_value("#number")) == ("toton.spin", "1")
+        editor.enter("E", "Or, ")
+        editor.press("E", "Control+Enter", "F", "3")
+    edition = load_edition(root)
+    assert (edition.clauses[2].text[:9], edition.clauses[2].draft) == ("Or, celui", False)
+    assert edition.sources["scan"].furniture[-1].label == "signature"
+
+
 def test_typing_outlives_a_server_that_is_killed_in_mid_edit(open_tab, root):
     with Running(root) as desk:
         editor = open_tab(desk.address)
