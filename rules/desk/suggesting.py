@@ -22,7 +22,7 @@ from ocr_fix.files import write_atomically
 from rules.desk.doubts import Hint
 from rules.desk.words import Word
 from rules.desk.workspace import stamp
-from rules.edition import Clause, Source, load_edition
+from rules.edition import Clause, Edition, Source, load_edition
 from rules.edition.corrections import cache_folder, corrected, glossary_words, proofread
 from rules.edition.load import PACKAGE
 
@@ -132,21 +132,24 @@ def _widened(text: str, start: int, end: int) -> tuple[int, int]:
     return start, rest.end() if rest else end
 
 
+def taught_hints(edition: Edition, source: Source) -> list[Hint]:
+    result = corrected(
+        source.raw,
+        edition.watch,
+        furniture=source.furniture,
+        words=glossary_words(edition),
+        known=proofread(edition),
+        keep=False,
+    )
+    return list(hints_of(result))
+
+
 def _main(root: str, name: str, out: str) -> None:
     with suppress(AttributeError):  # Windows has no `nice`
-        os.nice(10)
+        os.nice(5)
     try:
         edition = load_edition(root)
-        source = edition.sources[name]
-        result = corrected(
-            source.raw,
-            edition.watch,
-            furniture=source.furniture,
-            words=glossary_words(edition),
-            known=proofread(edition),
-            keep=False,
-        )
-        write_atomically(out, json.dumps(list(hints_of(result))))
+        write_atomically(out, json.dumps(taught_hints(edition, edition.sources[name])))
     except Exception as error:
         print(f"The corrector failed, so doubts may be missing: {error}"[:500])
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 import tomlkit
@@ -19,7 +20,7 @@ from rules.edition.tables import HEADER, STRING_OR_COMMENT
 from rules.edition.toml import Value, literal, pairs
 
 _BOM = "\ufeff"
-_ID = re.compile(r"""id["']?\s*=\s*["']+\s*([^"']*)""")
+_ID = re.compile(r"""(?m)^[ \t]*id[ \t]*=[ \t]*["']([\w.-]+)["']""")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +44,12 @@ class Block:
         return self.text.encode()
 
     @cached_property
-    def likely_ids(self) -> list[str]:
-        """Its id is among these, which are found much sooner than its values."""
-        return _ID.findall(self.text)
+    def id(self) -> object:
+        """Found without parsing where that is safe, since every block of a book is asked."""
+        found = _ID.findall(self.text)
+        if len(found) == 1:
+            return found[0]
+        return self.values.get("id") if self.name in ("clause", "gap", "work") else None
 
     @property
     def comments(self) -> list[str]:
@@ -121,7 +125,7 @@ class TomlFile:
 
     @property
     def data(self) -> bytes:
-        return b"".join([block.data for block in self.blocks])
+        return b"".join(map(attrgetter("data"), self.blocks))
 
     @property
     def text(self) -> str:
@@ -135,8 +139,12 @@ class TomlFile:
         return [block for block in self.blocks if block.name == name]
 
     def find(self, name: str, table_id: str) -> Block | None:
-        likely = [block for block in self.blocks if table_id in block.likely_ids]
-        return next((b for b in likely if (b.name, b.values.get("id")) == (name, table_id)), None)
+        block = self.blocks[self._ids.index(table_id)] if table_id in self._ids else None
+        return block if block and block.name == name else None
+
+    @cached_property
+    def _ids(self) -> list[object]:
+        return list(map(attrgetter("id"), self.blocks))
 
     def replaced(self, old: Block, *new: Block) -> "TomlFile":
         """With `new` where `old` stands, and a blank line between each and the next."""

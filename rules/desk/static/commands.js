@@ -100,6 +100,7 @@ const GROUPS = {
     [[">"], "End the clause at the word", () => change({ action: "end-here", word: proof.range[1] - 1 }), "End here"],
     [["f"], "Mark the selected words as furniture", () => markFurniture(...proof.range), "Furniture"],
     [["F"], "Mark the whole clause as furniture", () => markFurniture(0, proof.passage.words.length)],
+    [["X"], "Mark the whole clause as noise", () => change({ action: "furniture", word: 0, end: proof.passage.words.length, value: "noise" })],
     [["g"], "Mark a gap", markGap, "Gap"],
     [["c"], "Start a section here", startSection, "Section"],
   ],

@@ -1,11 +1,15 @@
+import hashlib
 from types import SimpleNamespace
 
 import pytest
 
 from ocr_fix.edits import Doubt, Edit, Result
 from rules.desk.doubts import Hint
-from rules.desk.suggesting import hints_of
+from rules.desk.suggesting import hints_of, taught_hints
+from rules.edition import load_edition
+from rules.edition.apparatus import apparatus
 from rules.edition.check import check
+from rules.edition.export import export
 
 
 def shown(desk, name):
@@ -74,6 +78,30 @@ def test_hints_are_whole_words_of_the_raw_text():
     assert doubt == Hint(11, 18, "(joner)", 0.4, ["(jouer)"])
 
 
+def test_what_was_read_improves_the_suggestions_but_is_credited_to_the_editor(root, open_desk):
+    texts = ["On joue le qninoia.", "Celui qui a le qninoia gagne."]
+    raw, folder = " ".join(texts), root / "corpus/other"
+    clauses = (
+        f'[[clause]]\nid = "other.{n}"\nkind = "advice"\ndraft = true\n'
+        + "".join(f'{key} = "{text}"\n' for key in ("starts", "ends", "text"))
+        for n, text in enumerate(texts)
+    )
+    folder.mkdir()
+    (folder / "raw.txt").write_text(raw)
+    (folder / "clauses.toml").write_text("".join(["format = 1\n", *clauses]))
+    checksum = hashlib.sha256(raw.encode()).hexdigest()
+    (folder / "source.toml").write_text(f'format=1\ntitle="B"\nwork="livre"\nsha256="{checksum}"')
+    desk = open_desk(root)
+    desk.do("retype", "other.0", value="On joue le quinola.")
+    desk.do("read", "other.0", value=True)
+    hints = taught_hints(desk.stored(), desk.stored().sources["other"])
+    desk.desk.corrector.hints = lambda *_: hints
+    assert doubts(desk, "other.1")["qninoia"][0] == "quinola"
+    desk.do("retype", "other.1", value="Celui qui a le quinola gagne.")
+    segments = apparatus(desk.stored(), desk.stored().sources["other"])["other.1"]
+    assert [(one.established, one.by) for one in segments if one.by] == [("quinola", "editor")]
+
+
 def test_a_mend_is_made_in_the_like_cases_that_are_chosen(desk):
     places = desk.get("alike", clause="toton.spin", word="jelons")["places"]
     desk.do("mend-alike", old="jelons", new="jetons d'or", places=places[::2])
@@ -93,9 +121,21 @@ def test_an_old_note_shows_as_it_did_even_once_another_is_added(desk):
     ]
 
 
-def test_a_note_cannot_refer_to_nothing(desk):
+def test_the_tei_has_the_markup_of_new_notes_and_none_in_old_ones(desk):
+    note = "**So** [says](https://example.org/?a&b) [he](#toton.stake)"
+    desk.do("annotate", "toton.spin", field="notes", was="", value=note)
+    tei = export(desk.stored(), "tei")
+    assert "A 2*3*4 board, [sic](here)." in tei
+    assert '<hi rend="bold">So</hi> <ref target="https://example.org/?a&amp;b">says</ref>' in tei
+    assert '<ref target="#toton.stake">he</ref>' in tei
+
+
+def test_a_note_cannot_refer_to_nothing(desk, root):
     refusal = desk.send("annotate", "toton.spin", field="notes", was="", value="[](#toton.no)")
     assert "nothing has that id" in refusal.json["error"]
+    with (root / "corpus/scan/clauses.toml").open("a") as file:
+        file.write('notes = ["[](#toton.no)"]\nmarkdown = true\n')
+    assert [fault.kind for fault in load_edition(root).faults] == ["unknown-id"]
 
 
 def test_the_books_details_and_the_glossary_are_edited(desk):
