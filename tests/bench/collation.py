@@ -21,8 +21,8 @@ from ocr_fix.vocabulary import vocabulary_of
 from rules.edition.collation import Transcript, compare
 from rules.edition.collation.correcting import corrected_transcript
 
-SIZES = (1_000, 2_000, 4_000, 12_500, 25_000, 50_000, 100_000)
-MOST_FOR_COLLATEX = 4_000
+SIZES = (500, 1_000, 12_500, 25_000, 50_000, 100_000)
+MOST_FOR_COLLATEX = 1_000
 PAGES = 40
 
 
@@ -68,6 +68,7 @@ def speed(path):
         prose = file.read(2_000_000).split()
     for warm_up in (with_correction, collatex):
         warm_up("Il donne les caries.", "Il donne les cartes.")
+    ours(*[" ".join(prose[-20_000:])] * 2)  # it unpacks the lexicon as it goes
     print("| Words | Comparing | With correcting both | CollateX |\n|--:|--:|--:|--:|")
     start = 0
     for size in SIZES:  # each on fresh words, so that none gains from the last one's caches
@@ -108,7 +109,7 @@ def altered(truth, rng):
 
 def sorting(*paths):
     """A page's OCR beside its true text differs only by misreadings, until we plant changes."""
-    print("| Set | Misreadings | Called substantive | Changes planted | Found | Marked |")
+    print("| Set | Differences | Called substantive | Changes planted | Found | Marked |")
     for path in map(Path, paths):
         pages = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
         pages = pages[:: max(len(pages) // PAGES, 1)]

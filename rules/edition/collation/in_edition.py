@@ -19,6 +19,8 @@ Piece = tuple[str, bool]
 """Some text, and whether it differs."""
 
 _LONGEST_QUOTED = 14
+_MOST_AT_EDGE = 300
+"""Words shown for a gap at either end, where the printing may go on for a whole book."""
 _CLOSING = re.compile(r"(?:[^\S\n]?[.,;:!?»)])+")
 
 
@@ -170,7 +172,10 @@ class Collated:
             and self._is_blank(variant.span[1], at)
             and self._is_blank(at, variant.span[0])
         ]
-        return self.comparison.other.read((near[0][0], near[-1][1])) if near else ""
+        words = self.comparison.other.read(cover(near)).split() if near else []
+        if len(words) > _MOST_AT_EDGE and at in (0, len(self.comparison.first.text)):
+            words = [*words[:_MOST_AT_EDGE], "…"] if at else ["…", *words[-_MOST_AT_EDGE:]]
+        return " ".join(words)
 
     def _is_blank(self, start: int, end: int) -> bool:
         return end - start < 20 and not rough_words(self.comparison.first.text[start:end])
@@ -200,16 +205,19 @@ class Collated:
             touches = self.comparison.judge.senses(lemma, reading)
             ours, theirs = self._terms_at(first, span), self._terms_at(other, variant.other)
             touches += ("term",) * (ours != theirs)
+        scanned, kind = self._as_scanned(variant.other) if reading else "", variant.kind
+        if lemma and scanned == lemma and not (touches or self.printing.is_proofread):
+            kind = "misreading" if variant.change == "changed" else kind  # the corrector's own
         yield ClauseVariant(
             clause=clause.id,
             siglum=self.printing.siglum,
-            kind=variant.kind,
+            kind=kind,
             change=variant.change,
             start=start,
             end=end,
             lemma=lemma,
             reading=reading,
-            scanned=self._as_scanned(variant.other) if reading else "",
+            scanned=scanned,
             before=" ".join(clause.text[:start].split()[-2:]),
             touches=touches,
             other=variant.other,

@@ -74,7 +74,8 @@ class Linker:
             links += self._alike_in(gap)
             pairs = zip(range(*run[:2]), range(*run[2:]), strict=True)
             links += filter(self._is_one_word, (Link(i, i + 1, j, j + 1) for i, j in pairs))
-        links = _at_pauses(self._ours, _without_coincidences(links, within), within)
+        links = self._extended(_without_coincidences(links, within), within)
+        links = _at_pauses(self._ours, links, within)
         turned = _at_pauses(self._theirs, [link.turned for link in links], within.turned)
         return [link.turned for link in turned]
 
@@ -86,11 +87,33 @@ class Linker:
         ours -= {at for move in found for at in range(*move[:2])}
         theirs -= {at for move in found for at in range(*move[2:])}
         widened = []
-        for move in found:
-            start, end = _to_pauses(self._ours, move.start, move.end, ours)
-            other = _to_pauses(self._theirs, move.other_start, move.other_end, theirs)
-            widened.append(Link(start, end, *other))
+        for i, end, j, other_end in found:
+            while i - 1 in ours and j - 1 in theirs and self._is_pair(i - 1, j - 1):
+                i, j = i - 1, j - 1
+            while end in ours and other_end in theirs and self._is_pair(end, other_end):
+                end, other_end = end + 1, other_end + 1
+            here = _to_pauses(self._ours, i, end, ours)
+            widened.append(Link(*here, *_to_pauses(self._theirs, j, other_end, theirs)))
         return widened
+
+    def _extended(self, links: list[Link], within: Link) -> list[Link]:
+        """A word that a coincidence had taken may belong next to a link."""
+        found: list[Link] = []
+        for gap, link in zip(gaps(links, within), [*links, None], strict=True):
+            i, end, j, other_end = gap
+            if found:
+                while i < end and j < other_end and self._is_pair(i, j):
+                    found.append(Link(i, i + 1, j, j + 1))
+                    i, j = i + 1, j + 1
+            last = []
+            while link and i < end and j < other_end and self._is_pair(end - 1, other_end - 1):
+                last.append(Link(end - 1, end, other_end - 1, other_end))
+                end, other_end = end - 1, other_end - 1
+            found += [*last[::-1], *filter(None, [link])]
+        return found
+
+    def _is_pair(self, word: int, other_word: int) -> bool:
+        return self._is_one_word(Link(word, word + 1, other_word, other_word + 1))
 
     def _is_one_word(self, link: Link) -> bool:
         ours, theirs = self._ours.words[link.start], self._theirs.words[link.other_start]
@@ -195,14 +218,18 @@ def _without_coincidences(links: list[Link], within: Link) -> list[Link]:
     for run in [*runs, [Link(within.end, within.end, within.other_end, within.other_end)]]:
         while len(kept) > 1 and len(kept[-1]) <= _LONGEST_COINCIDENCE:
             before, after = _distance(kept[-2][-1], kept[-1][0]), _distance(kept[-1][-1], run[0])
-            size = len(kept[-1])
-            if min(before, after) <= size * 2 and (
-                min(before, after) < size or max(before, after) < 12 * size
-            ):
+            if not _is_coincidence(len(kept[-1]), *sorted((before, after))):
                 break
             kept.pop()
         kept.append(run)
     return [link for run in kept[1:-1] for link in run]
+
+
+def _is_coincidence(size: int, nearer: int, further: int) -> bool:
+    """Of a run of words, by how far it is from the next on each side, or from the texts' ends."""
+    if not nearer:
+        return further > 30 * size
+    return nearer > 2 * size or (nearer >= size and further >= 12 * size)
 
 
 def _distance(left: Link, right: Link) -> int:

@@ -15,7 +15,7 @@ from rules.edition.rising import longest_rising
 PHRASE = 4
 _WINDOW = 150
 _MOST_DEPTH = 6
-_MOST_SKIPPED = 12
+_MOST_SKIPPED = 60
 """Words between two phrases of a moved passage."""
 _FEWEST_MOVED = 6
 

@@ -145,6 +145,12 @@ def test_a_fragment_lacks_what_is_beyond_it_and_its_last_words_are_still_compare
     assert found == [(True, ""), (False, "achevé"), (True, "")]
 
 
+def test_a_chapter_is_found_in_a_book_though_both_start_with_one_word():
+    filler = " ".join(f"mot{number}" for number in range(300))
+    book = Transcript(f"Chacun {filler}. {' '.join(LAWS)} {filler} jeu.")
+    assert [v.is_beyond for v in compare(Transcript(" ".join(LAWS)), book).variants] == [True, True]
+
+
 def test_a_text_that_repeats_itself_is_still_lined_up():
     laws = LAWS * 40
     changed = [*laws[:120], laws[120].replace("deux", "trois"), *laws[121:]]

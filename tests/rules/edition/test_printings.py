@@ -95,6 +95,13 @@ def test_the_editor_s_text_of_a_printing_is_collated_and_never_overwritten(
     assert "deux ] quatre B (scanned as trois)" in rulebook("cite", "toton.stake").out
 
 
+def test_a_difference_that_only_the_corrector_made_is_no_variant_of_the_printing(collated):
+    collated.change("corpus/later/text.txt", "la main", "la mine")
+    assert variants(collated, "toton.spin", "misreading") == ["main ] mine B"]
+    collated.change("corpus/later/source.toml", "siglum", "proofread = true\nsiglum")
+    assert "main ] mine B" in variants(collated, "toton.spin")
+
+
 def test_clauses_that_were_edited_stay_and_are_marked_as_the_printing_s(toton, later, rulebook):
     rulebook("import", later)
     toton.change("corpus/later/clauses.toml", "draft = true\n", "")
