@@ -72,8 +72,10 @@ class Judge:
 
     def _is_misread(self, bad: Form, good: Form) -> bool:
         """Whether `bad` is likelier the OCR's slip for `good` than the printer's own word."""
-        if _lacks_its_initial(bad, good) or (_is_broken(bad) and good.letters in _VOWELS):
-            return len(bad.letters) == 1 or len(good.letters) > 1
+        if _lacks_its_initial(bad, good):
+            return not self.senses(bad.written, good.written)
+        if _is_broken(bad) and len(bad.letters) == 1 and good.letters in _VOWELS:
+            return True
         if abs(len(bad.letters) - len(good.letters)) > 2:
             return False
         if any(_long_s(form) == _long_s(good.letters) for form in (bad.letters, bad.scanned)):

@@ -48,6 +48,8 @@ def english(words):
         (french, "XIV", "14", "accidental"),
         (french, "fix", "six", "misreading"),
         (french, "cornpte", "compte", "misreading"),
+        (french, "EUX", "Ceux", "misreading"),
+        (french, "n", "à", "misreading"),
         (french, "ou", "on", "misreading"),
         (french, "j)our", "pour", "misreading"),
         (french, "8c", "&", "misreading"),
@@ -94,6 +96,7 @@ def test_a_difference_has_its_kind_whichever_text_is_first(frame, one, other, ki
         (english, "deals sixty cards", "deals sixth cards", "number"),
         (english, "may not pass", "may now pass", "negation"),
         (english, "can't pass", "can pass", "negation"),
+        (english, "Either passes", "Neither passes", "negation"),
         (english, "ever passes", "never passes", "negation"),
     ],
 )
