@@ -159,3 +159,41 @@ def test_two_tabs_never_overwrite_each_other(open_tab, root):
         one.press("Enter")
         expect(one.page.get_by_role("alert")).to_contain_text("Celuy")
     assert stored(root, "toton.spin").text.startswith("celui qui a la main")
+
+
+def test_a_failed_write_is_shown_and_the_typing_is_kept(open_tab, root, tmp_path):
+    path = root / "corpus/scan/clauses.toml"
+    with Running(root) as desk:
+        editor = open_tab(desk.address)
+        outside = path.rename(tmp_path / "outside.toml")
+        path.symlink_to(outside)  # which the desk will not write through
+        editor.enter("e", "celuy")
+        expect(editor.page.get_by_role("alert")).to_contain_text("was not changed")
+        expect(editor.page.get_by_label("Retype celui")).to_have_value("celuy")
+        outside.replace(path)
+        editor.press("Enter")
+        expect(editor.page.get_by_role("alert")).to_be_empty()
+    assert stored(root, "toton.spin").text.startswith("celuy qui")
+
+
+def test_a_cited_id_is_changed_only_once_the_editor_agrees(open_tab, root):
+    with Running(root) as desk:
+        editor = open_tab(desk.address)
+        editor.press("ArrowUp")
+        for answer, name in [("Escape", "toton.stake"), ("Enter", "toton.ante")]:
+            editor.press("i")
+            editor.type("ante\n")
+            expect(editor.page.get_by_role("dialog")).to_contain_text("cites", timeout=60_000)
+            editor.press(answer)
+            expect(editor.page.locator("#id")).to_have_value(name)
+            assert f'@rule("{name}")' in (root / "functions/toton.py").read_text()
+        editor.enter("g", "A leaf is torn out.")
+        editor.enter("d", "Each one.")
+        editor.press("w", "k", "2")
+        expect(editor.page.locator("#functions")).to_contain_text(
+            "1 example passed", timeout=60_000
+        )
+    edition = load_edition(root)
+    assert (edition.glossary[-1].term, edition.words) == ("Chacun", ("Chacun",))
+    assert edition.sources["scan"].gaps[0].clause == "toton.ante"
+    assert (edition.grounds["toton.ante"].kind, edition.faults) == ("definition", ())
