@@ -6,16 +6,13 @@ export const keyOf = ({ kind, before, after, at }) => JSON.stringify([kind, befo
 const KINDS_OF_EDIT = ["word", "join", "spacing", "furniture", "spelling"];
 const ANCHOR = { book: "string", digest: "string", start: "number", left: "string", right: "string" };
 
-/** The slots that a span takes up. Letters have odd ones, so an insertion has one of its own. */
-function* slotsOf(digest, start, end) {
-  if (start === end) yield `${digest} ${2 * start}`;
-  for (let slot = 2 * start + 1; slot < 2 * end; slot++) yield `${digest} ${slot}`;
-}
-
-const slotsOfDecision = ({ at, before }) => (at ? [...slotsOf(at.digest, at.start, at.start + [...before].length)] : []);
+/** The first and last slot that a span takes up. Letters have odd ones, so an insertion has one of its own. */
+const slotsOf = (start, end) => (start === end ? [2 * start, 2 * start] : [2 * start + 1, 2 * end - 1]);
+const spanOf = ({ at, before }) => [at.start, at.start + [...before].length];
 
 export class Decisions {
   #all = new Map();
+  /** For each text, the key of the decision that holds each slot. */
   #owners = new Map();
   #given = new Map();
   #done = [];
@@ -46,14 +43,18 @@ export class Decisions {
     return [...keys].filter((key) => this.#all.get(key)?.verdict !== this.#given.get(key)?.verdict).length;
   }
 
-  verdictOn(edit) {
-    return this.#all.get(keyOf(edit))?.verdict;
+  verdictAt(key) {
+    return this.#all.get(key)?.verdict;
   }
 
   /** The decisions on single edits that overlap a span. */
   within(digest, start, end) {
-    const keys = new Set([...slotsOf(digest, start, end)].map((slot) => this.#owners.get(slot)));
-    return [...keys].filter(Boolean).map((key) => this.#all.get(key));
+    const [owners, [first, last], found] = [this.#owners.get(digest), slotsOf(start, end), []];
+    for (let slot = first; owners && slot <= last; slot++) {
+      const owner = this.#all.get(owners.get(slot));
+      if (owner && owner !== found.at(-1)) found.push(owner);
+    }
+    return found;
   }
 
   /** All that `work` decides is one step for `undo`. */
@@ -101,15 +102,21 @@ export class Decisions {
 
   /** A decision takes the place of any that it overlaps. Returns what each key held before. */
   #set(key, decision) {
-    const slots = decision ? slotsOfDecision(decision) : [];
-    const keys = new Set([...slots.map((slot) => this.#owners.get(slot)).filter(Boolean), key]);
-    const before = [...keys].map((one) => [one, this.#all.get(one)]);
+    const overlapped = decision?.at ? this.within(decision.at.digest, ...spanOf(decision)) : [];
+    const before = [...new Set([...overlapped.map(keyOf), key])].map((one) => [one, this.#all.get(one)]);
     for (const [one, old] of before) {
-      if (old) slotsOfDecision(old).forEach((slot) => this.#owners.delete(slot));
+      this.#hold(old, undefined);
       this.#all.delete(one);
     }
     if (decision) this.#all.set(key, decision);
-    slots.forEach((slot) => this.#owners.set(slot, key));
+    this.#hold(decision, key);
     return before;
+  }
+
+  #hold(decision, key) {
+    if (!decision?.at) return;
+    const [{ digest }, [first, last]] = [decision.at, slotsOf(...spanOf(decision))];
+    if (!this.#owners.has(digest)) this.#owners.set(digest, new Map());
+    for (let slot = first; slot <= last; slot++) this.#owners.get(digest).set(slot, key);
   }
 }

@@ -1,4 +1,5 @@
 // The list of edits: like ones together and worst first, or else in the order of the pages.
+import { keyOf } from "./decisions.js";
 import { button, count, element, folded } from "./widgets.js";
 
 const AT_ONCE = 200;
@@ -99,20 +100,27 @@ export class Listing {
     drawUpTo(this.#drawn.get(name) ?? first);
   }
 
-  #keepUpToDate(update) {
+  /** Draw a state now, and again only when it changes: a browser is slow to lay out so many rows. */
+  #keepUpToDate(stateOf, draw) {
+    let drawn = null;
+    const update = () => {
+      const state = stateOf();
+      if (state !== drawn) draw((drawn = state));
+    };
     update();
     this.#updates.push(update);
   }
 
   #verdictButtons(edit) {
+    const key = keyOf(edit);
     return ["Accept", "Reject"].map((label) => {
       const verdict = label.toLowerCase();
-      const isPressed = () => this.decisions.verdictOn(edit) === verdict;
+      const isPressed = () => this.decisions.verdictAt(key) === verdict;
       const made = button(verdict, edit.at ? label : `${label} all`, () => {
         this.decisions.together(() => this.decisions.decide(edit, isPressed() ? undefined : verdict));
         this.changed();
       });
-      this.#keepUpToDate(() => (made.ariaPressed = `${isPressed()}`));
+      this.#keepUpToDate(() => `${isPressed()}`, (state) => (made.ariaPressed = state));
       return made;
     });
   }
@@ -134,9 +142,9 @@ export class Listing {
     const row = element("div", "row edit",
       this.#inContext(edit, change(edit, ""), outcome, !edit.isOwn && ` · confidence ${edit.confidence.toFixed(2)}`),
       ...this.#verdictButtons(edit));
-    this.#keepUpToDate(() => {
+    this.#keepUpToDate(() => edit.text.verdictOn(edit), (verdict) => {
       row.classList.toggle("applied", edit.text.isApplied(edit));
-      outcome.textContent = OUTCOMES[edit.text.verdictOn(edit)] ?? (edit.sure ? "applied" : "not applied");
+      outcome.textContent = OUTCOMES[verdict] ?? (edit.sure ? "applied" : "not applied");
     });
     return row;
   }
@@ -144,7 +152,7 @@ export class Listing {
   #doubtRow(doubt) {
     const state = element("span");
     const chance = doubt.why || `${Math.round(100 * doubt.chance)}% likely to be wrong`;
-    this.#keepUpToDate(() => (state.textContent = doubt.text.isOpen(doubt) ? chance : "decided"));
+    this.#keepUpToDate(() => (doubt.text.isOpen(doubt) ? chance : "decided"), (words) => (state.textContent = words));
     return element("div", "doubt", this.#inContext(doubt, [element("mark", "", doubt.form)], state));
   }
 

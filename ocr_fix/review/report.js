@@ -14,6 +14,7 @@ const sheets = texts.filter((text) => text.isShown).flatMap((text) => text.sheet
 const keys = new Keys({ isActive: () => !byId("listing").contains(document.activeElement) });
 const read = ({ text, number }) => text.read(number);
 let sheet = sheets[0];
+let redrawing;
 
 function say(message = "") {
   const { fresh, kept, list } = decisions;
@@ -78,7 +79,9 @@ function placesOf(old) {
 function decideInText(work) {
   decisions.together(work);
   changed();
-  showList();
+  // What was retyped joins the list, but not between one key and the next.
+  clearTimeout(redrawing);
+  redrawing = setTimeout(() => byId("listing").contains(document.activeElement) || showList(), 1500);
 }
 
 const host = {

@@ -34,9 +34,9 @@ export class Text {
   /** "accept", "reject", "overruled" by a decision on other words there, or nothing. */
   verdictOn(edit) {
     const { decisions } = this;
-    if (decisions.verdictOn(edit)) return decisions.verdictOn(edit);
-    if (decisions.within(this.digest, edit.start, edit.end).length) return "overruled";
-    return decisions.verdictOn({ ...edit, at: null });
+    edit.keys ??= [keyOf(edit), keyOf({ ...edit, at: null })];
+    const isOverlapped = decisions.within(this.digest, edit.start, edit.end).length > 0;
+    return isOverlapped ? decisions.verdictAt(edit.keys[0]) ?? "overruled" : decisions.verdictAt(edit.keys[1]);
   }
 
   isApplied(edit) {
