@@ -133,6 +133,7 @@ def test_the_editors_words_stay_out_of_the_body(toton):
 @pytest.mark.skipif("TEI_SCHEMA" not in os.environ, reason="TEI_SCHEMA does not name a tei_all.rng")
 def test_the_tei_is_valid(awkward, fresh, request):
     schema = etree.RelaxNG(file=os.environ["TEI_SCHEMA"])
+    awkward.change("corpus/scan/clauses.toml", 'kind = "rule"', 'kind = "rule"\nformerly = ["1.a"]')
     for edition in (bundled_edition(), awkward.load(), fresh.load()):
         schema.assertValid(tei(edition))
     schema.assertValid(tei(request.getfixturevalue("illustrated").load()))

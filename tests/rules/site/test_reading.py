@@ -152,6 +152,8 @@ def test_pages_fit_a_phone_and_weigh_under_500_kb(visit, address, site):
         name = path.relative_to(site).as_posix()
         if name.startswith(("api/", "play/")) and path.stem in rules.game_names():
             continue  # the games' pages hold the same code and the same tables
+        if b'class="rb-forward"' in path.read_bytes():
+            continue  # it would leave for another page while it was being measured
         page.goto(address + name)
         widths[name], loaded = page.evaluate(measure)
         files = [site / url.removeprefix(address).partition("?")[0] for url in loaded]
