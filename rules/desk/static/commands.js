@@ -26,7 +26,7 @@ function retypeClause() {
   let isRead = false;
   ask(`${id} text`, "Retype the clause", { "Ctrl+Enter also marks it read": { value: text, long: true } },
     (value) => save(value).then(() => isRead && readAndGoOn()));
-  const field = document.activeElement;
+  const field = Object.assign(document.activeElement, { spellcheck: false, rows: 6 });
   field.setSelectionRange(caret, caret);
   field.onkeydown = (event) => void (isRead = event.ctrlKey || event.metaKey);
 }
