@@ -18,7 +18,7 @@ def texts(folder):
         ("a.txt", b"%PDF-1.4"),
         ("a.txt", b"\x89PNG\r\n"),
         ("a.txt", b"II*\0"),
-        ("a.txt", gzip.compress(b"as")),
+        ("a.txt", gzip.compress(b"as", mtime=0)),
         ("a.txt", "\n<?xml version='1.0'?><alto/>".encode("utf-16")),
         ("a.txt", '<pc:PcGts xmlns:pc="">'.encode("utf-8-sig")),
         ("a.txt", b'{\n "format": "ocr-fix decisions"}'),
