@@ -92,6 +92,8 @@ class Display:
     def account(self, game: Game, account: DealAccount, *, in_full: bool) -> None:
         """Who won a deal, and what it brought each seat; `in_full`, payment by payment."""
         self.console.print(f"\n{telling.verdict(game, account, self.names)}", style="bold")
+        for said in telling.after_all(account, self.names):
+            self.say(said.text)
         widths = [len(name) + 2 for name in self.names]
 
         def row(cells: Sequence[str]) -> str:

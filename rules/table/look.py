@@ -93,7 +93,10 @@ def trick_prompt(view: "View", hand: Cards) -> str:
     """What a seat is asked in a trick, with the cards that it may play, in a hand's order."""
     cards, trick = [card for card in hand if card in view.legal_moves], view.piles["trick"]
     which = "any card" if len(cards) == len(hand) > 1 else listed(cards)
-    return f"{trick[0]} was led. Play {which}." if trick else f"Lead {which} to the trick."
+    if not trick:
+        return f"Lead {which} to the trick."
+    is_void = which == "any card" and all(card.suit != trick[0].suit for card in hand)
+    return f"{trick[0]} was led{', and you have none of its suit' * is_void}. Play {which}."
 
 
 def offered_verbs(view: "View") -> dict[Verb, list[Action]]:

@@ -104,6 +104,28 @@ def verdict(game: Game, account: DealAccount, names: Sequence[str]) -> str:
     return f"{winners[0].upper()}{winners[1:]} {won} deal {account.number}."
 
 
+def after_all(account: DealAccount, names: Sequence[str]) -> list[Said]:
+    """Where winning a deal was not the same as gaining by it: who gained, and what the win cost."""
+    most = max(account.gains)
+    behind = [seat for seat in account.winners if account.gains[seat] < most]
+    if not behind:
+        return []
+    ahead = listed([names[seat] for seat, won in enumerate(account.gains) if won == most], "and")
+    said = [Said(f"But {ahead} gained most.", None)]
+    dearest = min(account.events, key=lambda event: gain(event, behind[0]))
+    if gain(dearest, behind[0]) < 0:
+        said.append(Said(f"Against the win: {dearest.describe(names)}", dearest.citation))
+    return said
+
+
+def latest(story: Sequence[Told], seat: int, room: int) -> list[Told]:
+    """The last events, in order. Earlier ones that concern this seat may take half the room."""
+    earlier = story[: -room // 2]
+    own = [told for told in earlier if told.is_private or gain(told.event, seat)][-room // 2 :]
+    kept = [told for told in own if told not in story[len(own) - room :]]
+    return [*kept, *story[len(kept) - room :]]
+
+
 def left_on_table(game: Game, pools: dict[str, int]) -> list[Said]:
     look = game.rules.look
     return [

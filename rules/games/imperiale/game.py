@@ -237,7 +237,8 @@ class ImperialeRules(GameRules):
                 t.log(witnesses.for_capot, "{0:seat} has won every trick: capot.", seat)
                 mark_fiches(t, seat, worth, reading="capot")
             elif counters := book.for_tricks(won, tricks, above_share):
-                mark(t, rule, seat, counters, f"winning {won} of the tricks")
+                than = "a fair share" if above_share else "the opponent"
+                mark(t, rule, seat, counters, f"winning {won} tricks, {counters} more than {than}")
 
     def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
         if not isinstance(move, Card):

@@ -29,11 +29,6 @@ class ImperialeLook(Look):
     def outline(self, view: View) -> list[Line]:
         is_32, each = view.pack_size == 32, book.points(1)
         lowest = "seven" if is_32 else "six"
-        tricks: Line = DIFFERENCE, f"Each trick more than your opponent’s scores {each}."
-        if book.counts_above_share(view.players):
-            tricks = book.counts_above_share, f"Each trick above four scores {each}."
-        elif view.readings["tricks"] == "above-six":
-            tricks = ABOVE_SIX, f"Each trick above six scores {each}."
         return [
             (book.exchange, f"{book.fiche()} points make an impériale, marked with a fiche."),
             (
@@ -54,7 +49,7 @@ class ImperialeLook(Look):
                 f"The king, queen, jack, ace and {lowest} of trumps are honours. "
                 f"Each scores {each} for whoever wins it in a trick.",
             ),
-            tricks,
+            _worth_of_tricks(view),
         ]
 
     def prompt(self, view: View) -> str:
@@ -69,7 +64,10 @@ class ImperialeLook(Look):
             worth = book.points(len(honours))
             said = f"Whoever wins the trick scores {worth} for {listed(honours, 'and')}."
             lines.append((book.honours_in, said))
-        return lines
+        return lines if trick else [*lines, _worth_of_tricks(view)]
+
+    def table_facts(self, view: View) -> list[str]:
+        return [*super().table_facts(view), "high to low: K Q J A 10"]
 
     def hand(self, view: View) -> Cards:
         return by_suit(view.hand, witnesses.RANKS)
@@ -81,6 +79,15 @@ class ImperialeLook(Look):
 
     def tokens(self, view: View, seat: int) -> dict[str, int]:
         return {"fiche": view.facts["fiches"][seat], "counter": view.facts["counters"][seat]}
+
+
+def _worth_of_tricks(view: View) -> Line:
+    each = book.points(1)
+    if book.counts_above_share(view.players):
+        return book.counts_above_share, f"Each trick above four scores {each}."
+    if view.readings["tricks"] == "above-six":
+        return ABOVE_SIX, f"Each trick above six scores {each}."
+    return DIFFERENCE, f"Each trick more than your opponent’s scores {each}."
 
 
 def _duty(view: View, barred: Cards) -> Line:

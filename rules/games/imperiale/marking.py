@@ -21,8 +21,12 @@ def mark(t: Table, rule: By, seat: int, counters: int, why: str) -> None:
     if not fiches:
         return
     changed = fiches * book.fiche()
-    template = "{0:seat}’s {1} points make {2:#impériale}, marked with a fiche."
-    t.log(SURPLUS_CARRIED if left else book.exchange, template, seat, changed, fiches)
+    template = "{1} of {0:seat}’s points make {2:#impériale}, marked with a fiche"
+    if left:
+        over = book.points(left)
+        t.log(SURPLUS_CARRIED, template + ". {3} more are kept.", seat, changed, fiches, over)
+    else:
+        t.log(book.exchange, template + ".", seat, changed, fiches)
     if lost := book.points(had + counters - left) - changed:
         t.pay(SURPLUS_LOST, "{0:seat} loses the {2:#point} over.", seat, "bank", lost)
     for other, erased in enumerate(book.erased_by_counters(t.balances, seat)):
@@ -59,7 +63,7 @@ def mark_fiches(
 def _erase(t: Table, rule: By, seat: int, points: int) -> None:
     if points:
         rule = rule if t.players == 2 else BOTH_OPPONENTS
-        t.pay(rule, "{0:seat}’s {2:#point} are erased.", seat, "bank", points)
+        t.pay(rule, "That impériale erases {0:seat}’s {2:#point}.", seat, "bank", points)
 
 
 def _end_if_won(t: Table, seat: int) -> None:

@@ -54,6 +54,8 @@ class MoucheLook(Look):
         if not view.facts["tricks"][view.seat]:
             if_in = "Stay in and take none" if KEEP in view.legal_moves else "Take none"
             lines.append((book.penalty, f"{if_in}, and you pay {book.penalty(0, pot)}."))
+        if KEEP in view.legal_moves:
+            lines.append((book.wins_without_play, "To drop out costs nothing more."))
         return lines
 
     def hand(self, view: View) -> Cards:
@@ -61,7 +63,7 @@ class MoucheLook(Look):
 
     def table_facts(self, view: View) -> list[str]:
         trumps = [f"trumps: {SUIT_NAMES[suit]}"] if (suit := view.facts["trumps"]) else []
-        return [*trumps, f"played for: {view.facts['played for']}"]
+        return [*trumps, f"played for: {view.facts['played for']}", "high to low: K Q J A 10"]
 
     def seat_facts(self, view: View, seat: int) -> list[str]:
         if not view.facts["still in"][seat]:

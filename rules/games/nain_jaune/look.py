@@ -53,7 +53,8 @@ class NainJauneLook(Look):
         ]
         if PASS in view.legal_moves and len(view.legal_moves) > 1:
             lines.append((HOLDING_BACK, "You may hold it back, and pass."))
-        return lines
+        at_risk = counted(book.due_for_points(view.hand), "counter")
+        return [*lines, (POINTS, f"If another goes out first, this hand costs you {at_risk}.")]
 
     def table_facts(self, view: View) -> list[str]:
         rank = None if view.is_over else view.facts["rank called"]

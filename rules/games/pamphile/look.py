@@ -7,6 +7,10 @@ from rules.games.pamphile import book
 from rules.games.pamphile.book import PAMPHILE
 from rules.table import Line, View, citing
 from rules.table.look import counted
+from rules.table.pack import SUIT_NAMES
+
+# Whether a hand has clubs is then beside the point.
+_PAMPHILE_LED = f"{PAMPHILE} was led, and you have none of its suit", f"{PAMPHILE} was led"
 
 
 class PamphileLook(MoucheLook):
@@ -25,7 +29,7 @@ class PamphileLook(MoucheLook):
 
     def prompt(self, view: View) -> str:
         if view.facts["phase"] != "trumps":
-            return super().prompt(view)
+            return super().prompt(view).replace(*_PAMPHILE_LED)
         any_suit = view.readings["turned-up"] == "any-suit"
         among = "any suit" if any_suit else "clubs, or a suit in which you hold most cards"
         return f"You have turned up Pamphile, so you name trumps: {among}."
@@ -33,5 +37,9 @@ class PamphileLook(MoucheLook):
     def explain(self, view: View) -> list[Line]:
         if view.facts["phase"] == "trumps":
             return []
-        top: Line = book.winning_card, f"Your {PAMPHILE} is Pamphile, the best trump."
-        return [*([top] if PAMPHILE in view.hand else []), *super().explain(view)]
+        lines: list[Line] = []
+        if PAMPHILE in (*view.hand, *view.piles["trick"]):
+            lines.append((book.winning_card, f"{PAMPHILE} is Pamphile, the best trump."))
+        if view.piles["trick"][:1] == (PAMPHILE,):
+            lines.append((book.playable, f"It calls for {SUIT_NAMES[view.facts['trumps']]}."))
+        return [*lines, *super().explain(view)]

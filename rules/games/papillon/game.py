@@ -231,7 +231,7 @@ class PapillonRules(GameRules):
             t.log(rule, "{0:seat} cannot take, and spreads {1}.", seat, spread)
         else:
             t.log(SPREAD_BY_CHOICE, "{0:seat} chooses to spread {1}.", seat, spread)
-        template = "{0:seat} puts {2:#counter} in the corbillon."
+        template = "{0:seat} puts {2:#counter} in the corbillon, one for each card spread."
         t.pay(book.due_for_spreading, template, seat, "corbillon", book.due_for_spreading(spread))
         aces = book.due_for_aces_spread(spread, t.readings["single-ace"] == "paid")
         if aces == 1:
@@ -261,9 +261,11 @@ class PapillonRules(GameRules):
                 self.gather(t, WINNER_GATHERS, "{0:seat} gathers {1:#card}.", winner)
         else:
             last = book.gatherer(state.spreaders)
-            template = "Nobody has gone out, so {0:seat}, who spread last, gathers {1:#card}."
+            template = "Nobody took with every card of the last round. {0:seat} gathers {1:#card}."
             self.gather(t, book.gatherer, template, last)
-            self.each_pays(t, book.consolation, last, book.consolation(), "the consolation")
+            self.each_pays(
+                t, book.consolation, last, book.consolation(), "consolation, having spread last"
+            )
             template = "The corbillon, with {0:#counter}, is not won."
             t.log(book.plays_on, template, t.counters("corbillon"))
         self.pay_for_cards(t)
@@ -323,7 +325,10 @@ class PapillonRules(GameRules):
                 return book.needs_its_like, f"{other} is taken only by its like."
         if not book.may_take_a_sum(card, t.readings["court-card"] == "sum-of-ten"):
             return book.may_take_a_sum, f"As we read it, {card} takes only its like."
-        return book.takes, f"The number of {card} is not made by {written(taken)}."
+        return (
+            book.takes,
+            f"{card} takes its like, or cards that add up to it: not {written(taken)}.",
+        )
 
     def shared_actions(self, agreements: Mapping[str, Any]) -> Mapping[str, Sequence[Action]]:
         return {"done": (TAKES,)}

@@ -48,9 +48,17 @@ class PapillonLook(Look):
     def prompt(self, view: View) -> str:
         if view.legal_moves == (SPREAD,):
             return "None of your cards can take."
-        return "Choose a card from your hand, and what it takes from the table."
+        return "Choose a card from your hand, and one of its rank or several that add up to it."
 
     def explain(self, view: View) -> list[Line]:
+        lines = self._choice(view)
+        if view.facts["last round"] and view.legal_moves != (SPREAD,):
+            prize = counted(view.pools["corbillon"], "counter")
+            said = f"Last round: take with every card you hold, to go out and win {prize}."
+            lines.append((TAKES_CORBILLON, said))
+        return lines
+
+    def _choice(self, view: View) -> list[Line]:
         due = counted(book.due_for_spreading(view.hand), "counter")
         if SPREAD not in view.legal_moves:
             return [(MUST_TAKE, "You can take, so you must.")]

@@ -77,7 +77,11 @@ class PoqueRules(GameRules):
 
     def open(self, t: Table) -> None:
         if t.agreements["purse"] is None:
-            t.log(book.enjeu, "Each player takes an enjeu of {0:#counter}.", book.enjeu())
+            t.log(
+                book.enjeu,
+                "Each player takes an enjeu of {0:#counter}, which balances leave out.",
+                book.enjeu(),
+            )
 
     def start(self, t: Table) -> None:
         t.log(book.deal, "{0:seat} deals, two cards and then three.", t.dealer)
@@ -114,7 +118,7 @@ class PoqueRules(GameRules):
             if holder != seat:
                 t.log(book.card_called, "{0:seat} calls “without {1:rank}”.", seat, called.rank)
             if holder is None:
-                self.stop(t, seat, "Nobody has {0}, so the run stops.", called)
+                self.stop(t, seat, "Nobody has {0} to play, so the run stops.", called)
             else:
                 t.ask(holder, (called,), book.who_continues, self.runs.lay)
         elif book.keeps_the_lead(card, seat == self.runs.of(t).opener):
@@ -148,7 +152,9 @@ class PoqueRules(GameRules):
                 template = "{0:seat} is left with {3}, and pays each other player {2:#counter}."
                 t.pay(POINTS, template, (seat,), others, book.points(left), left)
             else:
-                template = "{0:seat} has most cards left, and pays each other player {2:#counter}."
+                template = (
+                    "{0:seat} has most cards left, so also pays each other player {2:#counter}."
+                )
                 t.pay(BY_CARDS, template, (seat,), others, book.due_for_cards(left))
         t.end_deal(winner)
 

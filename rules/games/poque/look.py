@@ -62,7 +62,11 @@ class PoqueLook(Look):
             return "Start a run with any card."
         if len(view.legal_moves) == 1 and view.legal_moves[0].verb != "poque":
             return _holding(view)
-        asked = "Hold, raise or drop out." if view.facts["price"] else "Name what you bet on it."
+        asked = (
+            "Hold the price, raise it or drop out."
+            if view.facts["price"]
+            else "Name what you bet on it."
+        )
         return f"{_holding(view)} {asked}"
 
     def explain(self, view: View) -> list[Line]:
@@ -78,7 +82,9 @@ class PoqueLook(Look):
                 (book.highest, f"The best poque wins the bets, and the {prize} in the poque box."),
             ]
         holding = book.due_to_stay, f"Holding costs {book.due_to_stay(price, bet)}."
-        return [holding, (FOLDED_BETS, f"Drop out, and you lose your {bet}.")] if bet else [holding]
+        prize = view.pools[book.poque_box()] + view.pools["renvis"]
+        lines: list[Line] = [holding, (book.highest, f"The best poque wins {prize} or more.")]
+        return [*lines, (FOLDED_BETS, f"Drop out, and you lose your {bet}.")] if bet else lines
 
     def hand(self, view: View) -> Cards:
         if view.facts["phase"] == "betting":

@@ -119,7 +119,7 @@ class Scene:
         facts += self._look.seat_facts(view, seat)
         change = self.changes[seat] if self.changes else 0
         is_news = change not in (0, balance)
-        lately = tag("span.rb-lately", signed(change), title="Lately") if is_news else None
+        lately = tag("span.rb-lately", signed(change), " just now") if is_news else None
         tokens = self._look.tokens(view, seat)
         return tag(
             "div.rb-seat" + ".rb-on-turn" * (seat == self.on_turn),

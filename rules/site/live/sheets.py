@@ -43,11 +43,14 @@ def account(game: Game, deal: DealAccount, teller: Teller, *, had_a_turn: bool) 
         "div.rb-sheet",
         tag("h2", telling.verdict(game, deal, teller.names)),
         _scores(deal.gains, teller),
+        map(teller.line, telling.after_all(deal, teller.names)),
         None if had_a_turn else tag("p.rb-note", "It ended before you had a move to make."),
         map(teller.entry, closing),
         tag("h3", f"{game.rules.unit.capitalize()}s gained and paid"),
         [_statement(own, seat, gain, teller) for seat, gain in enumerate(deal.gains)],
-        (tag("h3", "Left on the table"), left) if left else None,
+        (tag("h3", "Left on the table", ", for the next deal" * (not is_last)), left)
+        if left
+        else None,
         _ending([t for t in story if t.place >= deal.end], teller) if is_last else None,
         _totals(game, deal, teller, is_last),
         tabindex=0,

@@ -16,7 +16,7 @@ from rules.table.telling import Told
 
 Answer = dict[str, Any]
 
-_FEWEST_LINES = 4  # of what has just happened
+_LINES = 4  # of what has just happened; the log has the rest
 
 
 class Sitting:
@@ -114,7 +114,9 @@ class Sitting:
         scene.changes = [
             sum(telling.gain(told.event, seat) for told in recent) for seat in range(game.players)
         ]
-        recent = [told for told in story if told.place >= dealt][-max(len(recent), _FEWEST_LINES) :]
+        if len(recent) < _LINES:
+            recent = [told for told in story if told.place >= dealt][-_LINES:]
+        recent = telling.latest(recent, PLAYER, _LINES)
         if game.current_player != PLAYER:
             prompt = controls.turn(f"{self.teller.names[game.current_player or 0]} is to play.")
             return scene.draw(self.teller.recent(recent)), prompt

@@ -104,6 +104,9 @@ def test_whole_games_offer_the_legal_moves_and_show_no_hidden_card(name, kind_of
         ("nain-jaune", ["6S 7D 2C", "KC", "2D"], None, "6S", "calls for a seven"),
         ("mouche", ["8S", "9S", "10H"], "JC 8D", "", "you pay 15"),
         ("imperiale", ["KS 7H", "8S 9H"], "7D", "", "Lead any card"),
+        ("imperiale", ["KS 7H", "8S 9H"], "7D", "", "more than your opponent’s scores 4"),
+        ("papillon", ["8S", "KC", "2D"], "8H 8D", "", "go out and win 60 counters"),
+        ("nain-jaune", ["6S KD", "KC", "2D"], None, "", "costs you 16 counters"),
     ],
 )
 def test_a_prompt_says_what_is_asked_and_what_it_costs(name, hands, stock, moves, said):
@@ -219,3 +222,22 @@ def test_a_file_opens_however_it_was_saved(encoding):
 def test_a_looks_style_sheet_reaches_only_its_own_game(kind_of):
     sheets = Material(load_edition(kind_of("odd").root)).style_sheets
     assert sheets == {"faulty": ".rb-felt.rb-game-faulty {\n.rb-tile { color: teal; }\n\n}\n"}
+
+
+def test_an_account_says_why_the_winner_of_a_deal_has_not_gained_most():
+    game = rules.new_game("mouche", hands=["8S", "9S", "KH"], stock="8H", deals=1)
+    for move in ["keep", "fold", "keep", "8S", "KH"]:
+        game.play(move)
+    # The dealer staked 15, and has one trick, worth 3.
+    said = text(resumed(game)["scene"])
+    assert "But East gained most" in said and "Against the win: West puts 15 counters" in said
+
+
+def test_what_concerns_the_player_stays_on_the_table_when_much_has_happened_since():
+    hands = ["8C KD", "7S 7H 8S 9S 10S", "JS JH"]
+    game = rules.new_game("poque", hands=hands, stock="9D", dealer=2)
+    for move in ["poque 1", "hold"]:
+        game.play(move)
+    answer = resumed(game)
+    assert len(game.events) > 12 and "West takes" in text(answer["events"])
+    assert "South takes 3 counters from the king box" in text(answer["scene"])
