@@ -44,8 +44,8 @@ def serve(
 ) -> None:
     """Build the site if it is stale, and serve it to this machine alone."""
     from rules.site.building import fingerprint
-    from rules.site.material import Material
     from rules.site.serving import LOOPBACK, server_for
+    from rules.site.site_data import SiteData
 
     edition = opened_edition(folder)
     out = out or _usual_folder(edition)
@@ -56,7 +56,7 @@ def serve(
             f"cannot use port {port}: {error.strerror}. Give another with --port"
         ) from None
     with server, suppress(KeyboardInterrupt):
-        if output.fingerprint_of(out) != fingerprint(Material(edition)):
+        if output.fingerprint_of(out) != fingerprint(SiteData(edition)):
             _build(edition, out, Saver(tell))
         address = f"http://{LOOPBACK}:{server.server_port}/"
         print(f"Serving {shown(out)} at {address} (Ctrl-C stops it).", flush=True)
@@ -73,24 +73,24 @@ def _build(
 ) -> None:
     from rules.site.assets import pyodide_notice  # late, since Sphinx is slow to import
     from rules.site.building import BuildFailed, build_site
-    from rules.site.material import Material
+    from rules.site.site_data import SiteData
 
     output.refuse_unless_free(out, edition, overwrite=saver.overwrite)
-    material = Material(edition)
-    faults = check(edition) or material.faults_in_play()
+    site_data = SiteData(edition)
+    faults = check(edition) or site_data.faults_in_play()
     if faults:
         _fail("\n".join(map(str, faults)), f"The edition has {plural(len(faults), 'fault')}")
     functions = plural(len(links_of(edition).rules), "rule function")
     print(f"Checked {plural(len(edition.clauses), 'clause')} and {functions}.", flush=True)
     for source in edition.sources.values():
-        credits = [fix.by for clause in source.clauses for fix in material.corrections(clause)]
+        credits = [fix.by for clause in source.clauses for fix in site_data.corrections(clause)]
         print(
             f"Corrected {source.id}: {credits.count('pipeline'):,} by the corrector, "
             f"{credits.count('editor'):,} by the editor.",
             flush=True,
         )
     try:
-        pages = build_site(material, out, cache=cache, jobs=jobs, saver=saver)
+        pages = build_site(site_data, out, cache=cache, jobs=jobs, saver=saver)
     except BuildFailed as error:
         _fail(str(error), "Warnings are errors")
     if notice := pyodide_notice(out):

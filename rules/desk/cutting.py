@@ -93,7 +93,7 @@ def fresh(clause: Clause, name: str) -> Clause:
 
 def trimmed(source: Source, start: int, end: int) -> tuple[int, int] | None:
     """From the first letter of a raw span to its last, if it has any that are not furniture."""
-    letters = spans.plain(body(source, start, end))
+    letters = spans.strip_accents(body(source, start, end))
     if not letters.strip():
         return None
     last = start + len(letters.rstrip())

@@ -147,7 +147,7 @@ def _context(source: Source, number: int, stored: str = "") -> str:
     before = (" ".join(raw[max(0, piece.start - n) : piece.start].split()) for n in (30, 300, 3000))
     for after in (stored, "", *before):
         begin = max(0, done - 4 * len(after) - 1)
-        stretch = spans.plain(raw[begin : piece.end + 200])
+        stretch = spans.strip_accents(raw[begin : piece.end + 200])
         with suppress(spans.NotFound):
             if (
                 spans.find_furniture(stretch, piece.raw, after, done - begin)[0] + begin

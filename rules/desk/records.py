@@ -9,8 +9,8 @@ from typing import Any
 from rules.desk.clauses import typed
 from rules.desk.errors import Conflict, Refused, expect
 from rules.desk.workspace import Change, Workspace
+from rules.edition.editorial import WORK_TYPES, fold
 from rules.edition.rewriting import Block, TomlFile
-from rules.edition.supplements import WORK_TYPES, fold
 from rules.edition.toml import Value
 
 # Those with a star are required. `modules` and `games` name code, so the browser cannot set them.

@@ -8,8 +8,8 @@ from rules.desk.records import taught
 from rules.desk.words import words_of
 from rules.desk.workspace import Workspace
 from rules.edition import Clause
+from rules.edition.editorial import fold
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
-from rules.edition.supplements import fold
 
 _LACKS: dict[str, Callable[[Clause], bool]] = {
     "read": lambda clause: clause.draft,
@@ -65,9 +65,9 @@ def next_with_doubt(
 def next_with_words(desk: Workspace, name: str, words: str) -> str | None:
     """Case, accents, ligatures and the shape of apostrophes do not count."""
 
-    def plain(text: str) -> str:
+    def searchable(text: str) -> str:
         return " ".join(fold(text).replace("’", "'").split())
 
-    wanted = plain(words)
-    found = (c for c in _round_from(desk, name) if wanted == c.id or wanted in plain(c.text))
+    wanted = searchable(words)
+    found = (c for c in _round_from(desk, name) if wanted == c.id or wanted in searchable(c.text))
     return next((clause.id for clause in found), None)

@@ -10,8 +10,8 @@ from ocr_fix.files import write_atomically
 from rules.desk.errors import Conflict, Question, Refused
 from rules.edition import Clause, Source, load_edition
 from rules.edition.rewriting import Block, TomlFile
-from rules.edition.tables import FORMAT
 from rules.edition.toml import pairs
+from rules.edition.toml_reader import FORMAT
 
 MOST_UNDONE = 1000
 KEPT_BY_CHECK = "reviewed.toml"

@@ -10,7 +10,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Levenshtein
 
 from rules.edition.rising import longest_rising
-from rules.edition.spans import plain
+from rules.edition.spans import strip_accents
 
 _ANCHOR = 12
 """So many letters, from the start of a word, tie two texts if each has them only once."""
@@ -50,7 +50,7 @@ class Alignment:
 class _Letters:
     def __init__(self, text: str) -> None:
         # `plain` has taken the dot off İ, the one letter that would grow in small letters.
-        bare = plain(text).lower().replace("ſ", "s")
+        bare = strip_accents(text).lower().replace("ſ", "s")
         self.offsets = array("q")
         self.word_starts = []
         for word in re.finditer(r"\S+", bare):

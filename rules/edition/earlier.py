@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from rules.edition.faults import EditionError, Fault, Place, shown
 from rules.edition.model import Edition
-from rules.edition.tables import read_bytes
+from rules.edition.toml_reader import read_bytes
 
 _TEI = "{http://www.tei-c.org/ns/1.0}"
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"

@@ -33,8 +33,8 @@ from rules.edition.model import Edition, Source
 from rules.edition.printings import TEXT_FILE
 from rules.edition.replacing import swap_in
 from rules.edition.sources import NAME
-from rules.edition.tables import FORMAT, MAX_FILE_BYTES
 from rules.edition.toml import pairs
+from rules.edition.toml_reader import FORMAT, MAX_FILE_BYTES
 
 REDRAFT = "redraft.toml"
 

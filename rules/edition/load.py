@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from rules.edition.editorial import read_glossary, read_section, read_works
 from rules.edition.faults import EditionError, Fault, Place, suggestion
 from rules.edition.model import Clause, Edition, Gap, Ground, Printing, Section, Source
 from rules.edition.notes import references
 from rules.edition.printings import TEXT_FILE, by_siglum, printing_faults, with_works_of_printings
 from rules.edition.sources import SOURCE_FILES, read_source
-from rules.edition.supplements import read_glossary, read_section, read_works
-from rules.edition.tables import Table, read_table
+from rules.edition.toml_reader import Table, read_table
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries corpus/ and docs/ inside the package; a checkout has them beside it.

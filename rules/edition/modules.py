@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from rules.edition.faults import Fault, Place
 from rules.edition.links import Rule, rule_of
 from rules.edition.model import Edition
-from rules.edition.tables import decode, read_bytes
+from rules.edition.toml_reader import decode, read_bytes
 
 
 @dataclass

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.edition.faults import Fault, Place, suggestion
 from rules.edition.model import Clause, Edition, Printing, Section
 from rules.edition.spans import squeeze
-from rules.edition.tables import Table, decode, read_bytes
+from rules.edition.toml_reader import Table, decode, read_bytes
 
 TEXT_FILE = "text.txt"
 SIGLUM = re.compile(r"[^\W_]{1,12}")

@@ -22,8 +22,8 @@ from rules.edition.model import Clause, Source
 from rules.edition.rewriting import Block, TomlFile
 from rules.edition.sources import read_source
 from rules.edition.spans import blanked
-from rules.edition.tables import FORMAT
 from rules.edition.toml import pairs
+from rules.edition.toml_reader import FORMAT
 
 KEPT_IN = "replaced"
 """Beside corpus/, where nothing reads it."""

@@ -10,7 +10,7 @@ from ocr_fix.files import write_atomically
 from rules.edition.faults import EditionError, Fault
 from rules.edition.model import Edition
 from rules.edition.modules import links_of
-from rules.edition.tables import FORMAT, read_table
+from rules.edition.toml_reader import FORMAT, read_table
 
 _Link = tuple[str, str]  # a function's name and a clause's id
 _HEAD = """\

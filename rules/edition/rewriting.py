@@ -16,8 +16,8 @@ from typing import Any
 
 import tomlkit
 
-from rules.edition.tables import HEADER, STRING_OR_COMMENT
 from rules.edition.toml import Value, literal, pairs
+from rules.edition.toml_reader import HEADER, STRING_OR_COMMENT
 
 _BOM = "\ufeff"
 _ID = re.compile(r"""(?m)^[ \t]*id[ \t]*=[ \t]*["']([\w.-]+)["']""")

@@ -10,7 +10,7 @@ from rules.edition import spans
 from rules.edition.faults import Fault, Place
 from rules.edition.model import KINDS, Clause, Furniture, Gap, Printing, Source
 from rules.edition.printings import read_printing
-from rules.edition.tables import Table, decode, read_bytes, read_table
+from rules.edition.toml_reader import Table, decode, read_bytes, read_table
 
 SOURCE_FILES = ("raw.txt", "source.toml", "clauses.toml")
 NAME = r"[a-z0-9]+(?:-[a-z0-9]+)*"
@@ -90,7 +90,7 @@ def read_source(
 
 def _read_furniture(cuts: Table, raw: str) -> tuple[Furniture, ...]:
     pieces: list[Furniture] = []
-    searched = spans.plain(raw)
+    searched = spans.strip_accents(raw)
     for table in cuts.tables("furniture"):
         label, quoted, page = table.text("label"), table.text("raw"), table.page()
         after = table.text("after", "")

@@ -23,14 +23,14 @@ class NotFound(Exception):
         self.key = key
 
 
-def plain(text: str) -> str:
+def strip_accents(text: str) -> str:
     """The text without accents or curly quotes, which keyboards vary in. Offsets stay the same."""
     return text.translate(_PLAIN)
 
 
 def squeeze(text: str) -> str:
     """The plain text without its white space: all that a quotation must match."""
-    return "".join(plain(text).split())
+    return "".join(strip_accents(text).split())
 
 
 def words(text: str) -> list[str]:
@@ -56,7 +56,7 @@ def past_accents(raw: str, end: int) -> int:
 def find_furniture(raw: str, quoted: str, after: str, begin: int) -> tuple[int, int]:
     """The first span from `begin` that reads `quoted`: whole lines, or what follows `after`.
 
-    `raw` must have been made `plain`.
+    `raw` must have been through `strip_accents`.
     """
     letters = r"\s*".join(map(re.escape, squeeze(quoted)))
     if after.strip():
@@ -78,7 +78,7 @@ class Body:
     """A raw text less its furniture and white space, which the clauses take up in order."""
 
     def __init__(self, raw: str, furniture: Iterable[tuple[int, int]]) -> None:
-        kept = plain(blanked(raw, furniture))
+        kept = strip_accents(blanked(raw, furniture))
         self._raw = raw
         self._offsets = array("q", (n for n, char in enumerate(kept) if not char.isspace()))
         self._letters = "".join(kept.split())

@@ -8,8 +8,8 @@ from pathlib import Path
 from ocr_fix.saving import Saver
 from rules.edition.faults import EditionError
 from rules.edition.publishing import repository_files
-from rules.edition.tables import FORMAT
 from rules.edition.toml import pairs
+from rules.edition.toml_reader import FORMAT
 
 # It makes the folder an edition, so it is written when all the rest is there.
 _LAST = "corpus/edition.toml"

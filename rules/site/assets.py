@@ -17,8 +17,8 @@ from rules.edition.export import SUFFIXES, export
 from rules.edition.facsimile.whole import facsimile_faults
 from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.site import npm
-from rules.site.material import Material, files_under, module_files
 from rules.site.printed import copy_images
+from rules.site.site_data import SiteData, files_under, module_files
 
 logger = logging.getLogger(__name__)
 
@@ -39,31 +39,31 @@ _PRINTED_VIEWS = {"section", "clause", "chain", "source", "downloads"}
 _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
 
 
-def register(app: Sphinx, material: Material) -> None:
+def register(app: Sphinx, site_data: SiteData) -> None:
     app.config.html_static_path = [*app.config.html_static_path, str(PACKAGE / "site" / "static")]
     for name in ("text.css", "variants.css", "code.css", "table.css"):
         app.add_css_file(f"rulebook/{name}")
     for name in ("reading.js", "layers.js", "python.js", "examples.js", "keeping.js", "table.js"):
         app.add_js_file(f"rulebook/{name}", loading_method="defer")
-    if material.illustrated:
+    if site_data.illustrated:
         app.add_css_file("rulebook/printed.css")
         app.add_js_file("rulebook/printed.js", loading_method="defer")
 
 
-def write(app: Sphinx, material: Material, shown: Set[str]) -> None:
+def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:
     """Write what the views that are `shown` need."""
-    folder, edition = Path(app.outdir, STATIC), material.edition
+    folder, edition = Path(app.outdir, STATIC), site_data.edition
     made: dict[str, str | bytes] = {}
-    if "transcript" in shown or (shown & _RUNNING_VIEWS and material.links.rules):
+    if "transcript" in shown or (shown & _RUNNING_VIEWS and site_data.links.rules):
         pyodide = app.config.rulebook_pyodide or _copy_pyodide(folder / "pyodide")
         made["python.json"] = json.dumps({"format": 1, "pyodide": pyodide.rstrip("/") + "/"})
         made["python.zip"] = archive(edition)
-    if shown & _CARD_VIEWS and material.games:
+    if shown & _CARD_VIEWS and site_data.games:
         from rules.site.cards import pictures
 
         made |= {f"cards/{name}.svg": picture for name, picture in pictures().items()}
-        made |= {f"looks/{name}.css": css for name, css in material.style_sheets.items()}
-    copy_images(edition, material.illustrated if shown & _PRINTED_VIEWS else {}, folder)
+        made |= {f"looks/{name}.css": css for name, css in site_data.style_sheets.items()}
+    copy_images(edition, site_data.illustrated if shown & _PRINTED_VIEWS else {}, folder)
     if "downloads" in shown and not (edition.faults or any(facsimile_faults(edition))):
         made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
     for name, content in made.items():

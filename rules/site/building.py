@@ -16,7 +16,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from ocr_fix.saving import Saver, checksum_of
 from rules.edition.faults import shown
 from rules.site import output
-from rules.site.material import Material, digest
+from rules.site.site_data import SiteData, digest
 from rules.site.staging import own_files, project_files
 
 _FOLDERS = ("source", "html", "doctrees")
@@ -27,12 +27,12 @@ class BuildFailed(Exception):
     """Sphinx had warnings, which are the message. The folder of the site was not touched."""
 
 
-def fingerprint(material: Material) -> str:
-    return material.fingerprint + digest(own_files(material).values())
+def fingerprint(site_data: SiteData) -> str:
+    return site_data.fingerprint + digest(own_files(site_data).values())
 
 
 def build_site(
-    material: Material,
+    site_data: SiteData,
     out: Path,
     *,
     cache: Path | None = None,
@@ -44,14 +44,14 @@ def build_site(
     With a `cache`, the Sphinx project is kept in it and the next build is incremental.
     """
     saver = saver or Saver(print)
-    output.refuse_unless_free(out, material.edition, overwrite=saver.overwrite)
-    built_from = fingerprint(material)
+    output.refuse_unless_free(out, site_data.edition, overwrite=saver.overwrite)
+    built_from = fingerprint(site_data)
     with TemporaryDirectory(prefix="rulebook-") as scratch:
         work = (cache or Path(scratch)).resolve() / "rulebook-build"
-        output.refuse_among_sources(work, material.edition)
+        output.refuse_among_sources(work, site_data.edition)
         with _sound_cache(work) if cache else nullcontext():
-            stage(project_files(material), work)
-            pages = run_sphinx(material, work, jobs)
+            stage(project_files(site_data), work)
+            pages = run_sphinx(site_data, work, jobs)
         output.publish(work / "html", out, built_from, saver)
     return pages
 
@@ -96,7 +96,7 @@ def stage(files: dict[str, bytes], work: Path) -> None:
             path.write_bytes(content)
 
 
-def run_sphinx(material: Material, work: Path, jobs: int = 1, builder: str = "html") -> int:
+def run_sphinx(site_data: SiteData, work: Path, jobs: int = 1, builder: str = "html") -> int:
     """Build what is staged, into a folder named for the builder. Returns how many pages it has."""
     source, warnings = work / "source", io.StringIO()
     try:
@@ -107,5 +107,5 @@ def run_sphinx(material: Material, work: Path, jobs: int = 1, builder: str = "ht
     except SphinxError as error:
         warnings.write(f"{error}\n")
     if told := _COLOUR.sub("", warnings.getvalue()).strip():
-        raise BuildFailed(told.replace(str(source), str(shown(material.edition.root / "docs"))))
+        raise BuildFailed(told.replace(str(source), str(shown(site_data.edition.root / "docs"))))
     return len(app.env.found_docs)

@@ -20,11 +20,11 @@ from sphinx.util.nodes import make_refnode
 
 from rules.edition.faults import suggestion
 from rules.edition.lookup import functions_named
-from rules.site.material import Material
+from rules.site.site_data import SiteData
 from rules.site.views import KINDS, VIEWS, Target, anchor
 
 logger = logging.getLogger(__name__)
-materials: WeakKeyDictionary[BuildEnvironment, Material] = WeakKeyDictionary()
+site_data_of: WeakKeyDictionary[BuildEnvironment, SiteData] = WeakKeyDictionary()
 """Kept beside the environment and not in it, since Sphinx pickles that."""
 
 
@@ -48,15 +48,15 @@ class _ViewDirective(SphinxDirective):
     kind: ClassVar[str]
 
     def run(self) -> list[nodes.Node]:
-        material, kind, name = materials[self.env], VIEWS[self.kind], "".join(self.arguments)
-        name = material.edition.present_id(name) if self.kind in ("clause", "chain") else name
-        if kind.choices and not _is_known(self, self.name, name, kind.choices(material)):
+        site_data, kind, name = site_data_of[self.env], VIEWS[self.kind], "".join(self.arguments)
+        name = site_data.edition.present_id(name) if self.kind in ("clause", "chain") else name
+        if kind.choices and not _is_known(self, self.name, name, kind.choices(site_data)):
             return []
         domain = domain_of(self.env)
-        domain.note(self.kind, name, list(kind.targets(material, name)))
+        domain.note(self.kind, name, list(kind.targets(site_data, name)))
         if self.kind == "functions":
             python = self.env.domains.python_domain
-            for rule in material.rules[name]:
+            for rule in site_data.rules[name]:
                 if rule.path not in python.objects:
                     python.note_object(rule.path, "function", rule.path)
         return [view(kind=self.kind, name=name, docname=self.env.docname)]
@@ -64,7 +64,7 @@ class _ViewDirective(SphinxDirective):
 
 class _GroundRole(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        edition, kind = materials[self.env].edition, self.name.rpartition(":")[2]
+        edition, kind = site_data_of[self.env].edition, self.name.rpartition(":")[2]
         ground, *readings = self.text.split() if kind == "why" else [self.text]
         ground = edition.present_id(ground)
         known = [reading.id for reading in edition.readings]
@@ -142,14 +142,14 @@ class RulebookDomain(Domain):
         node: pending_xref,
         contnode: nodes.Element,
     ) -> nodes.reference | None:
-        material, title = materials[env], None
+        site_data, title = site_data_of[env], None
         typ = "ground" if typ == "clause" else typ
-        if typ == "term" and (term := material.term_called(target)):
+        if typ == "term" and (term := site_data.term_called(target)):
             target, title = term.id, term.meaning
-            contnode = in_language(text=contnode.astext(), language=material.edition.language)
+            contnode = in_language(text=contnode.astext(), language=site_data.edition.language)
         elif typ == "ground":
-            target = material.edition.present_id(target)
-        elif typ == "function" and len(named := functions_named(target, material.edition)) == 1:
+            target = site_data.edition.present_id(target)
+        elif typ == "function" and len(named := functions_named(target, site_data.edition)) == 1:
             target = named[0].name
         if (docname := self.places.get((typ, target))) is None:
             return None

@@ -20,10 +20,17 @@ from rules.edition import EditionError, load_edition
 from rules.edition.facsimile.whole import facsimile_faults
 from rules.edition.load import BUNDLED_ROOT, find_root
 from rules.site import assets, ebook, plain, transcripts
-from rules.site.domain import RulebookDomain, domain_of, in_language, inline_view, materials, view
+from rules.site.domain import (
+    RulebookDomain,
+    domain_of,
+    in_language,
+    inline_view,
+    site_data_of,
+    view,
+)
 from rules.site.live.markup import QUOTATION, spaced
-from rules.site.material import Material
 from rules.site.rendering import Page
+from rules.site.site_data import SiteData
 
 logger = logging.getLogger(__name__)
 
@@ -49,19 +56,19 @@ def _open_edition(app: Sphinx) -> None:
         edition = load_edition(here / named if named else find_root(here) or BUNDLED_ROOT)
     except EditionError as error:
         raise ConfigError(f"rulebook_edition: {error}") from None
-    material = materials[app.env] = Material(edition)
-    for fault in (*edition.faults, *material.links.faults, *facsimile_faults(edition)):
+    site_data = site_data_of[app.env] = SiteData(edition)
+    for fault in (*edition.faults, *site_data.links.faults, *facsimile_faults(edition)):
         place = f"{fault.place.path}:{fault.place.line}"
         logger.warning(fault.message, location=place, type="rulebook", subtype="fault")
     if is_site(app.builder):
-        assets.register(app, material)
+        assets.register(app, site_data)
     elif isinstance(app.builder, Epub3Builder):
         ebook.register(app)
 
 
 def _pages_to_reread(app: Sphinx, env: BuildEnvironment, *_: Set[str]) -> list[str]:
     """Every page, if the edition has changed: any may hold a role that names a part of it."""
-    data, fingerprint = domain_of(env).data, materials[env].fingerprint
+    data, fingerprint = domain_of(env).data, site_data_of[env].fingerprint
     changed, data["fingerprint"] = data["fingerprint"] != fingerprint, fingerprint
     return sorted(env.found_docs) if changed else []
 
@@ -88,16 +95,16 @@ def is_site(builder: Builder) -> bool:
 
 
 def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    material = materials[app.env]
+    site_data = site_data_of[app.env]
     if not is_site(app.builder):
         for term in doctree.findall(in_language):
             term[:] = [nodes.emphasis("", "", *term.children)]
-    _mark_quotations(doctree, material.edition.language)
+    _mark_quotations(doctree, site_data.edition.language)
     if is_site(app.builder):
         transcripts.wrap_runnable(doctree)
-    page = Page(material, app.builder, docname)
+    page = Page(site_data, app.builder, docname)
     # Some builders join all the pages in one tree, so a view knows its own.
-    sheet_of = cache(lambda name: plain.Sheet(material, app.builder, name))
+    sheet_of = cache(lambda name: plain.Sheet(site_data, app.builder, name))
     for node in [*doctree.findall(view), *doctree.findall(inline_view)]:
         kind, name = node["kind"], node["name"]
         kind = "named" if kind == "why" and _stands_alone(node) else kind
@@ -146,6 +153,6 @@ def _close_language(writer: HTML5Translator, node: Any) -> None:
 def _copy_assets(app: Sphinx, error: Exception | None) -> None:
     if error is None and is_site(app.builder):
         shown = {kind for views in domain_of(app.env).pages.values() for kind, _, _ in views}
-        assets.write(app, materials[app.env], shown)
+        assets.write(app, site_data_of[app.env], shown)
     elif error is None and isinstance(app.builder, Epub3Builder):
         ebook.mend_plots(app.builder)

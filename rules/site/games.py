@@ -25,7 +25,7 @@ class Offer(NamedTuple):
 class GamePages:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.games = page.material.games
+        self.games = page.site_data.games
         self.pictures = page.asset("cards/")
 
     def section(self, name: str) -> Section | None:
@@ -40,7 +40,7 @@ class GamePages:
         return tag("span.rb-fan", fan) if fan else Html()
 
     def style_sheet(self, name: str) -> Html:
-        if name not in self.page.material.style_sheets:
+        if name not in self.page.site_data.style_sheets:
             return Html()
         return tag("link", rel="stylesheet", href=self.page.asset(f"looks/{name}.css"))
 

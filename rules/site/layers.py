@@ -9,8 +9,8 @@ from ocr_fix.modern import modernize
 from rules.edition import Clause, Furniture
 from rules.edition.apparatus import Segment
 from rules.site.live.markup import spaced
-from rules.site.material import Material
 from rules.site.printed import Printed
+from rules.site.site_data import SiteData
 
 _Span = tuple[int, int, Markup, Markup]
 """Where a mark starts and ends in a text, and the markup that opens and closes it."""
@@ -41,15 +41,15 @@ class Layers:
     """Marks up clauses. `term_url` gives the address of a glossary entry, or nothing."""
 
     def __init__(
-        self, material: Material, term_url: Callable[[str], str], printed: Printed
+        self, site_data: SiteData, term_url: Callable[[str], str], printed: Printed
     ) -> None:
-        self.material = material
+        self.site_data = site_data
         self.term_url = term_url
         self.printed = printed
 
     def raw(self, clause: Clause) -> Markup:
         parts: list[str] = []
-        for segment in self.material.segments(clause):
+        for segment in self.site_data.segments(clause):
             text, done = _NOTHING, 0
             for piece in segment.furniture:
                 text += segment.raw[done : piece.start - segment.start] + furniture(piece)
@@ -64,7 +64,7 @@ class Layers:
     def established(self, clause: Clause, interlinear: bool = False) -> Markup:
         """If `interlinear`, what was scanned stands above each correction."""
         marks, at = self._breaks(clause), 0
-        for segment in self.material.segments(clause):
+        for segment in self.site_data.segments(clause):
             start, at = at, at + len(segment.established)
             if segment.by and not segment.is_spacing:
                 scanned = f"Scanned as “{segment.scanned}”" if segment.scanned else "Not scanned"
@@ -77,7 +77,7 @@ class Layers:
         return self._with_terms(clause.text, marks)
 
     def normalized(self, clause: Clause) -> Markup:
-        if not self.material.edition.is_french:
+        if not self.site_data.edition.is_french:
             return self._with_terms(clause.text, self._breaks(clause))
         modern, marks = modernize(clause.text), []
         for at, _, mark, _ in self._breaks(clause):
@@ -88,14 +88,14 @@ class Layers:
     def _breaks(self, clause: Clause) -> list[_Span]:
         """A page that starts within a word is marked after the word."""
         breaks, at = [], 0
-        for segment in self.material.segments(clause):
+        for segment in self.site_data.segments(clause):
             at += len(segment.established)
             breaks += [(at, at, page_break(p), _NOTHING) for p in segment.furniture if p.page]
         return breaks
 
     def _with_terms(self, text: str, marks: list[_Span]) -> Markup:
         links: list[_Span] = []
-        for start, end, term in self.material.terms_in(text):
+        for start, end, term in self.site_data.terms_in(text):
             # A link takes in the whole of a mark that it touches, so that the two nest.
             for first, last, *_ in marks:
                 if first < end and start < last:

@@ -20,8 +20,8 @@ from rules.site.assets import DOWNLOADS, STATIC
 from rules.site.domain import domain_of
 from rules.site.listing import highlighted, listing_of
 from rules.site.live import markup
-from rules.site.material import Material
 from rules.site.printed import Printed
+from rules.site.site_data import SiteData
 from rules.site.views import anchor
 
 if TYPE_CHECKING:
@@ -55,18 +55,18 @@ def _templates() -> Environment:
 class Page:
     """What the templates may ask, on one page. An address is empty if no page has the thing."""
 
-    def __init__(self, material: Material, builder: Builder, docname: str) -> None:
-        self.material = material
-        self.edition = material.edition
-        self.printed = Printed(self.edition, material.illustrated, self.asset)
-        self.layers = layers.Layers(material, lambda name: self.url("term", name), self.printed)
+    def __init__(self, site_data: SiteData, builder: Builder, docname: str) -> None:
+        self.site_data = site_data
+        self.edition = site_data.edition
+        self.printed = Printed(self.edition, site_data.illustrated, self.asset)
+        self.layers = layers.Layers(site_data, lambda name: self.url("term", name), self.printed)
         self._builder = builder
         self._docname = docname
         self._addresses: dict[str, str] = {docname: ""}
 
     def render(self, kind: str, name: str) -> str:
         template = _templates().get_template(f"{kind}.html")
-        return template.render(page=self, material=self.material, edition=self.edition, name=name)
+        return template.render(page=self, site_data=self.site_data, edition=self.edition, name=name)
 
     def url(self, kind: str, name: str) -> str:
         docname = domain_of(self._builder.env).places.get((kind, name))
@@ -127,14 +127,14 @@ class Page:
 
     def credits(self, clauses: Iterable[Clause]) -> Counter[str | None]:
         """How many corrections are the pipeline's, and how many the editor's."""
-        return Counter(fix.by for clause in clauses for fix in self.material.corrections(clause))
+        return Counter(fix.by for clause in clauses for fix in self.site_data.corrections(clause))
 
     def tally(self, section: Section) -> Counter[str]:
         """A section's grounds by basis, and its rules by whether they have a function."""
         tally = Counter[str](ground.basis for ground in (*section.clauses, *section.supplements))
         for clause in section.clauses:
             if clause.pending or clause.kind in KINDS_NEEDING_A_FUNCTION:
-                tally["implemented" if self.material.functions(clause) else "pending"] += 1
+                tally["implemented" if self.site_data.functions(clause) else "pending"] += 1
         return tally
 
     def paragraphs(self, source: Source) -> list[list[Clause] | Furniture]:
@@ -143,12 +143,12 @@ class Page:
         paragraph: list[Clause] = []
         done = 0
         for clause in source.clauses:
-            between = self.material.furniture_before[clause.id]
+            between = self.site_data.furniture_before[clause.id]
             blocks += between
             if paragraph:
                 last = paragraph[-1]
                 is_long = done - paragraph[0].start > _LONG_PARAGRAPH and last.text.endswith(".")
-                gaps = self.material.gaps(last, "after") + self.material.gaps(clause, "before")
+                gaps = self.site_data.gaps(last, "after") + self.site_data.gaps(clause, "before")
                 is_new = source.raw.count("\n", done, clause.start) > 1
                 if between or gaps or is_long or is_new or "heading" in (last.kind, clause.kind):
                     paragraph = []

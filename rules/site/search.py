@@ -16,11 +16,11 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
 from rules.edition import Citation
+from rules.edition.editorial import fold
 from rules.edition.notes import plain_notes
-from rules.edition.supplements import fold
 from rules.site.domain import domain_of
 from rules.site.listing import listing_of
-from rules.site.material import Material
+from rules.site.site_data import SiteData
 from rules.site.views import anchor
 
 _RECORD = Markup("""\
@@ -54,11 +54,11 @@ def searchable(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(text)))
 
 
-def write_index(app: Sphinx, material: Material) -> None:
+def write_index(app: Sphinx, site_data: SiteData) -> None:
     index = Path(app.outdir, "_static", "pagefind")
     shutil.rmtree(index, ignore_errors=True)
     with TemporaryDirectory() as folder:
-        records = [*_edition_records(app, material), *_page_records(app, material)]
+        records = [*_edition_records(app, site_data), *_page_records(app, site_data)]
         for number, record in enumerate(records):
             Path(folder, f"{number:06}.html").write_text(_page_for(record), "utf-8")
         command = [str(get_executable()), "--site", folder, "--output-path", str(index)]
@@ -83,17 +83,17 @@ def _page_for(record: Record) -> Markup:
     )
 
 
-def _other_texts(material: Material, cited: Citation) -> tuple[tuple[str, str], ...]:
+def _other_texts(site_data: SiteData, cited: Citation) -> tuple[tuple[str, str], ...]:
     if not (clause := cited.clause):
         return ()
-    scanned = "".join(segment.scanned for segment in material.segments(clause))
+    scanned = "".join(segment.scanned for segment in site_data.segments(clause))
     layers = [("As scanned", scanned), ("Normalized", cited.normalized)]
     differing = [(label, text) for label, text in layers if text != cited.quote]
     return (*differing, *(("Note", note) for note in plain_notes(clause)))
 
 
-def _edition_records(app: Sphinx, material: Material) -> Iterator[Record]:
-    edition, places = material.edition, domain_of(app.env).places
+def _edition_records(app: Sphinx, site_data: SiteData) -> Iterator[Record]:
+    edition, places = site_data.edition, domain_of(app.env).places
 
     def href(kind: str, name: str) -> str:
         return f"{app.builder.get_target_uri(places[kind, name])}#{anchor(kind, name)}"
@@ -102,13 +102,13 @@ def _edition_records(app: Sphinx, material: Material) -> Iterator[Record]:
         if ("ground", name) in places:
             cited = Citation(edition, ground)
             language = edition.language if cited.clause else "en"
-            where, others = href("ground", name), _other_texts(material, cited)
+            where, others = href("ground", name), _other_texts(site_data, cited)
             yield Record(where, name, cited.basis, cited.quote, language, cited.translation, others)
-    for term in material.glossary:
+    for term in site_data.glossary:
         if ("term", term.id) in places:
             entry = Record(href("term", term.id), term.term, "glossary", term.meaning)
             yield entry._replace(others=(("Also", ", ".join(term.forms)),), aliases=term.forms)
-    for rule in material.links.rules:
+    for rule in site_data.links.rules:
         if ("function", rule.name) in places:
             prose = " ".join(listing_of(rule).prose)
             where, short = href("function", rule.name), rule.function.__name__
@@ -120,8 +120,8 @@ def _edition_records(app: Sphinx, material: Material) -> Iterator[Record]:
                 yield Record(href("reading", reading.id), reading.question, "reading", said)
 
 
-def _page_records(app: Sphinx, material: Material) -> Iterator[Record]:
-    places, sections = domain_of(app.env).places, material.edition.sections
+def _page_records(app: Sphinx, site_data: SiteData) -> Iterator[Record]:
+    places, sections = domain_of(app.env).places, site_data.edition.sections
     shown_on = {places.get(("section", name)): section for name, section in sections.items()}
     for docname in sorted(app.env.found_docs):
         address, page = app.builder.get_target_uri(docname), app.env.titles[docname].astext()
@@ -129,7 +129,7 @@ def _page_records(app: Sphinx, material: Material) -> Iterator[Record]:
             title, *blocks = (p.astext() for p in part if not isinstance(p, nodes.section))
             text = " ".join(" ".join(blocks).split())
             if number == 0 and (section := shown_on.get(docname)):
-                kind = "game" if section.id in material.games else "section"
+                kind = "game" if section.id in site_data.games else "section"
                 text = f"{section.summary} {text}".strip()
                 yield Record(address, page, kind, text, aliases=(section.id, section.title))
             elif number == 0:

@@ -6,8 +6,8 @@ import string
 from collections.abc import Iterable
 from pathlib import Path
 
-from rules.edition.supplements import fold
-from rules.site.material import Material, files_under
+from rules.edition.editorial import fold
+from rules.site.site_data import SiteData, files_under
 
 DEFAULT_PAGES = Path(__file__).parent / "pages"
 _PAGE_SUFFIXES = (".md", ".rst")
@@ -32,29 +32,29 @@ _ORDER = [
 ]
 
 
-def project_files(material: Material) -> dict[str, bytes]:
+def project_files(site_data: SiteData) -> dict[str, bytes]:
     """Every file of the project, by its path."""
-    own = own_files(material)
-    made = _generated(material)
+    own = own_files(site_data)
+    made = _generated(site_data)
     for path in files_under(DEFAULT_PAGES):
         made[path.relative_to(DEFAULT_PAGES).as_posix()] = path.read_text("utf-8")
-    if not material.edition.glossary:
+    if not site_data.edition.glossary:
         del made["glossary.md"]
     replaced = {docname_of(name) for name in own}
     files = {n: text.encode() for n, text in made.items() if docname_of(n) not in replaced}
     files |= {name: path.read_bytes() for name, path in own.items()}
     _add_contents(files, [docname_of(name) or "" for name in made])
-    files["conf.py"] = conf_file(material, files.get("conf.py", b""))
+    files["conf.py"] = conf_file(site_data, files.get("conf.py", b""))
     return files
 
 
-def conf_file(material: Material, own_settings: bytes) -> bytes:
+def conf_file(site_data: SiteData, own_settings: bytes) -> bytes:
     """Our settings, and then the editor's, which may change them."""
-    return _settings(material).encode() + own_settings.removeprefix(codecs.BOM_UTF8)
+    return _settings(site_data).encode() + own_settings.removeprefix(codecs.BOM_UTF8)
 
 
-def own_files(material: Material) -> dict[str, Path]:
-    docs = material.edition.root / "docs"
+def own_files(site_data: SiteData) -> dict[str, Path]:
+    docs = site_data.edition.root / "docs"
     return {p.relative_to(docs).as_posix(): p for p in files_under(docs, skip="_build")}
 
 
@@ -79,11 +79,11 @@ def directive(kind: str, name: str = "") -> str:
     return f"~~~{{rulebook:{kind}}} {name}\n~~~"
 
 
-def _generated(material: Material) -> dict[str, str]:
-    edition = material.edition
-    folder = "games" if material.games else "sections"
+def _generated(site_data: SiteData) -> dict[str, str]:
+    edition = site_data.edition
+    folder = "games" if site_data.games else "sections"
     pages = {
-        "index.md": _home(material, folder),
+        "index.md": _home(site_data, folder),
         f"{folder}/index.md": markdown_page(
             folder.capitalize(), directive("sections"), directive("legend")
         ),
@@ -92,19 +92,19 @@ def _generated(material: Material) -> dict[str, str]:
     for name, section in edition.sections.items():
         views = directive("summary", name), directive("section", name)
         pages[_free(pages, folder, name)] = markdown_page(section.title, *views)
-        if name in material.rules:
+        if name in site_data.rules:
             title = f"{section.title}: rule functions"
             pages.setdefault("api/index.md", markdown_page("API"))
             pages[_free(pages, "api", name)] = markdown_page(title, directive("functions", name))
-    for name in material.games:
+    for name in site_data.games:
         pages["play/index.md"] = markdown_page("Play", directive("tables"))
-        title = f"Play {material.title_of(name)}"
+        title = f"Play {site_data.title_of(name)}"
         pages[_free(pages, "play", name)] = markdown_page(title, directive("table", name))
     for name, source in edition.sources.items():
         pages[_free(pages, "sources", name)] = markdown_page(
             source.title, directive("source", name)
         )
-    for name, printing in material.printings.items():
+    for name, printing in site_data.printings.items():
         title = f"{printing.title} (printing {printing.siglum})"
         pages[_free(pages, "sources", name)] = markdown_page(title, directive("printing", name))
     return pages
@@ -118,13 +118,13 @@ def _free(pages: dict[str, str], folder: str, name: str) -> str:
     return f"{folder}/{stem}.md"
 
 
-def _home(material: Material, folder: str) -> str:
+def _home(site_data: SiteData, folder: str) -> str:
     """It shows the first clause that has both a function and a correction, or the nearest to it."""
-    clauses = material.edition.clauses
-    running = [clause for clause in clauses if material.functions(clause)]
-    shown = next(filter(material.corrections, running), None) or next(iter(running), None)
+    clauses = site_data.edition.clauses
+    running = [clause for clause in clauses if site_data.functions(clause)]
+    shown = next(filter(site_data.corrections, running), None) or next(iter(running), None)
     return markdown_page(
-        material.edition.title,
+        site_data.edition.title,
         "An annotated edition that runs. Each clause stands beside the function that carries it "
         "out, and every correction to the scan is shown.",
         directive("chain", shown.id) if shown else "",
@@ -171,8 +171,8 @@ def toctree(path: str, docnames: list[str], hidden: bool) -> str:
     return "\n\n~~~{toctree}\n" + "\n".join(lines) + "\n~~~\n"
 
 
-def _settings(material: Material) -> str:
-    edition = material.edition
+def _settings(site_data: SiteData) -> str:
+    edition = site_data.edition
     settings = {
         "project": edition.title,
         "version": edition.version,

@@ -11,7 +11,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.typing import ExtensionMetadata
 
 from rules.site import metadata, search
-from rules.site.domain import domain_of, materials
+from rules.site.domain import domain_of, site_data_of
 from rules.site.extension import is_site
 from rules.site.prose_tables import fit_tables
 from rules.site.rendering import Page
@@ -59,7 +59,7 @@ def _add_context(
         context["body"] = fit_tables(context["body"])
     controls = re.search(r'class="rb-controls" id="([^"]+)"', context.get("body", ""))
     kinds = {kind for kind, _, _ in domain_of(env).pages.get(docname, ())}
-    edition = materials[env].edition
+    edition = site_data_of[env].edition
     title = env.titles[docname].astext() if docname in env.titles else ""
     part_title = "" if docname == app.config.root_doc else title
     context.update(
@@ -85,17 +85,17 @@ def _moved_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
 
     A section may have been renamed, and all change folders when an edition gets its first game.
     """
-    material = materials[app.env]
-    former = (old.partition(".")[0] for old in material.edition.renamed)
+    site_data = site_data_of[app.env]
+    former = (old.partition(".")[0] for old in site_data.edition.renamed)
     has_pages = app.builder.name in ("html", "dirhtml")
-    for name in dict.fromkeys([*material.edition.sections, *former]) if has_pages else ():
+    for name in dict.fromkeys([*site_data.edition.sections, *former]) if has_pages else ():
         for docname in (f"games/{name}", f"sections/{name}"):
             if docname not in app.env.found_docs:
-                body = Page(material, app.builder, docname).render("forward", name)
+                body = Page(site_data, app.builder, docname).render("forward", name)
                 yield docname, {"title": "This page has moved", "body": body}, "page.html"
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
     if error is None and isinstance(app.builder, StandaloneHTMLBuilder) and is_site(app.builder):
-        search.write_index(app, materials[app.env])
+        search.write_index(app, site_data_of[app.env])
         Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages would leave out _static/

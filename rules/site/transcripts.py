@@ -21,7 +21,7 @@ from sphinx.application import Sphinx
 
 from rules.edition import Edition
 from rules.site import assets
-from rules.site.domain import domain_of, materials
+from rules.site.domain import domain_of, site_data_of
 
 _OPENING = Markup('<div class="rb rb-session"><div class="rb-example" data-session="{}">')
 _TRY_IMPORTS = """
@@ -42,7 +42,7 @@ def find_runnable(app: Sphinx, doctree: nodes.document) -> None:
     """Note on each block that can run the earlier ones that it goes on from."""
     blocks = [(block, _statements(block.astext())) for block in _transcripts(doctree)]
     imports = {line for _, statements in blocks for line in _imports(statements)}
-    failing = _failing_imports(imports, materials[app.env].edition) if imports else set()
+    failing = _failing_imports(imports, site_data_of[app.env].edition) if imports else set()
     earlier: list[str] = []
     known = set(vars(builtins))  # and the names that the blocks which can run have bound
     for block, statements in blocks:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.edition import Gap, Ground, Reading
-from rules.site.material import Material
+from rules.site.site_data import SiteData
 
 Target = tuple[str, str]
 """A kind and a name: ``("ground", "section.deal")``."""
@@ -31,30 +31,30 @@ def anchor(kind: str, name: str) -> str:
 class ViewKind:
     """`choices` are the arguments that the directive takes, if it takes one."""
 
-    choices: Callable[[Material], Collection[str]] | None = None
-    targets: Callable[[Material, str], Iterable[Target]] = lambda material, name: ()
+    choices: Callable[[SiteData], Collection[str]] | None = None
+    targets: Callable[[SiteData, str], Iterable[Target]] = lambda site_data, name: ()
     is_excerpt: bool = False
     """Links lead to it only if no page shows the same thing in its place."""
 
 
-def _ground_targets(material: Material, name: str) -> Iterator[Target]:
+def _ground_targets(site_data: SiteData, name: str) -> Iterator[Target]:
     yield "ground", name
-    for rule in material.functions(material.edition.grounds[name]):
-        if material.home(rule) == name:
+    for rule in site_data.functions(site_data.edition.grounds[name]):
+        if site_data.home(rule) == name:
             yield "function", rule.name
 
 
-def _section_targets(material: Material, name: str) -> Iterator[Target]:
+def _section_targets(site_data: SiteData, name: str) -> Iterator[Target]:
     yield "section", name
-    for row in material.rows(name):
+    for row in site_data.rows(name):
         if isinstance(row, Ground):
-            yield from _ground_targets(material, row.id)
+            yield from _ground_targets(site_data, row.id)
         elif isinstance(row, Gap | Reading):
             yield "reading" if isinstance(row, Reading) else "ground", row.id
 
 
-def _source_targets(material: Material, name: str) -> list[Target]:
-    clauses = material.edition.sources[name].clauses
+def _source_targets(site_data: SiteData, name: str) -> list[Target]:
+    clauses = site_data.edition.sources[name].clauses
     return [("source", name), *(("scan", clause.id) for clause in clauses)]
 
 

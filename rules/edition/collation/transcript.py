@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ocr_fix.edits import Edit, Offsets, apply_edits
 from ocr_fix.vocabulary import Vocabulary
-from rules.edition.supplements import fold
+from rules.edition.editorial import fold
 
 Span = tuple[int, int]
 

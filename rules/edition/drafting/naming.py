@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules.edition.supplements import fold
+from rules.edition.editorial import fold
 
 _FRAME = frozenset("le la les l du de des d au aux et jeu jeux regle regles s m f".split())  # noqa: SIM905
 _DIVISION = re.compile(r"(?:chap|chapitre|livre|titre|partie)\W+\w+\W*")

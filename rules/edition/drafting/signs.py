@@ -12,7 +12,7 @@ from spacy.util import filter_spans
 
 from rules.edition.drafting import bounds  # noqa: F401 (registers its component)
 from rules.edition.drafting.layout import LAW_NUMBER
-from rules.edition.supplements import fold
+from rules.edition.editorial import fold
 
 _PHRASES = {
     "obligation": "doit, doivent, devra, devez, faut, faudra, obligé, obligés, tenu de, tenus de, "

@@ -7,8 +7,8 @@ from contextlib import suppress
 from rules.edition import spans
 from rules.edition.drafting.draft import Draft, DraftClause
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION, Furniture
-from rules.edition.tables import FORMAT
 from rules.edition.toml import pairs
+from rules.edition.toml_reader import FORMAT
 
 _QUOTED_WORDS = 4
 _PREAMBLE = """\
@@ -69,7 +69,7 @@ def _context(raw: str, piece: Furniture, done: int) -> str:
         after = " ".join(raw[max(0, piece.start - length) : piece.start].split())
         # The piece is at the end of this stretch, so little beyond need be searched.
         begin = max(0, min(done, piece.start - 5 * length) - 1)
-        stretch = spans.plain(raw[begin : piece.end + 80])
+        stretch = spans.strip_accents(raw[begin : piece.end + 80])
         with suppress(spans.NotFound):
             start, _ = spans.find_furniture(stretch, piece.raw, after, done - begin)
             if start == piece.start - begin:

@@ -82,8 +82,8 @@ class PoqueLook(Look):
                 (book.highest, f"The best poque wins the bets, and the {prize} in the poque box."),
             ]
         holding = book.due_to_stay, f"Holding costs {book.due_to_stay(price, bet)}."
-        prize = view.pools[book.poque_box()] + view.pools["renvis"]
-        lines: list[Line] = [holding, (book.highest, f"The best poque wins {prize} or more.")]
+        at_stake = view.pools[book.poque_box()] + view.pools["renvis"]
+        lines: list[Line] = [holding, (book.highest, f"The best poque wins {at_stake} or more.")]
         return [*lines, (FOLDED_BETS, f"Drop out, and you lose your {bet}.")] if bet else lines
 
     def hand(self, view: View) -> Cards:

@@ -9,7 +9,7 @@ from rules.edition.faults import suggestion
 from rules.site.book import epub, pdf
 from rules.site.book.pages import book_files
 from rules.site.building import BuildFailed, run_sphinx, stage
-from rules.site.material import Material
+from rules.site.site_data import SiteData
 
 __all__ = ["KINDS", "book"]
 
@@ -27,15 +27,15 @@ def book(edition: Edition, format: str, *, game: str | None = None) -> bytes:
     if game is not None and game not in edition.sections:
         known = ", ".join(edition.sections)
         raise EditionError(f"{game!r} is not one of {known}{suggestion(game, edition.sections)}")
-    material = Material(edition)
-    if faults := [*edition.faults, *material.links.faults]:
+    site_data = SiteData(edition)
+    if faults := [*edition.faults, *site_data.links.faults]:
         listed = "\n".join(map(str, faults))
         raise EditionError(f"the edition has faults, which a book would hide:\n{listed}")
     with TemporaryDirectory(prefix="rulebook-") as scratch:
         work = Path(scratch).resolve()
-        stage(book_files(material, game), work)
+        stage(book_files(site_data, game), work)
         try:
-            run_sphinx(material, work, builder="typst" if format == "pdf" else "epub")
+            run_sphinx(site_data, work, builder="typst" if format == "pdf" else "epub")
         except BuildFailed as failure:
             raise EditionError(f"the book's pages have faults:\n{failure}") from None
         if format == "pdf":

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
-from rules.site.material import Material
 from rules.site.plain.sheet import printable
+from rules.site.site_data import SiteData
 from rules.site.staging import (
     DEFAULT_PAGES,
     conf_file,
@@ -24,16 +24,16 @@ _ONLY_ON_THE_SITE = ("edition/index", "edition/coverage", "edition/downloads")
 _Page = tuple[str, bytes]
 
 
-def book_files(material: Material, game: str | None) -> dict[str, bytes]:
+def book_files(site_data: SiteData, game: str | None) -> dict[str, bytes]:
     """Every file of the Sphinx project, by its path."""
-    files = {name: path.read_bytes() for name, path in own_files(material).items()}
+    files = {name: path.read_bytes() for name, path in own_files(site_data).items()}
     written = {name: (path, text) for path, text in files.items() if (name := docname_of(path))}
-    pages = dict(_whole(material, written) if game is None else _booklet(material, written, game))
-    title = material.edition.title if game is None else material.edition.sections[game].title
+    pages = dict(_whole(site_data, written) if game is None else _booklet(site_data, written, game))
+    title = site_data.edition.title if game is None else site_data.edition.sections[game].title
     contents = toctree("index.md", [docname_of(path) or "" for path in pages], hidden=True)
-    pages["index.md"] = (_title_page(material, title, game) + contents).encode()
-    settings = conf_file(material, files.get("conf.py", b""))
-    pages["conf.py"] = settings + b"\n" + _settings(material, title, game).encode()
+    pages["index.md"] = (_title_page(site_data, title, game) + contents).encode()
+    settings = conf_file(site_data, files.get("conf.py", b""))
+    pages["conf.py"] = settings + b"\n" + _settings(site_data, title, game).encode()
     return {path: text for path, text in files.items() if not docname_of(path)} | pages
 
 
@@ -41,8 +41,8 @@ def _made(name: str, title: str, *parts: str) -> _Page:
     return f"{name}.md", printable(markdown_page(title, *parts)).encode()
 
 
-def _whole(material: Material, written: dict[str, _Page]) -> Iterator[_Page]:
-    edition = material.edition
+def _whole(site_data: SiteData, written: dict[str, _Page]) -> Iterator[_Page]:
+    edition = site_data.edition
     policy = "edition/policy.md"
     yield written.get("edition/policy") or (policy, (DEFAULT_PAGES / policy).read_bytes())
     for docname, page in written.items():
@@ -53,7 +53,7 @@ def _whole(material: Material, written: dict[str, _Page]) -> Iterator[_Page]:
         yield _made("sources/index", "Sources", directive("sources"))
     yield "book/key.md", _KEY.read_bytes()
     for name in edition.sections:
-        yield from _section(material, written, name)
+        yield from _section(site_data, written, name)
     if edition.glossary:
         yield written.get("glossary") or _made("glossary", "Glossary", directive("glossary"))
     if edition.works:
@@ -63,7 +63,7 @@ def _whole(material: Material, written: dict[str, _Page]) -> Iterator[_Page]:
         yield _made("book/ids", "Index of ids", directive("ids"))
 
 
-def _section(material: Material, written: dict[str, _Page], name: str) -> Iterator[_Page]:
+def _section(site_data: SiteData, written: dict[str, _Page], name: str) -> Iterator[_Page]:
     """The editor's page for it, if there is one; and its text, if that page does not show it."""
     own = written.get(f"games/{name}") or written.get(f"sections/{name}")
     own = None if name == "index" else own
@@ -75,32 +75,32 @@ def _section(material: Material, written: dict[str, _Page], name: str) -> Iterat
         views = directive("summary", name), directive("section", name)
         # Under the site's name, if that is free, so that links from the editor's pages arrive.
         folder = (
-            "book/text" if own or name == "index" else "games" if material.games else "sections"
+            "book/text" if own or name == "index" else "games" if site_data.games else "sections"
         )
-        yield _made(f"{folder}/{name}", material.edition.sections[name].title, *views)
+        yield _made(f"{folder}/{name}", site_data.edition.sections[name].title, *views)
 
 
-def _booklet(material: Material, written: dict[str, _Page], game: str) -> Iterator[_Page]:
+def _booklet(site_data: SiteData, written: dict[str, _Page], game: str) -> Iterator[_Page]:
     """A game's page, and whatever it or the game's functions cite from other sections."""
-    edition = material.edition
-    pages = list(_section(material, written, game))
+    edition = site_data.edition
+    pages = list(_section(site_data, written, game))
     yield from pages
     prose = b" ".join(text for _, text in pages).decode(errors="replace")
     cited = set(map(edition.present_id, re.findall(r"[a-z0-9-]+\.[a-z0-9-]+", prose)))
-    cited |= {name for rule in material.rules.get(game, ()) for name in rule.grounds}
+    cited |= {name for rule in site_data.rules.get(game, ()) for name in rule.grounds}
     borrowed = [g for g in edition.grounds.values() if g.id in cited and g.section != game]
     if borrowed:
         views = (directive("clause", ground.id) for ground in borrowed)
         yield _made("book/borrowed", "Rules from other sections", *views)
     section = edition.sections[game]
     shown = [*section.clauses, *section.supplements, *borrowed]
-    if any(next(material.terms_in(text), None) for text in (prose, *(g.text for g in shown))):
+    if any(next(site_data.terms_in(text), None) for text in (prose, *(g.text for g in shown))):
         yield _made("glossary", "Glossary", directive("glossary"))
     yield _made("book/sources", "Sources", directive("legend"), directive("bibliography"))
 
 
-def _title_page(material: Material, title: str, game: str | None) -> str:
-    edition = material.edition
+def _title_page(site_data: SiteData, title: str, game: str | None) -> str:
+    edition = site_data.edition
     lines = [
         game and f"A player’s booklet, from {edition.title}",
         edition.editor and f"Edited by {edition.editor}",
@@ -112,8 +112,8 @@ def _title_page(material: Material, title: str, game: str | None) -> str:
     return printable(markdown_page(title, *parts))
 
 
-def _settings(material: Material, title: str, game: str | None) -> str:
-    edition = material.edition
+def _settings(site_data: SiteData, title: str, game: str | None) -> str:
+    edition = site_data.edition
     identity = uuid5(NAMESPACE_URL, ascii([edition.url, edition.title, edition.version, game]))
     settings = {
         "project": printable(title),

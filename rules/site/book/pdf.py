@@ -11,7 +11,7 @@ from docutils import nodes
 from sphinx.builders.dummy import DummyBuilder
 
 from rules.edition import EditionError
-from rules.site.domain import materials
+from rules.site.domain import site_data_of
 from rules.site.plain.sheet import printable
 
 CONTENT = "content.json"
@@ -52,7 +52,7 @@ class TypstBuilder(DummyBuilder):
             for node in self._trees[docname].findall(nodes.Element)
             for name in node["ids"]
         }
-        edition = materials[self.env].edition
+        edition = site_data_of[self.env].edition
         facts = ("title", "version", "editor", "provenance", "url", "year")
         content = {
             "title": self.config.project,

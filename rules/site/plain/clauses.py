@@ -46,7 +46,7 @@ def _marked(sheet: Sheet, parts: Iterable[str | notes.Span]) -> Iterator[Content
 def established(sheet: Sheet, clause: Clause) -> Content:
     """The established text. A page that starts within a word is marked after the word."""
     text, parts, done, at = spaced(clause.text), list[Content](), 0, 0
-    for segment in () if sheet.for_players else sheet.material.segments(clause):
+    for segment in () if sheet.for_players else sheet.site_data.segments(clause):
         at += len(segment.established)
         for piece in (piece for piece in segment.furniture if piece.page):
             before, after = " " * (text[at - 1 : at] != " "), " " * (text[at : at + 1] != " ")
@@ -56,7 +56,7 @@ def established(sheet: Sheet, clause: Clause) -> Content:
 
 
 def _corrections(sheet: Sheet, clause: Clause) -> Content:
-    fixes, groups = sheet.material.corrections(clause), list[Content]()
+    fixes, groups = sheet.site_data.corrections(clause), list[Content]()
     for by, label in (("pipeline", "Corrector: "), ("editor", "Editor: ")):
         if entries := [_entry(sheet, fix) for fix in fixes if fix.by == by]:
             groups.append([span("facts", label), joined(entries, "\N{NO-BREAK SPACE}· ")])

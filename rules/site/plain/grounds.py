@@ -13,11 +13,11 @@ from rules.site.plain.sheet import Content, Sheet, box, flat, joined, line, prin
 
 
 def section(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
-    for row in sheet.material.rows(name):
+    for row in sheet.site_data.rows(name):
         if isinstance(row, Ground):
             yield from _ground(sheet, row, sheet.place("ground", row.id))
-            for rule in () if sheet.for_players else sheet.material.functions(row):
-                if sheet.material.home(rule) == row.id:
+            for rule in () if sheet.for_players else sheet.site_data.functions(row):
+                if sheet.site_data.home(rule) == row.id:
                     yield _function(sheet, rule, row.id, sheet.place("function", rule.name))
         elif isinstance(row, Gap):
             yield _gap(sheet, row, sheet.place("ground", row.id))
@@ -30,31 +30,31 @@ def excerpt(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
     ground = sheet.edition.grounds[name]
     is_alone = ("section", ground.section) not in sheet.places
     yield from _ground(sheet, ground, sheet.place("ground", name) if is_alone else [])
-    for rule in () if sheet.for_players else sheet.material.functions(ground):
-        is_home = is_alone and sheet.material.home(rule) == name
+    for rule in () if sheet.for_players else sheet.site_data.functions(ground):
+        is_home = is_alone and sheet.site_data.home(rule) == name
         yield _function(sheet, rule, name, sheet.place("function", rule.name) if is_home else [])
     if is_alone and sheet.for_players:
-        yield from (_reading(sheet, one) for one in sheet.material.readings.get(name, ()))
+        yield from (_reading(sheet, one) for one in sheet.site_data.readings.get(name, ()))
 
 
 def chain(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
     ground = sheet.edition.grounds[name]
     yield from _ground(sheet, ground, [])
-    for rule in sheet.material.functions(ground)[:1]:
+    for rule in sheet.site_data.functions(ground)[:1]:
         yield _function(sheet, rule, name, [])
 
 
 def source(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
     for clause in sheet.edition.sources[name].clauses:
-        yield from (_gap(sheet, gap, []) for gap in sheet.material.gaps(clause, "before"))
+        yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(clause, "before"))
         yield from sheet.place("scan", clause.id)
         draft = " [unedited draft]" * clause.draft
         yield line("words", established(sheet, clause), " ", sheet.ground_link(clause.id), draft)
-        yield from (_gap(sheet, gap, []) for gap in sheet.material.gaps(clause, "after"))
+        yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(clause, "after"))
 
 
 def functions(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
-    for rule in sheet.material.rules[name]:
+    for rule in sheet.site_data.rules[name]:
         yield _function(sheet, rule, "", sheet.place("api", rule.path))
 
 
@@ -70,8 +70,8 @@ def _ground(sheet: Sheet, ground: Ground, place: Content) -> Iterator[nodes.Node
         body = [line("ours", sheet.prose(ground.text))]
     elsewhere = [
         sheet.link("function", rule.name, span("id", rule.name), paged=True)
-        for rule in sheet.material.functions(ground)
-        if sheet.material.home(rule) != ground.id and not sheet.for_players
+        for rule in sheet.site_data.functions(ground)
+        if sheet.site_data.home(rule) != ground.id and not sheet.for_players
     ]
     yield box(
         f"ground {ground.basis}",
@@ -117,7 +117,7 @@ def _reading(sheet: Sheet, reading: Reading) -> nodes.Node:
         basis = " Rests on ", sheet.ground_link(option.ground), "."
         argued = None if sheet.for_players else line("note", sheet.prose(option.argument), basis)
         options.append(box("option", said, argued))
-    figure = None if sheet.for_players else sheet.material.figure(reading)
+    figure = None if sheet.for_players else sheet.site_data.figure(reading)
     return box(
         "reading",
         sheet.place("reading", reading.id),

@@ -37,7 +37,8 @@ def sources(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
         work = sheet.edition.works.get(source.work)
         facts: list[Content] = [counted(len(source.clauses), "clause")]
         if not sheet.for_players:
-            by = [fix.by for clause in source.clauses for fix in sheet.material.corrections(clause)]
+            corrections = sheet.site_data.corrections
+            by = [fix.by for clause in source.clauses for fix in corrections(clause)]
             by_program = f"{counted(by.count('pipeline'), 'correction')} by the corrector"
             facts.append(f"{by_program} and {by.count('editor')} by the editor")
         yield box(
@@ -53,7 +54,7 @@ def sources(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
 
 def glossary(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
     used = _terms_used(sheet) if sheet.for_players else None
-    for term in sheet.material.glossary:
+    for term in sheet.site_data.glossary:
         if used is None or term.id in used:
             shown = [name for name in term.grounds if ("ground", name) in sheet.places]
             see = span("see", " See ", joined(map(sheet.ground_link, shown), ", "), ".")
@@ -68,7 +69,7 @@ def _terms_used(sheet: Sheet) -> set[str]:
     texts += [
         sheet.builder.env.get_doctree(name).astext() for name in domain_of(sheet.builder.env).pages
     ]
-    return {term.id for text in texts for *_, term in sheet.material.terms_in(text)}
+    return {term.id for text in texts for *_, term in sheet.site_data.terms_in(text)}
 
 
 def bibliography(sheet: Sheet, _: str) -> Iterator[nodes.Node]:

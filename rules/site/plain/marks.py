@@ -32,7 +32,7 @@ def why(sheet: Sheet, statement: str) -> Iterator[nodes.Node]:
         yield span("why", link)
     else:
         yield from flat([f" [{ground.basis}: ", sheet.link("ground", ground.id, ground.id), "]"])
-    for choice in sheet.material.choices_behind(statement):
+    for choice in sheet.site_data.choices_behind(statement):
         whose = "our reading" if choice.is_adopted else "another reading"
         link = sheet.link("reading", choice.reading.id, choice.reading.name)
         yield from flat([" ", span("read-so", f"[{whose}: ", link, "]")])

@@ -12,7 +12,7 @@ from sphinx.util.nodes import make_refnode
 from rules.edition import Ground, Work
 from rules.site.domain import domain_of, in_language
 from rules.site.live.markup import QUOTATION, spaced
-from rules.site.material import Material
+from rules.site.site_data import SiteData
 from rules.site.views import Target, anchor
 
 Content = str | nodes.Node | None | Iterable["Content"]
@@ -76,9 +76,9 @@ def joined(parts: Iterable[Content], between: str) -> Iterator[nodes.Node]:
 class Sheet:
     """What the views may ask, on one page."""
 
-    def __init__(self, material: Material, builder: Builder, docname: str) -> None:
-        self.material = material
-        self.edition = material.edition
+    def __init__(self, site_data: SiteData, builder: Builder, docname: str) -> None:
+        self.site_data = site_data
+        self.edition = site_data.edition
         self.builder = builder
         self.places = domain_of(builder.env).places
         self.for_players: bool = builder.config.rulebook_for_players

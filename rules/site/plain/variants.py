@@ -16,10 +16,10 @@ def siglum(sheet: Sheet, name: str) -> Content:
 
 def of_clause(sheet: Sheet, clause: Clause) -> Iterator[nodes.Node]:
     """Its substantive variants, and a warning for each that may change the game."""
-    variants = sheet.material.collations.variants(clause)
+    variants = sheet.site_data.collations.variants(clause)
     if entries := [_entry(sheet, one) for one in variants if one.kind == "substantive"]:
         yield line("apparatus", span("facts", "Variants: "), joined(entries, " · "))
-    for bearing in sheet.material.bearings(clause):
+    for bearing in sheet.site_data.bearings(clause):
         links = [sheet.link("reading", c.reading.id, str(c)) for c in bearing.choices]
         yield line(
             "note",
@@ -52,7 +52,7 @@ def _words(sheet: Sheet, words: str) -> Content:
 
 
 def at_gap(sheet: Sheet, gap: Gap) -> Iterator[nodes.Node]:
-    for printing, words in sheet.material.collations.at_gap(gap):
+    for printing, words in sheet.site_data.collations.at_gap(gap):
         has = " has: " if printing.is_proofread else " has, not proofread: "
         name = siglum(sheet, printing.siglum)
         yield line("note", "Here the printing ", name, has, _words(sheet, words))
@@ -85,4 +85,4 @@ def described(sheet: Sheet, printing: Printing) -> nodes.Node:
 
 
 def printing(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
-    yield described(sheet, sheet.material.printings[name])
+    yield described(sheet, sheet.site_data.printings[name])

@@ -13,8 +13,8 @@ from citeproc.source.json import CiteProcJSON
 from pybtex.database import parse_string
 
 from rules.edition import Work, bibliography, bundled_edition, cite
+from rules.edition.editorial import WORK_TYPES
 from rules.edition.export import export
-from rules.edition.supplements import WORK_TYPES
 
 
 def rendered(csl):

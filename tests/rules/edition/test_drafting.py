@@ -183,7 +183,7 @@ def test_whatever_the_text_its_draft_is_found_again_where_it_was_cut(drafted, bi
     found = [(0, 0)]
     for piece in written.get("furniture", []):
         quoted = (piece["raw"], piece.get("after", ""))
-        found.append(spans.find_furniture(spans.plain(raw), *quoted, found[-1][1]))
+        found.append(spans.find_furniture(spans.strip_accents(raw), *quoted, found[-1][1]))
     for (start, _), piece in zip(found[1:], made.furniture, strict=True):
         assert spans.squeeze(raw[:start]) == spans.squeeze(raw[: piece.start])
     body = spans.Body(raw, found[1:])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.edition import bundled_edition, open_edition, starter, tables
+from rules.edition import bundled_edition, open_edition, starter, toml_reader
 from rules.edition.load import find_root
 from rules.edition.spans import Body, NotFound
 from rules.edition.toml import pairs
@@ -102,7 +102,7 @@ def test_no_command_works_on_half_an_edition(toton, rulebook, command):
 
 def test_a_file_past_the_limit_is_refused_unread(toton):
     with (toton.root / RAW).open("wb") as file:
-        file.truncate(tables.MAX_FILE_BYTES + 1)
+        file.truncate(toml_reader.MAX_FILE_BYTES + 1)
     assert "larger than the limit of 64 MB" in toton.load().faults[0].message
 
 

@@ -15,8 +15,8 @@ from rules.cli.app import run
 from rules.edition import load_edition
 from rules.edition.load import BUNDLED_ROOT
 from rules.site.building import build_site
-from rules.site.material import Material
 from rules.site.serving import server_for
+from rules.site.site_data import SiteData
 
 # It would be an element in HTML, a role in MyST, and an expression in Jinja.
 MARKUP = "<b id=planted>&amp; `x` *y* {{ 7 }} \"'</b>"
@@ -144,11 +144,11 @@ class Folder:
         assert old in text
         self.write(name, text.replace(old, new))
 
-    def material(self):
-        return Material(load_edition(self.root))
+    def site_data(self):
+        return SiteData(load_edition(self.root))
 
     def build(self, out, **options):
-        build_site(self.material(), out, **options)
+        build_site(self.site_data(), out, **options)
         return out
 
 

@@ -133,7 +133,7 @@ def test_the_editors_text_stays_text_and_their_pages_are_set(toton, form, reques
     toton.change("corpus/Le scan/clauses.toml", '"Each player', '"\\u0007 #panic() $x$ Each player')
     marked = 'markdown = true\nnotes = ["*Much* as in [](#toton.spin), <https://example.org/é>"]'
     toton.change("corpus/Le scan/clauses.toml", '"toton.stake"', f'"toton.stake"\n{marked}')
-    made = book(toton.material().edition, form)
+    made = book(toton.site_data().edition, form)
     text = text_of(made)
     assert "Much as in toton.spin" in text
     assert text.count("<b id=planted>&amp;") > 12
@@ -146,7 +146,7 @@ def test_the_editors_text_stays_text_and_their_pages_are_set(toton, form, reques
 
 
 def test_a_clause_with_no_translation_has_no_place_for_one(toton):
-    [page] = chapters_of(book(toton.material().edition, "epub"))["book/text/index.xhtml"][1:]
+    [page] = chapters_of(book(toton.site_data().edition, "epub"))["book/text/index.xhtml"][1:]
     classes = page.xpath(".//*[contains(@class, 'rb-ground')]/*[not(@id)]/@class")
     assert classes == ["rb-label", "rb-words rb-heading"]
 

@@ -29,9 +29,9 @@ def build(toton, tmp_path):
     def run(builder):
         toton.write("docs/essay.md", ESSAY)
         toton.write("docs/conf.py", 'rulebook_pyodide = "/pyodide"\ncopyright = "None"\n')
-        material = toton.material()
-        stage(project_files(material), tmp_path)
-        run_sphinx(material, tmp_path, builder=builder)  # a warning raises
+        site_data = toton.site_data()
+        stage(project_files(site_data), tmp_path)
+        run_sphinx(site_data, tmp_path, builder=builder)  # a warning raises
         return tmp_path / builder
 
     return run

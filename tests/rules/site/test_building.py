@@ -185,11 +185,11 @@ def test_without_npm_the_site_points_to_the_pinned_copy_and_says_so(toton, ruleb
 
 
 def test_any_change_to_what_is_shown_makes_the_site_stale(toton):
-    seen = [fingerprint(toton.material())]
-    assert fingerprint(toton.material()) == seen[0]
+    seen = [fingerprint(toton.site_data())]
+    assert fingerprint(toton.site_data()) == seen[0]
     for name in ("docs/notes.md", "stakes.py", "corpus/glossary.toml"):
         toton.write(name, "EACH = 3\n" if name.endswith("py") else "format = 1\n")
-        seen.append(fingerprint(toton.material()))
+        seen.append(fingerprint(toton.site_data()))
     assert len(set(seen)) == 4
 
 

@@ -15,7 +15,7 @@ from rules.edition import load_edition
 from rules.site.cards import pictures
 from rules.site.live import sharing, table
 from rules.site.live.citing import signed
-from rules.site.material import Material
+from rules.site.site_data import SiteData
 from tests.odd_game import FAULT, MARKUP, create_odd_edition
 from tests.playing import played_out
 
@@ -220,7 +220,7 @@ def test_a_file_opens_however_it_was_saved(encoding):
 
 
 def test_a_looks_style_sheet_reaches_only_its_own_game(kind_of):
-    sheets = Material(load_edition(kind_of("odd").root)).style_sheets
+    sheets = SiteData(load_edition(kind_of("odd").root)).style_sheets
     assert sheets == {"faulty": ".rb-felt.rb-game-faulty {\n.rb-tile { color: teal; }\n\n}\n"}
 
 

@@ -54,7 +54,7 @@ def test_a_reader_finds_the_variants_and_never_takes_them_for_the_text(
 
 def test_the_book_has_the_substantive_variants(toton):
     add_printing(toton)
-    pages = pypdfium2.PdfDocument(book(toton.material().edition, "pdf"))
+    pages = pypdfium2.PdfDocument(book(toton.site_data().edition, "pdf"))
     text = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
     assert "deux] trois B This may change the game. B differs in a number." in text
     assert "Not the base text, but the printing B, which reads trois" in text

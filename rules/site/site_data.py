@@ -27,9 +27,9 @@ from rules.edition import (
 from rules.edition.apparatus import Segment, apparatus
 from rules.edition.collation.bearing import Bearing, bearings
 from rules.edition.collation.in_edition import collations_of
+from rules.edition.editorial import fold
 from rules.edition.facsimile.store import FOLDER
 from rules.edition.load import PACKAGE
-from rules.edition.supplements import fold
 from rules.site.printed import Book, illustrated
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ Row = Ground | Gap | Reading | Furniture
 """What stands on a section's page. Furniture there is a page break between two clauses."""
 
 
-class Material:
+class SiteData:
     """What pages are made from."""
 
     def __init__(self, edition: Edition) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from rules.edition.faults import Fault
 from rules.edition.model import Ground, Option, Reading, Section, Term, Work
 from rules.edition.sources import NAME, read_former_ids, read_id
-from rules.edition.tables import Table, read_table
+from rules.edition.toml_reader import Table, read_table
 
 WORK_TYPES = ("book", "chapter", "entry-encyclopedia", "article-journal", "manuscript", "webpage")
 
