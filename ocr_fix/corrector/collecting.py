@@ -26,9 +26,9 @@ class Collector:
         self._take(passed)
         return True
 
-    def are_untouched(self, chunks: Sequence[Chunk]) -> list[bool]:
-        """Whether each chunk starts outside every edit so far."""
-        return [not self._is_taken[chunk.start] for chunk in chunks]
+    def are_touched(self, chunks: Sequence[Chunk]) -> list[bool]:
+        """Whether each chunk starts inside an edit."""
+        return [self._is_taken[chunk.start] > 0 for chunk in chunks]
 
     def finish(self) -> tuple[tuple[Edit, ...], tuple[Edit, ...]]:
         """The edits to apply, and the suggestions that there is room for among them."""

@@ -42,7 +42,7 @@ SAMPLE, SAMPLE_RUN = 1500, 100
 """The first guess at the noise is made on this many chunks, taken in runs."""
 MARGIN, JOINING_MARGIN = 7.5, 5.0
 """How much dearer than the text as it stands a reading may be, before context has its say."""
-QUICK, THOROUGH = Effort(24, 12.0, 6.0), Effort(48, 18.0, -1.0)
+QUICK, THOROUGH = Effort(22, 11.5, 6.0), Effort(48, 18.0, -1.0)
 HARD, HARD_MARGIN = 24.0, 10.0
 """A chunk is searched again if every reading made of known words costs more."""
 MEMORY, MEMORY_WEIGHT = 12_000, 0.55

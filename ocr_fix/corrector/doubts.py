@@ -73,7 +73,9 @@ def find_doubts(
         if made is not None and not evidence.words["unknown"][evidence.decoder.text_at[start]]:
             likely.append((chance / 2, scanned))
         forms = [form for _, form in sorted(likely, reverse=True)]
-        forms += [readings.printed(reading) for reading in arcs.get((start, end), [])[:9]]
+        unlikely = map(readings.printed, arcs.get((start, end), [])[:9])
+        # A lost little word is a possible reading of anything.
+        forms += [form for form in unlikely if not form.endswith((f" {scanned}", f"'{scanned}"))]
         distinct = {(): "", bare_words(scanned if made is None else made): ""}
         for form in forms:
             distinct.setdefault(bare_words(form), " ".join(form.replace(BREAK, "").split()))

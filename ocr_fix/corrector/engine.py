@@ -180,7 +180,12 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
     for decoder in decode(model, layout, settings.known, entries):
         add_by_rule(_elisions(page, decoder))
         evidence, rated, chances = rate(decoder, listed)
-        chances *= found.are_untouched(decoder.chunks)
+        is_settled = np.array(found.are_touched(decoder.chunks))
+        for proposal, _ in rated:
+            # A rule has given this very word its apostrophe.
+            if proposal.end - proposal.start > 1 and is_settled[proposal.start]:
+                chances[proposal.start : proposal.end] = 0
+        chances[is_settled] = 0
         made, doubted = _add_words(found, page, decoder.chunks, rated, settings)
         doubts += find_doubts(evidence, made, rated, chances)
         if not settings.keep_layout:

@@ -26,18 +26,21 @@ ONLY_SUGGESTED = 0.4
 MOST_LETTERS_DROPPED = 2
 _BROKEN = re.compile(rf"[{HYPHENS}]\s+|\xad")
 _ELISION = re.compile(r"\w'\w")
+# Any other mark between letters is a broken letter, as in "jr*ii" for "jeu".
+_PART = re.compile(r"[^\W_](?:[^\s'-]*[^\W_])?")
 _WORD = re.compile(r"[^\W_]+")
 # The OCR makes none of these out of dirt: a word in another script, a fraction, a suit.
 _IRREPLACEABLE = re.compile(r"[^\W\0-\u036f\ufb00-\ufb06]{2,}|[¼-¾⅐-ↂ♠-♧]")
 
 
 def _lost_words(before: str, after: str) -> list[str]:
-    """The runs of letters and figures of which nothing is left."""
+    """The words of which nothing is left."""
     kept = bytearray(len(before))
     for block in Levenshtein.opcodes(unaccented(before).lower(), unaccented(after).lower()):
         if any(map(str.isalnum, after[block.dest_start : block.dest_end])):
             kept[block.src_start : block.src_end] = b"\1" * (block.src_end - block.src_start)
-    return [word[0] for word in _WORD.finditer(before) if 1 not in kept[slice(*word.span())]]
+    lost = (part[0] for part in _PART.finditer(before) if 1 not in kept[slice(*part.span())])
+    return [word for part in lost for word in _WORD.findall(part)]
 
 
 def _size(text: str) -> int:

@@ -15,7 +15,7 @@ from ocr_fix.corrector.alphabet import (
 )
 
 LONGEST_WORD = 26
-DEAREST_COMMON = 14.3
+DEAREST_COMMON = 14.0
 STEPS_PER_NAT = 8
 """Costs are minus the natural log of a probability, and are stored in a byte."""
 

@@ -24,7 +24,7 @@ from ocr_fix.corrector.trie import LONGEST_WORD
 PRICED, KEPT, SHORTEST = 160, 8, 3
 PER_LETTER = 5
 """The guess at a misreading's cost, while words are picked."""
-AT_ONCE = 256
+AT_ONCE, _NUMBER_BITS = 64, 18
 _PARTS = re.compile(r"""([«"—]*(?:[^\W\d_]{1,2}'(?=\w{3}))?)(.*?)([.,;:!?…»"—)]*)""", re.DOTALL)
 _MOST_MOVES = LONGEST_CHUNK + LONGEST_WORD
 
@@ -129,14 +129,23 @@ def _price(
 
 def _picked(cores: Sequence[str], spelt: Sequence[str], word_cost: Array) -> Array:
     """For each core, the numbers of the words that look likeliest."""
-    rarity, count, rows = np.rint(word_cost).astype(np.int16), min(PRICED, len(spelt)), []
-    for first in range(0, len(cores), AT_ONCE):
-        lowered = [core.lower().replace(BREAK, "") for core in cores[first : first + AT_ONCE]]
-        distance = cdist(lowered, spelt, scorer=Levenshtein.distance, dtype=np.int32)
-        # The word's number settles ties, so that every machine picks alike.
-        guess = (distance * PER_LETTER + rarity) << 18 | np.arange(len(spelt), dtype=np.int32)
-        rows.append(np.sort(np.partition(guess, count - 1)[:, :count]) & (1 << 18) - 1)
-    return np.concatenate(rows).astype(np.int64)
+    rarity, count = np.rint(word_cost).astype(np.int32), min(PRICED, len(spelt))
+    lowered = np.array([core.lower().replace(BREAK, "") for core in cores], object)
+    sizes, lengths = (np.fromiter(map(len, words), int) for words in (lowered, spelt))
+    # A word's number settles ties, so that every machine picks alike.
+    base, picked = rarity << _NUMBER_BITS | np.arange(len(spelt), dtype=np.int32), {}
+    for group in np.array_split(np.argsort(sizes, kind="stable"), -(-len(cores) // AT_ONCE)):
+        # A broken letter is read as two, so a word is seldom much longer than its misreading.
+        is_near = (lengths >= 0.6 * sizes[group].min()) & (lengths <= sizes[group].max() + 1)
+        near = np.flatnonzero(is_near) if is_near.sum() >= count else np.arange(len(spelt))
+        words = [spelt[number] for number in near.tolist()]
+        guess = cdist(lowered[group], words, scorer=Levenshtein.distance, dtype=np.int32)
+        guess *= PER_LETTER << _NUMBER_BITS
+        guess += base[near]
+        guess.partition(count - 1)
+        picked.update(zip(group.tolist(), np.sort(guess[:, :count]), strict=True))
+    rows = np.array([picked[number] for number in range(len(cores))], np.int64)
+    return rows & (1 << _NUMBER_BITS) - 1
 
 
 def wider_paths(

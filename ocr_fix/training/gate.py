@@ -37,19 +37,21 @@ _FALLING = ("stands", "taught_otherwise")
 
 
 def _weight_of_source(source: str) -> float:
-    """Real scans count for most. Right and wrong weigh alike, so that confidences are chances."""
-    return 1 if source.startswith((MADE, "damaged")) else 2
+    """Right and wrong weigh alike, so that confidences are chances."""
+    return 1 if source.startswith(MADE) or source == "damaged" else 2
 
 
 def weights_of(examples: Examples) -> Array:
     source, facts = examples.sample.source, examples.columns
     weights = np.full(len(examples.gain), _weight_of_source(source), float)
+    # Where the truth agrees with the OCR against all the evidence, nobody corrected it.
+    is_plain = (facts["new_standing"] == 3) & (facts["old_capitalized"] == 0)
+    is_plain &= (facts["margin"] > 7) & (facts["chance"] > 2) & (facts["new_words"] > 0)
     if source in ROUGH_TRUTH:
-        # Where such a truth agrees with the OCR against all the evidence, nobody corrected it.
-        is_plain = (facts["new_standing"] == 3) & (facts["old_capitalized"] == 0)
-        is_plain &= (facts["margin"] > 7) & (facts["chance"] > 2) & (facts["new_words"] > 0)
-        weights *= np.where(is_plain & (examples.gain < 0), UNCORRECTED, 1)
         weights *= np.where(facts["same_words"] > 0, examples.gain > 0, 1)
+    else:
+        is_plain &= (facts["old_unknown"] > 0) & (facts["document_age"] < 0.3)
+    weights *= np.where(is_plain & (examples.gain < 0), UNCORRECTED, 1)
     return weights
 
 

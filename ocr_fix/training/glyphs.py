@@ -13,12 +13,12 @@ _CLOSE = """
     d: cl il (l <l «l tl ci rl (1 <1 (i cJ           e: c o é s a «
     f: l t i I ( [ / r     g: q y £ ç s 8            h: b li n k ii lt fi l) Ii U
     i: l t r j 1 ! î ï í I ; :                       j: i ] ) J ; y
-    l: i t I 1 ! f | ] ) J /                         m: rn in ni ra nr ui iu tn rr nt n iii irr
-    n: u ii a ri r o it ir m ti h                    o: a c e u 0 () n
+    l: i t I 1 ! f | ] ) J /                         m: rn in ni ra nr ui iu tn rr nt n iii irr 111
+    n: u ii a ri r o it ir m ti h 11                 o: a c e u 0 () n
     p: j> i> [) j) |) p> [> ]) ]> i) |> y n ji       q: (j <j (] <[ ([ cj g ij tj «j (| ç ci cp
     r: i t v f x i' i- n ' s                         s: a e 8 5 » g x f
     t: l i f r I ( 1 ! [ c                           u: n ii a ti it o v li tt ri
-    v: y r u V \\ \\'      x: z s r k                y: v j ) g   z: x s 2
+    v: y r u V \\ \\'      x: z s r k                y: v j ) g   z: x s 2 :
     é: e è ê c ë ô ó d 6 ë      è: é e ê ë ô b       ê: é è e ë ô ô    à: a â á ù h â
     ç: c g q                ù: u ii ü û              î: i ï l t        ô: o ó ò 6 é    û: u ù ü
     â: a à ä â             fi: h ti li fl û ü ii     fl: fi tl ll il   ff: fl fï tf IT iï fT H

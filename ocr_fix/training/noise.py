@@ -12,6 +12,8 @@ from ocr_fix.training import glyphs
 from ocr_fix.training.data import Passage
 
 LINE = 55
+LIGHT = 0.1
+"""A level of noise at which one or two words in a hundred are wrong."""
 _DIRT = "aeilnrstuxAEILPRT1247|._-'*:"
 _WORD = re.compile(r"[^\W\d_]+")
 _LONG_WORD = re.compile(r"^([^\W\d_]{2,}?[aeiou])(?=[^\W\d_aeiou][aeiou]\w)")
@@ -25,14 +27,16 @@ def _varied(table: Rates, level: float, spread: float, most: float, chance: rand
     }
 
 
-def imagined_reader(learnt: list[Rates], *, is_old: bool, chance: random.Random) -> Rates:
+def imagined_reader(
+    learnt: list[Rates], level: float, *, is_old: bool, chance: random.Random
+) -> Rates:
     """The confusions of one scan: a few are far commoner than in any table, most are rarer."""
-    level = chance.choice((0.02, 0.05, 0.1, 0.3, 0.6, 1.0))
-    table = glyphs.anything() | glyphs.broken_letters() | glyphs.look_alikes()
-    table = {pair: rate for pair, rate in table.items() if pair[0] or " " not in pair[1][1:]}
+    broken = chance.choice((1, 1, 4, 10))
+    table = glyphs.anything() | {pair: broken * x for pair, x in glyphs.broken_letters().items()}
+    table |= {pair: x for pair, x in glyphs.look_alikes().items() if " " not in pair[1][1:]}
     if chance.random() < 0.4:
         table = {pair: rate / 10 for pair, rate in table.items()} | chance.choice(learnt)
-    rates = _varied(table, level, 1.7, 0.3, chance)
+    rates = _varied(table, level, chance.choice((1, 1.7)), 0.3, chance)
     # Worn type has one or two faults all through the book.
     worn = [
         pair for pair, rate in glyphs.look_alikes().items() if rate > 1e-3 and pair[0].islower()
@@ -40,9 +44,12 @@ def imagined_reader(learnt: list[Rates], *, is_old: bool, chance: random.Random)
     for pair in chance.sample(worn, chance.randrange(5)):
         rates[pair] = min(level * chance.uniform(0.02, 0.25), 0.3)
     rates[" ", ""] = level * chance.choice((1e-3, 5e-3, 3e-2))
+    rates["", " "] = level * chance.choice((3e-4, 3e-3))
+    # Accents are the first thing to go.
+    rates |= _varied(glyphs.lost_accents(), level * chance.choice((0.1, 1)), 1, 0.3, chance)
     if is_old and chance.random() < 0.8:
         rates |= _varied(glyphs.long_s(), 1, 1, 0.5, chance) | {("s", "f"): 0.85}
-    elif chance.random() < 0.2:
+    elif level > LIGHT and chance.random() < 0.25:
         rates |= _varied(glyphs.lost_accents(), chance.choice((1, 8)), 0.3, 0.9, chance)
         rates |= _varied(glyphs.unknown_accents(), 1.5, 1.3, 0.5, chance)
     return rates
@@ -106,7 +113,7 @@ def _in_lines(paragraph: str, hyphens: str, dirt: float, chance: random.Random) 
 
 def misread(paragraphs: list[str], rates: Rates, chance: random.Random) -> list[Passage]:
     changed = _changer(rates, chance)
-    patchy, dirt = chance.choice((0.5, 1, 1.4)), chance.choice((0, 0, 0.01, 0.05))
+    patchy, dirt = chance.choice((0.5, 1, 1.4)), chance.choice((0, 0, 0.005, 0.03))
     hyphens = chance.choice(("", "", "-", "-" * 20 + " .", "-" * 5 + " ", "----———= ."))
     passages = []
     for paragraph in paragraphs:

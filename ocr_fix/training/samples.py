@@ -6,12 +6,18 @@ from typing import NamedTuple
 
 from ocr_fix.corrector.channel import Rates
 from ocr_fix.training.data import Book, Documents, Passage
-from ocr_fix.training.noise import antiquated, imagined_reader, misread
+from ocr_fix.training.noise import LIGHT, antiquated, imagined_reader, misread
 
 SIZES = (80, 200, 400, 800, 1500, 2500, 5000)
 """In words. The gate must serve a paragraph as well as a book."""
-REAL_WORDS, CLEAN_WORDS, DAMAGED_WORDS = 20_000, 7000, 12_000
-"""How many are taken from one document or book."""
+REAL_WORDS = 20_000
+"""How many are taken from one scanned document."""
+DAMAGE = {
+    "clean": (6000, (0,)),
+    "damaged lightly": (11_000, (0.01, 0.03, 0.06, LIGHT)),
+    "damaged": (10_000, (0.2, 0.4, 0.7, 1)),
+}
+"""How many words are taken from each clean book, and the levels of noise that they are given."""
 ROUGH_TRUTH = ("library-books", "press")
 """Sets whose truth still has some of the OCR's errors."""
 MADE = "made"
@@ -78,7 +84,7 @@ def made_samples(books: Sequence[Book], learnt: list[Rates]) -> Iterator[Sample]
         chance = random.Random(book.name)
         passages = [Passage(line, line) for line in book.text.split("\n") if line.strip()]
         is_old = book.text.count("oit ") > book.text.count("ait ")
-        for source, words in (("clean", CLEAN_WORDS), ("damaged", DAMAGED_WORDS)):
+        for source, (words, levels) in DAMAGE.items():
             for run in _drawn(passages, words, chance):
                 truths = [passage.truth for passage in run]
                 if is_old and chance.random() < 0.35:
@@ -86,6 +92,7 @@ def made_samples(books: Sequence[Book], learnt: list[Rates]) -> Iterator[Sample]
                 if source == "clean":
                     yield Sample(source, book.name, [Passage(truth, truth) for truth in truths])
                 else:
-                    has_long_s = is_old and chance.random() < 0.7
-                    rates = imagined_reader(learnt, is_old=has_long_s, chance=chance)
+                    level = chance.choice(levels)
+                    has_long_s = is_old and chance.random() < (0.7 if level > LIGHT else 0.25)
+                    rates = imagined_reader(learnt, level, is_old=has_long_s, chance=chance)
                     yield _sample(source, book.name, misread(truths, rates, chance), chance)

@@ -3,7 +3,8 @@
     python tests/bench/ocr_confidence.py DATA [--plot FILE.svg]
 
 An edit is right if the text is nearer the truth with it than without it, all other edits being
-made. One that changes only case, marks or hyphens is not counted.
+made. One that changes only case, marks or hyphens is not counted, nor is a deletion that the guard
+held back.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from pathlib import Path
 from ocr_measure import word_errors, words
 
 from ocr_fix import apply_edits, correct
+from ocr_fix.corrector.guard import ONLY_SUGGESTED
 from ocr_fix.training.data import read_documents
 
 SETS = ("kraken-novels", "tesseract-novels", "long-s")
@@ -24,19 +26,20 @@ def judged(passages):
     """Each edit's confidence, and whether it is right."""
     text = "\n\n".join(passage.ocr for passage in passages)
     result = correct(text)
-    start = 0
+    edits = sorted(result.edits + result.suggestions, key=lambda edit: edit.start)
+    made_edits, start = set(result.edits), 0
     for ocr, truth in passages:
         end = start + len(ocr)
-        edits = sorted(result.edits + result.suggestions, key=lambda edit: edit.start)
         inside = [edit for edit in edits if start <= edit.start and edit.end <= end]
-        applied = set(inside) & set(result.edits)
+        applied = made_edits.intersection(inside)
 
         def errors(chosen, inside=inside, truth=truth, start=start, end=end):
             made = apply_edits(text[:end], [edit for edit in inside if edit in chosen])
             return word_errors(truth, made[start:])
 
         for edit in inside:
-            if edit.kind == "word" and words(edit.before) != words(edit.after):
+            is_held = "deletion" in edit.flags and edit.confidence == ONLY_SUGGESTED
+            if edit.kind == "word" and words(edit.before) != words(edit.after) and not is_held:
                 yield edit.confidence, errors(applied | {edit}) < errors(applied - {edit})
         start = end + 2
 
@@ -80,8 +83,8 @@ def main():
         sure = [is_right for confidence, is_right in outcomes if confidence >= 0.9]
         print(f"{name}: of {len(sure)} edits at 0.9 or more, {sum(sure) / len(sure):.1%} are right")
         curves[name] = curve(outcomes)
-        for (low, high), (count, _, right) in curves[name].items():
-            print(f"  {low:.2f} to {high:.2f}{count:7}{right:8.1%}")
+        for (low, high), (count, mean, right) in curves[name].items():
+            print(f"  {low:.2f} to {high:.2f}{count:7} edits, mean {mean:.1%}, right {right:.1%}")
     if asked.plot:
         plot(curves, asked.plot)
 
