@@ -27,7 +27,7 @@ MOST_LETTERS_DROPPED = 2
 _BROKEN = re.compile(rf"[{HYPHENS}]\s+|\xad")
 _ELISION = re.compile(r"\w'\w")
 # Any other mark between letters is a broken letter, as in "jr*ii" for "jeu".
-_PART = re.compile(r"[^\W_](?:[^\s'-]*[^\W_])?")
+_PART = re.compile(r"[^\W_](?:[^\s',-]*[^\W_])?")
 _WORD = re.compile(r"[^\W_]+")
 # The OCR makes none of these out of dirt: a word in another script, a fraction, a suit.
 _IRREPLACEABLE = re.compile(r"[^\W\0-\u036f\ufb00-\ufb06]{2,}|[¼-¾⅐-ↂ♠-♧]")

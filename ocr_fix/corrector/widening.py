@@ -133,7 +133,8 @@ def _picked(cores: Sequence[str], spelt: Sequence[str], word_cost: Array) -> Arr
     lowered = np.array([core.lower().replace(BREAK, "") for core in cores], object)
     sizes, lengths = (np.fromiter(map(len, words), int) for words in (lowered, spelt))
     # A word's number settles ties, so that every machine picks alike.
-    base, picked = rarity << _NUMBER_BITS | np.arange(len(spelt), dtype=np.int32), {}
+    base = rarity << _NUMBER_BITS | np.arange(len(spelt), dtype=np.int32)
+    picked = np.zeros((len(cores), count), np.int64)
     for group in np.array_split(np.argsort(sizes, kind="stable"), -(-len(cores) // AT_ONCE)):
         # A broken letter is read as two, so a word is seldom much longer than its misreading.
         is_near = (lengths >= 0.6 * sizes[group].min()) & (lengths <= sizes[group].max() + 1)
@@ -143,9 +144,8 @@ def _picked(cores: Sequence[str], spelt: Sequence[str], word_cost: Array) -> Arr
         guess *= PER_LETTER << _NUMBER_BITS
         guess += base[near]
         guess.partition(count - 1)
-        picked.update(zip(group.tolist(), np.sort(guess[:, :count]), strict=True))
-    rows = np.array([picked[number] for number in range(len(cores))], np.int64)
-    return rows & (1 << _NUMBER_BITS) - 1
+        picked[group] = np.sort(guess[:, :count])
+    return picked & (1 << _NUMBER_BITS) - 1
 
 
 def wider_paths(

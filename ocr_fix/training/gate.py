@@ -15,6 +15,8 @@ from ocr_fix.training.samples import MADE, ROUGH_TRUTH
 TREES, DOUBT_TREES = 350, 120
 UNCORRECTED = 0.3
 """What a wrong proposal weighs if the truth is suspect."""
+LIFT = 0.2
+"""Added to the gate's log odds, since faults in the truth mark some right proposals wrong."""
 CHANGED = 0.7
 """A word that the gate is surer than this about changing is no longer the doubts' concern."""
 _PARAMETERS = {
@@ -77,7 +79,12 @@ def _fit(
 
 def fit_gate(examples: Sequence[Examples], trees: int = TREES) -> dict[str, Array]:
     columns, labels = [e.columns for e in examples], [e.is_right for e in examples]
-    return _fit("gate", columns, labels, list(map(weights_of, examples)), trees)
+    return lifted(_fit("gate", columns, labels, list(map(weights_of, examples)), trees))
+
+
+def lifted(gate: dict[str, Array]) -> dict[str, Array]:
+    share = np.float32(LIFT / len(gate["gate.roots"]))
+    return gate | {"gate.value": gate["gate.value"] + share * (gate["gate.fact"] < 0)}
 
 
 def fit_doubts(examples: Sequence[Examples], gate: Mapping[str, Array]) -> dict[str, Array]:
