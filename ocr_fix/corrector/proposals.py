@@ -1,14 +1,14 @@
 """Pick out of a decoded stretch the changes that are worth putting to the gate."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ocr_fix.corrector.alphabet import ELISION, KIND_OF, Array
-from ocr_fix.corrector.chunks import BREAK
+from ocr_fix.corrector.chunks import BREAK, Chunk
 from ocr_fix.corrector.decoder import Decoder
 
 LEAST_CHANCE = 0.01
@@ -49,6 +49,13 @@ def _is_change(before: str, after: str) -> bool:
     return printed_words(before) != printed_words(after)
 
 
+def _in_its_case(before: str, after: str, following: Sequence[Chunk]) -> str:
+    """Two tall strokes, as in ``II``, are no sign of a word in capitals unless the next is one."""
+    is_misread_tail = len(after) == 2 and after.isupper() and before[-1] in "I1" and after[1] == "L"
+    is_in_prose = is_misread_tail and any(chunk.plain.islower() for chunk in following)
+    return after.capitalize() if is_in_prose else after
+
+
 def propose(decoder: Decoder) -> tuple[list[Proposal], Array]:
     """The proposals, and for each chunk the chance that its words are right as they stand."""
     arcs, readings, chance = decoder.arcs, decoder.readings, decoder.chance
@@ -67,6 +74,7 @@ def propose(decoder: Decoder) -> tuple[list[Proposal], Array]:
             is_change = _is_change(before, after) and not after.endswith(" ")
             forms[reading] = before, " ".join(after.split()), is_change
         before, after, is_change = forms[reading]
+        after = _in_its_case(before, after, decoder.chunks[end : end + 1])
         key = start, end, bare_words(after)
         if end - start == 1 and key[2] == bare_words(before):
             stands[start] += share
