@@ -4,7 +4,7 @@
 >>> game = rules.new_game("papillon", players=3, seed=1, deals=1)
 >>> while not game.is_over:
 ...     events = game.play(game.legal_moves()[0])
->>> game.events[-2].citation.basis
+>>> game.events[1].citation.basis
 'text'
 """
 

@@ -48,10 +48,10 @@ class Chunk(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def plain(written: str) -> str:
+def canonical_form(written: str) -> str:
     """One form for all the ways of encoding the same print.
 
-    >>> plain("l’œil ﬁn")
+    >>> canonical_form("l’œil ﬁn")
     "l'oeil fin"
     """
     if written.isascii():
@@ -91,7 +91,7 @@ def cut(text: str) -> list[Chunk]:
             gap = " "
         else:
             gap = "\f" if len(_LINE_END.findall(space)) > 1 else "\n"
-        form = plain(run[0])
+        form = canonical_form(run[0])
         if chunks and text[done - 1] in HYPHENS and _continues(chunks[-1], form, gap):
             head = chunks.pop()
             breaks = (*head.breaks, (done - 1, start))

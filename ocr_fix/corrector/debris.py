@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from ocr_fix.corrector.chunks import LINE_BREAK, plain
+from ocr_fix.corrector.chunks import LINE_BREAK, canonical_form
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.trie import find_word
 from ocr_fix.edits import Edit
@@ -22,6 +22,9 @@ _DAMAGED_NUMERAL = re.compile(r"(?=.*[VX]|I)[IVXLE1]{1,7}")
 _AFTER_ELISION = re.compile(r" ?['’]| [aeiouyhàâéèêîôœ]")
 _MISCUT_ELISION = re.compile(r" ?(?!qu)[^\W\d_]{2}['’]\w")
 """In ``7 en'ai``, the speck is the first letter of ``Je n'ai``."""
+_NO_DIRT = re.compile(r"[a-zà-ÿ]{7}|\d{4}")
+"""So long a word, or a year, shows that its line was printed."""
+_NUMBER_SIGN = re.compile(r"[Nn]°")
 _MARKS = frozenset("!?;:«»&")
 _REACH, _PAGES_NEAR = 120, 8000
 _SPEAKER = re.compile(r"^\W{0,3}[A-ZÀ-Ý][A-ZÀ-Ý -]{3,20}\.\W{0,3}$", re.MULTILINE)
@@ -33,7 +36,7 @@ class Vocabulary:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._number = cache(lambda word: find_word(model.trie, plain(word)))
+        self._number = cache(lambda word: find_word(model.trie, canonical_form(word)))
 
     def is_good(self, word: str) -> bool:
         numbers = map(self._number, (word, f"{word}'"))
@@ -63,7 +66,7 @@ def is_debris(text: str, edit: Edit, words: Vocabulary) -> bool:
     if size == 1 and edit.after.strip() in _MARKS:
         ends_no_sentence = edit.after.strip() == "?" and below.lstrip()[:1].islower()
         return not (ends_no_sentence or _AFTER_ELISION.match(below))
-    if size > LONGEST_DEBRIS:
+    if size > LONGEST_DEBRIS or _NUMBER_SIGN.match(edit.before):
         return False
     left, right = (
         _WORD.findall(side) for side in (LINE_BREAK.split(above)[-1], LINE_BREAK.split(below)[0])
@@ -90,6 +93,8 @@ def _is_ruined_text(line: list[str], above: str, words: Vocabulary) -> bool:
     whole = "".join(line)
     if len(line) == 1 and len(whole) == LONGEST_DEBRIS and whole.islower():
         return bool(_OPEN_SENTENCE.search(above))
+    if any(_NO_DIRT.search(word) for word in line):
+        return True
     is_long = len(whole) >= FULL_LINE and any(len(word) > 4 for word in line)
     has_word = any(len(word) > 3 and word.islower() and words.is_common(word) for word in line)
     return is_long or (has_word and len(whole) > LONGEST_NAME)

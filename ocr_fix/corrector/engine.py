@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from ocr_fix.corrector.alphabet import Array
-from ocr_fix.corrector.chunks import BREAK, Chunk, plain
+from ocr_fix.corrector.chunks import BREAK, Chunk, canonical_form
 from ocr_fix.corrector.collecting import Collector
 from ocr_fix.corrector.decoder import Decoder, Stretch
 from ocr_fix.corrector.doubts import Rated, doubt_of_rule, find_doubts, placed
@@ -175,7 +175,7 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
     add_by_rule(layout.spaced_words)
     add_by_rule(e for e in layout.joined_words if not (settings.keep_layout and "\n" in e.before))
     add_by_rule(numbering_edits(running))
-    entries = [form for entry in settings.words for form in plain(entry).split()]
+    entries = [form for entry in settings.words for form in canonical_form(entry).split()]
     listed = frozenset(word for entry in entries for word in bare_words(entry))
     for decoder in decode(model, layout, settings.known, entries):
         add_by_rule(_elisions(page, decoder))

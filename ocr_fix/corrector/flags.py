@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extractOne
 
 from ocr_fix.corrector.alphabet import unaccented
-from ocr_fix.corrector.chunks import plain
+from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.edits import Flag
 from ocr_fix.vocabulary import FRENCH
 
@@ -41,7 +41,7 @@ _KINDS = (
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(plain(text).lower())
+    return _WORD.findall(canonical_form(text).lower())
 
 
 def watch_list(words: Iterable[str]) -> frozenset[str]:
@@ -51,7 +51,7 @@ def watch_list(words: Iterable[str]) -> frozenset[str]:
 @lru_cache(maxsize=1 << 14)
 def _telling(text: str) -> tuple[list[str], ...]:
     """The words of each kind. Roman numerals count as they are written."""
-    words = _ELIDED.findall(plain(text).lower())
+    words = _ELIDED.findall(canonical_form(text).lower())
     numbers, negations = (list(filter(kind.has, words)) for kind in _KINDS)
     return numbers + _ROMAN.findall(text), negations
 

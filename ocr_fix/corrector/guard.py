@@ -13,7 +13,7 @@ from functools import cache
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.alphabet import unaccented
-from ocr_fix.corrector.chunks import HYPHENS, Chunk, plain
+from ocr_fix.corrector.chunks import HYPHENS, Chunk, canonical_form
 from ocr_fix.corrector.debris import Vocabulary, is_debris
 from ocr_fix.corrector.flags import sense_flags, words_of
 from ocr_fix.corrector.markup import Kept
@@ -114,7 +114,7 @@ class Guard:
             mended = "\xad" if edit.kind == "join" and not edit.after else edit.after
             after, done = after + self._text[done : edit.start] + mended, edit.end
         before, after = self._text[start:end], after + self._text[done:end]
-        return plain(_BROKEN.sub("", before)), plain(_BROKEN.sub("", after))
+        return canonical_form(_BROKEN.sub("", before)), canonical_form(_BROKEN.sub("", after))
 
     def _judged(self, before: str, after: str) -> tuple[list[Flag], list[str]]:
         """The flags of a change, and the words that it deletes."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ocr_fix.corrector.chunks import plain
+from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.readings import Readings, as_they_stand
 from ocr_fix.corrector.trie import LONGEST_WORD
@@ -27,7 +27,7 @@ def letterspacing_edits(model: Model, text: str) -> Iterator[Edit]:
     """An edit for each run of spaced words. A wider gap is a space between words."""
     for run in _RUN.finditer(text):
         parts = list(re.compile(r"\S+").finditer(text, *run.span()))
-        forms = [plain(part[0]) for part in parts]
+        forms = [canonical_form(part[0]) for part in parts]
         if sum(len(form) == 1 for form in forms) < FEWEST_LETTERS:
             continue
         gaps = [right.start() - left.end() for left, right in pairwise(parts)]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.corrector.chunks import BREAK, LIGATURES, LINE_BREAK, Chunk, plain
+from ocr_fix.corrector.chunks import BREAK, LIGATURES, LINE_BREAK, Chunk, canonical_form
 from ocr_fix.edits import Edit, EditKind
 
 _CLUSTER = re.compile(r".[\u0300-\u036f]*", re.DOTALL)
@@ -56,7 +56,7 @@ class Page:
             done = chunk.start
             for start, end in (*chunk.breaks, (chunk.end, chunk.end)):
                 clusters = _CLUSTER.finditer(self.text, done, start)
-                pieces += [_Piece(*glyph.span(), plain(glyph[0])) for glyph in clusters]
+                pieces += [_Piece(*glyph.span(), canonical_form(glyph[0])) for glyph in clusters]
                 if end > start:
                     pieces.append(_Piece(start, end, BREAK))
                 done = end

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from ocr_fix.corrector.alphabet import FIXED_TOKENS, MARK_TOKENS, SMALL, Array, unaccented
-from ocr_fix.corrector.chunks import plain
+from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.corrector.trie import LONGEST_WORD, pack_trie, to_bytes
 from ocr_fix.training.data import Book, DataError
 
@@ -44,7 +44,7 @@ _PSEUDO_COUNTS = {OTHER: (0.1, 0.005), OI_FOR_AI: (5, 0.003), NS_FOR_NTS: (3, 0.
 def tokens_of(chunk: str) -> tuple[str, ...]:
     """The words and marks of a run between spaces, with their case."""
     tokens = []
-    for token in _TOKEN.findall(plain(chunk)):
+    for token in _TOKEN.findall(canonical_form(chunk)):
         if token in MARK_TOKENS:
             token = FIXED_TOKENS[MARK_TOKENS[token]]
         elif token[-1] == "'" and not _ELIDED.fullmatch(token.lower()):

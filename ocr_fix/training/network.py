@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from ocr_fix.corrector.alphabet import UNKNOWN_WORD, Array, spread
-from ocr_fix.corrector.chunks import plain
+from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.corrector.compiled import compiled
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.network import REACH
@@ -31,7 +31,7 @@ def tokens_as_read(model: Model, texts: Iterable[str]) -> Array:
     at = np.concatenate(
         [np.array([numbers.setdefault(c, len(numbers)) for c in t.split()], int) for t in texts]
     )
-    forms = [plain(chunk)[:LONGEST_CHUNK] for chunk in numbers]
+    forms = [canonical_form(chunk)[:LONGEST_CHUNK] for chunk in numbers]
     readings = Readings(model, forms, as_they_stand(model, forms))
     starts = readings.token_start
     stream: Array = readings.tokens.token.astype(np.int32)[spread(starts[at], np.diff(starts)[at])]

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from PIL import Image, features
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.corrector.chunks import plain
+from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.files import write_atomically
 from ocr_fix.training import printing
 from ocr_fix.training.data import Book, DataError, Passage, read_books
@@ -83,7 +83,7 @@ def _pages(
         if not truth:
             continue
         ocr = _read(printing.printed_page(page, press, chance), command)
-        if Levenshtein.normalized_distance(ocr, plain(truth)) > MOST_WRONG:
+        if Levenshtein.normalized_distance(ocr, canonical_form(truth)) > MOST_WRONG:
             return
         yield Passage(ocr, truth)
 

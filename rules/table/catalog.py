@@ -19,6 +19,7 @@ from rules.table.look import Look
 from rules.table.memo import remembered
 from rules.table.moves import PASS, Verb
 from rules.table.pack import normalize_input
+from rules.table.saving import from_json
 from rules.table.setup import title_of
 
 EditionLike = Edition | str | os.PathLike[str] | None
@@ -81,6 +82,10 @@ def _new_class(rules: type[GameRules], root: Path) -> type[Game]:
     members = {"rules": rules, "root": root, "name": rules.name, "title": title_of(rules, root)}
     members |= {"__doc__": rules.__doc__, "__module__": rules.__module__.removesuffix(".game")}
     return type(rules.__name__.removesuffix("Rules") or rules.__name__, (Game,), members)
+
+
+def replayed(root: Path, saved: str) -> Game:
+    return from_json(saved, lambda name, _: game_named(name, root))
 
 
 def unstarted(root: Path, name: str) -> Game:

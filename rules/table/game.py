@@ -1,6 +1,7 @@
 """A game in progress: an edition, a game's rules, and a table."""
 
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from operator import attrgetter
@@ -246,8 +247,13 @@ class Game:
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from rules.table.catalog import unstarted
+        from rules.table.catalog import replayed, unstarted
+        from rules.table.saving import to_json
 
+        home = sys.modules.get(self.rules.__module__)
+        if getattr(home, self.rules.__name__, None) is not self.rules:
+            # Another edition has since taken its modules' names, by which pickle finds code.
+            return replayed, (self.root, to_json(self))
         return unstarted, (self.root, self.name), {"_table": self._table, "_views": []}
 
     def _repr_html_(self) -> str:

@@ -120,6 +120,9 @@ def test_a_good_word_is_replaced_unflagged_only_when_that_is_nearly_sure():
         ("Aides-toi-qui.es:mon ang£ sou", "ang£ ", False),
         ("Il le dit, et qu'il ÿ\nmet deux jetons.", " ÿ", False),
         ("Il donne.\n7 en'ai point votre force.", "7 ", False),
+        ("Il est la vic-\n». t'ime di joueurs Wir !\n\nIl joue.", "di ", False),
+        ("Chez le libraire,\n\nN°. 12. °\n\nIl joue.", "N°. ", False),
+        ("Chez le libraire.\n\n. 8. 1800r..\n\nIl joue.", "8. ", False),
         ("Les points :\n\n3 4 7\n\nIl joue.", "4 ", False),
     ],
 )

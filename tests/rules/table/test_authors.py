@@ -104,8 +104,12 @@ def test_a_saved_game_names_its_edition_and_no_code(tmp_path, monkeypatch):
     assert rules.loads(ours, EDITIONS / "triomphe").root == BUNDLED_ROOT
 
 
-def test_a_pickled_game_finds_its_edition_in_another_process():
+@pytest.mark.parametrize("is_displaced", [False, True])
+def test_a_pickled_game_finds_its_edition_in_another_process(is_displaced):
+    load_edition(EDITIONS / "triomphe")
     game = start("triomphe", moves="play on")
+    if is_displaced:
+        rules.game_names(load_edition(EDITIONS / "triomphe"))
     script = (
         "import pickle, sys; g = pickle.load(sys.stdin.buffer); print(g.play(g.legal_moves()[0]))"
     )
