@@ -49,14 +49,6 @@ def _noise(seed: int, occasion: str, size: int) -> bytes:
     return shake_128(f"{seed} {occasion}".encode()).digest(size)
 
 
-class Packets(list[Hand]):
-    """Hands that are known to be the top of a pack, so that the stock need not be searched for."""
-
-    __slots__ = ("pack", "players")
-    pack: Cards
-    players: int
-
-
 def in_packets(pack: Cards, players: int, packets: Sequence[int]) -> list[Hand]:
     """The hands, from the eldest, when cards go round in packets of these sizes.
 
@@ -67,12 +59,11 @@ def in_packets(pack: Cards, players: int, packets: Sequence[int]) -> list[Hand]:
     """
     pickers = _pickers(players, tuple(packets))
     try:
-        hands = Packets(map(call, pickers, repeat(pack)))
+        hands = [*map(call, pickers, repeat(pack))]
     except IndexError:
         needed = players * sum(packets)
         raise ValueError(f"this deal needs {needed} cards, and there are {len(pack)}") from None
-    hands.pack, hands.players = pack, players
-    return [*zip(hands)] if type(hands[0]) is not tuple else hands  # type: ignore[list-item]
+    return [*zip(hands)] if isinstance(hands[0], Card) else hands
 
 
 @cache

@@ -1,7 +1,7 @@
 """The course of a game between its moves: the cut, one deal after another, and the end."""
 
 from rules.table import default_rules
-from rules.table.dealing import Deal, Packets, drawn, shuffled
+from rules.table.dealing import Deal, drawn, shuffled
 from rules.table.errors import RulesError
 from rules.table.table import Table, without
 
@@ -53,7 +53,7 @@ def _next_deal(t: Table) -> None:
             pack = shuffled(t.pack, t._seed, f"deal {t.deal}")
             dealt = deal(pack, t.players)
             turn = t.players - 1 - t.dealer
-            hands = tuple(dealt) if type(dealt) is Packets else tuple(map(tuple, dealt))
+            hands = tuple(map(tuple, dealt))
             if len(hands) != t.players:
                 raise RulesError(f"the deal gives {len(hands)} hands to {t.players} players")
             t._dealt.append(Deal(hands[turn:] + hands[:turn], without(pack, dealt)))

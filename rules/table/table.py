@@ -7,7 +7,7 @@ from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.table import default_rules
-from rules.table.dealing import Deal, Packets, thrown
+from rules.table.dealing import Deal, thrown
 from rules.table.errors import RulesError, SetupError
 from rules.table.events import Account, Event, Payment
 from rules.table.grounds import By
@@ -397,8 +397,6 @@ class Table:
 
 def without(pack: Hand, hands: Sequence[Cards]) -> Hand:
     """What is left of a pack when these hands have been dealt from it."""
-    if type(hands) is Packets and hands.pack is pack and len(hands) == hands.players:
-        return pack[len(hands[0]) * len(hands) :]
     dealt = set().union(*hands)
     if dealt.issuperset(pack[: len(dealt)]):
         return pack[len(dealt) :]

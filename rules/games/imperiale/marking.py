@@ -21,10 +21,10 @@ def mark(t: Table, rule: By, seat: int, counters: int, why: str) -> None:
     if not fiches:
         return
     changed = fiches * book.fiche()
-    template = "{1} of {0:seat}’s points make {2:#impériale}, marked with a fiche"
+    template = "{0:seat} makes {2:#impériale} of {1} points, marked with a fiche"
     if left:
         over = book.points(left)
-        t.log(SURPLUS_CARRIED, template + ". {3} more are kept.", seat, changed, fiches, over)
+        t.log(SURPLUS_CARRIED, template + ", and keeps the other {3}.", seat, changed, fiches, over)
     else:
         t.log(book.exchange, template + ".", seat, changed, fiches)
     if lost := book.points(had + counters - left) - changed:
