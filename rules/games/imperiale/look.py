@@ -62,7 +62,10 @@ class ImperialeLook(Look):
             lines.append(_duty(view, barred))
         if honours := book.honours_in(trick, trump, view.pack_size):
             worth = book.points(len(honours))
-            said = f"Whoever wins the trick scores {worth} for {listed(honours, 'and')}."
+            said = (
+                f"Whoever wins the trick scores {worth} for {listed(honours, 'and')}, "
+                f"and {book.points(1)} for any other honour played to it."
+            )
             lines.append((book.honours_in, said))
         return lines if trick else [*lines, _worth_of_tricks(view)]
 

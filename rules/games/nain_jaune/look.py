@@ -38,7 +38,7 @@ class NainJauneLook(Look):
 
     def prompt(self, view: View) -> str:
         if (rank := view.facts["rank called"]) is None:
-            return "Start a run with any card."
+            return "Start a run with any card. The next higher, of any suit, follows."
         name = RANK_NAMES[rank]
         wanted = f"The run calls for {'an' if name == 'eight' else 'a'} {name}"
         if view.legal_moves == (PASS,):

@@ -59,7 +59,7 @@ class PoqueLook(Look):
         if view.facts["phase"] == "runs":
             if view.piles["run"]:
                 return f"{view.legal_moves[0]} is next in the run, and you hold it. Play it."
-            return "Start a run with any card."
+            return "Start a run with any card. The next higher of its suit follows."
         if len(view.legal_moves) == 1 and view.legal_moves[0].verb != "poque":
             return _holding(view)
         asked = (
