@@ -1,4 +1,4 @@
-"""Correct the OCR of old French print, and modernize its spelling as a separate step.
+"""Correct the OCR of old French and English print, and modernize its spelling as a separate step.
 
 `correct(text)` and `modernize(text)` each return a `Result`: the new text, and the edits
 that make it from the text as given. Importing this package loads only the standard library.

@@ -3,17 +3,15 @@
 import re
 import unicodedata
 from difflib import SequenceMatcher
+from functools import cache
 from typing import NamedTuple
+
+from ocr_fix.languages import Language
 
 LONGEST_FOOT = 40
 
-_VOLUME = r"(?:Tome?|TOME?|Vol|VOL|Part(?:ie)?)\b\.?\s*(?:[IVX]+|\d)\b\.?"
 _LETTER = r"(?P<letter>[A-Z])(?i:(?P=letter){0,2})|\*(?:\s?\*){0,2}|[a-zãẽĩõũ¶§](?=\s?[iv]+j)"
 _LEAF = r"(?P<old>v?i{1,3}j|\s[ivx]j|\siii?i?)|\s(?:iv|v|vi)|[2-8]"
-_SIGNATURE = re.compile(
-    rf"(?:(?P<volume>{_VOLUME})\s*)?(?:(?:{_LETTER})\s?(?:{_LEAF})?|(?(volume)\d{{0,2}}|(?!)))"
-    r"(?:(?<=[j\d])\.)?(?:\s+|$)"
-)
 _NUMBERING = re.compile(r"[IVXLC\d]+\.")
 
 
@@ -25,14 +23,24 @@ class Foot(NamedTuple):
     is_plain: bool
 
 
-def take_apart(line: str) -> Foot | None:
+@cache
+def _signature(language: Language) -> re.Pattern[str]:
+    volume = rf"(?:{language.typography.volume})\b\.?\s*(?:[IVX]+|\d)\b\.?"
+    return re.compile(
+        rf"(?:(?P<volume>{volume})\s*)?(?:(?:{_LETTER})\s?(?:{_LEAF})?|(?(volume)\d{{0,2}}|(?!)))"
+        r"(?:(?<=[j\d])\.)?(?:\s+|$)"
+    )
+
+
+def take_apart(line: str, language: Language) -> Foot | None:
     """
-    >>> take_apart("A iij tres")
+    >>> from ocr_fix.languages import language_of
+    >>> take_apart("A iij tres", language_of("fr"))
     Foot(signature='A iij', catchword='tres', is_plain=True)
     """
     if len(line) > LONGEST_FOOT:
         return None
-    found = _SIGNATURE.match(line)
+    found = _signature(language).match(line)
     rest = line[found.end() :] if found else line
     words = rest.split()
     # A catchword takes with it the number of a law, or a guillemet.

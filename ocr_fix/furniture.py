@@ -15,6 +15,7 @@ from itertools import pairwise
 from typing import Literal
 
 from ocr_fix.catchwords import catches, take_apart
+from ocr_fix.languages import DEFAULT, Language, language_of, packs
 
 Kind = Literal["running-head", "page-number", "signature", "catchword", "stamp"]
 
@@ -35,12 +36,6 @@ _FRAMED = re.compile(r"[-–—(\[]+\s*(\S{1,4})\s*[-–—)\]]+|(?:Page|PAGE|Pa
 _DAMAGED_FRAME = re.compile(r"(?=.*[(){}\[\]])(?=.*\d|\W*\w{1,3}\W*$)\W*(?:\w\W{0,2}){1,4}\W*")
 _DIGIT_LOOKALIKES = str.maketrans("oOiIl!azZSsGbjyg", "0011112225566779")
 _ROMAN = re.compile(r"[ivxlc]+j?|[IVXLC]+")
-_DIVISION = re.compile(
-    r"(?:chap(?:itre)?|art(?:icle)?|livre|titre|section|partie|acte|sc[eè]ne|chant|lettre|tome"
-    r"|r[eè]gle|le[cç]on|fig(?:ure)?|planche|table(?:au)?|num[eé]ro|n[o°]|probl[eè]me|exemple"
-    r"|coup|note|an(?:n[eé]e)?|loi)\b|§",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +60,15 @@ class _Look:
     page: int | None
     plain_number: bool = False
     framed: bool = False
+    is_division: bool = False
 
 
 def find_furniture(
-    text: str, *, doubtful: bool = False, known: Iterable[Furniture] = ()
+    text: str,
+    *,
+    doubtful: bool = False,
+    known: Iterable[Furniture] = (),
+    language: Language | None = None,
 ) -> list[Furniture]:
     r"""The furniture of a text, in order, with any that is `known` already.
 
@@ -77,10 +77,11 @@ def find_furniture(
     >>> find_furniture("il prend toutes les\n\nPIQ 3o7\n\ncartes du talon.")
     [Furniture(start=21, end=28, kind='running-head', page=307, confidence=0.98)]
     """
+    language = language or language_of(DEFAULT)
     lines = [match.span() for match in _LINE.finditer(text)]
-    feet = _apart(_feet(text, lines), [])
+    feet = _apart(_feet(text, lines, language), [])
     taken = {piece.start for piece in feet if piece.kind in ("signature", "catchword")}
-    heads = _heads(text, [line for line in lines if line[0] not in taken])
+    heads = _heads(text, [line for line in lines if line[0] not in taken], language)
     found = _apart([*heads, *_damaged_numbers(text, lines, heads)], feet)
     found = _apart((piece for piece in found if doubtful or piece.confidence > DOUBTFUL), known)
     return list(_with_numbered_signatures(text, found))
@@ -93,9 +94,13 @@ def marked(line: str, start: int, kind: Kind) -> Furniture | None:
     page = None
     if kind == "page-number":
         page = _number_among([line.strip("()[]-–—. ")]) or _number_among(line.split())
-    elif kind == "running-head" and not _DIVISION.match(line):
+    elif kind == "running-head" and not any(_is_division(line, pack) for pack in packs()):
         page = _number_among(line.split())
     return Furniture(start, start + len(line), kind, page)
+
+
+def _is_division(line: str, language: Language) -> bool:
+    return bool(re.match(language.typography.division, line, re.IGNORECASE))
 
 
 def _number_among(words: list[str]) -> int | None:
@@ -117,12 +122,14 @@ def _apart(pieces: Iterable[Furniture], surer: Iterable[Furniture]) -> list[Furn
     return sorted(first + kept, key=lambda piece: piece.start)
 
 
-def _heads(text: str, lines: list[tuple[int, int]]) -> list[Furniture]:
+def _heads(text: str, lines: list[tuple[int, int]], language: Language) -> list[Furniture]:
     looks = {
         index: look
         for index, (start, end) in enumerate(lines)
         if end - start <= 2 * LONGEST_LINE and (look := _look(text[start:end]))
     }
+    for index, look in looks.items():
+        looks[index] = replace(look, is_division=_is_division(look.title, language))
     recurring = _recurring(looks, lines)
     return [
         Furniture(*lines[index], "running-head" if look.title else "page-number", look.page, sure)
@@ -131,14 +138,14 @@ def _heads(text: str, lines: list[tuple[int, int]]) -> list[Furniture]:
     ]
 
 
-def _feet(text: str, lines: list[tuple[int, int]]) -> Iterator[Furniture]:
+def _feet(text: str, lines: list[tuple[int, int]], language: Language) -> Iterator[Furniture]:
     """Signatures and catchwords, and the head that stands between a catchword and its word."""
     for index, (start, end) in enumerate(lines[1:], 1):
-        foot = take_apart(text[start:end])
+        foot = take_apart(text[start:end], language)
         if not foot:
             continue
         before = text[slice(*lines[index - 1])]
-        above = take_apart(before)
+        above = take_apart(before, language)
         is_signed = foot.is_plain or bool(above and above.is_plain)
         if "\f" in text[lines[index - 1][1] : start] and not foot.is_plain:
             continue
@@ -153,7 +160,7 @@ def _feet(text: str, lines: list[tuple[int, int]]) -> Iterator[Furniture]:
                     if above and above.signature and not above.catchword:
                         yield Furniture(*lines[index - 1], "signature", None)
                 break
-            if piece := _between_pages(after, following[0]):
+            if piece := _between_pages(after, following[0], language):
                 between.append(piece)
                 continue
             if foot.signature and not foot.catchword:
@@ -166,12 +173,12 @@ def _feet(text: str, lines: list[tuple[int, int]]) -> Iterator[Furniture]:
                 yield Furniture(start, end, "signature", None, LIKELY)
 
 
-def _between_pages(line: str, start: int) -> Furniture | None:
+def _between_pages(line: str, start: int, language: Language) -> Furniture | None:
     """A line that could stand between the text of one page and that of the next."""
-    foot = take_apart(line)
+    foot = take_apart(line, language)
     if foot and foot.signature and not foot.catchword:
         return Furniture(start, start + len(line), "signature", None)
-    if len(line) > LONGEST_LINE or _DIVISION.match(line):
+    if len(line) > LONGEST_LINE or _is_division(line, language):
         return None
     if look := _look(line):
         kind: Kind = "running-head" if look.title else "page-number"
@@ -261,7 +268,7 @@ def _recurring(looks: dict[int, _Look], lines: list[tuple[int, int]]) -> set[int
     """Numbered lines whose title comes back a page or two later, with a number to match."""
     by_title = defaultdict(list)
     for index, look in looks.items():
-        if look.page and not _DIVISION.match(look.title):
+        if look.page and not look.is_division:
             by_title["".join(filter(str.isalpha, look.title))].append((index, look.page))
     recurring = set()
     for title, series in by_title.items():
@@ -297,7 +304,7 @@ def _confidence(
     heads_the_file = at_start and after[:1].islower() and (look.page or len(look.title) <= 3)
     is_page_number = (look.plain_number and at_form_feed) or (look.framed and (before or after))
 
-    if _DIVISION.match(look.title) and not (interrupts and after[0].islower() and look.page):
+    if look.is_division and not (interrupts and after[0].islower() and look.page):
         return 0
     if interrupts and (look.page or after[0].islower()):
         confidence = SURE

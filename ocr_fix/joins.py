@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 
 from ocr_fix.edits import Edit
-from ocr_fix.modern.lexicon import shipped_lexicon
+from ocr_fix.languages import Language
+from ocr_fix.modern.lexicon import lexicon_of
 
 _SURE = 0.98
-_WORDS_OF_ONE_LETTER = "AÀIOÔY"
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)++"
 _FIRST_WORD = re.compile(_LETTERS)
 _DROP_CAPITAL = re.compile(
@@ -24,47 +24,53 @@ _PLAIN_BREAK = re.compile(rf"{_LETTERS}\xad[ \t]*\r?\n\s*{_LETTERS}")
 """The corrector joins this by itself, and mends the word too."""
 
 
-def _commonness(word: str) -> int:
+def _commonness(word: str, language: Language) -> int:
     """From 0 to 9 in any spelling, or -1 if it is no word."""
     spelt = unicodedata.normalize("NFC", word).lower().replace("ſ", "s")
-    return max(shipped_lexicon().spellings(spelt).values(), default=-1)
+    return max(lexicon_of(language).spellings(spelt).values(), default=-1)
 
 
-def opens_word(capital: str, line: str) -> bool:
+def opens_word(capital: str, line: str, language: Language) -> bool:
     """Whether a drop capital is the first letter of a line's first word, or a word by itself.
 
-    >>> opens_word("A", "VANT de jouer"), opens_word("A", "la fin")
+    >>> from ocr_fix.languages.fr import LANGUAGE as FRENCH
+    >>> opens_word("A", "VANT de jouer", FRENCH), opens_word("A", "la fin", FRENCH)
     (True, False)
     """
-    rest = _FIRST_WORD.match(line)
-    if capital[-1] not in _WORDS_OF_ONE_LETTER or not rest:
+    rest, habits = _FIRST_WORD.match(line), language.typography
+    if capital[-1] not in habits.words_of_one_letter or not rest:
         return True
-    joined, alone = _commonness(capital[-1] + rest[0]), _commonness(rest[0])
-    return capital[-1] != "À" and (joined >= alone - 1 or len(rest[0]) == 1)
+    joined, alone = (_commonness(word, language) for word in (capital[-1] + rest[0], rest[0]))
+    is_likely = joined >= alone - 1 or len(rest[0]) == 1
+    return is_likely and capital[-1] not in habits.never_opens_a_word
 
 
-def join_edits(text: str) -> list[Edit]:
+def join_edits(text: str, language: Language) -> list[Edit]:
     """In order, and never overlapping."""
-    found = sorted([*_drop_capitals(text), *_soft_hyphens(text)], key=lambda edit: edit.start)
+    found = [*_drop_capitals(text, language), *_soft_hyphens(text)]
+    found.sort(key=lambda edit: edit.start)
     return [b for a, b in zip([None, *found], found, strict=False) if not a or a.end <= b.start]
 
 
-def _drop_capitals(text: str) -> Iterator[Edit]:
+def _drop_capitals(text: str, language: Language) -> Iterator[Edit]:
     r"""A capital that the OCR left on a line of its own, or apart from the capitals after it.
 
-    >>> [edit.after for edit in _drop_capitals("L\nES joueurs\nB\nLe talon")]
+    >>> from ocr_fix.languages.fr import LANGUAGE as FRENCH
+    >>> [edit.after for edit in _drop_capitals("L\nES joueurs\nB\nLe talon", FRENCH)]
     ['LES']
     """
+    habits = language.typography
     for found in _DROP_CAPITAL.finditer(text):
         capital, is_one_line, rest = found.groups()
         if rest[0] in "'’":
-            is_one_word = capital in "CDJLMNS"
+            is_one_word = capital in habits.elided_capitals
         else:
-            joined, alone = _commonness(capital + rest), _commonness(rest)
+            joined, alone = _commonness(capital + rest, language), _commonness(rest, language)
             # "I" above "Le jeu" is a number, and "A LA FIN" has three words.
             is_capitalized = rest[0].isupper() and rest[1:].islower()
             is_likelier = joined > alone or (len(rest) == 1 and joined > 5 and not is_one_line)
-            is_spaced = is_one_line and (not rest[1:].isupper() or capital in _WORDS_OF_ONE_LETTER)
+            is_a_word = capital in habits.words_of_one_letter
+            is_spaced = is_one_line and (is_a_word or not rest[1:].isupper())
             is_one_word = is_likelier and not is_spaced and not (is_capitalized and alone >= 0)
             rest = rest.lower() if is_capitalized else rest
         if is_one_word:

@@ -12,8 +12,9 @@ from ocr_fix.cli.output import Form, Output
 from ocr_fix.cli.work import STANDARD_INPUT, Failure, Messages, fix_all
 from ocr_fix.formats import InputError
 from ocr_fix.formats.encoding import known_encoding
+from ocr_fix.languages import DEFAULT
 from ocr_fix.review.book import Book, Settings
-from ocr_fix.review.given import read_decisions, read_words
+from ocr_fix.review.given import read_decisions, read_language, read_words
 from ocr_fix.review.log import edit_log
 from ocr_fix.review.report import html_report
 from ocr_fix.saving import Saver, WrongKind
@@ -68,6 +69,9 @@ def ocr_fix(
     overwrite: Annotated[
         bool, _option(_WRITE, "Replace an input, or a file of another kind.", "--overwrite")
     ] = False,
+    language: Annotated[
+        str, _option(_CORRECT, "fr, en, or auto to choose for each book.", metavar="CODE")
+    ] = DEFAULT,
     decisions: Annotated[
         list[Path] | None, _option(_CORRECT, "Decisions saved from a report.", metavar="FILE")
     ] = None,
@@ -102,7 +106,7 @@ def ocr_fix(
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    """Correct the OCR of old French print, keeping its period spelling."""
+    """Correct the OCR of old French or English print, keeping its period spelling."""
     faults = {
         "choose one of --json, --diff and --write-back": as_json + diff + write_back > 1,
         "--write-back records one step at a time: correct first, then run it again with "
@@ -128,6 +132,7 @@ def ocr_fix(
             watch=read_words(watch or []),
             decisions=read_decisions(decisions or []),
             encoding=encoding,
+            language=read_language(language),
         )
         output = Output(files, form, out, Saver(messages.warn, overwrite=overwrite))
         lists = [*(words or []), *(watch or []), *(decisions or [])]

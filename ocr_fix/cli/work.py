@@ -146,9 +146,17 @@ def _fix(
         reading(0)
         if name == STANDARD_INPUT:
             data = load(sys.stdin.buffer, label)
-            document = read_bytes(data, label, encoding=settings.encoding, progress=reading)
+            document = read_bytes(
+                data,
+                label,
+                encoding=settings.encoding,
+                language=settings.language,
+                progress=reading,
+            )
         else:
-            document = read(name, encoding=settings.encoding, progress=reading)
+            document = read(
+                name, encoding=settings.encoding, language=settings.language, progress=reading
+            )
         progress(f"correcting {label}", 0)
         return fix(label, document, settings, lambda done: progress(f"correcting {label}", done))
     except InputError as error:

@@ -1,13 +1,19 @@
-"""Correct the OCR of French print. `correct` is the way in."""
+"""Correct the OCR of old print. `correct` is the way in."""
 
 import hashlib
 import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ocr_fix.edits import Result
 from ocr_fix.furniture import Furniture
+from ocr_fix.languages import DEFAULT, Language, language_of
+from ocr_fix.languages.telling import meant
+
+if TYPE_CHECKING:
+    from ocr_fix.corrector.model import Model
 
 DEFAULT_THRESHOLD = 0.5
 _PACKAGE = Path(__file__).parent.parent
@@ -16,6 +22,7 @@ _PACKAGE = Path(__file__).parent.parent
 def correct(
     text: str,
     *,
+    language: str = DEFAULT,
     words: Iterable[str] = (),
     watch: Iterable[str] = (),
     known: Iterable[tuple[str, str]] = (),
@@ -26,6 +33,7 @@ def correct(
 ) -> Result:
     """Correct a whole document. The more of it is given at once, the better it is read.
 
+    :param language: a language's code, or ``auto``. One that has no pack is not corrected.
     :param words: words to leave as they are, and to favour as corrections.
     :param watch: an edit that adds or removes one of these words is flagged.
     :param known: proofread passages, each as scanned and as it should be. Their misreadings,
@@ -47,41 +55,55 @@ def correct(
         raise TypeError("known must be a list of pairs of strings: (scanned, right)")
     if not 0 <= threshold <= 1:
         raise ValueError(f"threshold must be between 0 and 1, not {threshold}")
-    # Late, since they load NumPy and Numba.
-    from ocr_fix.corrector.engine import Settings, run
-    from ocr_fix.corrector.model import load_model
+    chosen, report = meant(language, text), progress or (lambda _: None)
+    if not chosen.has_pack:
+        report(1.0)
+        return Result(
+            text, (), (), (f"There is no pack for {chosen.name}, so nothing was corrected.",)
+        )
+    from ocr_fix.corrector.engine import Settings, run  # late, since it loads NumPy and Numba
 
-    report = progress or (lambda _: None)
     proofread = [(pair[0], pair[1]) for pair in passages]
     settings = Settings(
         sorted(set(words)), sorted(set(watch)), threshold, keep_layout, tuple(furniture), proofread
     )
-    result = run(load_model(model_folder()), text, settings, report)
+    result = run(model_for(chosen), text, settings, report)
     report(1.0)
     return result
 
 
-def model_folder() -> Path:
-    """The folder that ``OCR_FIX_MODEL`` names, or else the package's own."""
-    return Path(os.environ.get("OCR_FIX_MODEL") or _PACKAGE / "model").absolute()
+def own_folder(language: Language) -> Path:
+    """That of the model in a language's pack."""
+    assert language.folder
+    return language.folder / "model"
 
 
-def fingerprint() -> str:
-    """A digest that changes whenever the model or the correcting code does."""
-    return _digest(model_folder())
+def _users_folder() -> Path | None:
+    named = os.environ.get("OCR_FIX_MODEL")
+    return Path(named).absolute() if named else None
+
+
+def model_for(language: Language) -> "Model":
+    """The model that ``OCR_FIX_MODEL`` names, if it is for this language; or else the pack's."""
+    from ocr_fix.corrector.model import load_model  # late, since it loads NumPy
+
+    if (folder := _users_folder()) and load_model(folder).language is language:
+        return load_model(folder)
+    return load_model(own_folder(language))
+
+
+def fingerprint(language: str = DEFAULT) -> str:
+    """A digest that changes whenever a language's model or the correcting code does."""
+    return _digest(language_of(language), _users_folder())
 
 
 @cache
-def _digest(model: Path) -> str:
-    code = [
-        *sorted(_PACKAGE.glob("corrector/*.py")),
-        _PACKAGE / "furniture.py",
-        _PACKAGE / "catchwords.py",
-        _PACKAGE / "joins.py",
-        _PACKAGE / "edits.py",
-        _PACKAGE / "vocabulary.py",
-    ]
-    digest = hashlib.sha256()
-    for path in [*code, *sorted(model.glob("*.npz"))]:
+def _digest(language: Language, users: Path | None) -> str:
+    names = ["corrector/*", "languages/**/*", "furniture", "catchwords", "joins", "edits"]
+    paths = [path for name in names for path in sorted(_PACKAGE.glob(f"{name}.py"))]
+    for folder in filter(None, (users, own_folder(language) if language.has_pack else None)):
+        paths += sorted(folder.glob("*.npz"))
+    digest = hashlib.sha256(language.code.encode())
+    for path in paths:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

@@ -4,9 +4,11 @@ A document's rates are a mixture of *sources* (the training sets, look-alike gly
 spellings), moved towards the confusions that the document itself shows.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from ocr_fix.corrector.alphabet import GLYPHS, Array, encode, encode_padded, starts_of
+from ocr_fix.corrector.alphabet import GLYPHS, Alphabet, Array, starts_of
 from ocr_fix.corrector.chunks import BREAK
 
 Rates = dict[tuple[str, str], float]
@@ -19,11 +21,14 @@ MISREADING, SAME, SPELLING, CUSTOM, OLD_LONG_S = range(5)
 """An old spelling is a way of matching the lexicon that changes nothing in the text.
 A custom of all printers, such as the hyphen at the end of a line, has one rate everywhere.
 The last is both: in ``tefte``, ``ef`` is a misread ``es``, which is today's ``ê``."""
-ANYWHERE, AT_START, IN_STEM = range(3)
-"""Where a confusion applies. A lost word goes before a chunk; an ending keeps its accent."""
+ANYWHERE, AT_START, IN_STEM, INSIDE = range(4)
+"""Where a confusion applies. A lost word goes before a chunk, and a hyphen or a space inside it.
+An ending keeps its accent."""
 DEAREST = 15.5
 RARE, BURST = 4.0, 0.5
 _MIXTURE_PRIOR, _RATE_PRIOR, _NOVELTY_PRIOR = 0.3, 3.0, 400
+_UNLISTED = 4e-4
+"""The rate that a misreading is given in the first source, if no source has it."""
 
 
 def _keys(rows: Array) -> Array:
@@ -40,8 +45,15 @@ class Confusions:
     """Each confusion is some glyphs `meant` and the glyphs `read` for them."""
 
     def __init__(
-        self, meant: Array, read: Array, kind: Array, rates: Array, weights: Array
+        self,
+        alphabet: Alphabet,
+        meant: Array,
+        read: Array,
+        kind: Array,
+        rates: Array,
+        weights: Array,
     ) -> None:
+        self._alphabet = alphabet
         self.meant: list[str] = meant.tolist()
         self.read: list[str] = read.tolist()
         self.kind = kind
@@ -52,20 +64,22 @@ class Confusions:
         self.is_spelling_source = self.rates[:, kind == SPELLING].any(axis=1)
         self.as_spelling = _as_spelling(self.meant, self.read, self.rates.sum(axis=0), kind)
         """For a misreading, how usual the same difference is as an old spelling."""
-        self.meant_glyphs = encode_padded(self.meant, LONGEST_SIDE)
-        self.read_glyphs = encode_padded(self.read, LONGEST_SIDE)
+        self.meant_glyphs = alphabet.encode_padded(self.meant, LONGEST_SIDE)
+        self.read_glyphs = alphabet.encode_padded(self.read, LONGEST_SIDE)
         self.read_length = (self.read_glyphs > 0).sum(axis=1)
         is_kept = (kind == SPELLING) | ((kind == CUSTOM) & (read != BREAK))
         keeps = (is_kept | (kind == SAME)).tolist()
         self.replacement = [None if k else text for k, text in zip(keeps, self.meant, strict=True)]
         """What goes into the corrected text, or None if what was read stays."""
         for move in np.flatnonzero(kind == OLD_LONG_S).tolist():
-            self.replacement[move] = self.read[move].replace("f", "s")
+            self.replacement[move] = f"{self.read[move][0]}s{self.read[move][2:]}"
         self._is_learnt = (kind == MISREADING) | (kind == OLD_LONG_S)
         self.is_misreading = self._is_learnt | ((meant == " ") & (read == BREAK))
-        is_lost_word = (read == "") & np.isin(self.meant_glyphs[:, 1], encode([" '"])[0])
+        is_lost_word = (read == "") & np.isin(self.meant_glyphs[:, 1], alphabet.encode([" '"])[0])
         is_stem_accent = (kind == SPELLING) & ((meant == "é") | (read == "é")) & (meant != "è")
-        self.place = np.select([is_lost_word, is_stem_accent], [AT_START, IN_STEM], ANYWHERE)
+        is_joint = (kind == MISREADING) & np.isin(meant, ["-", " "])
+        places = {AT_START: is_lost_word, IN_STEM: is_stem_accent, INSIDE: is_joint}
+        self.place = np.select(list(places.values()), list(places), ANYWHERE)
         self.is_other = kind != SAME
         self.meant_length = (self.meant_glyphs > 0).sum(axis=1)
         self._long_s = np.flatnonzero((meant == "s") & (read == "f"))
@@ -77,19 +91,29 @@ class Confusions:
 
     def with_source(self, rates: Rates) -> "Confusions":
         """A table with one more source, the last, which is expected to fit the document."""
-        pairs = enumerate(zip(self.meant, self.read, strict=True))
-        places = {pair: move for move, pair in pairs if self.kind[move] == MISREADING}
-        new = [pair for pair in rates if pair not in places]
-        places |= {pair: move for move, pair in enumerate(new, len(self.kind))}
-        table = np.pad(self.rates, ((0, 1), (0, len(new))))
-        table[-1, [places[pair] for pair in rates]] = list(rates.values())
-        return Confusions(
+        wider, moves = self.with_pairs(list(rates))
+        table = np.pad(wider.rates, ((0, 1), (0, 0)))
+        table[-1, moves] = list(rates.values())
+        sides = np.array(wider.meant), np.array(wider.read)
+        return Confusions(self._alphabet, *sides, wider.kind, table, np.append(self.weights, 1.0))
+
+    def with_pairs(self, pairs: Sequence[tuple[str, str]]) -> tuple["Confusions", list[int]]:
+        """A table that has these misreadings, and their numbers. The others keep theirs."""
+        sides = enumerate(zip(self.meant, self.read, strict=True))
+        moves = {pair: move for move, pair in sides if self.kind[move] == MISREADING}
+        new = [pair for pair in pairs if pair not in moves]
+        moves |= {pair: move for move, pair in enumerate(new, len(self.kind))}
+        table = np.pad(self.rates, ((0, 0), (0, len(new))))
+        table[0, len(self.kind) :] = _UNLISTED
+        wider = Confusions(
+            self._alphabet,
             np.array([*self.meant, *(meant for meant, _ in new)]),
             np.array([*self.read, *(read for _, read in new)]),
             np.append(self.kind, np.full(len(new), MISREADING, self.kind.dtype)),
             table,
-            np.append(self.weights, 1.0),
+            self.weights,
         )
+        return wider, [moves[pair] for pair in pairs]
 
     def occasions(self, glyphs: Array) -> Array:
         """How many times each confusion could have happened, if this was the print."""

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ocr_fix.furniture import Furniture
+from ocr_fix.languages import Language
 
 BREAK = "\xad"
 """Stands in a plain form for a hyphen at the end of a line, which may or may not be spelling."""
@@ -73,10 +74,11 @@ def _without_dirt(match: re.Match[str]) -> str:
     return match[0][0] + re.sub(r"\S", " ", match[0][1:])
 
 
-def cut(text: str) -> list[Chunk]:
+def cut(text: str, language: Language) -> list[Chunk]:
     r"""The chunks of a text.
 
-    >>> [chunk.plain for chunk in cut("les car-\ntes, (jue")]
+    >>> from ocr_fix.languages import language_of
+    >>> [chunk.plain for chunk in cut("les car-\ntes, (jue", language_of("fr"))]
     ['les', 'car\xadtes,', '(jue']
     """
     chunks: list[Chunk] = []
@@ -92,7 +94,7 @@ def cut(text: str) -> list[Chunk]:
         else:
             gap = "\f" if len(_LINE_END.findall(space)) > 1 else "\n"
         form = canonical_form(run[0])
-        if chunks and text[done - 1] in HYPHENS and _continues(chunks[-1], form, gap):
+        if chunks and text[done - 1] in HYPHENS and _continues(chunks[-1], form, gap, language):
             head = chunks.pop()
             breaks = (*head.breaks, (done - 1, start))
             chunks.append(Chunk(head.start, end, head.plain[:-1] + BREAK + form, head.gap, breaks))
@@ -102,10 +104,10 @@ def cut(text: str) -> list[Chunk]:
     return chunks
 
 
-def _continues(head: Chunk, tail: str, gap: str) -> bool:
+def _continues(head: Chunk, tail: str, gap: str, language: Language) -> bool:
     if not (head.plain[-2:-1].isalpha() and tail[:1].isalpha()):
         return False
-    if gap == " " and tail in ("et", "ou"):  # the hyphen is meant: "pré- et postnatal"
+    if gap == " " and tail in language.typography.conjunctions:
         return False
     if len(head.breaks) + 1 >= MOST_PARTS:
         return False

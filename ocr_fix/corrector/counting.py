@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.corrector.alphabet import GLYPHS, encode
+from ocr_fix.corrector.alphabet import alphabet_of
 from ocr_fix.corrector.channel import LONGEST_SIDE, SPECK, Rates
 from ocr_fix.corrector.chunks import BREAK, cut
+from ocr_fix.languages import Language
 
 FULL_WEIGHT = 60_000
 """A longer document counts for no more than one of this many characters."""
@@ -16,16 +17,17 @@ _SPACE_AT_MARK = re.compile(r" (?=[,.;:!?»)](?![^\W_]))|(?<=«) |(?<=\w') ")
 _HYPHENATED = re.compile(rf"([^\W\d_]+)[-{BREAK}]([^\W\d_]+)")
 
 
-def _comparable(text: str, is_word: Callable[[str], bool]) -> str:
+def _comparable(text: str, is_word: Callable[[str], bool], language: Language) -> str:
     """The text without what is a matter of layout."""
 
     def rejoin(match: re.Match[str]) -> str:
         whole = match[1] + match[2]
         return whole if is_word(whole.lower()) else f"{match[1]}-{match[2]}"
 
-    text = _HYPHENATED.sub(rejoin, " ".join(chunk.plain for chunk in cut(text)))
+    text = _HYPHENATED.sub(rejoin, " ".join(chunk.plain for chunk in cut(text, language)))
     text = _SPACE_AT_MARK.sub("", text.replace(BREAK, ""))
-    return "".join(GLYPHS[code] for code in encode([text])[0].tolist())
+    alphabet = alphabet_of(language)
+    return alphabet.decode(alphabet.encode([text])[0])
 
 
 def _differences(truth: str, ocr: str) -> Iterator[tuple[str, str]]:
@@ -68,14 +70,16 @@ def _is_useful(meant: str, read: str) -> bool:
 
 
 def confusion_rates(
-    documents: Iterable[Iterable[tuple[str, str]]], is_word: Callable[[str], bool]
+    documents: Iterable[Iterable[tuple[str, str]]],
+    is_word: Callable[[str], bool],
+    language: Language,
 ) -> Rates:
     """The rate of each confusion, in documents of passages as scanned and as they should be."""
     weighted: dict[tuple[str, str], float] = {}
     seen: Counter[tuple[str, str]] = Counter()
     truths = []
     for passages in documents:
-        pairs = [[_comparable(side, is_word) for side in pair[::-1]] for pair in passages]
+        pairs = [[_comparable(side, is_word, language) for side in pair[::-1]] for pair in passages]
         whole = " ".join(truth for truth, _ in pairs)
         weight = min(1, FULL_WEIGHT / (len(whole) + 1))
         truths.append((whole, weight))

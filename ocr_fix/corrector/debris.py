@@ -19,7 +19,6 @@ COMMON = 10.5
 _WORD = re.compile(r"[^\W_]+")
 _NUMERAL = re.compile(r"[IVXL]+")
 _DAMAGED_NUMERAL = re.compile(r"(?=.*[VX]|I)[IVXLE1]{1,7}")
-_AFTER_ELISION = re.compile(r" ?['’]| [aeiouyhàâéèêîôœ]")
 _MISCUT_ELISION = re.compile(r" ?(?!qu)[^\W\d_]{2}['’]\w")
 """In ``7 en'ai``, the speck is the first letter of ``Je n'ai``."""
 _NO_DIRT = re.compile(r"[a-zà-ÿ]{7}|\d{4}")
@@ -35,8 +34,10 @@ class Vocabulary:
     """The lexicon, asked about one word at a time."""
 
     def __init__(self, model: Model) -> None:
-        self._model = model
-        self._number = cache(lambda word: find_word(model.trie, canonical_form(word)))
+        self._model, self.language = model, model.language
+        self._number = cache(
+            lambda word: find_word(model.trie, canonical_form(word), model.alphabet)
+        )
 
     def is_good(self, word: str) -> bool:
         numbers = map(self._number, (word, f"{word}'"))
@@ -65,7 +66,7 @@ def is_debris(text: str, edit: Edit, words: Vocabulary) -> bool:
     )
     if size == 1 and edit.after.strip() in _MARKS:
         ends_no_sentence = edit.after.strip() == "?" and below.lstrip()[:1].islower()
-        return not (ends_no_sentence or _AFTER_ELISION.match(below))
+        return not (ends_no_sentence or re.match(words.language.typography.after_elision, below))
     if size > LONGEST_DEBRIS or _NUMBER_SIGN.match(edit.before):
         return False
     left, right = (

@@ -4,13 +4,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ocr_fix.corrector.alphabet import (
     NUMBER,
-    SMALL,
     UNKNOWN_WORD,
     Array,
     count_in,
@@ -18,11 +18,12 @@ from ocr_fix.corrector.alphabet import (
     starts_of,
 )
 from ocr_fix.corrector.chunks import BREAK, Chunk
+from ocr_fix.corrector.compounds import find_compounds
 from ocr_fix.corrector.lattice import LANGUAGE_WEIGHT, Arcs, posteriors
 from ocr_fix.corrector.lessons import Lessons
 from ocr_fix.corrector.model import Model
-from ocr_fix.corrector.parsing import CAPITALIZED, CAPITALS
-from ocr_fix.corrector.parsing import SMALL as NO_CAPITAL
+from ocr_fix.corrector.network import REACH
+from ocr_fix.corrector.parsing import CAPITALIZED, CAPITALS, SMALL
 from ocr_fix.corrector.period import Period, judge_period
 from ocr_fix.corrector.readings import (
     LONGEST_SPECK,
@@ -42,6 +43,8 @@ SAMPLE, SAMPLE_RUN = 1500, 100
 """The first guess at the noise is made on this many chunks, taken in runs."""
 MARGIN, JOINING_MARGIN = 7.5, 5.0
 """How much dearer than the text as it stands a reading may be, before context has its say."""
+LEAST_LIMIT = 17.0
+"""A little word is so cheap that the margin would leave context no rival to choose."""
 QUICK, THOROUGH = Effort(22, 11.5, 6.0), Effort(48, 18.0, -1.0)
 HARD, HARD_MARGIN = 24.0, 10.0
 """A chunk is searched again if every reading made of known words costs more."""
@@ -56,7 +59,6 @@ TAUGHT_COUNT = 2
 _NUMBER = re.compile(r"^\W*\d{2,}\w{0,2}\W*$")
 _FOR_HYPHEN = "-—.,~_"
 _SENTENCE_END = re.compile(r"[.!?…:«»\"—-]$")
-_OWN_WORD = re.compile(rf"(?<![^\W_])[{SMALL}]{{3,25}}(?![^\W_]|')")
 
 
 class Stretch(NamedTuple):
@@ -83,7 +85,7 @@ class Decoder:
         self._standing = as_they_stand(model, self.texts)
         self.plain = Readings(model, self.texts, self._standing)
         has_substance = np.array([any(map(str.isalnum, text)) for text in self.texts])
-        self.is_french = stretch.is_open
+        self.is_native = stretch.is_open
         self.is_open = stretch.is_open & has_substance[self.text_at]
         ends_sentence = np.array([bool(_SENTENCE_END.search(text)) for text in self.texts])
         self.opens_sentence = np.append(True, ends_sentence[self.text_at[:-1]])
@@ -98,6 +100,7 @@ class Decoder:
         for _ in range(2):
             self._weigh()
             self._adapt()
+        self._add_compounds()
         self._prepare(np.arange(len(self.chunks)), with_joins=True)
         self._weigh()
         self._adapt()
@@ -111,14 +114,26 @@ class Decoder:
         sample: Array = places[spread(firsts, np.full_like(firsts, SAMPLE_RUN))]
         return sample
 
+    def _add_compounds(self) -> None:
+        readings, arcs, table = self.readings, self.arcs, self.model.confusions
+        chance = self.chance * self.is_open[self._places][arcs.start]
+        uses = np.bincount(arcs.reading, chance, readings.count)
+        printed = self.model.alphabet.decode(readings.glyphs_of(arcs.reading[chance > 0.5]))
+        if found := find_compounds(table, readings, uses, printed):
+            table, moves = table.with_pairs(list(found))
+            self.model = replace(self.model, confusions=table)
+            self.rates = np.pad(self.rates, (0, len(table.kind) - len(self.rates)))
+            self.rates[moves] = np.maximum(self.rates[moves], list(found.values()))
+
     def _own_words(self) -> dict[str, float]:
+        own_word = re.compile(rf"(?<![^\W_])[{self.model.alphabet.small}]{{3,25}}(?![^\W_]|')")
         counts: Counter[str] = Counter()
         for text, uses in zip(self.texts, self.uses.tolist(), strict=False):
-            for word in _OWN_WORD.findall(text.lower().replace(BREAK, "")):
+            for word in own_word.findall(text.lower().replace(BREAK, "")):
                 counts[word] += uses
-        listed = _OWN_WORD.findall(" ".join(self.listed).lower())
+        listed = own_word.findall(" ".join(self.listed).lower())
         counts.update(dict.fromkeys(listed, LISTED_COUNT))
-        counts.update(_OWN_WORD.findall(" ".join(self.lessons.right).lower()) * TAUGHT_COUNT)
+        counts.update(own_word.findall(" ".join(self.lessons.right).lower()) * TAUGHT_COUNT)
         total = len(self.chunks) + MEMORY
         return {word: math.log(total / count) + 1 for word, count in counts.items() if count > 1}
 
@@ -130,7 +145,9 @@ class Decoder:
         searcher = Searcher(model, costs, own_words)
         text_at, is_open = self.text_at[places], self.is_open[places]
         wanted = np.unique(text_at[is_open])
-        found = searcher.paths(self.texts, wanted, self.plain.rough[wanted] + MARGIN, QUICK)
+        found = searcher.paths(
+            self.texts, wanted, np.maximum(self.plain.rough[wanted] + MARGIN, LEAST_LIMIT), QUICK
+        )
         if with_joins:
             found = self._search_harder(searcher, found, wanted, costs, own_words)
         is_short = np.diff(self.plain.glyph_start)[wanted] <= LONGEST_SPECK
@@ -174,12 +191,31 @@ class Decoder:
         hard = wanted[is_hard[wanted]]
         more = searcher.paths(self.texts, hard, best[hard] + HARD_MARGIN, THOROUGH)
         found = joined(chosen(found, has_unknown | ~np.isin(found.text, more.text)), more)
-        wider = wider_paths(self.model, self.texts, hard, costs, own)
+        beside = self._beside(
+            Readings(self.model, self.texts, joined(self._standing, found)), costs
+        )
+        wider = wider_paths(self.model, self.texts, hard, beside[hard], costs, own)
         is_new = ~np.isin(
             Readings(self.model, self.texts, wider).signatures(),
             Readings(self.model, self.texts, joined(self._standing, found)).signatures(),
         )
         return joined(found, chosen(wider, is_new))
+
+    def _beside(self, readings: Readings, costs: Array) -> Array:
+        """For each text, the tokens around its first use, each chunk read in its cheapest way."""
+        order = np.argsort(-(readings.rough + readings.channel(costs)), kind="stable")
+        cheapest = np.zeros(self.plain.count, np.int64)
+        cheapest[readings.text[order]] = order
+        reading = cheapest[self.text_at]
+        lengths = np.diff(readings.token_start)[reading]
+        tokens = readings.tokens.token[spread(readings.token_start[reading], lengths)]
+        padded, starts = np.pad(tokens, REACH + 1), starts_of(lengths) + REACH + 1
+        first, steps = np.unique(self.text_at, return_index=True)[1], np.arange(REACH)
+        # A chunk's closing mark is the first thing after its word.
+        has_mark = np.append(~readings.is_word, False)[readings.token_start[reading + 1] - 1]
+        left, right = starts[first] - REACH, starts[first + 1] - has_mark[first]
+        beside: Array = padded[np.hstack([left[:, None] + steps, right[:, None] + steps])]
+        return beside
 
     def _joins(
         self, searcher: Searcher, found: Readings, costs: Array
@@ -273,7 +309,7 @@ class Decoder:
             (np.where(is_known, known, unknown) + PER_WORD) * readings.is_word + case - self.boost
         )
         is_first = np.diff(np.where(readings.is_word, readings.tokens.owner, -1), prepend=-1) > 0
-        opening = np.where(shape == NO_CAPITAL, 1.0, -case * (shape == CAPITALIZED)) * is_first
+        opening = np.where(shape == SMALL, 1.0, -case * (shape == CAPITALIZED)) * is_first
         return readings.form + readings.over_tokens(cost), readings.over_tokens(opening)
 
     def _weigh(self) -> None:

@@ -18,6 +18,7 @@ LEAST_DOUBT, MOST_READINGS = 0.02, 5
 LIKELY_JOIN = 0.15
 """Chunks that are one word with this confidence make one doubt."""
 _OPENING, _CLOSING = re.compile(r"[\W_]*"), re.compile(r"[^\w\u0300-\u036f]*")
+_ELIDED = re.compile(r"[\W_]*(?:[^\W\d_]|\w*[qQ]u)['’](?=\w\w)")
 
 Span = tuple[int, int]
 Rated = tuple[Proposal, float]
@@ -107,6 +108,10 @@ def placed(doubts: Sequence[Doubt], page: Page, edits: Sequence[Edit], text: str
         if start < done or not any(map(str.isalnum, forms[0])):
             continue
         head = _shared(_OPENING, forms)
+        # If the best reading keeps "l'", the doubt is on the word after it.
+        if (elided := _ELIDED.match(forms[0])) and forms[:2][-1].startswith(elided[0]):
+            head, readings = elided.end(), [x for x in readings if x.startswith(elided[0])]
+            forms = [forms[0], *readings]
         tail = _shared(_CLOSING, [form[::-1] for form in forms])
         trimmed = tuple(form[head : len(form) - tail] for form in readings)
         found.append(Doubt(start + head, end - tail, doubt.chance, trimmed))

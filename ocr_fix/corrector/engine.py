@@ -18,7 +18,7 @@ from ocr_fix.corrector.guard import Guard
 from ocr_fix.corrector.layout import Layout, lay_out
 from ocr_fix.corrector.lessons import learn
 from ocr_fix.corrector.model import Model
-from ocr_fix.corrector.numbering import numbering_edits
+from ocr_fix.corrector.numbering import numbering_edits, roman_numbering_edits
 from ocr_fix.corrector.placing import Page
 from ocr_fix.corrector.proposals import (
     bare_words,
@@ -30,6 +30,8 @@ from ocr_fix.corrector.search import LONGEST_CHUNK
 from ocr_fix.corrector.typography import furniture_edits, ligature_edits, spacing_edits
 from ocr_fix.edits import Doubt, Edit, Result, apply_edits
 from ocr_fix.furniture import Furniture
+from ocr_fix.languages import Language
+from ocr_fix.languages.telling import advice
 
 LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
@@ -120,7 +122,7 @@ def _elisions(page: Page, decoder: Decoder) -> Iterator[Edit]:
 def _joins(page: Page, decoder: Decoder, doubted: set[int]) -> Iterator[list[Edit]]:
     forms = kept_hyphens(decoder)
     for place, chunk in enumerate(decoder.chunks):
-        if chunk.breaks and decoder.is_french[place] and len(chunk.plain) <= LONGEST_CHUNK:
+        if chunk.breaks and decoder.is_native[place] and len(chunk.plain) <= LONGEST_CHUNK:
             form, chance = forms.get(place, (chunk.plain.replace(BREAK, ""), PLAIN_JOIN))
             edits = page.edits([chunk], form, round(0.5 + 0.49 * chance, 3), keep_lines=False)
             yield list(_narrowed(edits)) if place in doubted else edits
@@ -137,23 +139,26 @@ def _narrowed(joins: Sequence[Edit]) -> Iterator[Edit]:
         yield replace(edit, start=start, end=start + len(before), before=before, after=after)
 
 
-def _warnings(text: str, chunks: Sequence[Chunk], is_foreign: Array) -> tuple[str, ...]:
+def _warnings(
+    text: str, chunks: Sequence[Chunk], is_foreign: Array, language: Language
+) -> tuple[str, ...]:
     if not is_foreign.any():
         return ()
+    like, hint = f"look like modern {language.name}", advice(text, language)
     if is_foreign.all():
-        return ("The text does not look like modern French, so it was left alone.",)
+        return (f"The text does not {like}, so it was left alone.{hint}",)
     line = text.count("\n", 0, chunks[int(is_foreign.argmax())].start) + 1
     count = int(is_foreign.sum())
     return (
         f"{count} of {len(chunks)} words, the first on line {line}, are in passages that do not"
-        " look like modern French. They were left alone.",
+        f" {like}. They were left alone.{hint}",
     )
 
 
 def run(model: Model, text: str, settings: Settings, progress: Callable[[float], None]) -> Result:
     layout = lay_out(model, text, settings.threshold, settings.furniture)
     chunks, running = layout.chunks, layout.running_text
-    warnings = _warnings(text, chunks, layout.is_foreign)
+    warnings = _warnings(text, chunks, layout.is_foreign, model.language)
     if layout.is_foreign.all():
         return Result(text, (), (), warnings)
     page = Page.of(text, running)
@@ -175,6 +180,7 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
     add_by_rule(layout.spaced_words)
     add_by_rule(e for e in layout.joined_words if not (settings.keep_layout and "\n" in e.before))
     add_by_rule(numbering_edits(running))
+    add_by_rule(roman_numbering_edits(running))
     entries = [form for entry in settings.words for form in canonical_form(entry).split()]
     listed = frozenset(word for entry in entries for word in bare_words(entry))
     for decoder in decode(model, layout, settings.known, entries):
@@ -193,7 +199,7 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
                 found.add(edits)
         progress(decoder.chunks[-1].end / (len(text) + 1))
     add_by_rule(ligature_edits(running))
-    add_by_rule(spacing_edits(layout.without_furniture))
+    add_by_rule(spacing_edits(layout.without_furniture, model.language))
     if not settings.keep_layout:
         add_by_rule(furniture_edits(text, layout.doubtful_furniture, ()))
     applied, suggested = found.finish()

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.alphabet import NUMBER, Array, Columns, unaccented
 from ocr_fix.corrector.chunks import BREAK
@@ -19,7 +21,7 @@ NETWORK_WEIGHT = 0.5
 _SPELLING_FACTS = (
     "length growth word_growth same_words accents_only accent_gain same_head same_tail tail_left"
     " digits digit_growth inner_marks mark_growth ends_in_stop is_broken capital_growth"
-    " s_for_f plural_only"
+    " s_for_f plural_only hyphen_growth apostrophe_growth distance"
 )
 
 
@@ -34,7 +36,7 @@ def _shared_head(first: str, second: str) -> int:
 
 
 @lru_cache(maxsize=1 << 16)
-def _spelling_facts(before: str, after: str) -> tuple[int, ...]:
+def _spelling_facts(before: str, after: str, endings: str) -> tuple[int, ...]:
     old_words, new_words = bare_words(before), bare_words(after)
     old, new = " ".join(old_words), " ".join(new_words)
     head = _shared_head(old, new)
@@ -60,7 +62,10 @@ def _spelling_facts(before: str, after: str) -> tuple[int, ...]:
         BREAK in before,
         growth(str.isupper),
         old.replace("f", "s") == new.replace("f", "s"),
-        old.rstrip("esxnt") == new.rstrip("esxnt"),
+        old.rstrip(endings) == new.rstrip(endings),
+        growth("-".__eq__),
+        growth("'".__eq__),
+        100 * Levenshtein.distance(before, after) // max(len(after), 1),
     )
 
 
@@ -165,11 +170,15 @@ class Evidence:
             "language_gain": margin + decoder.channel[reading],
             "intact_ratio": _log(facts["intact"][reading] + 0.5) - _log(facts["intact"][old] + 0.5),
         }
+        letters = np.diff(readings.glyph_start)[reading] + 1
+        columns["channel_per_letter"] = decoder.channel[reading] / letters
+        columns["whole_per_letter"] = (decoder.channel + readings.rough)[reading] / letters
         columns["context_gain"] = columns["language_gain"] - columns["rough_gain"]
         columns |= {f"old_{name}": values[old] for name, values in facts.items()}
         columns |= {f"new_{name}": values[reading] for name, values in facts.items()}
         columns |= {name: values[reading] for name, values in _move_facts(decoder).items()}
-        spelt = np.array(list(map(_spelling_facts, befores, afters)))
+        endings = repeat(decoder.model.language.vocabulary.endings)
+        spelt = np.array(list(map(_spelling_facts, befores, afters, endings)))
         columns |= dict(zip(_SPELLING_FACTS.split(), spelt.T, strict=True))
         taught = np.array(list(map(decoder.lessons.times, befores, afters)))
         columns |= {"taught_so": taught[:, 0], "taught_otherwise": taught[:, 1]}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extractOne
@@ -10,7 +10,8 @@ from rapidfuzz.process import extractOne
 from ocr_fix.corrector.alphabet import unaccented
 from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.edits import Flag
-from ocr_fix.vocabulary import FRENCH
+from ocr_fix.languages import Language
+from ocr_fix.languages.pack import NOTHING
 
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _ELIDED = re.compile(r"\d+|\b[^\W\d_]'|[^\W\d_]+")
@@ -20,7 +21,7 @@ SHORTEST_DAMAGED = 3
 
 
 class _Kind:
-    def __init__(self, flag: Flag, words: frozenset[str], others: str = "(?!)") -> None:
+    def __init__(self, flag: Flag, words: frozenset[str], others: str = NOTHING) -> None:
         self.flag, self.words = flag, words
         self.long_words = [word for word in self.words if len(word) >= SHORTEST_DAMAGED]
         self.others = re.compile(others)
@@ -34,10 +35,11 @@ class _Kind:
         return len(bare) >= SHORTEST_DAMAGED and near is not None
 
 
-_KINDS = (
-    _Kind("number", FRENCH.numbers, rf"\d+|\w*[¼-¾⅐-ↂ]\w*|{FRENCH.ordinal}"),
-    _Kind("negation", FRENCH.negations),
-)
+@cache
+def _kinds(language: Language) -> tuple[_Kind, _Kind]:
+    words = language.vocabulary
+    numbers = _Kind("number", words.numbers, rf"\d+|\w*[¼-¾⅐-ↂ]\w*|{words.ordinal}")
+    return numbers, _Kind("negation", words.negations)
 
 
 def words_of(text: str) -> list[str]:
@@ -49,19 +51,23 @@ def watch_list(words: Iterable[str]) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _telling(text: str) -> tuple[list[str], ...]:
+def _telling(text: str, language: Language) -> tuple[list[str], ...]:
     """The words of each kind. Roman numerals count as they are written."""
     words = _ELIDED.findall(canonical_form(text).lower())
-    numbers, negations = (list(filter(kind.has, words)) for kind in _KINDS)
+    numbers, negations = (list(filter(kind.has, words)) for kind in _kinds(language))
     return numbers + _ROMAN.findall(text), negations
 
 
-def sense_flags(before: str, after: str, damaged: Sequence[str] = ()) -> Iterator[Flag]:
+def sense_flags(
+    before: str, after: str, language: Language, damaged: Sequence[str] = ()
+) -> Iterator[Flag]:
     """`damaged` are words of `before` that are no words, and so could stand for anything near.
 
-    >>> list(sense_flags("huil", "huit")), list(sense_flags("dcux", "doux", ["dcux"]))
-    (['number'], ['number'])
+    >>> from ocr_fix.languages.fr import LANGUAGE as FRENCH
+    >>> [*sense_flags("huil", "huit", FRENCH), *sense_flags("dcux", "doux", FRENCH, ["dcux"])]
+    ['number', 'number']
     """
-    for kind, old, new in zip(_KINDS, _telling(before), _telling(after), strict=True):
+    tellings = _telling(before, language), _telling(after, language)
+    for kind, old, new in zip(_kinds(language), *tellings, strict=True):
         if old != new or any(map(kind.is_near, damaged)):
             yield kind.flag

@@ -60,7 +60,7 @@ class Guard:
         threshold: float,
     ) -> None:
         self._words, self._text, self._chunks = Vocabulary(model), text, chunks
-        self._watch, self._threshold = watch, threshold
+        self._language, self._watch, self._threshold = model.language, watch, threshold
         self._starts = [chunk.start for chunk in chunks]
         self._markup, self._markup_ends = markup, [piece.end for piece in markup]
         self._judge = cache(self._judged)
@@ -79,7 +79,7 @@ class Guard:
         found, lost = self._judge(before, after)
         confidence = edits[0].confidence
         flags = [flag for flag in found if flag != "real-word" or confidence < NEARLY_SURE]
-        flags += [flag for rival in rivals for flag in sense_flags(after, rival)]
+        flags += [flag for rival in rivals for flag in sense_flags(after, rival, self._language)]
         edits = [replace(e, flags=tuple(dict.fromkeys(flags))) if flags else e for e in edits]
         if not lost:
             return edits
@@ -120,13 +120,13 @@ class Guard:
         """The flags of a change, and the words that it deletes."""
         old, new = Counter(words_of(before)), Counter(words_of(after))
         if before.replace("-", "") == after.replace("-", "") and "-" in before + after:
-            return list(sense_flags(before, after)), []
+            return list(sense_flags(before, after, self._language)), []
         gone, come = old - new, new - old
         # The commonest misreadings, of a long s or an accent, hide no other word.
         plainly = {unaccented(word).replace("s", "f") for word in come}
         unknown = [word for word in gone if not self._words.is_good(word)]
         damaged = [word for word in unknown if unaccented(word).replace("s", "f") not in plainly]
-        flags = list(sense_flags(before, after, damaged))
+        flags = list(sense_flags(before, after, self._language, damaged))
         if not self._watch.isdisjoint(gone + come):
             flags.append("watched")
         lost = _lost_words(before, after) if _size(after) < _size(before) else []

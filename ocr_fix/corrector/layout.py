@@ -48,7 +48,7 @@ def lay_out(
     marked = set(known)
     found = [
         item
-        for item in find_furniture(text, doubtful=True, known=known)
+        for item in find_furniture(text, doubtful=True, known=known, language=model.language)
         if item in marked
         or item.kind == "page-number"
         or not find_markup(text[item.start : item.end])
@@ -61,10 +61,10 @@ def lay_out(
     masked = _overwritten(blanked, [Kept(a, b, "\0" * (b - a)) for a, b, _ in markup])
     spaced = [e for e in letterspacing_edits(model, masked) if text.startswith(e.before, e.start)]
     masked = _overwritten(masked, [Kept(e.start, e.end, "\0" * len(e.before)) for e in spaced])
-    joined = [e for e in join_edits(masked) if text.startswith(e.before, e.start)]
+    joined = [e for e in join_edits(masked, model.language) if text.startswith(e.before, e.start)]
     kept = sorted([*markup, *(Kept(e.start, e.end, e.after) for e in (*spaced, *joined))])
     running = _overwritten(blanked, kept)
-    chunks = cut(running)
+    chunks = cut(running, model.language)
     is_foreign = find_foreign(model, chunks) if chunks else np.zeros(0, bool)
     is_open = ~is_foreign
     starts, ends = [chunk.start for chunk in chunks], [chunk.end for chunk in chunks]

@@ -9,7 +9,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.alphabet import Array
-from ocr_fix.corrector.chunks import BREAK, cut
+from ocr_fix.corrector.chunks import BREAK, Chunk, cut
 from ocr_fix.corrector.counting import confusion_rates
 from ocr_fix.corrector.debris import Vocabulary
 from ocr_fix.corrector.flags import words_of
@@ -19,6 +19,7 @@ from ocr_fix.corrector.search import LONGEST_CHUNK
 
 LONGEST_DIFFERENCE = 12
 """In chunks. Where more differ in a row, the editor has rewritten, not mended."""
+HABIT = 2
 _CORE = re.compile(r'([«"“—]*)(.*?)([.,;:!?…»"”—]*)', re.DOTALL)
 
 
@@ -44,6 +45,8 @@ class Lessons:
     """For the core of each scanned chunk, what it turned out to be, and how often."""
     sure: dict[str, str]
     """The cores that are no words, and always stood for the same thing. That may be themselves."""
+    habits: dict[str, str]
+    """The cores, with their case, that the editor changed alike several times and never left."""
 
     def times(self, scanned: str, right: str) -> tuple[int, int]:
         """How often a chunk was read so, and how often otherwise."""
@@ -54,8 +57,8 @@ class Lessons:
         return count, seen.total() - count
 
 
-def _cores(text: str) -> list[str]:
-    cores = (parts_of(chunk.plain)[1] for chunk in cut(text) if len(chunk.plain) <= LONGEST_CHUNK)
+def _cores(chunks: Sequence[Chunk]) -> list[str]:
+    cores = (parts_of(chunk.plain)[1] for chunk in chunks if len(chunk.plain) <= LONGEST_CHUNK)
     return [core for core in cores if core]
 
 
@@ -89,8 +92,11 @@ def learn(model: Model, known: Sequence[tuple[str, str]]) -> tuple[Model, Lesson
     """The lessons, and a model that has the passages' confusions as a source of its own."""
     words = Vocabulary(model)
     readings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for scanned, right in known:
+    exact: defaultdict[str, list[str]] = defaultdict(list)
+    passages = [[cut(side, model.language) for side in pair] for pair in known]
+    for scanned, right in passages:
         for read, meant in _aligned(_cores(scanned), _cores(right)):
+            exact[read].append(meant)
             # A capital that both have may only open a sentence.
             is_opening = read[0].isupper() and meant.istitle()
             readings[read.lower()][meant.lower() if is_opening else meant] += 1
@@ -101,9 +107,14 @@ def learn(model: Model, known: Sequence[tuple[str, str]]) -> tuple[Model, Lesson
         and sum(map(str.isalpha, read)) > 2
         and not all(map(words.is_good, words_of(read)))
     }
-    forms = [c.plain.replace(BREAK, "")[:LONGEST_CHUNK] for _, right in known for c in cut(right)]
+    habits = {
+        read: seen[0]
+        for read, seen in exact.items()
+        if len(seen) >= HABIT and len(set(seen)) == 1 and seen[0].lower() != read.lower()
+    }
+    forms = [c.plain.replace(BREAK, "")[:LONGEST_CHUNK] for _, right in passages for c in right]
     tokens = Readings(model, forms, as_they_stand(model, forms)).tokens
     if known:
-        rates = confusion_rates([known], words.is_good)
+        rates = confusion_rates([known], words.is_good, model.language)
         model = replace(model, confusions=model.confusions.with_source(rates))
-    return model, Lessons(forms, tokens.key, tokens.token, dict(readings), sure)
+    return model, Lessons(forms, tokens.key, tokens.token, dict(readings), sure, habits)

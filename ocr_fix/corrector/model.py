@@ -4,23 +4,32 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import Array, starts_of
+from ocr_fix.corrector.alphabet import Alphabet, Array, alphabet_of, mark_costs, starts_of
 from ocr_fix.corrector.channel import Confusions
 from ocr_fix.corrector.network import Network
-from ocr_fix.corrector.trie import STEPS_PER_NAT, CommonWords, Trie, common_words, unpack_trie
+from ocr_fix.corrector.trie import (
+    STEPS_PER_NAT,
+    CommonWords,
+    Trie,
+    common_words,
+    find_word,
+    unpack_trie,
+)
+from ocr_fix.languages import DEFAULT, Language, language_of
 
 FORMAT = 1
-FOLDER = Path(__file__).parent.parent / "model"
 PARTS = ("language", "errors")
 """Two files, since what is known of the language is large and seldom changes."""
 NETWORK = "network"
 """A third, which a model may lack."""
+LANGUAGE_KEY = "language"
+"""The array that has its language's code. A model without it is French."""
 
 
 class ModelError(ValueError):
@@ -61,7 +70,7 @@ class Words(NamedTuple):
     """The cost of this spelling of the word in a book of the 18th century."""
     in_new: Array
     family: Array
-    """1 if it is spelt with oi or ai according to the period, 2 if with ns or nts."""
+    """1 if its spelling shows the period, as oi or ai does; 2 if it changed later, as ns did."""
     capital: Array
     """How often in 50 it has a capital inside a sentence."""
     tag: Array
@@ -71,16 +80,27 @@ class Words(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
+    language: Language
+    alphabet: Alphabet
     trie: Trie
     words: Words
     word_cost: Array
     letter_cost: Array
+    mark_cost: Array
     ngrams: Ngrams
     grammar: Grammar
     confusions: Confusions
     arrays: Mapping[str, Array]
     common_words: CommonWords
     network: Network | None
+    apostrophe: int
+    """Its number in the lexicon, if it is a token by itself, as in "player's"; or else -1."""
+
+    @cached_property
+    def common_fillers(self) -> Array:
+        """The network's vector for each of the common words."""
+        assert self.network
+        return self.network.fillers(self.words.token[self.common_words.number])
 
     def section(self, name: str) -> dict[str, Array]:
         return section(self.arrays, name)
@@ -103,17 +123,25 @@ def assemble(arrays: Mapping[str, Array]) -> Model:
     spelling = words.in_token + np.minimum(words.in_old, words.in_new).astype(np.float32)
     trie, network = unpack_trie(section(arrays, "trie")), section(arrays, NETWORK)
     word_cost = ngrams.frequency[words.token] + spelling / STEPS_PER_NAT
+    language = language_of(str(arrays.get(LANGUAGE_KEY, DEFAULT)))
+    if not language.has_pack:
+        raise ModelError(f"the corrector's model is for {language.name}, which has no pack here")
+    alphabet = alphabet_of(language)
     return Model(
+        language,
+        alphabet,
         trie,
         words,
         word_cost,
         arrays["letters"],
+        mark_costs(language),
         ngrams,
         Grammar(_unpack_ngrams(section(arrays, "classes")), **section(arrays, "grammar")),
-        Confusions(**section(arrays, "confusions")),
+        Confusions(alphabet, **section(arrays, "confusions")),
         arrays,
-        common_words(trie, arrays["trie.label"], word_cost),
+        common_words(trie, arrays["trie.label"], word_cost, alphabet),
         Network(network) if network else None,
+        find_word(trie, "'", alphabet),
     )
 
 
@@ -130,7 +158,7 @@ def read_part(path: Path) -> dict[str, Array]:
 
 
 @cache
-def load_model(folder: Path = FOLDER) -> Model:
+def load_model(folder: Path) -> Model:
     parts = [*PARTS, NETWORK] if (folder / f"{NETWORK}.npz").exists() else PARTS
     arrays = {k: v for part in parts for k, v in read_part(folder / f"{part}.npz").items()}
     try:

@@ -24,13 +24,20 @@ class Network:
         vectors: Array = table[self._rows[tokens, 0]] + table[self._rows[tokens, 1]]
         return vectors.reshape(len(tokens), -1)
 
+    def gaps(self, neighbours: Array) -> Array:
+        """For each row of neighbours, a vector that is like those of the tokens that fit there."""
+        hidden = self._vectors(self._around, neighbours) @ self._first + self._bias
+        gaps: Array = np.maximum(hidden, 0) @ self._second
+        return gaps
+
+    def fillers(self, tokens: Array) -> Array:
+        return self._vectors(self._middle, tokens)
+
     def fit(self, neighbours: Array, tokens: Array) -> Array:
         """The log of how much likelier each row of neighbours makes its token."""
         fits = np.zeros(len(tokens))
         for first in range(0, len(tokens), AT_ONCE):
             part = slice(first, first + AT_ONCE)
-            hidden = self._vectors(self._around, neighbours[part]) @ self._first + self._bias
-            gap = np.maximum(hidden, 0) @ self._second
-            fits[part] = (gap * self._vectors(self._middle, tokens[part])).sum(axis=1)
+            fits[part] = (self.gaps(neighbours[part]) * self.fillers(tokens[part])).sum(axis=1)
         # Sums differ in their last bits from one processor to another, and results must not.
         return fits.round(2)

@@ -26,6 +26,15 @@ _LABEL = re.compile(
     rf"(?:^|(?<=\f)|(?<=[.,:;!?)] )(?![A-Z]))([{_GLYPHS}]{{1,3}})\.(?= [A-ZÀ-Ý](?![A-Z.]))",
     re.MULTILINE,
 )
+_STROKES = str.maketrans(dict.fromkeys("l1TJL|[!", "I"))
+_ROMAN_LABEL = re.compile(
+    r"(?:^|(?<=\f)|(?<=[.:A-Z] ))([IVXl1TJL|\[!]{1,6})\.(?= [A-Z]\w|\s*\n)", re.M
+)
+_ROMAN = [
+    tens + units
+    for tens in ("", "X", "XX", "XXX")
+    for units in ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+]
 
 
 def _is_alike(read: str, number: int) -> bool:
@@ -61,6 +70,24 @@ def numbering_edits(text: str) -> Iterator[Edit]:
             continue
         if read != str(number):
             yield Edit(*label.span(1), read, str(number), confidence)
+
+
+def roman_numbering_edits(text: str) -> Iterator[Edit]:
+    """A stroke that was misread in a roman numeral, if the numeral before or after bears it out.
+
+    >>> [edit.after for edit in roman_numbering_edits("I. Deal. IT. Play. Ill. Pay. J. Smith")]
+    ['II', 'III']
+    """
+    labels = [label for label in _ROMAN_LABEL.finditer(text) if not label[1].isdigit()]
+    spelt = [label[1].translate(_STROKES) for label in labels]
+    values = [-9, *(_ROMAN.index(x) if x in _ROMAN else -9 for x in spelt), -9]
+    for label, after, before, value, following in zip(
+        labels, spelt, values, values[1:], values[2:], strict=False
+    ):
+        # One letter may be an initial.
+        is_in_order = following == value + 1 or (before == value - 1 and len(after) > 1)
+        if after != label[1] and value > 0 and is_in_order:
+            yield Edit(*label.span(1), label[1], after, LIKELY)
 
 
 def _in_opening_pair(reads: list[str], place: int) -> int:

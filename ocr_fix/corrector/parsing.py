@@ -12,7 +12,6 @@ from ocr_fix.corrector.alphabet import (
     LETTER_COUNT,
     LETTER_OF,
     LOWER,
-    MARK_COST,
     NUMBER,
     OPENING,
     SPACE,
@@ -47,7 +46,14 @@ class Tokens(NamedTuple):
 
 @compiled
 def _parse(
-    trie: Trie, letter_cost: Array, glyphs: Array, starts: Array, out: Array, form: Array
+    trie: Trie,
+    letter_cost: Array,
+    mark_cost: Array,
+    apostrophe: int,
+    glyphs: Array,
+    starts: Array,
+    out: Array,
+    form: Array,
 ) -> int:
     count = 0
     for reading in range(len(form)):
@@ -86,8 +92,12 @@ def _parse(
                 out[_SPELLING, count] = spelling + ending
                 count += 1
             is_glued = False
-            if at < end and not elides:
-                form[reading] += MARK_COST[glyphs[at]] + GLUE_COST * (
+            if kind == ELISION and not elides and apostrophe >= 0:
+                out[_OWNER, count], out[_WORD, count] = reading, apostrophe
+                out[_SHAPE, count] = MARK
+                count += 1
+            elif at < end and not elides:
+                form[reading] += mark_cost[glyphs[at]] + GLUE_COST * (
                     kind == OPENING and length > 0
                 )
                 is_glued = not (SPACE <= kind <= OPENING and (length > 0 or kind != HYPHEN))
@@ -102,7 +112,9 @@ def _parse(
 def parse(model: Model, glyphs: Array, starts: Array) -> tuple[Tokens, Array]:
     """The tokens of the readings, and the cost of each reading's marks and odd capitals."""
     out, form = np.zeros((6, len(glyphs) + 1), np.int64), np.zeros(len(starts) - 1)
-    count = _parse(model.trie, model.letter_cost, glyphs, starts, out, form)
+    count = _parse(
+        model.trie, model.letter_cost, model.mark_cost, model.apostrophe, glyphs, starts, out, form
+    )
     owner, word, token, key, shape, spelling = out[:, :count].copy()
     token = np.where(word >= 0, model.words.token[word], token)
     return Tokens(owner, word, token, key, shape, spelling / STEPS_PER_NAT), form

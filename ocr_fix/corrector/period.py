@@ -15,8 +15,9 @@ class Period(NamedTuple):
     """Each is a share, from 0 for today's habit to 1 for the old one."""
 
     age: float
-    oi_for_ai: float
-    ns_for_nts: float
+    dating: float
+    lingering: float
+    """The two families of old spellings."""
 
     def knowing(self, long_s: float) -> "Period":
         """A book set with the long s is old, whatever its verbs."""
@@ -32,13 +33,14 @@ class Period(NamedTuple):
 
 
 def judge_period(model: Model, plain: Readings, uses: Array, forms: Sequence[str]) -> Period:
-    """From the words that have two spellings, and from ``&`` for *et*."""
+    """From the words that have two spellings, and from the use of ``&``."""
     word, words = plain.tokens.word, model.words
     weight = uses[plain.tokens.owner] * (word >= 0)
     is_old = words.in_old[word] < words.in_new[word]
     old, both = (np.bincount(words.family[word], w, 3).tolist() for w in (weight * is_old, weight))
-    ampersands, ets = max(forms.count("&") - 1, 0), forms.count("et")
-    guess = (ampersands + 0.1) / (ampersands + ets + 2)
-    oi = (old[1] + guess) / (both[1] + 1)
-    age = max(oi, guess)
-    return Period(age, oi, (old[2] + age + 0.1) / (both[2] + 1.2))
+    ampersands = max(forms.count("&") - 1, 0)
+    spelt_out = forms.count(model.language.vocabulary.ampersand)
+    guess = (ampersands + 0.1) / (ampersands + spelt_out + 2)
+    dating = (old[1] + guess) / (both[1] + 1)
+    age = max(dating, guess)
+    return Period(age, dating, (old[2] + age + 0.1) / (both[2] + 1.2))

@@ -11,7 +11,7 @@ from ocr_fix.corrector.alphabet import ELISION, KIND_OF, Array
 from ocr_fix.corrector.chunks import BREAK, Chunk
 from ocr_fix.corrector.decoder import Decoder
 
-LEAST_CHANCE = 0.01
+LEAST_CHANCE = 0.006
 _HYPHEN = re.compile(rf"(?<=\w)[-{BREAK}](?=\w)")
 _WORD = re.compile(r"[^\W_]+")
 _PRINTED_WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*")

@@ -26,14 +26,15 @@ class Ratings(NamedTuple):
 
 def _taught(decoder: Decoder) -> Iterator[Proposal]:
     """What the editor made of the same chunk, which may be to leave it."""
-    sure = decoder.lessons.sure
-    for place, chunk in enumerate(decoder.chunks if sure else ()):
-        if decoder.is_open[place] and (right := sure.get(core_of(chunk.plain))):
-            head, read, tail = parts_of(chunk.plain)
+    sure, habits = decoder.lessons.sure, decoder.lessons.habits
+    for place, chunk in enumerate(decoder.chunks if sure or habits else ()):
+        head, read, tail = parts_of(chunk.plain)
+        if right := sure.get(read.lower()):
             if right.lower() == read.lower():
                 right = read
             elif read[0].isupper() and read[0].lower() == right[0]:
                 right = right.upper() if read.isupper() else read[0] + right[1:]
+        if decoder.is_open[place] and (right := right or habits.get(read)):
             yield Proposal(place, place + 1, chunk.plain, head + right + tail, -1, 1.0)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ocr_fix.corrector import search
-from ocr_fix.corrector.alphabet import Array, encode, owners_of, spread, starts_of
+from ocr_fix.corrector.alphabet import Array, owners_of, spread, starts_of
 from ocr_fix.corrector.channel import JUNK
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.parsing import MARK, parse
@@ -35,7 +35,7 @@ def chosen(paths: Paths, is_chosen: Array) -> Paths:
 
 
 def as_they_stand(model: Model, texts: Sequence[str]) -> Paths:
-    glyphs, starts = encode(texts)
+    glyphs, starts = model.alphabet.encode(texts)
     return Paths(np.arange(len(texts)), np.diff(starts), model.confusions.same[glyphs])
 
 
@@ -48,6 +48,7 @@ class Searcher:
 
     def __init__(self, model: Model, costs: Array, own_words: dict[str, float]) -> None:
         table = self._table = model.confusions
+        self._alphabet = model.alphabet
         self._moves = Moves(
             table.meant_glyphs,
             table.read_glyphs,
@@ -61,16 +62,18 @@ class Searcher:
         trie, word_cost, own_root = model.trie, model.word_cost, 0
         if own_words:
             own_cost = np.array(list(own_words.values()), np.float32)
-            packed, order = pack_trie(list(own_words), own_cost)
+            packed, order = pack_trie(list(own_words), own_cost, model.alphabet)
             own_root = len(trie.word)
             own = unpack_trie(packed, own_root, len(word_cost))
             trie = Trie(*map(np.concatenate, zip(trie, own, strict=True)))
             word_cost = np.concatenate([word_cost, own_cost[order]])
-        self._words = Vocabulary(trie, word_cost, model.letter_cost, own_root)
+        self._words = Vocabulary(
+            trie, word_cost, model.letter_cost, model.mark_cost, own_root, model.apostrophe
+        )
 
     def paths(self, texts: Sequence[str], numbers: Array, limits: Array, effort: Effort) -> Paths:
         """Other readings of the texts with these numbers, each cheaper than its text's limit."""
-        glyphs, starts = encode([texts[number] for number in numbers.tolist()])
+        glyphs, starts = self._alphabet.encode([texts[number] for number in numbers.tolist()])
         found = np.zeros((len(numbers), MOST_READINGS, _MOST_MOVES), np.int32)
         fitting = np.zeros(len(self._table.kind), np.int64)
         beams = search.new_beams(effort)

@@ -18,14 +18,13 @@ from ocr_fix.corrector.alphabet import (
     LETTER_COUNT,
     LETTER_OF,
     LOWER,
-    MARK_COST,
     OPENING,
     SPACE,
     TOKEN_OF,
     UPPER,
     Array,
 )
-from ocr_fix.corrector.channel import ANYWHERE, AT_START
+from ocr_fix.corrector.channel import ANYWHERE, AT_START, INSIDE
 from ocr_fix.corrector.compiled import compiled, inner
 from ocr_fix.corrector.trie import STEPS_PER_NAT, Trie
 
@@ -41,7 +40,6 @@ _BETWEEN_WORDS, _AFTER_MARK, _IN_UNKNOWN = -1, -2, -3
 _NODE, _CAPITALS, _KEY, _FROM, _CONFUSION, _OPENED = range(6)
 _HISTORY = LETTER_COUNT**3
 _E = GLYPHS.index("e")
-_COST_OF_MARK = MARK_COST + TOKEN_COST * (TOKEN_OF >= 0)
 
 
 class Moves(NamedTuple):
@@ -66,8 +64,10 @@ class Vocabulary(NamedTuple):
     trie: Trie
     word_cost: Array
     letter_cost: Array
+    mark_cost: Array
     own_root: int
     """Where the trie of the document's own words starts, or 0."""
+    apostrophe: int
 
 
 @inner
@@ -106,8 +106,10 @@ def _step(
         rise = (1.0 * least[child] - least[node]) / STEPS_PER_NAT
         return _BETWEEN_WORDS, 0, rise + _close(words, child)
     in_word = node >= 0 or node <= _IN_UNKNOWN
+    if kind == ELISION and words.apostrophe >= 0:
+        return _BETWEEN_WORDS, 0, _close(words, node) + words.word_cost[words.apostrophe]
     if kind > FIGURE:
-        cost = _close(words, node) + _COST_OF_MARK[glyph]
+        cost = _close(words, node) + words.mark_cost[glyph] + TOKEN_COST * (TOKEN_OF[glyph] >= 0)
         if kind == OPENING and in_word:
             cost += GLUE_COST
         is_open = SPACE <= kind <= OPENING and (in_word or kind != HYPHEN)
@@ -230,9 +232,10 @@ def _extend(
         cost += rise
         if cost >= beams.bound[target]:
             return
-        # Readings that differ only in their marks are twins.
+        # Readings that differ only in their marks are twins, unless a hyphen joins their words.
         if was_in_word or KIND_OF[glyph] <= FIGURE:
-            key = key * 1000003 + LETTER_OF[glyph] + (glyph if KIND_OF[glyph] == FIGURE else 1)
+            is_telling = KIND_OF[glyph] == FIGURE or KIND_OF[glyph] == HYPHEN
+            key = key * 1000003 + LETTER_OF[glyph] + (glyph if is_telling else 1)
     ahead = _ahead(words, beams, target, node)
     if cost + ahead >= beams.bound[target]:
         return
@@ -275,7 +278,9 @@ def _match(moves: Moves, glyphs: Array, start: int, at: int, end: int, fitting: 
             move = moves.ranked[rank]
             rank += 1
         fits = at + moves.read_length[move] <= end
-        if moves.place[move] != ANYWHERE:
+        if moves.place[move] == INSIDE:
+            fits = fits and start < at < end - moves.read_length[move]
+        elif moves.place[move] != ANYWHERE:
             fits = fits and (at == start if moves.place[move] == AT_START else in_stem)
         for place in range(1, moves.read_length[move]):
             fits = fits and moves.read[move, place] == glyphs[at + place]

@@ -1,18 +1,12 @@
 """A set of words as a trie in flat arrays, which compiled code can walk."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import (
-    LETTER_OF,
-    LETTERS,
-    Array,
-    encode_padded,
-    letters_of,
-    starts_of,
-)
+from ocr_fix.corrector.alphabet import LETTER_OF, Alphabet, Array, starts_of
 
 LONGEST_WORD = 26
 DEAREST_COMMON = 14.0
@@ -34,20 +28,24 @@ class Trie(NamedTuple):
 
 class CommonWords(NamedTuple):
     spelt: list[str]
+    number: Array
     cost: Array
 
 
-def common_words(trie: Trie, labels: Array, word_cost: Array) -> CommonWords:
-    """The commonest words, spelt out by walking up from where each ends."""
+def common_words(trie: Trie, labels: Array, word_cost: Array, alphabet: Alphabet) -> CommonWords:
+    """The commonest words, spelt out by walking up from where each ends. No numbers."""
     chosen = np.flatnonzero(word_cost < DEAREST_COMMON)
     nodes, rows = np.flatnonzero(trie.word >= 0)[chosen], []
     while nodes.any():
         rows.append(labels[nodes])
         parents = np.searchsorted(trie.first_child, nodes.astype(np.int32), "right") - 1
         nodes = np.maximum(parents, 0)
-    letters = np.array(list(LETTERS))[np.stack(rows, axis=1)] if rows else np.zeros((0, 1), "U1")
+    spelt = np.array(list(alphabet.letters))
+    letters = spelt[np.stack(rows, axis=1)] if rows else np.zeros((0, 1), "U1")
     backwards = letters.view(f"U{letters.shape[1]}").ravel().tolist()
-    return CommonWords([word[::-1] for word in backwards], word_cost[chosen])
+    is_word = np.array([word[-1].isalpha() for word in backwards], bool)
+    words = [word[::-1] for word in compress(backwards, is_word)]
+    return CommonWords(words, chosen[is_word], word_cost[chosen[is_word]])
 
 
 def to_bytes(costs: Array) -> Array:
@@ -55,10 +53,10 @@ def to_bytes(costs: Array) -> Array:
     return packed
 
 
-def find_word(trie: Trie, word: str) -> int:
+def find_word(trie: Trie, word: str, alphabet: Alphabet) -> int:
     """The number of a word, or -1."""
     node = 0
-    for letter in letters_of(word):
+    for letter in alphabet.letters_of(word):
         bits = int(trie.letters[node])
         if not bits >> letter & 1:
             return -1
@@ -66,9 +64,11 @@ def find_word(trie: Trie, word: str) -> int:
     return int(trie.word[node])
 
 
-def pack_trie(words: Sequence[str], costs: Array) -> tuple[dict[str, Array], Array]:
+def pack_trie(
+    words: Sequence[str], costs: Array, alphabet: Alphabet
+) -> tuple[dict[str, Array], Array]:
     """The stored form of a trie, and the order in which it numbers the words."""
-    rows = LETTER_OF.astype(np.uint8)[encode_padded(words, LONGEST_WORD + 1)]
+    rows = LETTER_OF.astype(np.uint8)[alphabet.encode_padded(words, LONGEST_WORD + 1)]
     order = np.lexsort(rows.T[::-1])
     rows, costs = rows[order], costs[order]
     labels, ends, least = ([np.array([root])] for root in (0, False, costs.min()))

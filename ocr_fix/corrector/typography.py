@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ocr_fix.corrector.chunks import HYPHENS, LIGATURES, Chunk
 from ocr_fix.edits import Edit
 from ocr_fix.furniture import Furniture, runs_on
+from ocr_fix.languages import Language
 
 CERTAIN = 0.99
 
@@ -13,19 +14,17 @@ _LIGATURE = re.compile(f"[{''.join(LIGATURES)}]")
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
 _LETTER = r"[^\W\d_]"
 _WORD_END = r"(?<=[^\W_]|[\u0300-\u036f])"
-# French sets a space before ; : ! ? and inside guillemets, so those are left as they come.
-_STRAY_SPACE = re.compile(
+_STRAY_SPACE = (
     rf"(?:{_WORD_END}|(?<=[)\]»])) {{1,3}}(?=[,.](?!\S))"
     rf"|(?:{_WORD_END}|(?<=[.!?])) {{1,3}}(?=\)(?!\w))"
     rf"|(?<=\()(?<!\w\() {{1,3}}(?=\w)"
-    rf"|(?:(?<=\b[cdjlmnstCDJLMNST]['’])|(?<=[qQ]u['’])) (?=[aeiouyhàâéèêîôœAEIOUYHÉ])"
 )
 _COMMA_SET_CLOSE = re.compile(rf"(?:(?<={_LETTER}{_LETTER})|(?<=[\u0300-\u036f])) ?,(?={_LETTER})")
 
 
-def spacing_edits(text: str) -> Iterator[Edit]:
+def spacing_edits(text: str, language: Language) -> Iterator[Edit]:
     """Close up ``mot ,`` and ``( mot )``, and open ``mot,mot``."""
-    for match in _STRAY_SPACE.finditer(text):
+    for match in re.finditer(f"{_STRAY_SPACE}|{language.typography.stray_space}", text):
         if text[match.end() : match.end() + 3] != ". .":
             yield Edit(*match.span(), match[0], "", CERTAIN, "spacing")
     for match in _COMMA_SET_CLOSE.finditer(text):

@@ -1,19 +1,19 @@
 """A wider net, for a chunk that the search cannot explain: words that are roughly like it.
 
-The search gives up on a word whose first letters are badly damaged. Here plain edit distance picks
-some hundreds of words, and each is then priced by the confusions that would lead to the chunk.
+The search gives up on a word whose first letters are badly damaged. Here plain edit distance and
+the words on either side pick a hundred or so, and each is then priced by its confusions.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from ocr_fix.corrector.alphabet import GLYPHS, Array, encode, encode_padded
-from ocr_fix.corrector.channel import ANYWHERE
+from ocr_fix.corrector.alphabet import GLYPHS, Array
+from ocr_fix.corrector.channel import ANYWHERE, INSIDE
 from ocr_fix.corrector.chunks import BREAK
 from ocr_fix.corrector.compiled import compiled, inner
 from ocr_fix.corrector.model import Model
@@ -24,6 +24,7 @@ from ocr_fix.corrector.trie import LONGEST_WORD
 PRICED, KEPT, SHORTEST = 160, 8, 3
 PER_LETTER = 5
 """The guess at a misreading's cost, while words are picked."""
+CONTEXT_WEIGHT = 0.8
 AT_ONCE, _NUMBER_BITS = 64, 18
 _PARTS = re.compile(r"""([«"—]*(?:[^\W\d_]{1,2}'(?=\w{3}))?)(.*?)([.,;:!?…»"—)]*)""", re.DOTALL)
 _MOST_MOVES = LONGEST_CHUNK + LONGEST_WORD
@@ -112,12 +113,12 @@ def _price(
     for chunk in range(len(picked)):
         length, worst = starts[chunk + 1] - starts[chunk], 0
         _list_fitting(table, room, glyphs, starts[chunk], length)
-        for word in picked[chunk]:
-            limit = costs[chunk, worst] - word_cost[word]
+        for rank in range(picked.shape[1]):
+            word, limit = picked[chunk, rank], costs[chunk, worst] - word_cost[chunk, rank]
             at, done = length, _align(table, room, length, words, word, limit)
             if room.cost[at, done] >= limit:
                 continue
-            costs[chunk, worst] = room.cost[at, done] + word_cost[word]
+            costs[chunk, worst] = room.cost[at, done] + word_cost[chunk, rank]
             for step in range(found.shape[2]):
                 move = room.move[at, done] if at or done else 0
                 found[chunk, worst, step] = move
@@ -127,31 +128,56 @@ def _price(
                     worst = slot
 
 
-def _picked(cores: Sequence[str], spelt: Sequence[str], word_cost: Array) -> Array:
-    """For each core, the numbers of the words that look likeliest."""
-    rarity, count = np.rint(word_cost).astype(np.int32), min(PRICED, len(spelt))
+def _picked(
+    cores: Sequence[str], spelt: Sequence[str], word_cost: Array, fit: Callable[..., Array]
+) -> tuple[Array, Array]:
+    """For each core, the numbers of the words that look likeliest, and what they cost there.
+
+    `fit` gives what context takes off the cost, for some of the cores and some of the words.
+    """
+    count = min(PRICED, len(spelt))
     lowered = np.array([core.lower().replace(BREAK, "") for core in cores], object)
     sizes, lengths = (np.fromiter(map(len, words), int) for words in (lowered, spelt))
-    # A word's number settles ties, so that every machine picks alike.
-    base = rarity << _NUMBER_BITS | np.arange(len(spelt), dtype=np.int32)
-    picked = np.zeros((len(cores), count), np.int64)
+    picked, costs = np.zeros((len(cores), count), np.int64), np.zeros((len(cores), count))
     for group in np.array_split(np.argsort(sizes, kind="stable"), -(-len(cores) // AT_ONCE)):
         # A broken letter is read as two, so a word is seldom much longer than its misreading.
         is_near = (lengths >= 0.6 * sizes[group].min()) & (lengths <= sizes[group].max() + 1)
         near = np.flatnonzero(is_near) if is_near.sum() >= count else np.arange(len(spelt))
         words = [spelt[number] for number in near.tolist()]
+        cost = np.rint(np.maximum(word_cost[near].astype(np.float32) - fit(group, near), 0))
         guess = cdist(lowered[group], words, scorer=Levenshtein.distance, dtype=np.int32)
-        guess *= PER_LETTER << _NUMBER_BITS
-        guess += base[near]
+        guess *= PER_LETTER
+        guess += cost.astype(np.int32)
+        # A word's place settles ties, so that every machine picks alike.
+        guess <<= _NUMBER_BITS
+        guess += np.arange(len(near), dtype=np.int32)
         guess.partition(count - 1)
-        picked[group] = np.sort(guess[:, :count])
-    return picked & (1 << _NUMBER_BITS) - 1
+        best = np.sort(guess[:, :count]) & (1 << _NUMBER_BITS) - 1
+        picked[group], costs[group] = near[best], np.take_along_axis(cost, best, axis=1)
+    return picked, costs
+
+
+def _fitting(model: Model, beside: Array, more_words: int) -> Callable[..., Array]:
+    """How well the common words fit between these neighbours. Of `more_words`, nothing is known."""
+    if not model.network:
+        return lambda cores, words: np.zeros((len(cores), len(words)), np.float32)
+    gaps = CONTEXT_WEIGHT * model.network.gaps(beside)
+    fillers = np.pad(model.common_fillers, ((0, more_words), (0, 0)))
+    return lambda cores, words: gaps[cores] @ fillers[words].T
 
 
 def wider_paths(
-    model: Model, texts: Sequence[str], numbers: Array, costs: Array, own: Mapping[str, float]
+    model: Model,
+    texts: Sequence[str],
+    numbers: Array,
+    beside: Array,
+    costs: Array,
+    own: Mapping[str, float],
 ) -> Paths:
-    """Readings of the texts with these numbers, among the common words and the document's `own`."""
+    """Readings of the texts with these numbers, among the common words and the document's `own`.
+
+    `beside` has the tokens around each.
+    """
     parts = {
         number: found
         for number in numbers.tolist()
@@ -162,16 +188,18 @@ def wider_paths(
         return as_they_stand(model, [])
     word_cost = np.append(model.common_words.cost, list(own.values()))
     cores = [found[2] for found in parts.values()]
-    used, picked = np.unique(_picked(cores, spelt, word_cost), return_inverse=True)
+    fit = _fitting(model, beside[np.isin(numbers, list(parts))], len(own))
+    picked, in_context = _picked(cores, spelt, word_cost, fit)
+    used, picked = np.unique(picked, return_inverse=True)
     forms = [spelt[number] for number in used.tolist()]
     forms += [form.capitalize() for form in forms]
     picked = picked.reshape(len(cores), -1)
     # A capital may be meant, or misread.
     picked[:, ::2] += len(used) * np.array([[core[0].isupper()] for core in cores])
-    cheapest = _cheapest(model, cores, forms, np.tile(word_cost[used], 2), picked, costs)
+    cheapest = _cheapest(model, cores, forms, in_context, picked, costs)
     paths, same = [], model.confusions.same
     for (number, part), rows in zip(parts.items(), cheapest, strict=True):
-        head, tail = (same[encode([part[side]])[0]].tolist() for side in (1, 3))
+        head, tail = (same[model.alphabet.encode([part[side]])[0]].tolist() for side in (1, 3))
         for row in {tuple(row[row > 0].tolist()): None for row in rows if row[0]}:
             paths.append((number, [*head, *row[::-1], *tail]))
     return Paths(
@@ -192,7 +220,9 @@ def _cheapest(
     table = model.confusions
     ranked, ranked_start = table.ranked(costs)
     # Where one letter is damaged, others are.
-    eased = np.where(table.place == ANYWHERE, (costs + table.bursts(costs)[0]) / 2, NEVER)
+    eased = np.where(
+        np.isin(table.place, (ANYWHERE, INSIDE)), (costs + table.bursts(costs)[0]) / 2, NEVER
+    )
     sides = (table.meant_glyphs, table.meant_length, table.read_glyphs, table.read_length)
     shape = (LONGEST_CHUNK + 4, LONGEST_WORD + 4)
     room = _Room(
@@ -205,8 +235,8 @@ def _cheapest(
     _price(
         _Table(*sides, eased, ranked, ranked_start),
         room,
-        *encode(cores),
-        encode_padded(forms, shape[1]),
+        *model.alphabet.encode(cores),
+        model.alphabet.encode_padded(forms, shape[1]),
         word_cost,
         picked,
         np.full((len(cores), KEPT), 70.0),

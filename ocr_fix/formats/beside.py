@@ -13,7 +13,7 @@ _SUFFIXES = ("png", "jpg", "jpeg", "jp2", "tif", "tiff", "gif", "bmp", "webp", "
 
 
 def add_pictures(
-    scans: list[Scan], document: Document, path: Path, stem: str, on_scan: OnScan
+    scans: list[Scan], document: Document, path: Path, stem: str, language: str, on_scan: OnScan
 ) -> Iterator[str]:
     """Hand on each page of a text file, with its image if it has one. Yields warnings.
 
@@ -25,7 +25,7 @@ def add_pictures(
         stems = [named.rpartition(".")[0] or named, stem * is_one_page]
         if image := _find(path.parent, stems[::-1] if is_one_page else stems):
             try:
-                _show(scan, image, has_text=bool(document.text.strip()))
+                _show(scan, image, language, has_text=bool(document.text.strip()))
             except InputError as error:
                 yield f"its image was not kept: {error}"
         on_scan(scan)
@@ -45,8 +45,8 @@ def _find(folder: Path, stems: list[str]) -> Path | None:
     return next(filter(Path.is_file, paths), None)
 
 
-def _show(scan: Scan, image: Path, *, has_text: bool) -> None:
+def _show(scan: Scan, image: Path, language: str, *, has_text: bool) -> None:
     scan.picture, scan.image_name = open_picture(image), image.name
     if has_text and not scan.lines and has_tesseract():
-        reading = recognize(scan.picture, str(image))
+        reading = recognize(scan.picture, str(image), language)
         scan.lines, scan.turn, scan.frame = reading.lines, reading.turn, None

@@ -36,14 +36,14 @@ def is_image(start: bytes) -> bool:
 
 
 def read_image(
-    data: bytes, name: str, progress: Progress, on_scan: OnScan | None = None
+    data: bytes, name: str, language: str, progress: Progress, on_scan: OnScan | None = None
 ) -> Document:
     """Of a TIFF that is cut short, the pages that are whole are read, and the rest reported."""
     pages = []
     unread: tuple[str, ...] = ()
     try:
         for leaf, (frame, done) in enumerate(_sound_frames(data, name)):
-            pages.append(reading := recognize(frame, name))
+            pages.append(reading := recognize(frame, name, language))
             if on_scan:
                 lines, turn, file = reading.lines, reading.turn, Path(name).name
                 on_scan(Scan(leaf=leaf, lines=lines, picture=frame, turn=turn, image_name=file))

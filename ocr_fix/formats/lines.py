@@ -12,6 +12,7 @@ from ocr_fix.formats.markup import Node
 from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, around
 from ocr_fix.furniture import Kind
 from ocr_fix.joins import opens_word
+from ocr_fix.languages.telling import choose
 
 Zone = Kind | Literal["capital", "text"]
 
@@ -55,6 +56,7 @@ def lay_out(
     """`add` is given each line in turn, with the next of its block. `words` gives a line's own."""
     lines = [line for line in lines if line.words]
     capitals = _capitals(lines, box)
+    language = choose(" ".join(line.words for line in lines) if capitals else "")
     placed = set(capitals.values())
     lines = [line for line in lines if line not in placed]
     lengths = Counter((line.block, line.zone) for line in lines)
@@ -69,7 +71,7 @@ def lay_out(
         if capital:
             add(capital, None)
             layout.glue()
-            if not opens_word(capital.words, line.words):
+            if not opens_word(capital.words, line.words, language):
                 layout.add(" ", is_fixed=True)
                 layout.glue()
         zone = line.zone if lengths[line.block, line.zone] <= MOST_LINES_OF_FURNITURE else "text"

@@ -19,7 +19,7 @@ from ocr_fix.formats.document import (
 from ocr_fix.formats.encoding import tidy
 from ocr_fix.formats.pdfium import Page, Pdf
 from ocr_fix.formats.scans import Box, OnScan, Scan
-from ocr_fix.formats.tesseract import HOW_TO_INSTALL, Reading, doubts, has_tesseract, recognize
+from ocr_fix.formats.tesseract import Reading, doubts, has_tesseract, how_to_install, recognize
 from ocr_fix.formats.textlayer import boxed, single_layer, text_of
 from ocr_fix.furniture import Furniture
 
@@ -30,14 +30,16 @@ FEWEST_LETTERS = 10
 _REMARKS = {
     "scanned": "no text layer on page {}: read by Tesseract",
     "unread": "page {} shows a picture with no text layer: not read, for want of Tesseract. "
-    + HOW_TO_INSTALL,
+    "{advice}",
     "doubled": "page {} has the same text twice in one place: read once",
     "commented": "the comments added to page {} were not read",
 }
 
 
-def read_pdf(data: bytes, name: str, progress: Progress, on_scan: OnScan | None = None) -> Document:
-    book = _Book(name)
+def read_pdf(
+    data: bytes, name: str, language: str, progress: Progress, on_scan: OnScan | None = None
+) -> Document:
+    book, advice = _Book(name, language), how_to_install(language)
     size = 0
     with closing(Pdf(data, name)) as pdf:
         for number, page in enumerate(pdf.pages(with_views=bool(on_scan)), 1):
@@ -50,8 +52,11 @@ def read_pdf(data: bytes, name: str, progress: Progress, on_scan: OnScan | None 
     unread = book.remarks.get("unread", [])
     if len(unread) == pdf.length and all(len(text) <= LONGEST_STAMP for text in book.texts):
         fault = f"no text layer on page {listed(unread)}"
-        raise InputError(f"{name}: {fault}, so it needs Tesseract. {HOW_TO_INSTALL}")
-    warnings = [_REMARKS[what].format(listed(numbers)) for what, numbers in book.remarks.items()]
+        raise InputError(f"{name}: {fault}, so it needs Tesseract. {advice}")
+    warnings = [
+        _REMARKS[what].format(listed(numbers), advice=advice)
+        for what, numbers in book.remarks.items()
+    ]
     if pdf.attachments:
         warnings.append(f"the files attached to it were not read ({pdf.attachments} in all)")
     text, damage = tidy("\f".join(book.texts), name)
@@ -60,8 +65,8 @@ def read_pdf(data: bytes, name: str, progress: Progress, on_scan: OnScan | None 
 
 
 class _Book:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, language: str) -> None:
+        self.name, self._language = name, language
         self.texts: list[str] = []
         self.readings: dict[int, Reading] = {}
         self.remarks: defaultdict[str, list[int]] = defaultdict(list)
@@ -77,7 +82,7 @@ class _Book:
         if page.picture and not has_tesseract():
             self.remarks["unread"].append(number)
         elif page.picture:
-            reading = recognize(page.picture, f"{self.name}, page {number}")
+            reading = recognize(page.picture, f"{self.name}, page {number}", self._language)
             if not lines or _shows_more(reading, text):
                 self.remarks["scanned"].append(number)
                 self.readings[number] = reading

@@ -25,6 +25,7 @@ from ocr_fix.formats.plain import read_plain
 from ocr_fix.formats.scans import OnScan, Scan
 from ocr_fix.formats.structured import WRITABLE, UnknownMarkup, is_markup, read_markup
 from ocr_fix.furniture import Furniture
+from ocr_fix.languages import DEFAULT
 
 _CLUTTER = re.compile(r"\..*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 _PAGE_SUFFIXES = re.compile(
@@ -48,33 +49,36 @@ def read(
     path: str | os.PathLike[str],
     *,
     encoding: str | None = None,
+    language: str = DEFAULT,
     progress: Progress | None = None,
     on_scan: OnScan | None = None,
 ) -> Document:
     """Read a file, or a folder of pages. Raises `InputError` if that cannot be done.
 
-    `encoding` overrides the guess, and `progress` is called with the fraction done. `on_scan` is
-    given each page in turn, with its boxes and its image, which may lie beside a file of text.
+    `encoding` overrides the guess. `language` is the one that Tesseract reads images in, or
+    ``auto``. `progress` is called with the fraction done. `on_scan` is given each page in turn,
+    with its boxes and its image, which may lie beside a file of text.
     """
     path = Path(path)
     try:
         if path.is_dir():
-            return _read_folder(path, encoding, progress or _quietly, on_scan)
+            return _read_folder(path, encoding, language, progress or _quietly, on_scan)
         with path.open("rb") as file:
             data = load(file, str(path), path.stat().st_size)
     except OSError as error:
         raise InputError(f"{error.filename or path}: {error.strerror}") from None
+    parse = partial(read_bytes, data, str(path), encoding=encoding, language=language)
     if not on_scan:
-        return read_bytes(data, str(path), encoding=encoding, progress=progress)
+        return parse(progress=progress)
     bare: list[Scan] = []
 
     def hold_if_bare(scan: Scan) -> None:
         (on_scan if scan.picture else bare.append)(scan)
 
-    book = read_bytes(data, str(path), encoding=encoding, progress=progress, on_scan=hold_if_bare)
+    book = parse(progress=progress, on_scan=hold_if_bare)
     if book.format in ("pdf", "image"):
         return book
-    said = add_pictures(bare, book, path, _PAGE_SUFFIXES.sub("", path.name), on_scan)
+    said = add_pictures(bare, book, path, _PAGE_SUFFIXES.sub("", path.name), language, on_scan)
     return replace(book, warnings=(*book.warnings, *said))
 
 
@@ -83,6 +87,7 @@ def read_bytes(
     name: str,
     *,
     encoding: str | None = None,
+    language: str = DEFAULT,
     progress: Progress | None = None,
     on_scan: OnScan | None = None,
 ) -> Document:
@@ -92,9 +97,9 @@ def read_bytes(
     if (start := pdf_start(content)) is not None:
         from ocr_fix.formats.pdf import read_pdf  # loads PDFium
 
-        document = read_pdf(content[start:], name, progress or _quietly, on_scan)
+        document = read_pdf(content[start:], name, language, progress or _quietly, on_scan)
     elif is_image(content):
-        document = read_image(content, name, progress or _quietly, on_scan)
+        document = read_image(content, name, language, progress or _quietly, on_scan)
     else:
         document = _read_text(content, Part(name, data, 0, encoding), on_scan)
     check_size(name, len(document.text), limits.MAX_TEXT_BYTES)
@@ -139,7 +144,7 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
 
 
 def _read_folder(
-    folder: Path, encoding: str | None, progress: Progress, on_scan: OnScan | None
+    folder: Path, encoding: str | None, language: str, progress: Progress, on_scan: OnScan | None
 ) -> Document:
     paths, warnings = _pages_in(folder, uses_images=bool(on_scan))
     pages: list[Document] = []
@@ -150,9 +155,8 @@ def _read_folder(
     length = leaves = 0
     for done, path in enumerate(paths, 1):
         try:
-            page = read(
-                path, encoding=encoding, on_scan=on_scan and partial(_later, on_scan, leaves)
-            )
+            later = on_scan and partial(_later, on_scan, leaves)
+            page = read(path, encoding=encoding, language=language, on_scan=later)
         except UnknownMarkup:
             warnings.append(f"{path.name} is XML of another kind, and was passed over")
             continue

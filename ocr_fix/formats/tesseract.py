@@ -14,13 +14,12 @@ from PIL import Image
 
 from ocr_fix.formats.document import InputError, listed
 from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
+from ocr_fix.languages import AUTO, Language, language_of
+from ocr_fix.languages.telling import choose
 
 SECONDS_ALLOWED = 600
-HOW_TO_INSTALL = (
-    "Install it with `sudo apt install tesseract-ocr tesseract-ocr-fra` (Debian, Ubuntu) or "
-    "`brew install tesseract tesseract-lang` (macOS); "
-    "for Windows see https://tesseract-ocr.github.io/tessdoc/Installation.html"
-)
+_FIRST_TRIED = "en"
+"""If the language is to be chosen, since Tesseract always comes with this one."""
 _SURE = 75
 """Tesseract's confidence in a word, out of 100. It seldom gets so high on a page upside down."""
 _LEAST_SHARE_SURE = 0.3
@@ -76,13 +75,31 @@ def has_tesseract() -> bool:
     return shutil.which("tesseract") is not None
 
 
-def recognize(image: Image.Image, name: str) -> Reading:
+def how_to_install(code: str) -> str:
+    data = language_of(_FIRST_TRIED if code == AUTO else code).tesseract
+    return (
+        f"Install it with `sudo apt install tesseract-ocr tesseract-ocr-{data}` (Debian, Ubuntu) "
+        "or `brew install tesseract tesseract-lang` (macOS); "
+        "for Windows see https://tesseract-ocr.github.io/tessdoc/Installation.html"
+    )
+
+
+def recognize(image: Image.Image, name: str, code: str) -> Reading:
+    """Read a page in the language with this code; with ``auto``, in the one that it shows."""
+    language = language_of(_FIRST_TRIED if code == AUTO else code)
+    reading = _upright(image, name, language)
+    if code == AUTO and (shown := choose(reading.text, unsure=language)) is not language:
+        return _read(image, reading.turn, name, shown)
+    return reading
+
+
+def _upright(image: Image.Image, name: str, language: Language) -> Reading:
     """A page that reads poorly is tried in the other three positions."""
-    best = _read(image, 0, name)
+    best = _read(image, 0, name, language)
     for turn in (180, 90, 270):
         if best.words and not best.is_poor:
             break
-        turned = _read(image, turn, name)
+        turned = _read(image, turn, name, language)
         if turned.sure_letters > 2 * best.sure_letters + 5:
             best = turned
     return best
@@ -98,14 +115,23 @@ def doubts(pages: Mapping[int, Reading]) -> list[str]:
     return [f"page {listed(numbers)} {what}" for what, numbers in found.items() if numbers]
 
 
-def _read(image: Image.Image, turn: int, name: str) -> Reading:
+def _read(image: Image.Image, turn: int, name: str, language: Language) -> Reading:
+    advice = how_to_install(language.code)
     if not has_tesseract():
-        raise InputError(f"{name}: reading a page image needs Tesseract. {HOW_TO_INSTALL}")
+        raise InputError(f"{name}: reading a page image needs Tesseract. {advice}")
     file = io.BytesIO()
     image.rotate(turn, expand=True).save(file, "PNG", compress_level=1, dpi=image.info.get("dpi"))
     try:
         run = subprocess.run(
-            ["tesseract", "stdin", "stdout", "-l", "fra", "-c", "tessedit_create_tsv=1"],
+            [
+                "tesseract",
+                "stdin",
+                "stdout",
+                "-l",
+                language.tesseract,
+                "-c",
+                "tessedit_create_tsv=1",
+            ],
             input=file.getvalue(),
             capture_output=True,
             timeout=SECONDS_ALLOWED,
@@ -115,7 +141,7 @@ def _read(image: Image.Image, turn: int, name: str) -> Reading:
         raise InputError(f"{name}: Tesseract did not finish: {error}") from None
     complaint = run.stderr.decode(errors="replace").strip()
     if "Failed loading language" in complaint:
-        raise InputError(f"{name}: Tesseract lacks its French data. {HOW_TO_INSTALL}")
+        raise InputError(f"{name}: Tesseract lacks its data for {language.name}. {advice}")
     if run.returncode:
         cause = complaint.partition("\n")[0] or f"exit status {run.returncode}"
         raise InputError(f"{name}: Tesseract could not read the image: {cause}")

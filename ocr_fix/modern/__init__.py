@@ -1,4 +1,4 @@
-"""Put old French spelling into today's, by general rules and a lexicon. Standard library only."""
+"""Put old spelling into today's, by general rules and a lexicon. Standard library only."""
 
 from ocr_fix.modern.text import modernize
 

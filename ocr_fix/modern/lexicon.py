@@ -1,4 +1,4 @@
-"""The words of today's French, looked up without regard to accents, y or doubled consonants.
+"""The words of today's language, looked up without regard to accents, y or doubled consonants.
 
 The file is gzipped text. After a version line, each line is a shelf: the first letters of a
 skeleton, a tab, and the words that have it. A word is stored as a capital that counts the letters
@@ -12,8 +12,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from os.path import commonprefix
+
+from ocr_fix.languages import Language
 
 FILE_NAME = "lexicon.txt.gz"
 VERSION_LINE = "ocr_fix modern lexicon 1"
@@ -104,6 +105,6 @@ def pack(commonness: Mapping[str, int]) -> bytes:
 
 
 @cache
-def shipped_lexicon() -> Lexicon:
-    """The lexicon that comes with the package."""
-    return Lexicon(files(__package__).joinpath(FILE_NAME).read_bytes())
+def lexicon_of(language: Language) -> Lexicon:
+    """The lexicon of a language's pack. That of a language with none is empty."""
+    return Lexicon((language.folder / FILE_NAME).read_bytes() if language.folder else pack({}))

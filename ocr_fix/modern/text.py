@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from ocr_fix.edits import Edit, Result, apply_edits
-from ocr_fix.modern.language import foreign_paragraphs
-from ocr_fix.modern.lexicon import NAME_MARK, shipped_lexicon
-from ocr_fix.modern.phrases import old_phrases
-from ocr_fix.modern.words import VOWEL, Respelling, respell
+from ocr_fix.languages import DEFAULT, Language
+from ocr_fix.languages.telling import advice, are_foreign, meant
+from ocr_fix.modern.lexicon import NAME_MARK, lexicon_of
+from ocr_fix.modern.words import Respelling, respell
 
 _LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*+"
 WORD = re.compile(rf"(?<![\w\u0300-\u036f]){_LETTERS}(?:-{_LETTERS})*+(?!\w)")
@@ -20,12 +21,11 @@ _OLD_TYPE = str.maketrans(
 _ROMAN_NUMERAL = re.compile(r"m*(c[md]|d?c*)(x[cl]|l?x*)(i[xv]|v?i*j?)(e|me)?")
 _CONTEXT = 20
 _SENTENCE_START = re.compile(r"(\A|[.!?:…\n\f])[\s«\"“(—–-]*\Z")
-_TITLE = re.compile(r"\b(M|MM|Mr|Mme|Mlle|[Mm]onsieur|[Mm]adame|[Mm]ademoiselle)\.? (d[e'’] ?)?\Z")
-_ARTICLE = re.compile(r"\b(le|du|au|un|[Ll]es|des|aux|ces|nos) \Z")
+_VOWEL = re.compile("[aeiouyà-æè-ïò-öù-ýœ]")
+_RUN = re.compile(r"(\s*+)(\S++)")
 _INSIDE_A_WORD = r"[][(){}<>|\\^\u00ad]{1,2}"
 _BROKEN_BEFORE = re.compile(rf"\w(?:[-¬\u00ad][ \t]*[\r\n\f]\s*|{_INSIDE_A_WORD})\Z")
 _BROKEN_AFTER = re.compile(rf"[-¬\u00ad][ \t]*[\r\n\f]|['’]\w|{_INSIDE_A_WORD}[^\W\d_]")
-CLITIC = re.compile(r"-(je|tu|ils?|elles?|on|[nv]ous|ce|l[ea]|les|lui|leur|[mt]oi|en|y|ci|là|t)$")
 
 SURE = 0.99
 NEIGHBOURS = 3
@@ -37,56 +37,81 @@ class Verdict(NamedTuple):
 
     modern: str
     doubt: float = 0.0
-    is_french: bool = True
+    is_native: bool = True
     is_known_name: bool = False
 
 
-def modernize(text: str, *, words: Iterable[str] = ()) -> Result:
-    """Put a French text into today's spelling, keeping its case, grammar and punctuation.
+def modernize(text: str, *, words: Iterable[str] = (), language: str = DEFAULT) -> Result:
+    """Put a text into today's spelling, keeping its case, grammar and punctuation.
 
     >>> modernize("Il étoit très-fier de ses différens jettons, & doit les garder.").text
     'Il était très fier de ses différents jetons, et doit les garder.'
+    >>> modernize("He may chuse to shew a compleat hand.", language="en").text
+    'He may choose to show a complete hand.'
 
     Each change is an edit of kind "spelling", with offsets into the text as given. `words` are
-    left as they are, in any case.
+    left as they are, in any case. `language` is a language's code, or ``auto``.
     """
-    foreign = list(foreign_paragraphs(text))
-    french = text
-    if foreign:
-        blanks = (Edit(a, b, text[a:b], "\n" * (b - a), SURE) for a, b in foreign)
-        french = apply_edits(text, blanks)
-    found = [*_phrase_edits(french), *_word_edits(french)]
+    chosen = meant(language, text)
+    if not chosen.has_pack:
+        warning = f"there is no pack for {chosen.name}, so the text was not modernized"
+        return Result(text, (), warnings=(warning,))
+    foreign = list(_foreign_passages(text, chosen))
+    own = apply_edits(text, (Edit(a, b, text[a:b], "\n" * (b - a), SURE) for a, b in foreign))
+    found = [*_phrase_edits(own, chosen), *_word_edits(own, chosen)]
     if kept := {_comparable(word) for entry in words for word in entry.split()}:
         found = [edit for edit in found if _comparable(edit.before) not in kept]
     edits: list[Edit] = []
     for edit in sorted(found, key=lambda edit: (edit.start, -edit.end)):
         if not edits or edit.start >= edits[-1].end:
             edits.append(edit)
-    warnings = ("text that does not look French was not modernized",) if foreign else ()
+    warnings = (_left_alone(text, chosen),) if foreign else ()
     return Result(apply_edits(text, edits), tuple(edits), warnings=warnings)
+
+
+def _left_alone(text: str, language: Language) -> str:
+    hint = advice(text, language)
+    return f"text that does not look {language.name} was not modernized{'.' * bool(hint)}{hint}"
+
+
+def _foreign_passages(text: str, language: Language) -> Iterator[tuple[int, int]]:
+    def is_listed(form: str) -> bool:
+        return all(_judge_compound(word, language).is_native for word in WORD.findall(form))
+
+    runs = list(_RUN.finditer(text.rstrip()))
+    forms = [unicodedata.normalize("NFC", run[2]).translate(_OLD_TYPE) for run in runs]
+    marks = are_foreign(language, forms, [run[1].count("\n") > 1 for run in runs], is_listed)
+    for is_foreign, group in groupby(zip(marks, runs, strict=True), lambda pair: pair[0]):
+        if is_foreign:
+            passage = [run for _, run in group]
+            yield passage[0].start(2), passage[-1].end()
 
 
 def _comparable(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower()
 
 
-def _phrase_edits(text: str) -> Iterator[Edit]:
-    for start, end, modern in old_phrases(text):
-        old = text[start:end]
-        if modern.isalpha():
-            modern = _judge(modern.translate(_OLD_TYPE)).modern
-        yield Edit(start, end, old, _in_case_of(old, modern), SURE, "spelling")
+def _phrase_edits(text: str, language: Language) -> Iterator[Edit]:
+    """Old spellings that take more than one word to see: signs, elisions and look-alikes."""
+    apostrophe = "’" if text.count("’") > text.count("'") else "'"
+    for phrase in language.spelling.phrases:
+        for match in re.finditer(phrase.pattern, text, re.IGNORECASE):
+            old, modern = match["old"], match.expand(phrase.modern).lower().replace("'", apostrophe)
+            verdict = _judge(modern.translate(_OLD_TYPE), language) if modern.isalpha() else None
+            if not phrase.is_checked or (verdict and verdict.is_native):
+                modern = _in_case_of(old, verdict.modern if verdict else modern)
+                yield Edit(*match.span("old"), old, modern, SURE, "spelling")
 
 
-def _word_edits(text: str) -> Iterator[Edit]:
+def _word_edits(text: str, language: Language) -> Iterator[Edit]:
     words = list(WORD.finditer(text))
     composed = [unicodedata.normalize("NFC", word[0]) for word in words]
-    verdicts = [_judge_compound(word.translate(_OLD_TYPE)) for word in composed]
+    verdicts = [_judge_compound(word.translate(_OLD_TYPE), language) for word in composed]
     for index, (word, verdict) in enumerate(zip(words, verdicts, strict=True)):
         if verdict.modern == composed[index]:
             continue
         around = verdicts[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
-        if _is_foreign(around) or _is_name(word, verdict) or _is_fragment(word):
+        if _is_foreign(around) or _is_name(word, verdict, language) or _is_fragment(word):
             verdict = Verdict(composed[index].translate(_OLD_TYPE))
         if verdict.modern != composed[index]:
             confidence = round(SURE - 0.05 * max(verdict.doubt, 0), 2)
@@ -94,21 +119,21 @@ def _word_edits(text: str) -> Iterator[Edit]:
 
 
 def _is_foreign(around: list[Verdict]) -> bool:
-    return sum(not other.is_french and other.modern.islower() for other in around) >= NEIGHBOURS
+    return sum(not other.is_native and other.modern.islower() for other in around) >= NEIGHBOURS
 
 
 def _before(word: re.Match[str]) -> str:
     return word.string[max(0, word.start() - _CONTEXT) : word.start()]
 
 
-def _is_name(word: re.Match[str], verdict: Verdict) -> bool:
+def _is_name(word: re.Match[str], verdict: Verdict, language: Language) -> bool:
     """Old books capitalize common nouns too, so a capital only asks for better evidence."""
     if not word[0][0].isupper():
         return False
-    before = _before(word)
+    before, spelling = _before(word), language.spelling
     if verdict.is_known_name:  # "François" stays, but not "les François" or "le Roy"
-        return not (_ARTICLE.search(before) and verdict.doubt < 0)
-    if _TITLE.search(before):
+        return not (re.search(rf"\b(?:{spelling.articles}) \Z", before) and verdict.doubt < 0)
+    if re.search(rf"\b(?:{spelling.titles})\Z", before):
         return True
     allowed = 0.5 * min(len(word[0]), 12) - 2
     if _SENTENCE_START.search(before) or word[0].isupper():
@@ -124,14 +149,15 @@ def _is_fragment(word: re.Match[str]) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _judge_compound(word: str) -> Verdict:
+def _judge_compound(word: str, language: Language) -> Verdict:
     if "-" not in word:
-        return _judge(word)
-    lexicon = shipped_lexicon()
+        return _judge(word, language)
+    lexicon = lexicon_of(language)
     if word.lower() in lexicon:
         return Verdict(word)
     old_parts = word.split("-")
-    parts = [Verdict(old) if (part := _judge(old)).is_known_name else part for old in old_parts]
+    judged = ((old, _judge(old, language)) for old in old_parts)
+    parts = [Verdict(old) if part.is_known_name else part for old, part in judged]
     modern = "-".join(part.modern for part in parts)
     changed = [part for old, part in zip(old_parts, parts, strict=True) if part.modern != old]
     doubt = max((part.doubt for part in changed), default=0)
@@ -139,34 +165,35 @@ def _judge_compound(word: str) -> Verdict:
         doubt += 3  # Saint-Cloud
     elif modern.lower() in lexicon:
         pass
-    elif modern.lower().startswith("très-"):
+    elif re.fullmatch(language.spelling.loose_prefix, parts[0].modern.lower()):
         rest = word.partition("-")[2]  # "très-long-tems"
-        modern = f"{modern[:4]} {_judge_compound(rest).modern if len(parts) == 3 else modern[5:]}"
-    elif len(parts) == 2 and (joined := _as_one_word(word)):
+        prefix, _, tail = modern.partition("-")
+        modern = f"{prefix} {_judge_compound(rest, language).modern if len(parts) == 3 else tail}"
+    elif len(parts) == 2 and (joined := _as_one_word(word, language)):
         return joined
     elif modern.lower().replace("-", " ") in lexicon:
         modern = modern.replace("-", " ")
-    return Verdict(modern, doubt, any(part.is_french for part in parts))
+    return Verdict(modern, doubt, any(part.is_native for part in parts))
 
 
-def _as_one_word(compound: str) -> Verdict | None:
+def _as_one_word(compound: str, language: Language) -> Verdict | None:
     """A compound that has since lost its hyphen: "long-tems", but not "mets-le"."""
-    if CLITIC.search(compound.lower()):
+    if re.search(language.spelling.never_joined, compound.lower()):
         return None
-    joined = _judge(compound.replace("-", ""))
-    return joined if joined.is_french and joined.doubt < 0 and " " not in joined.modern else None
+    joined = _judge(compound.replace("-", ""), language)
+    return joined if joined.is_native and joined.doubt < 0 and " " not in joined.modern else None
 
 
-def _judge(word: str) -> Verdict:
-    lexicon = shipped_lexicon()
+def _judge(word: str, language: Language) -> Verdict:
+    lexicon = lexicon_of(language)
     lower = word.lower()
     if lower in lexicon:
         return Verdict(word, Respelling(lower, 0, lexicon.commonness(lower)).doubt)
-    if len(word) < 2 or _ROMAN_NUMERAL.fullmatch(lower) or not re.search(VOWEL, lower):
+    if len(word) < 2 or _ROMAN_NUMERAL.fullmatch(lower) or not _VOWEL.search(lower):
         return Verdict(word)
-    respelling = respell(lower, lexicon)
+    respelling = respell(lower, lexicon, language.spelling)
     if respelling is None:
-        return Verdict(word, is_french=False)
+        return Verdict(word, is_native=False)
     is_known_name = word != lower and lower + NAME_MARK in lexicon
     return Verdict(_in_case_of(word, respelling.word), respelling.doubt, True, is_known_name)
 

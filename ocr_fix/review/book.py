@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ocr_fix.formats import Document
+from ocr_fix.languages import DEFAULT
+from ocr_fix.languages.telling import meant
 from ocr_fix.modern import modernize
 from ocr_fix.review.decisions import Decision, Step, decide
 
@@ -20,6 +22,7 @@ class Settings:
     watch: tuple[str, ...] = ()
     decisions: tuple[Decision, ...] = ()
     encoding: str | None = None
+    language: str = DEFAULT
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Book:
     name: str
     document: Document
     steps: dict[str, Step]
+    language: str = DEFAULT
 
     @property
     def text(self) -> str:
@@ -44,12 +48,13 @@ def fix(
     name: str, document: Document, settings: Settings, progress: Callable[[float], None]
 ) -> Book:
     steps = {}
-    text = document.text
+    text, language = document.text, meant(settings.language, document.text).code
     if settings.corrects:
         from ocr_fix.corrector import DEFAULT_THRESHOLD, correct  # loads NumPy
 
         result = correct(
             text,
+            language=language,
             words=settings.words,
             watch=settings.watch,
             threshold=DEFAULT_THRESHOLD if settings.threshold is None else settings.threshold,
@@ -62,6 +67,6 @@ def fix(
         text = steps["correct"].text
     if settings.modernizes:
         decisions = [one for one in settings.decisions if one.kind == "spelling"]
-        result = modernize(text, words=settings.words)
+        result = modernize(text, words=settings.words, language=language)
         steps["modernize"] = decide(name, text, result, decisions, document.header)
-    return Book(name, document, steps)
+    return Book(name, document, steps, language)

@@ -1,4 +1,4 @@
-"""Read the files in which a user overrules the corrector: lists of words, and decisions."""
+"""Read what a user tells the corrector: a language, lists of words, and decisions."""
 
 import re
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ocr_fix.formats import InputError, decode
 from ocr_fix.formats.loading import load
+from ocr_fix.languages import AUTO, check_code
 from ocr_fix.review.decisions import Decision, parse_decisions
 
 
@@ -14,6 +15,14 @@ def read_words(paths: Iterable[Path]) -> tuple[str, ...]:
     lines = (line.partition("#")[0] for path in paths for line in _text(path).splitlines())
     entries = (entry.strip().strip('"') for line in lines for entry in re.split("[,;\t]", line))
     return tuple(filter(None, entries))
+
+
+def read_language(code: str) -> str:
+    """What was given as ``--language``: a language's code, or ``auto``."""
+    try:
+        return AUTO if code.lower() == AUTO else check_code(code)
+    except ValueError as error:
+        raise InputError(f"--language: {error}") from None
 
 
 def read_decisions(paths: Iterable[Path]) -> tuple[Decision, ...]:

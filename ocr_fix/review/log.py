@@ -44,6 +44,7 @@ def _book(book: Book) -> dict[str, Any]:
     return {
         "name": book.name,
         "format": book.document.format,
+        "language": book.language,
         "header": book.document.header,
         "warnings": book.warnings,
         **first,

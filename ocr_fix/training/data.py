@@ -13,7 +13,8 @@ from typing import NamedTuple
 HELD_OUT = 6
 """One short book in this many is kept from the language model, for the gate to meet as new."""
 SHORT_BOOK = 70_000
-BOOKS = "clean-french"
+_AS_PRINTED = str.maketrans({"∣": "", "▪": "", "´": "’", "`": "‘"})
+"""The Text Creation Partnership marks where a line broke a word, and a stop that it cannot read."""
 
 
 class DataError(ValueError):
@@ -36,9 +37,9 @@ class Passage(NamedTuple):
 Documents = dict[str, list[Passage]]
 
 
-def read_books(data: Path, folder: str = BOOKS) -> Iterator[Book]:
+def read_books(folder: Path) -> Iterator[Book]:
     """The books that the folder's ``MANIFEST.tsv`` lists."""
-    manifest = data / folder / "MANIFEST.tsv"
+    manifest = folder / "MANIFEST.tsv"
     by_file = defaultdict(list)
     with manifest.open(encoding="utf-8-sig", newline="") as table:
         rows = csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
@@ -60,11 +61,16 @@ def read_books(data: Path, folder: str = BOOKS) -> Iterator[Book]:
         except (lzma.LZMAError, UnicodeDecodeError) as error:
             raise DataError(f"{path} is not UTF-8 text packed with xz: {error}") from error
         for name, lines, date in books:
-            text = "\n".join(paragraphs[lines])
+            text = "\n".join(paragraphs[lines]).translate(_AS_PRINTED)
             is_proofread = "machine-read" not in file
             is_drawn = zlib.crc32(name.encode()) % HELD_OUT == 0
             is_held_out = is_proofread and is_drawn and text.count(" ") < SHORT_BOOK
             yield Book(name, text, is_proofread, is_held_out, date)
+
+
+def is_left_out(book: Book, one_in: int) -> bool:
+    """Whether a book is among those that are kept from all training, to measure on."""
+    return bool(one_in) and not book.is_held_out and zlib.crc32(book.name.encode()) % one_in == 1
 
 
 def read_documents(path: Path) -> Documents:
@@ -83,11 +89,11 @@ def read_documents(path: Path) -> Documents:
     return dict(documents)
 
 
-def read_pairs(data: Path) -> dict[str, Documents]:
-    """Every training set of ``ocr-pairs``, by name. The dev sets are never opened."""
-    paths = sorted((data / "ocr-pairs").glob("*.train.jsonl"))
+def read_pairs(folder: Path) -> dict[str, Documents]:
+    """Every training set in the folder, by name. The dev sets are never opened."""
+    paths = sorted(folder.glob("*.train.jsonl"))
     if not paths:
-        raise DataError(f"{data / 'ocr-pairs'} holds no file named *.train.jsonl")
+        raise DataError(f"{folder} holds no file named *.train.jsonl")
     sets: dict[str, Documents] = defaultdict(dict)
     for path in paths:
         for name, passages in read_documents(path).items():

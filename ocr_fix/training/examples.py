@@ -47,13 +47,16 @@ class _Alignment:
     """The OCR's words against the truth's, held together where they agree."""
 
     def __init__(
-        self, chunks: Sequence[Chunk], truth: str, words_of: Callable[[str], Sequence[str]]
+        self,
+        chunks: Sequence[Chunk],
+        truth: Sequence[Chunk],
+        words_of: Callable[[str], Sequence[str]],
     ) -> None:
         self._words_of = words_of
         by_chunk = [words_of(chunk.plain) for chunk in chunks]
         self._first = [0, *accumulate(map(len, by_chunk))]
         self._read = [word for words in by_chunk for word in words]
-        self._meant = [word for chunk in cut(truth) for word in words_of(chunk.plain)]
+        self._meant = [word for chunk in truth for word in words_of(chunk.plain)]
         self._anchors = {-1: -1}
         for block in Levenshtein.opcodes(self._read, self._meant, score_hint=64):
             if block.tag == "equal":
@@ -95,13 +98,14 @@ def _places(evidence: Evidence, is_wrong: Array) -> Places:
 
 def examples_of(model: Model, sample: Sample) -> Iterator[Examples]:
     ocr, truth = ("\n\n".join(side) for side in zip(*sample.passages, strict=True))
+    meant = cut(truth, model.language)
     for decoder in decode(model, lay_out(model, ocr), sample.known):
         proposals, stands = propose(decoder)
         if proposals:
             evidence = Evidence(decoder, stands)
             columns = evidence.of_proposals(proposals)
-            bare = _Alignment(decoder.chunks, truth, bare_words)
-            exact = _Alignment(decoder.chunks, truth, printed_words)
+            bare = _Alignment(decoder.chunks, meant, bare_words)
+            exact = _Alignment(decoder.chunks, meant, printed_words)
             judges = (exact if is_same else bare for is_same in columns["same_words"])
             verdicts = [judge.verdict(p) for judge, p in zip(judges, proposals, strict=True)]
             gain, is_right = map(np.array, zip(*verdicts, strict=True))

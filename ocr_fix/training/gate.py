@@ -12,11 +12,9 @@ from ocr_fix.corrector.suspicion import gate_facts
 from ocr_fix.training.examples import Examples
 from ocr_fix.training.samples import MADE, ROUGH_TRUTH
 
-TREES, DOUBT_TREES = 350, 120
+TREES, DOUBT_TREES = 450, 200
 UNCORRECTED = 0.3
 """What a wrong proposal weighs if the truth is suspect."""
-LIFT = 0.2
-"""Added to the gate's log odds, since faults in the truth mark some right proposals wrong."""
 CHANGED = 0.7
 """A word that the gate is surer than this about changing is no longer the doubts' concern."""
 _PARAMETERS = {
@@ -79,12 +77,7 @@ def _fit(
 
 def fit_gate(examples: Sequence[Examples], trees: int = TREES) -> dict[str, Array]:
     columns, labels = [e.columns for e in examples], [e.is_right for e in examples]
-    return lifted(_fit("gate", columns, labels, list(map(weights_of, examples)), trees))
-
-
-def lifted(gate: dict[str, Array]) -> dict[str, Array]:
-    share = np.float32(LIFT / len(gate["gate.roots"]))
-    return gate | {"gate.value": gate["gate.value"] + share * (gate["gate.fact"] < 0)}
+    return _fit("gate", columns, labels, list(map(weights_of, examples)), trees)
 
 
 def fit_doubts(examples: Sequence[Examples], gate: Mapping[str, Array]) -> dict[str, Array]:

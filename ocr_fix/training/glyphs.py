@@ -1,14 +1,15 @@
-"""What is known beforehand: glyphs that look alike in worn type, and the habits of old printers.
+"""What is known beforehand: glyphs that look alike in worn type, in any language.
 
 Each table maps (meant, read) to a rate. They cover what the training sets happen not to show.
 """
 
 from itertools import permutations, product
 
-from ocr_fix.corrector.alphabet import DIGITS, SMALL, unaccented
-from ocr_fix.corrector.channel import Rates
+from ocr_fix.corrector.alphabet import BASIC, DIGITS, unaccented
+from ocr_fix.languages import Language
+from ocr_fix.training.recipe import Rates, recipe_of
 
-_CLOSE = """
+CLOSE = """
     a: o u n s à e d «     b: h l) 1) I) i) l> 6    c: e o r t ( <
     d: cl il (l <l «l tl ci rl (1 <1 (i cJ           e: c o é s a «
     f: l t i I ( [ / r     g: q y £ ç s 8            h: b li n k ii lt fi l) Ii U
@@ -19,31 +20,25 @@ _CLOSE = """
     r: i t v f x i' i- n ' s                         s: a e 8 5 » g x f
     t: l i f r I ( 1 ! [ c                           u: n ii a ti it o v li tt ri
     v: y r u V \\ \\'      x: z s r k                y: v j ) g   z: x s 2 :
-    é: e è ê c ë ô ó d 6 ë      è: é e ê ë ô b       ê: é è e ë ô ô    à: a â á ù h â
-    ç: c g q                ù: u ii ü û              î: i ï l t        ô: o ó ò 6 é    û: u ù ü
-    â: a à ä â             fi: h ti li fl û ü ii     fl: fi tl ll il   ff: fl fï tf IT iï fT H
+    fi: h ti li fl û ü ii     fl: fi tl ll il   ff: fl fï tf IT iï fT H
     ll: U H Il il li 11 u  il: U d H ü               li: h U H b       rn: m   in: m   ni: m
     ri: n h   ti: ü u h    it: il ü u n              un: im mi         ui: m iu   cl: d
-    l': T F P Y V I r f 1 1' I' !'    L': U V          st: sl ft fl      ct: ét cl él
+    st: sl ft fl      ct: ét cl él
     A: À 4 K    B: R E 8 H 13    C: G O ( € c    D: O I) 1) U B    E: F K É L B £    F: E P I T
     G: C O 6    H: II Il U N B    I: l 1 T J ! L f i    J: I 3 j    L: I E I. 1. T    M: N H Al
     N: X M K JN IN    O: 0 Q C D o    P: F R p    Q: O 0    R: B K H P Il Pi    S: 8 5 s $
-    T: I 7 F Y    U: Ü V Ll    V: Y Y v \\    É: E Ë Ê È    Il: H II 11 U 1l Ii
+    T: I 7 F Y    U: Ü V Ll    V: Y Y v \\
     0: o O    1: i l I ! t    2: a z    3: 5 8 S    5: S 3 s    6: G b    7: j    8: S B    9: g
-    «: a u c e    »: n u w
     !: l 1 I t i    ?: 7 P t    &: 8c 6c Sc Se 8e Si 6e    ': i l 1 * ` ° " ,
 """
-_SILENT_S = {
-    **{(f"é{letter}", f"es{letter}"): 0.04 for letter in "ctp"},
-    **{("ot", "ost"): 0.04, ("ut", "ust"): 0.004, ("uj", "usj"): 0.02},
-}
+"""After each glyph and its colon, what it is read as, the likeliest first."""
 _MARKS_INSIDE = ".,'-:;^*_|\"°`~"
 
 
-def look_alikes() -> Rates:
+def look_alikes(language: Language) -> Rates:
     rates: Rates = {}
     meant, rank = "", 0
-    for item in _CLOSE.split():
+    for item in (CLOSE + recipe_of(language).look_alikes).split():
         if len(item) > 1 and item.endswith(":"):
             meant, rank = item[:-1], 0
         else:
@@ -97,35 +92,36 @@ def fused_letters() -> Rates:
     return rates | dict.fromkeys(product(wide, "mMw"), 2e-4)
 
 
-def anything() -> Rates:
+def anything(language: Language) -> Rates:
     """A floor under every change of one glyph."""
-    capitals, marks = SMALL[:26].upper(), "!?;:,.'()[]{}<>|/\\*^«»£$%&§°•■€¤ñ-\""
+    small = BASIC + language.letters
+    capitals, marks = BASIC.upper(), "!?;:,.'()[]{}<>|/\\*^«»£$%&§°•■€¤ñ-\""
     rates: Rates = {}
-    for meant in SMALL:
-        rates |= {(meant, read): 4e-5 for read in SMALL}
+    for meant in small:
+        rates |= {(meant, read): 4e-5 for read in small}
         rates |= {(meant, read): 1e-5 for read in capitals + DIGITS + marks + " "}
         rates |= {(meant, ""): 1e-4, (meant, meant.upper()): 1e-4}
     rates |= dict.fromkeys(product(capitals + "É", capitals + "ÉÀÈÊÎÏñ"), 1e-4)
-    rates |= dict.fromkeys(product(capitals, SMALL[:26] + DIGITS), 2e-5)
-    rates |= {("", read): 4e-6 for read in SMALL + capitals + DIGITS + marks + "_`~=+#@©®—"}
-    for first, second in permutations(SMALL, 2):
+    rates |= dict.fromkeys(product(capitals, BASIC + DIGITS), 2e-5)
+    rates |= {("", read): 4e-6 for read in small + capitals + DIGITS + marks + "_`~=+#@©®—"}
+    for first, second in permutations(small, 2):
         if unaccented(first) == unaccented(second):
             rates[first, second] = rates[first.upper(), second.upper()] = 4e-4
     return rates
 
 
-def lost_accents() -> Rates:
-    accented = [letter for letter in SMALL if unaccented(letter) != letter]
+def lost_accents(language: Language) -> Rates:
+    accented = [letter for letter in language.letters if unaccented(letter) != letter]
     return {(letter, unaccented(letter)): 0.1 for letter in accented}
 
 
-def unknown_accents() -> Rates:
+def unknown_accents(language: Language) -> Rates:
     """An engine made for another language drops an accented letter, or reads a tall one for it."""
     rates: Rates = {}
-    for letter in SMALL:
+    for letter in language.letters:
         if unaccented(letter) != letter:
             rates |= {(letter, ""): 0.03} | {(letter, read): 0.004 for read in "bdhti64&"}
-    return rates | {("à ", ""): 0.05} | {("oe", read): 0.03 for read in ("", "e", "o", "a", "ce")}
+    return rates | recipe_of(language).lost_words
 
 
 def long_s() -> Rates:
@@ -135,37 +131,3 @@ def long_s() -> Rates:
     rates |= {("ss", read): 0.03 for read in ("fl", "f", "fT", "lf", "ll", "fï", "tf", "fs", "ft")}
     rates |= {("st", read): 0.03 for read in ("fl", "ff", "ll", "lt", "f", "fi", "it", "il")}
     return rates | {("si", "f"): 0.03, ("ssi", "ff"): 0.03, ("ct", "ét"): 0.05, ("ct", "ê"): 0.02}
-
-
-def long_s_for_accent() -> Rates:
-    """The s that a circumflex later replaced was a long one."""
-    rates = {(vowel, unaccented(vowel) + "f"): 0.04 for vowel in "êôîâû"}
-    silent = {(meant, read.replace("s", "f")): rate for (meant, read), rate in _SILENT_S.items()}
-    return rates | silent | {("é", "ef"): 0.004}
-
-
-def old_accents() -> Rates:
-    """Accents as they were set before the Académie fixed them."""
-    rates = {("é", "e"): 0.12, ("e", "é"): 0.002, ("é", "è"): 0.002, ("é", "ê"): 0.002}
-    rates |= {("è", "e"): 0.3, ("è", "é"): 0.1, ("ê", "e"): 0.03, ("ê", "é"): 0.03}
-    rates |= {("â", "a"): 0.15, ("î", "i"): 0.2, ("û", "u"): 0.15, ("ô", "o"): 0.08}
-    rates |= {("u", "û"): 0.004, ("u", "ü"): 0.004, ("ue", "uë"): 0.03, ("i", "ï"): 0.002}
-    return rates | {("o", "ô"): 0.001, ("a", "â"): 0.001, ("i", "î"): 0.001, ("è", "ê"): 0.01}
-
-
-def old_letters() -> Rates:
-    rates = {("i", "y"): 0.004, ("y", "i"): 0.05, ("és", "ez"): 0.1, ("ez", "és"): 0.03}
-    rates |= {("ê", "es"): 0.04, ("é", "es"): 0.003, ("ô", "os"): 0.04, ("î", "is"): 0.04}
-    rates |= {("â", "as"): 0.04, ("û", "us"): 0.04, ("u", "eu"): 0.001, ("s", "z"): 0.001}
-    rates |= {("ai", "oi"): 0.02, ("en", "an"): 0.001, ("an", "en"): 0.001, ("ez", "es"): 0.005}
-    rates |= {("v", "u"): 0.001, ("u", "v"): 0.0003, ("j", "i"): 0.002, ("s", "x"): 0.0003}
-    rates |= {("oi", "oy"): 0.01, ("ui", "uy"): 0.01, ("ai", "ay"): 0.005, ("it", "ict"): 0.001}
-    rates |= _SILENT_S | {("çu", "ceu"): 0.04, ("sa", "sça"): 0.005, ("û", "eu"): 0.02}
-    for letter in "cflmnprt":
-        rates |= {(letter, letter * 2): 0.001, (letter * 2, letter): 0.01}
-    return rates
-
-
-def bare_capitals() -> Rates:
-    """Capitals go without their accent in every period."""
-    return {(letter.upper(), unaccented(letter).upper()): 0.6 for letter in "àâçéèêîôû"}

@@ -1,13 +1,14 @@
-"""Build what the model knows of French from the clean books."""
+"""Build what the model knows of a language from the clean books."""
 
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import FIXED_TOKENS, MARK_TOKENS, Array
+from ocr_fix.corrector.alphabet import FIXED_TOKENS, MARK_TOKENS, Array, alphabet_of
+from ocr_fix.corrector.model import LANGUAGE_KEY
 from ocr_fix.training.data import Book
-from ocr_fix.training.lexicon import MOST_TAGS, Lexicon, tokens_of
+from ocr_fix.training.lexicon import MOST_TAGS, Lexicon
 from ocr_fix.training.ngrams import hyphenated_pairs, letter_ngrams, word_trigrams
 
 OWN_CLASSES = 220
@@ -21,7 +22,7 @@ def token_stream(books: Sequence[Book], lexicon: Lexicon) -> Array:
 
     @cache
     def numbered(chunk: str) -> list[int]:
-        return [lexicon.token(token) for token in tokens_of(chunk)]
+        return [lexicon.token(token) for token in lexicon.tokens_of(chunk)]
 
     unknown = lexicon.tokens["<word>"]
     streams = []
@@ -58,4 +59,6 @@ def build_language(lexicon: Lexicon, stream: Array) -> dict[str, Array]:
     rare = [
         word for word, books in lexicon.counts.books.items() if books < 30 and word[0].isalnum()
     ]
-    return ngrams | lexicon.pack(ngrams["ngrams.frequency"]) | {"letters": letter_ngrams(rare)}
+    letters = letter_ngrams(rare, alphabet_of(lexicon.language))
+    about = {"letters": letters, LANGUAGE_KEY: np.array(lexicon.language.code)}
+    return ngrams | lexicon.pack(ngrams["ngrams.frequency"]) | about

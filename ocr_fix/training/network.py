@@ -18,7 +18,7 @@ from ocr_fix.corrector.search import LONGEST_CHUNK
 
 OWN_ROWS = 16_000
 """So many of the commonest tokens have a vector of their own, besides their class's."""
-WIDTH, HIDDEN, GAP_WIDTH, PASSES = 48, 256, 64, 1
+WIDTH, HIDDEN, GAP_WIDTH, PASSES = 64, 512, 96, 4
 BATCH, DRAWN, DRAWN_WEIGHT = 1024, 96, 16
 DENSE_RATE, ROW_RATE = 2e-3, 0.25
 GARBLED = 0.03
@@ -104,7 +104,9 @@ def _packed(name: str, table: Array) -> dict[str, Array]:
     return {name: np.rint(table / scale).astype(np.int8), f"{name}_scale": scale}
 
 
-def train_network(model: Model, stream: Array, say: Callable[[str], None]) -> dict[str, Array]:
+def train_network(
+    model: Model, stream: Array, passes: int, say: Callable[[str], None]
+) -> dict[str, Array]:
     noise = np.random.default_rng(1)
     tokens, classes = np.arange(len(model.grammar.class_of)), model.grammar.class_of.astype(int)
     rows = np.stack([np.where(tokens < OWN_ROWS, tokens + classes.max() + 2, 0), classes + 1], 1)
@@ -113,7 +115,7 @@ def train_network(model: Model, stream: Array, say: Callable[[str], None]) -> di
     bias, second = _Layer((HIDDEN,), 0, noise), _Layer((HIDDEN, GAP_WIDTH), 0.05, noise)
     offsets = np.delete(np.arange(-REACH, REACH + 1), REACH)
     order = noise.permutation(len(stream) - 2 * REACH).astype(np.int32) + REACH
-    steps, gain = max(int(PASSES * len(order) / BATCH), 1), 0.0
+    steps, gain = max(passes * len(order) // BATCH, 1), 0.0
     for step in range(steps):
         places = order.take(np.arange(step * BATCH, (step + 1) * BATCH), mode="wrap")
         seen, true = stream[places[:, None] + offsets], stream[places]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import DIGIT, LETTER_COUNT, LETTER_OF, Array, encode
+from ocr_fix.corrector.alphabet import DIGIT, LETTER_COUNT, LETTER_OF, Alphabet, Array
 from ocr_fix.corrector.trie import to_bytes
 
 DISCOUNTS = np.array([0, 0.75, 1.1, 1.4])
@@ -67,9 +67,9 @@ def hyphenated_pairs(stream: Array, hyphen: int) -> Array:
     return usual
 
 
-def letter_ngrams(words: Sequence[str]) -> Array:
+def letter_ngrams(words: Sequence[str], alphabet: Alphabet) -> Array:
     """The cost of each letter, or of the end of the word, after any three (Witten-Bell)."""
-    letters = LETTER_OF[encode([f"   {word} " for word in words])[0]]
+    letters = LETTER_OF[alphabet.encode([f"   {word} " for word in words])[0]]
     is_real = (letters[3:] > 0) | (letters[2:-1] > 0)
     key = sum(letters[i : len(letters) - 3 + i] * LETTER_COUNT ** (3 - i) for i in range(4))
     keys = np.asarray(key)[is_real]

@@ -8,13 +8,16 @@ from collections.abc import Callable
 from functools import cache
 
 from ocr_fix.corrector.channel import Rates
+from ocr_fix.languages import Language
 from ocr_fix.training import glyphs
 from ocr_fix.training.data import Passage
+from ocr_fix.training.recipe import Recipe
 
 LINE = 55
 LIGHT = 0.1
 """A level of noise at which one or two words in a hundred are wrong."""
 _DIRT = "aeilnrstuxAEILPRT1247|._-'*:"
+_WIDE_LETTERS, _STROKES = "abdghkmnpquvwy", "''--^*`°ilrt17>)]"
 _WORD = re.compile(r"[^\W\d_]+")
 _LONG_WORD = re.compile(r"^([^\W\d_]{2,}?[aeiou])(?=[^\W\d_aeiou][aeiou]\w)")
 
@@ -28,30 +31,38 @@ def _varied(table: Rates, level: float, spread: float, most: float, chance: rand
 
 
 def imagined_reader(
-    learnt: list[Rates], level: float, *, is_old: bool, chance: random.Random
+    language: Language, learnt: list[Rates], level: float, *, is_old: bool, chance: random.Random
 ) -> Rates:
     """The confusions of one scan: a few are far commoner than in any table, most are rarer."""
-    broken = chance.choice((1, 1, 4, 10))
-    table = glyphs.anything() | {pair: broken * x for pair, x in glyphs.broken_letters().items()}
-    table |= {pair: x for pair, x in glyphs.look_alikes().items() if " " not in pair[1][1:]}
+    broken, alike = chance.choice((1, 1, 4, 10)), glyphs.look_alikes(language)
+    table = glyphs.anything(language) | {
+        pair: broken * x for pair, x in glyphs.broken_letters().items()
+    }
+    table |= {pair: x for pair, x in alike.items() if " " not in pair[1][1:]}
     if chance.random() < 0.4:
         table = {pair: rate / 10 for pair, rate in table.items()} | chance.choice(learnt)
     rates = _varied(table, level, chance.choice((1, 1.7)), 0.3, chance)
     # Worn type has one or two faults all through the book.
-    worn = [
-        pair for pair, rate in glyphs.look_alikes().items() if rate > 1e-3 and pair[0].islower()
-    ]
+    worn = [pair for pair, rate in alike.items() if rate > 1e-3 and pair[0].islower()]
     for pair in chance.sample(worn, chance.randrange(5)):
         rates[pair] = min(level * chance.uniform(0.02, 0.25), 0.3)
+    # And some that no table lists: a letter falls into a glyph and a stray stroke.
+    for letter in chance.sample(_WIDE_LETTERS, chance.choice((0, 0, 1, 2))):
+        glyph = chance.choice(
+            [letter, *(x for meant, x in alike if meant == letter and len(x) == 1)]
+        )
+        rates[letter, glyph + chance.choice(_STROKES)] = min(chance.uniform(0.03, 0.3), 2 * level)
+    rates[" ", "-"] = level * chance.choice((2e-4, 2e-4, 1e-2))
     rates[" ", ""] = level * chance.choice((1e-3, 5e-3, 3e-2))
     rates["", " "] = level * chance.choice((3e-4, 3e-3))
     # Accents are the first thing to go.
-    rates |= _varied(glyphs.lost_accents(), level * chance.choice((0.1, 1)), 1, 0.3, chance)
+    accents = glyphs.lost_accents(language)
+    rates |= _varied(accents, level * chance.choice((0.1, 1)), 1, 0.3, chance)
     if is_old and chance.random() < 0.8:
         rates |= _varied(glyphs.long_s(), 1, 1, 0.5, chance) | {("s", "f"): 0.85}
     elif level > LIGHT and chance.random() < 0.25:
-        rates |= _varied(glyphs.lost_accents(), chance.choice((1, 8)), 0.3, 0.9, chance)
-        rates |= _varied(glyphs.unknown_accents(), 1.5, 1.3, 0.5, chance)
+        rates |= _varied(accents, chance.choice((1, 8)), 0.3, 0.9, chance)
+        rates |= _varied(glyphs.unknown_accents(language), 1.5, 1.3, 0.5, chance)
     return rates
 
 
@@ -82,11 +93,11 @@ def _changer(rates: Rates, chance: random.Random) -> Callable[[str, float], str]
     return changed
 
 
-def antiquated(paragraphs: list[str], chance: random.Random) -> list[str]:
+def antiquated(paragraphs: list[str], recipe: Recipe, chance: random.Random) -> list[str]:
     """In a spelling older than any of the clean books have. A word is always spelt alike."""
-    rates = _varied(glyphs.old_accents(), 2, 0.8, 0.8, chance)
+    rates = _varied(recipe.old_accents, 2, 0.8, 0.8, chance)
     often = chance.choice((1, 5, 20))
-    for pair, rate in glyphs.old_letters().items():
+    for pair, rate in recipe.old_letters.items():
         rates[pair] = min(rate * (often if rate >= 0.01 and pair[0][1:2] != pair[0][0] else 1), 0.9)
     changed = _changer(rates, chance)
     respelt = cache(lambda word: changed(word, 1))

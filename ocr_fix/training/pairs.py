@@ -18,8 +18,10 @@ from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.files import write_atomically
+from ocr_fix.languages.telling import choose
 from ocr_fix.training import printing
 from ocr_fix.training.data import Book, DataError, Passage, read_books
+from ocr_fix.training.recipe import recipe_of
 
 LONG_S_UNTIL, LONG_S_SHARE = 1800, 0.8
 """Most books before that year are set with the long s. Reprints of them were not."""
@@ -35,12 +37,21 @@ class Engine(NamedTuple):
     """It reads a PBM image on standard input."""
     wear: tuple[float, float]
     """The least and the most wear of the pages that it is given."""
+    sizes: tuple[int, int] = (36, 50)
+    typefaces: tuple[str, ...] = printing.TYPEFACES
 
 
 ENGINES = {
     "tesseract": Engine("tesseract - - --psm 6 --dpi 300 -l {language}", (0.6, 1.3)),
     # Tesseract's older engine matches shapes. Debian's language files lack what it needs.
-    "tesseract-shapes": Engine("tesseract - - --oem 0 --psm 6 --dpi 300 -l {language}", (0.1, 0.8)),
+    # With its search cut short it is three times as fast, and errs as libraries' engines do.
+    "tesseract-shapes": Engine(
+        "tesseract - - --oem 0 --psm 6 --dpi 300 -l {language} -c classify_enable_learning=0 "
+        "-c segsearch_max_futile_classifications=3 -c segsearch_max_pain_points=50",
+        (0.15, 1.1),
+        (26, 42),
+        (*printing.TYPEFACES[:1], *printing.TYPEFACES, *printing.OTHER_TYPEFACES),
+    ),
     "ocrad": Engine("ocrad --format=utf8 --charset=iso-8859-15 -", (0.0, 0.5)),
     "gocr": Engine("gocr -f UTF8 -", (0.0, 0.5)),
 }
@@ -68,13 +79,20 @@ def _excerpt(book: Book, chance: random.Random) -> list[str]:
     return taken
 
 
+def _is_old(book: Book) -> bool:
+    """By its year, or else by its spelling."""
+    if book.year is not None:
+        return book.year < LONG_S_UNTIL
+    language = choose(book.text)
+    return language.has_pack and recipe_of(language).is_old(book.text)
+
+
 def _pages(
     book: Book, typeface: Path, engine: Engine, language: str, chance: random.Random
 ) -> Iterator[Passage]:
-    is_old = book.year is not None and book.year < LONG_S_UNTIL
-    has_long_s = is_old and chance.random() < LONG_S_SHARE
+    has_long_s = _is_old(book) and chance.random() < LONG_S_SHARE
     wear = chance.uniform(*engine.wear)
-    press = printing.drawn_press(typeface, wear, has_long_s=has_long_s, chance=chance)
+    press = printing.drawn_press(typeface, engine.sizes, wear, has_long_s=has_long_s, chance=chance)
     lines = list(printing.set_lines(_excerpt(book, chance), press))
     command = [part.format(language=language) for part in engine.command.split()]
     for first in range(0, len(lines), printing.LINES_ON_A_PAGE):
@@ -95,7 +113,7 @@ def make_pairs(
     failures = 0
     for number in count():
         chance = random.Random(f"{engine} {language} {number}")
-        book = chance.choice(books)
+        [book] = chance.choices(books, [len(book.text) for book in books])
         pages = list(_pages(book, chance.choice(typefaces), ENGINES[engine], language, chance))
         for ocr, truth in pages:
             yield {"doc": f"{book.name} {number}", "year": book.year, "ocr": ocr, "truth": truth}
@@ -109,9 +127,9 @@ def make_pairs(
 
 def _make(asked: argparse.Namespace) -> None:
     # The model must meet these books as new, as it will a user's.
-    books = read_books(asked.books.parent, asked.books.name)
+    books = read_books(asked.books)
     unseen = [book for book in books if book.is_held_out and book.text.strip()]
-    typefaces = printing.find_typefaces(asked.fonts)
+    typefaces = printing.find_typefaces(asked.fonts, ENGINES[asked.engine].typefaces)
     if not unseen:
         raise DataError(f"{asked.books} needs more short, proofread books")
     if not typefaces:

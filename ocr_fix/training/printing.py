@@ -19,6 +19,8 @@ TYPEFACES = (
     "GFSDidot.otf",
     "Junicode*-Regular.otf",
 )
+OTHER_TYPEFACES = ("C059-Roman.otf", "C059-Bold.otf", "OldStandard-Italic.ttf")
+"""A newspaper's, and an italic."""
 LINES_ON_A_PAGE, EMS_IN_A_LINE = 30, 23
 _LONG_S = re.compile(r"s(?=[^\W\d_])")
 _SYLLABLE = re.compile(r"(?<=\w[aeiouy])(?=[^\Waeiouy][aeiouy]\w)|(?<=\w[lmnrsſ])(?=[cdmpt]\w\w)")
@@ -52,14 +54,16 @@ def _impression(font: ImageFont.FreeTypeFont, word: str, features: tuple[str, ..
     return image.crop((left, 0, right, image.height))
 
 
-def find_typefaces(folder: Path) -> list[Path]:
-    return [path for name in TYPEFACES for path in sorted(folder.rglob(name))[:1]]
+def find_typefaces(folder: Path, names: Sequence[str] = TYPEFACES) -> list[Path]:
+    return [path for name in names for path in sorted(folder.rglob(name))[:1]]
 
 
-def drawn_press(typeface: Path, wear: float, *, has_long_s: bool, chance: random.Random) -> Press:
-    """`wear` runs from 0, for a fresh page, to 1."""
+def drawn_press(
+    typeface: Path, sizes: tuple[int, int], wear: float, *, has_long_s: bool, chance: random.Random
+) -> Press:
+    """`sizes` are in pixels to the em. `wear` runs from 0, for a fresh page, to 1."""
     return Press(
-        ImageFont.truetype(typeface, chance.randrange(36, 50)),
+        ImageFont.truetype(typeface, chance.randrange(*sizes)),
         has_long_s,
         chance.uniform(0.14, 0.3),
         0.012 + 0.022 * wear * chance.uniform(0.5, 1),

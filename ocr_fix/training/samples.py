@@ -1,23 +1,27 @@
 """Draw the documents that the trees learn from: real OCR, clean books, and books damaged."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ocr_fix.corrector.channel import Rates
+from ocr_fix.languages import Language
 from ocr_fix.training.data import Book, Documents, Passage
 from ocr_fix.training.noise import LIGHT, antiquated, imagined_reader, misread
+from ocr_fix.training.recipe import recipe_of
 
 SIZES = (80, 200, 400, 800, 1500, 2500, 5000)
 """In words. The gate must serve a paragraph as well as a book."""
 REAL_WORDS = 20_000
 """How many are taken from one scanned document."""
 DAMAGE = {
-    "clean": (6000, (0,)),
-    "damaged lightly": (11_000, (0.01, 0.03, 0.06, LIGHT)),
-    "damaged": (10_000, (0.2, 0.4, 0.7, 1)),
+    "clean": (150_000, (0,)),
+    "damaged lightly": (350_000, (0.01, 0.03, 0.06, LIGHT)),
+    "damaged": (330_000, (0.2, 0.4, 0.7, 1, 1.6)),
 }
-"""How many words are taken from each clean book, and the levels of noise that they are given."""
+"""How many words are taken from the clean books, and the levels of noise that they are given."""
+_AMPLE = 40_000
 ROUGH_TRUTH = ("library-books", "press")
 """Sets whose truth still has some of the OCR's errors."""
 MADE = "made"
@@ -78,21 +82,33 @@ def real_samples(pairs: Mapping[str, Documents]) -> Iterator[Sample]:
                         yield Sample(f"clean {source}", name, clean)
 
 
-def made_samples(books: Sequence[Book], learnt: list[Rates]) -> Iterator[Sample]:
-    """Books that the language model has not seen: as they are, and damaged."""
-    for book in books:
-        chance = random.Random(book.name)
+def made_samples(
+    books: Sequence[Book], learnt: list[Rates], language: Language
+) -> Iterator[Sample]:
+    """Books that the language model has not seen: as they are, and damaged.
+
+    Old books and late ones count alike, so the scarcer are drawn on more.
+    """
+    recipe = recipe_of(language)
+    ages = [recipe.is_old(book.text) for book in books]
+    sizes = [min(book.text.count(" "), _AMPLE) for book in books]
+    totals = Counter[bool]()
+    for is_old, size in zip(ages, sizes, strict=True):
+        totals[is_old] += size
+    for book, is_old, size in zip(books, ages, sizes, strict=True):
+        chance, share = random.Random(book.name), size / max(totals[is_old], 1) / len(totals)
         passages = [Passage(line, line) for line in book.text.split("\n") if line.strip()]
-        is_old = book.text.count("oit ") > book.text.count("ait ")
         for source, (words, levels) in DAMAGE.items():
-            for run in _drawn(passages, words, chance):
+            for run in _drawn(passages, min(round(words * share), size), chance):
                 truths = [passage.truth for passage in run]
                 if is_old and chance.random() < 0.35:
-                    truths = antiquated(truths, chance)
+                    truths = antiquated(truths, recipe, chance)
                 if source == "clean":
                     yield Sample(source, book.name, [Passage(truth, truth) for truth in truths])
                 else:
                     level = chance.choice(levels)
                     has_long_s = is_old and chance.random() < (0.7 if level > LIGHT else 0.25)
-                    rates = imagined_reader(learnt, level, is_old=has_long_s, chance=chance)
+                    rates = imagined_reader(
+                        language, learnt, level, is_old=has_long_s, chance=chance
+                    )
                     yield _sample(source, book.name, misread(truths, rates, chance), chance)

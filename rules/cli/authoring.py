@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ocr_fix.languages import DEFAULT, check_code, language_of
 from ocr_fix.saving import Saver
 from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, plural
 from rules.cli.streams import print_json, progress_bar, tell
@@ -36,11 +37,21 @@ IiifOption = Annotated[
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)],
     title: Annotated[str, typer.Option(help="The folder's name by default.")] = "",
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="That of its books: fr, en or another.")
+    ] = DEFAULT,
     empty: Annotated[bool, typer.Option("--empty", help="Leave out the made-up sample.")] = False,
     overwrite: OverwriteOption = False,
 ) -> None:
     """Start an edition of your own."""
-    starter.create(folder, title=title, sample=not empty, saver=Saver(tell, overwrite=overwrite))
+    try:
+        language = check_code(language)
+    except ValueError as error:
+        raise Refusal(f"--language: {error}") from None
+    saver = Saver(tell, overwrite=overwrite)
+    starter.create(folder, title=title, sample=not empty, saver=saver, language=language)
+    if not (chosen := language_of(language)).has_pack:
+        _warn([f"there is no pack for {chosen.name}: its books will be drafted, but not corrected"])
     is_here = folder.resolve() == Path.cwd()
     print(f"Made an edition in {'this folder' if is_here else folder}. Next:")
     steps = [] if is_here else [f"cd {shlex.quote(str(folder))}"]
@@ -62,6 +73,9 @@ def import_(
         str | None, typer.Option(metavar="ID", help="Its book in works.toml, added if need be.")
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="Guessed by default.")] = None,
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="If it is not the edition's: fr, en, or auto.")
+    ] = "",
     iiif: IiifOption = None,
     decisions: Annotated[
         list[Path] | None,
@@ -90,8 +104,9 @@ def import_(
     for option, given in for_one.items():
         if given and len(files) > 1:
             raise Refusal(f"{option} is for one source, so give one file or folder with it")
-    if replace and work:
-        raise Refusal("--replace keeps the source's work, so leave out --work")
+    for kept, given in {"work": work, "language": language}.items():
+        if replace and given:
+            raise Refusal(f"--replace keeps the source's {kept}, so leave out --{kept}")
     pattern = Pattern(iiif) if iiif else None
     if siglum and not printing_of:
         raise Refusal("--siglum is for another printing, so give --printing-of SOURCE with it")
@@ -100,14 +115,15 @@ def import_(
     printing = Declaration([Path(n).name for n in printing_of], siglum) if printing_of else None
 
     from ocr_fix.formats import InputError  # late, since spaCy takes seconds to load
-    from ocr_fix.review.given import read_decisions, read_words
+    from ocr_fix.review.given import read_decisions, read_language, read_words
     from rules.edition.importing import Imported, Importer
 
     try:
         right, decided = read_words(words or []), read_decisions(decisions or [])
+        language = language and read_language(language)
     except InputError as error:
         raise Refusal(str(error)) from None
-    importer = Importer(edition, words=right, decisions=decided)
+    importer = Importer(edition, words=right, decisions=decided, language=language)
     take = importer.replace if replace else partial(importer.add, work=work, printing=printing)
     done, errors = [], []
     for path in files:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ocr_fix.languages import AUTO
 from rules.cli.common import EditionOption, JsonOption, Refusal, plural, readable_edition
 from rules.cli.streams import console, print_json, progress_bar, tell
 from rules.edition.collation import Transcript, compare
@@ -100,7 +101,7 @@ def _of_file(path: Path, encoding: str | None) -> Transcript:
 
     with progress_bar(path.name) as progress:
         try:
-            document = read(path, encoding=encoding, progress=progress)
+            document = read(path, encoding=encoding, language=AUTO, progress=progress)
         except InputError as error:
             raise Refusal(str(error)) from None
         if document.unread:  # a page that is left out would show as a dropped passage

@@ -161,7 +161,10 @@ class Desk:
             "revision": desk.revision,
             "edition": hashlib.sha256(bytes(desk.root)).hexdigest()[:16],
             "title": str(settings.get("title", "")),
-            "language": str(settings.get("language", "")),
+            "language": source.language if source else "",
+            "translates": any(c.needs_translation or c.translation for c in source.clauses)
+            if source
+            else False,
             "sources": [{"id": one.id, "title": one.title} for one in desk.sources.values()],
             "unreadable": desk.unreadable,
             "corrector": self.corrector.keep_up(source) if source else "",

@@ -16,7 +16,7 @@ from rules.edition.toml import Value
 # Those with a star are required. `modules` and `games` name code, so the browser cannot set them.
 FIELDS = {
     "edition": "title* version* language editor url provenance watch words",
-    "source": "title* work* credit",
+    "source": "title* work* language credit",
     "work": "title* short authors year type publisher city container volume language url note",
     "section": "title* summary",
     "term": "term* forms grounds meaning*",

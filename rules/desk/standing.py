@@ -20,10 +20,14 @@ _LACKS: dict[str, Callable[[Clause], bool]] = {
 
 def tally(clauses: Sequence[Clause]) -> dict[str, Any]:
     """For each kind of work: how many clauses have had it, out of how many, and the next to do."""
-    rules = [c for c in clauses if c.pending or c.kind in KINDS_NEEDING_A_FUNCTION]
+    concerned = {
+        "read": clauses,
+        "translated": [c for c in clauses if c.needs_translation or c.translation],
+        "implemented": [c for c in clauses if c.pending or c.kind in KINDS_NEEDING_A_FUNCTION],
+    }
     counts = {}
     for work, lacks in _LACKS.items():
-        among = rules if work == "implemented" else clauses
+        among = concerned[work]
         left = list(filter(lacks, among))
         done = len(among) - len(left)
         counts[work] = {"done": done, "of": len(among), "next": left[0].id if left else None}

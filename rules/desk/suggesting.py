@@ -135,10 +135,11 @@ def _widened(text: str, start: int, end: int) -> tuple[int, int]:
 def taught_hints(edition: Edition, source: Source) -> list[Hint]:
     result = corrected(
         source.raw,
+        source.language,
         edition.watch,
         furniture=source.furniture,
         words=glossary_words(edition),
-        known=proofread(edition),
+        known=proofread(edition, source.language),
         keep=False,
     )
     return list(hints_of(result))

@@ -101,7 +101,7 @@ def _citation_item(citation: Citation) -> Item:
     clause, edition = citation.clause, citation.edition
     functions = ", ".join(rule.path for rule in citation.functions)
     remarks = [
-        clause and edition.is_french and f"Normalized: « {citation.normalized} »",
+        citation.shows_normalized and f"Normalized: « {citation.normalized} »",
         citation.translation and f"English: {citation.translation}",
         functions and f"Implemented by {functions}.",
     ]

@@ -59,11 +59,18 @@ class Citation:
     @property
     def normalized(self) -> str:
         """The quotation in modern spelling."""
-        if self.clause is None or not self.edition.is_french:
+        if self.clause is None:
             return self.quote
         from ocr_fix.modern import modernize  # late, since it reads a lexicon
 
-        return modernize(self.quote).text
+        return modernize(self.quote, language=self.clause.language).text
+
+    @property
+    def shows_normalized(self) -> bool:
+        """English is seldom changed by it, and is then not given twice."""
+        if not (self.clause and self.clause.is_normalized):
+            return False
+        return self.clause.needs_translation or self.normalized != self.quote
 
     @property
     def clause(self) -> Clause | None:
@@ -161,7 +168,7 @@ class Citation:
         label = {"text": "Text", "witness": "Paraphrase", "conjecture": "Reason"}[self.basis]
         label = "Draft" if self.clause and self.clause.draft else label
         rows = [(label, f"« {self.quote} »" if self.clause else self.quote)]
-        if full and self.clause and self.edition.is_french:
+        if full and self.shows_normalized:
             rows.append(("Normalized", f"« {self.normalized} »"))
         if self.ground.reads:
             rows.append(("Printing", f"{self.printing} reads « {self.ground.reads} »"))
@@ -216,7 +223,7 @@ class Citation:
     def _repr_html_(self) -> str:
         words = tag("p", self.quote)
         if self.clause:
-            words = tag("blockquote", f"« {self.quote} »", lang=self.edition.language)
+            words = tag("blockquote", f"« {self.quote} »", lang=self.clause.language)
         draft = " The text is an unedited draft." if self.clause and self.clause.draft else ""
         basis = tag("b", self.basis), f": {BASIS_LABELS[self.basis]}.{draft}"
         return notebook_cell(

@@ -12,6 +12,7 @@ from typing import get_args
 from ocr_fix import furniture as printed
 from ocr_fix.edits import Doubt, Edit, Result, apply_edits
 from ocr_fix.files import user_cache, write_atomically
+from ocr_fix.languages import language_of
 from rules.edition.model import Edition, Furniture, Source
 from rules.edition.spans import blanked
 
@@ -21,7 +22,7 @@ _KINDS = {kind.replace("-", " "): kind for kind in get_args(printed.Kind)}
 
 def corrections(edition: Edition, source: Source) -> tuple[Edit, ...]:
     """The corrector's own edits to the raw text. What the editor could teach it is the editor's."""
-    return corrected(source.raw, edition.watch, furniture=source.furniture).edits
+    return corrected(source.raw, source.language, edition.watch, furniture=source.furniture).edits
 
 
 def glossary_words(edition: Edition) -> list[str]:
@@ -30,10 +31,12 @@ def glossary_words(edition: Edition) -> list[str]:
     return [*terms, *edition.words]
 
 
-def proofread(edition: Edition) -> list[tuple[str, str]]:
-    """Each clause that an editor has read, as scanned and as established."""
+def proofread(edition: Edition, language: str) -> list[tuple[str, str]]:
+    """Each clause in this language that an editor has read, as scanned and as established."""
     passages = []
     for source in edition.sources.values():
+        if language_of(source.language) is not language_of(language):
+            continue
         body = blanked(source.raw, [(piece.start, piece.end) for piece in source.furniture])
         passages += [(body[c.start : c.end], c.text) for c in source.clauses if not c.draft]
     return passages
@@ -41,6 +44,7 @@ def proofread(edition: Edition) -> list[tuple[str, str]]:
 
 def corrected(
     raw: str,
+    language: str,
     watch: tuple[str, ...],
     progress: Callable[[float], None] | None = None,
     *,
@@ -56,7 +60,7 @@ def corrected(
     from ocr_fix import corrector  # late, since it needs NumPy
 
     spans = [(x.start, x.end, _KINDS[x.label]) for x in furniture if x.label in _KINDS]
-    key = json.dumps([_FORMAT, corrector.fingerprint(), watch, spans, words, known, raw])
+    key = json.dumps([_FORMAT, corrector.fingerprint(language), watch, spans, words, known, raw])
     cached = cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError, TypeError):
         made, suggested, doubted, warnings = json.loads(cached.read_bytes())
@@ -68,7 +72,13 @@ def corrected(
         return Result(apply_edits(raw, edits), edits, suggestions, tuple(warnings), doubts)
     pieces = [printed.Furniture(*span, page=None) for span in spans]
     result = corrector.correct(
-        raw, words=words, watch=watch, known=known, furniture=pieces, progress=progress
+        raw,
+        language=language,
+        words=words,
+        watch=watch,
+        known=known,
+        furniture=pieces,
+        progress=progress,
     )
     kept = [[*map(astuple, rows)] for rows in (result.edits, result.suggestions, result.doubts)]
     with suppress(OSError):

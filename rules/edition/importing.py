@@ -11,6 +11,7 @@ from pathlib import Path
 from ocr_fix.files import write_atomically
 from ocr_fix.formats import InputError, read
 from ocr_fix.formats.document import Progress, listed
+from ocr_fix.languages import language_of
 from ocr_fix.review.decisions import Decision, Step
 from rules.edition.collation.correcting import corrected_transcript
 from rules.edition.collation.declaring import Declaration, Sigla
@@ -32,6 +33,7 @@ from rules.edition.faults import EditionError, Place, shown
 from rules.edition.model import Edition, Source
 from rules.edition.printings import TEXT_FILE
 from rules.edition.replacing import swap_in
+from rules.edition.rewriting import TomlFile
 from rules.edition.sources import NAME
 from rules.edition.toml import pairs
 from rules.edition.toml_reader import FORMAT, MAX_FILE_BYTES
@@ -80,14 +82,21 @@ class Importer:
     """Imports files into one edition, which it reads only once however many they are.
 
     `words` are taken as right, and `decisions` overrule the corrector, as in `ocr-fix`.
+    `language`, a code or ``auto``, is for files that are not in the edition's.
     """
 
     def __init__(
-        self, edition: Edition, *, words: Sequence[str] = (), decisions: Sequence[Decision] = ()
+        self,
+        edition: Edition,
+        *,
+        words: Sequence[str] = (),
+        decisions: Sequence[Decision] = (),
+        language: str = "",
     ) -> None:
         self._edition = edition
         self._words = [*glossary_words(edition), *words]
-        self._decisions = decisions
+        self._decisions, self._language = decisions, language
+        self._readers: dict[str, Reader] = {}
         self._works = set(edition.works)
         self._names = {source.sha256: source.id for source in edition.sources.values()}
         self._names |= {printing.sha256: printing.id for printing in edition.printings.values()}
@@ -98,9 +107,15 @@ class Importer:
         }
         self._ids[""] = {key for key, ground in edition.grounds.items() if ground.basis != "text"}
 
-    @cached_property
-    def _reader(self) -> Reader:
-        return Reader([*glossary_words(self._edition), *self._edition.watch])
+    def _reader(self, code: str) -> Reader:
+        if code not in self._readers:
+            terms = [*glossary_words(self._edition), *self._edition.watch]
+            self._readers[code] = Reader(terms, language_of(code))
+        return self._readers[code]
+
+    def _language_for(self, name: str) -> str:
+        source = self._edition.sources.get(name)
+        return self._language or (source or self._edition).language
 
     @cached_property
     def _known(self) -> KnownTexts:
@@ -128,8 +143,11 @@ class Importer:
                     f"{given!r} cannot be a name: use small letters, digits and hyphens, "
                     "and not the word 'sections'"
                 )
-        with _taken_in(path, encoding, iiif, progress) as intake:
+        language = self._language_for(name or _name_for(path))
+        with _taken_in(path, encoding, language, iiif, progress) as intake:
             name = name or self._names.get(intake.checksum) or _name_for(path)
+            if not self._language:
+                intake.language = self._language_for(name)
             _refuse_another_text(intake, self._edition.corpus / name)
             if printing or (name in self._sigla.of_source and name not in self._edition.sources):
                 return self._add_printing(intake, name, work or name, printing, progress)
@@ -146,7 +164,7 @@ class Importer:
     ) -> Replaced:
         """Put another scan under a source's clauses. The edition must then be read again."""
         old = self._source_to_replace(name or _name_for(path))
-        with _taken_in(path, encoding, iiif, progress) as intake:
+        with _taken_in(path, encoding, old.language, iiif, progress) as intake:
             if intake.checksum == old.sha256:
                 raise EditionError(
                     f"{path}: {old.id} has this very text; for its images alone, "
@@ -194,11 +212,12 @@ class Importer:
     ) -> tuple[Step, Draft]:
         result = corrected(
             intake.raw,
+            intake.language,
             self._edition.watch,
             progress,
             furniture=pages.furniture,
             words=self._words,
-            known=proofread(self._edition),
+            known=proofread(self._edition, intake.language),
         )
         step = intake.overruled(result, self._decisions)
         for edit, _, decision in step.proposals:
@@ -211,7 +230,7 @@ class Importer:
             step.edits,
             pages=pages,
             name=name,
-            reader=self._reader,
+            reader=self._reader(intake.language),
             ids=ids,
             doubts=step.doubts,
         )
@@ -260,7 +279,9 @@ class Importer:
         declared = asked and self._sigla.checked(name, asked)
         folder, source = self._edition.corpus / name, self._edition.sources.get(name)
         kept = source.clauses if source and not all(c.draft for c in source.clauses) else ()
-        text = corrected_transcript(intake.raw, intake.document, progress, self._words).text
+        text = corrected_transcript(
+            intake.raw, intake.document, progress, self._words, intake.language
+        ).text
         self._keep(intake, name, work)
         written = None if kept or (folder / TEXT_FILE).exists() else folder / TEXT_FILE
         if written:
@@ -297,6 +318,16 @@ class Importer:
         )
         _write_if_missing(folder / "source.toml", description)
         self._names[intake.checksum] = name
+        if self._language:
+            self._note_language(folder / "source.toml", intake.language)
+
+    def _note_language(self, path: Path, language: str) -> None:
+        """A source names its language only if that is not the edition's."""
+        file = TomlFile.parse(path.read_bytes().decode())
+        if (file.top.values.get("language") or self._edition.language) != language:
+            write_atomically(
+                path, file.replaced(file.top, file.top.changed(language=language)).text
+            )
 
     def _add_work(self, work: str, path: Path) -> None:
         if work in self._works:
@@ -314,12 +345,13 @@ class Importer:
 
 @contextmanager
 def _taken_in(
-    path: Path, encoding: str | None, iiif: Pattern | None, progress: Progress | None
+    path: Path, encoding: str | None, language: str, iiif: Pattern | None, progress: Progress | None
 ) -> Iterator[Intake]:
     with closing(Album(iiif)) as album:
-        yield Intake(
-            path, read(path, encoding=encoding, progress=progress, on_scan=album.add), album
+        book = read(
+            path, encoding=encoding, language=language, progress=progress, on_scan=album.add
         )
+        yield Intake(path, book, album, language)
 
 
 def _refuse_another_text(intake: Intake, folder: Path) -> None:
@@ -333,7 +365,8 @@ def _refuse_another_text(intake: Intake, folder: Path) -> None:
 
 
 def _pages_of(intake: Intake) -> Pages:
-    return Pages(intake.raw, intake.header, intake.document.furniture, intake.document.page_numbers)
+    book, language = intake.document, language_of(intake.language)
+    return Pages(intake.raw, intake.header, language, book.furniture, book.page_numbers)
 
 
 def _warnings(intake: Intake, step: Step, made: Draft, folder: Path) -> tuple[str, ...]:

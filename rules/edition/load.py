@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from ocr_fix.languages import DEFAULT
 from rules.edition.editorial import read_glossary, read_section, read_works
 from rules.edition.faults import EditionError, Fault, Place, suggestion
 from rules.edition.model import Clause, Edition, Gap, Ground, Printing, Section, Source
 from rules.edition.notes import references
 from rules.edition.printings import TEXT_FILE, by_siglum, printing_faults, with_works_of_printings
-from rules.edition.sources import SOURCE_FILES, read_source
+from rules.edition.sources import SOURCE_FILES, read_language, read_source
 from rules.edition.toml_reader import Table, read_table
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -93,7 +94,8 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         if corpus / name not in folders:
             head.fault("unknown-id", f"there is no source in corpus/{name}", "sources")
     printings: list[Printing] = []
-    sources = [source for path in folders if (source := read_source(path, faults, printings))]
+    language = read_language(head, DEFAULT)
+    sources = [one for path in folders if (one := read_source(path, faults, printings, language))]
     section_files = _section_files(corpus / "sections")
     described = [section for path in section_files if (section := read_section(path, faults))]
     described = [with_works_of_printings(section, printings) for section in described]
@@ -120,7 +122,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         version=head.text("version"),
         editor=head.text("editor", ""),
         provenance=head.text("provenance", ""),
-        language=_language(head),
+        language=language,
         url=head.text("url", ""),
         modules=head.texts("modules"),
         watch=head.texts("watch"),
@@ -186,13 +188,6 @@ def _with_default_rules(described: list[Section], sources: list[Source]) -> list
     grounds = {g.id: g for g in (*default.supplements, *own.supplements) if g.id not in clauses}
     merged = replace(own, supplements=tuple(grounds.values()))
     return [*(section for section in described if section is not own), merged]
-
-
-def _language(head: Table) -> str:
-    tag = head.text("language", "fr").lower()
-    if not re.fullmatch(r"[a-z]{2,3}(?:-[a-z0-9]{1,8})*", tag):
-        head.fault("bad-value", f"{tag!r} is not a language's code, such as 'fr'", "language")
-    return tag
 
 
 def _in_order(folders: list[Path], listed: tuple[str, ...]) -> list[Path]:

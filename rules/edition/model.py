@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ocr_fix.languages import DEFAULT, language_of
 from rules.edition.faults import Fault, Place
 
 Basis = Literal["text", "witness", "conjecture"]
@@ -82,6 +83,18 @@ class Clause(Ground):
     """It is as `rulebook import` left it: no editor has read it."""
     settled: tuple[str, ...] = ()
     """The words of a draft that the editor has decided on, each as ``word@offset``."""
+    language: str = field(default=DEFAULT, repr=False)
+    """Its source's."""
+
+    @property
+    def is_normalized(self) -> bool:
+        """Whether its language has a pack, to give it a modern spelling."""
+        return language_of(self.language).has_pack
+
+    @property
+    def needs_translation(self) -> bool:
+        """An edition's own words are in English."""
+        return language_of(self.language).code != "en"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +133,8 @@ class Source:
     clauses: tuple[Clause, ...] = field(repr=False)
     furniture: tuple[Furniture, ...] = field(repr=False)
     gaps: tuple[Gap, ...] = field(repr=False)
+    language: str = DEFAULT
+    """Its own, or else the edition's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -281,8 +296,7 @@ class Edition:
 
     @property
     def is_french(self) -> bool:
-        """Only French has a normalized spelling."""
-        return self.language.partition("-")[0] in ("fr", "fra", "fre")
+        return language_of(self.language).code == "fr"
 
     @property
     def has_games(self) -> bool:

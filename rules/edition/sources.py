@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from textwrap import shorten
 
+from ocr_fix.languages import DEFAULT, check_code
 from rules.edition import spans
 from rules.edition.faults import Fault, Place
 from rules.edition.model import KINDS, Clause, Furniture, Gap, Printing, Source
@@ -35,10 +36,24 @@ def read_former_ids(table: Table) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(_ID.fullmatch, found)))
 
 
+def read_language(table: Table, default: str) -> str:
+    try:
+        return check_code(table.text("language", "") or default)
+    except ValueError as error:
+        table.fault("bad-value", str(error), "language")
+        return default
+
+
 def read_source(
-    folder: Path, faults: list[Fault], printings: list[Printing] | None = None
+    folder: Path,
+    faults: list[Fault],
+    printings: list[Printing] | None = None,
+    language: str = DEFAULT,
 ) -> Source | None:
-    """The source in `folder`, as far as it can be read. A printing is added to `printings`."""
+    """The source in `folder`, as far as it can be read. `language` is the edition's.
+
+    A printing is added to `printings`.
+    """
     printings = [] if printings is None else printings
     raw_path, description_path, clauses_path = (folder / name for name in SOURCE_FILES)
     data = read_bytes(raw_path, faults)
@@ -49,6 +64,7 @@ def read_source(
     if data is None or raw is None or description is None or not (cuts or is_uncut):
         return None
     checksum, work = description.text("sha256"), description.text("work")
+    language = read_language(description, language)
     if checksum and checksum != hashlib.sha256(data).hexdigest():
         message = (
             "the raw file has changed: it no longer has the sha256 in "
@@ -75,8 +91,9 @@ def read_source(
         folder=folder,
         raw=raw,
         furniture=furniture,
-        clauses=_read_clauses(cuts, body, folder.name, work),
+        clauses=_read_clauses(cuts, body, folder.name, work, language),
         gaps=_read_gaps(cuts),
+        language=language,
     )
     printings += read_printing(description, raw, source.clauses, faults)
     description.finish()
@@ -109,9 +126,16 @@ def _read_furniture(cuts: Table, raw: str) -> tuple[Furniture, ...]:
     return tuple(pieces)
 
 
-def _read_clauses(cuts: Table, body: spans.Body, source: str, work: str) -> tuple[Clause, ...]:
+def _read_clauses(
+    cuts: Table, body: spans.Body, source: str, work: str, language: str
+) -> tuple[Clause, ...]:
     read = [
-        (table, table.text("starts"), table.text("ends"), _read_clause(table, source, work))
+        (
+            table,
+            table.text("starts"),
+            table.text("ends"),
+            _read_clause(table, source, work, language),
+        )
         for table in cuts.tables("clause")
     ]
     clauses: list[Clause] = []
@@ -129,7 +153,7 @@ def _read_clauses(cuts: Table, body: spans.Body, source: str, work: str) -> tupl
     return tuple(clauses)
 
 
-def _read_clause(table: Table, source: str, work: str) -> Clause:
+def _read_clause(table: Table, source: str, work: str, language: str) -> Clause:
     return Clause(
         id=read_id(table),
         formerly=read_former_ids(table),
@@ -146,6 +170,7 @@ def _read_clause(table: Table, source: str, work: str) -> Clause:
         draft=table.flag("draft"),
         source=source,
         works=(work,),
+        language=language,
         start=0,
         end=0,
         place=table.place_of("id"),

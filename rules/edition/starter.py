@@ -4,7 +4,9 @@ import hashlib
 import os
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
+from ocr_fix.languages import DEFAULT, check_code, language_of
 from ocr_fix.saving import Saver
 from rules.edition.faults import EditionError
 from rules.edition.publishing import repository_files
@@ -20,7 +22,7 @@ year = {year}
 editor = ""
 # Say who established the text, and from what. Citations and exports repeat it.
 provenance = ""
-language = "fr"
+language = "{language}"
 # Python modules or packages in this folder. They are run as code.
 modules = ["functions"]
 # The games that can be played, each as "module:Class".
@@ -29,33 +31,31 @@ games = [{games}]
 watch = []
 """
 _SAMPLE_GAME = '"functions.sample:Sample"'
-_SAMPLE_WORK = """
-[[work]]
-id = "sample"
-title = "Pair ou non"
-short = "a made-up sample"
-note = "Written to show the format. It is from no book."
-"""
-_SAMPLE_RAW = "PAIR OU NON.\n\nCelui qui a deviné juste gagne tous les jelons qui étoient cachés.\n"
-_SAMPLE_CLAUSES = """
-[[clause]]
-id = "sample.heading"
-kind = "heading"
-starts = "PAIR"
-ends = "NON."
-text = "PAIR OU NON."
-translation = "Odd or even."
 
-[[clause]]
-id = "sample.right-guess"
-kind = "rule"
-starts = "Celui qui a"
-ends = "étoient cachés."
-text = "Celui qui a deviné juste gagne tous les jetons qui étoient cachés."
-translation = "A player who has guessed right wins all the counters that were hidden."
-"""
+
+class _Sample(NamedTuple):
+    """The words of the made-up sample, in one language."""
+
+    title: str
+    rule: str
+    scanned: str
+    translations: tuple[str, str] = ("", "")
+
+
+_SAMPLES = {
+    "fr": _Sample(
+        "Pair ou non",
+        "Celui qui a deviné juste gagne tous les jetons qui étoient cachés.",
+        "Celui qui a deviné juste gagne tous les jelons qui étoient cachés.",
+        ("Odd or even.", "A player who has guessed right wins all the counters that were hidden."),
+    ),
+    "en": _Sample(
+        "Odd or even",
+        "He that has guess'd right wins all the counters that were hidden.",
+        "He that has guess'd right wins all the connters that were hidden.",
+    ),
+}
 _SAMPLE_SECTION = """\
-title = "Pair ou non"
 summary = "A made-up game for two. One hides some counters, and the other guesses odd or even."
 
 [[conjecture]]
@@ -155,36 +155,72 @@ class Sample(GameRules):
 '''
 
 
+def _sample_files(language: str) -> dict[str, str]:
+    """An edition in any other language gets the English sample."""
+    own = "" if language_of(language).code in _SAMPLES else "en"
+    sample, version = _SAMPLES[own or language_of(language).code], pairs(format=FORMAT)
+    heading = f"{sample.title.upper()}."
+    raw = f"{heading}\n\n{sample.scanned}\n"
+    checksum = hashlib.sha256(raw.encode()).hexdigest()
+    work = pairs(
+        id="sample",
+        title=sample.title,
+        short="a made-up sample",
+        note="Written to show the format. It is from no book.",
+    )
+    clauses = [
+        pairs(
+            id=f"sample.{name}",
+            kind=kind,
+            starts=" ".join(text.split()[:quoted]),
+            ends=" ".join(text.split()[-min(quoted, 2) :]),
+            text=text,
+            translation=translation,
+        )
+        for name, kind, text, quoted, translation in (
+            ("heading", "heading", heading, 1, sample.translations[0]),
+            ("right-guess", "rule", sample.rule, 3, sample.translations[1]),
+        )
+    ]
+    description = pairs(title="A made-up sample", work="sample", sha256=checksum, language=own)
+    return {
+        "corpus/works.toml": f"{version}\n[[work]]\n{work}",
+        "corpus/sample/raw.txt": raw,
+        "corpus/sample/source.toml": version + description,
+        "corpus/sample/clauses.toml": version + "".join(f"\n[[clause]]\n{c}" for c in clauses),
+        "corpus/sections/sample.toml": version + pairs(title=sample.title) + _SAMPLE_SECTION,
+        "functions/sample.py": _SAMPLE_FUNCTION,
+    }
+
+
 def create(
-    folder: Path, *, title: str = "", sample: bool = True, saver: Saver | None = None
+    folder: Path,
+    *,
+    title: str = "",
+    sample: bool = True,
+    saver: Saver | None = None,
+    language: str = DEFAULT,
 ) -> list[Path]:
     """Make an edition in a folder, which may hold other files. Returns the files written."""
-    saver = saver or Saver(print)
+    saver, language = saver or Saver(print), check_code(language)
     title = title.strip() or folder.resolve().name.strip() or "An edition"
     version = pairs(format=FORMAT)
     files = {
-        "corpus/works.toml": version + _SAMPLE_WORK * sample,
+        "corpus/works.toml": version,
         # Git must not change the line ends of files that are under a checksum.
         "corpus/.gitattributes": "raw.txt -text\n",
         "functions/__init__.py": '"""Rule functions. Every module in this folder is read."""\n',
     }
-    if sample:
-        checksum = hashlib.sha256(_SAMPLE_RAW.encode()).hexdigest()
-        description = pairs(title="A made-up sample", work="sample", sha256=checksum)
-        files |= {
-            "corpus/sample/raw.txt": _SAMPLE_RAW,
-            "corpus/sample/source.toml": version + description,
-            "corpus/sample/clauses.toml": version + _SAMPLE_CLAUSES,
-            "corpus/sections/sample.toml": version + _SAMPLE_SECTION,
-            "functions/sample.py": _SAMPLE_FUNCTION,
-        }
+    files |= _sample_files(language) if sample else {}
     # The folder may be a repository that has its own.
     files |= {
         name: text
         for name, text in repository_files(title, "0.1").items()
         if not os.path.lexists(folder / name)
     }
-    settings = _SETTINGS.format(games=_SAMPLE_GAME * sample, year=date.today().year)
+    settings = _SETTINGS.format(
+        games=_SAMPLE_GAME * sample, year=date.today().year, language=language
+    )
     files[_LAST] = version + pairs(title=title) + settings
     if folder.exists() and not folder.is_dir():
         raise EditionError(f"{folder} is a file, not a folder")

@@ -18,7 +18,7 @@ from rules.edition.facsimile.whole import facsimile_faults
 from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.site import npm
 from rules.site.printed import copy_images
-from rules.site.site_data import SiteData, files_under, module_files
+from rules.site.site_data import SiteData, files_under, modernizing_files, module_files
 
 logger = logging.getLogger(__name__)
 
@@ -116,7 +116,7 @@ def _files_to_run(edition: Edition) -> Iterator[tuple[str, Path]]:
     code = [*PACKAGE.glob("*.py"), PACKAGE / "site" / "__init__.py", *corrector.glob("*.py")]
     for part in ("edition", "table", "games", "study", "site/live"):
         code += files_under(PACKAGE / part)
-    for path in [*code, *files_under(corrector / "modern")]:
+    for path in [*code, *modernizing_files()]:
         package = PACKAGE if path.is_relative_to(PACKAGE) else corrector
         yield f"packages/{path.relative_to(package.parent).as_posix()}", path
     for path in bundled_edition().files:

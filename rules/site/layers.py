@@ -77,9 +77,7 @@ class Layers:
         return self._with_terms(clause.text, marks)
 
     def normalized(self, clause: Clause) -> Markup:
-        if not self.site_data.edition.is_french:
-            return self._with_terms(clause.text, self._breaks(clause))
-        modern, marks = modernize(clause.text), []
+        modern, marks = modernize(clause.text, language=clause.language), []
         for at, _, mark, _ in self._breaks(clause):
             at += sum(len(e.after) - len(e.before) for e in modern.edits if e.end <= at)
             marks.append((at, at, mark, _NOTHING))

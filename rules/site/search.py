@@ -101,7 +101,7 @@ def _edition_records(app: Sphinx, site_data: SiteData) -> Iterator[Record]:
     for name, ground in edition.grounds.items():
         if ("ground", name) in places:
             cited = Citation(edition, ground)
-            language = edition.language if cited.clause else "en"
+            language = cited.clause.language if cited.clause else "en"
             where, others = href("ground", name), _other_texts(site_data, cited)
             yield Record(where, name, cited.basis, cited.quote, language, cited.translation, others)
     for term in site_data.glossary:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import ocr_fix
 from ocr_fix.corrector import fingerprint as corrector_fingerprint
+from ocr_fix.languages import packs
 from rules.edition import (
     Choice,
     Clause,
@@ -240,10 +241,10 @@ class SiteData:
             *(p for s in self.edition.sources.values() for p in files_under(s.folder / FOLDER)),
             *module_files(self.edition),
             *files_under(PACKAGE, skip="bundled"),
-            *files_under(Path(ocr_fix.__file__).parent / "modern"),
+            *modernizing_files(),
             self.edition.root / "docs" / "findings" / "figures.json",
         ]
-        return digest(files) + corrector_fingerprint()
+        return digest(files) + "".join(corrector_fingerprint(pack.code) for pack in packs())
 
 
 def files_under(folder: Path, skip: str = "") -> list[Path]:
@@ -253,6 +254,12 @@ def files_under(folder: Path, skip: str = "") -> list[Path]:
         if path.name[0] != "." and path.name[-1] != "~" and path.name not in ("__pycache__", skip):
             found += files_under(path, skip) if path.is_dir() else [path] * path.is_file()
     return found
+
+
+def modernizing_files() -> list[Path]:
+    """The modernizer and the language packs, less the corrector's models."""
+    package = Path(ocr_fix.__file__).parent
+    return [*files_under(package / "modern"), *files_under(package / "languages", skip="model")]
 
 
 def module_files(edition: Edition) -> list[Path]:

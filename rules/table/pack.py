@@ -7,13 +7,14 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
+from ocr_fix.languages import packs
+
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 SUITS = ("S", "H", "D", "C")
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 RANK_LETTERS = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K"], 1))
 _ENGLISH = "ace two three four five six seven eight nine ten jack queen king"
-_FRENCH = "as deux trois quatre cinq six sept huit neuf dix valet dame roi"
 RANK_NAMES = dict(enumerate(_ENGLISH.split(), 1))
 
 
@@ -67,24 +68,20 @@ PACK: Hand = tuple(_make(index) for index in range(52))
 _BY_SUIT = {suit: PACK[place::4] for place, suit in enumerate(SUITS)}
 by_index = attrgetter("index")
 
-RANK_WORDS = {
-    word: rank
-    for words in (RANK_LETTERS.values(), _ENGLISH.split(), _FRENCH.split())
-    for rank, word in enumerate(map(str.lower, words), 1)
-} | {"1": ACE, "t": 10, "knave": JACK}
+_NAMES = [language.cards for language in packs()]
+RANK_WORDS = {letter.lower(): rank for rank, letter in RANK_LETTERS.items()} | {"1": ACE, "t": 10}
+RANK_WORDS |= {word: rank for names in _NAMES for word, rank in names.ranks.items()}
+_MARKS = {"S": "s ♠ ♤", "H": "h ♥ ♡", "D": "d ♦ ♢", "C": "c ♣ ♧"}
 SUIT_WORDS = {
     word: suit
-    for suit, words in {
-        "S": "s ♠ ♤ spade spades pique piques",
-        "H": "h ♥ ♡ heart hearts coeur coeurs",
-        "D": "d ♦ ♢ diamond diamonds carreau carreaux",
-        "C": "c ♣ ♧ club clubs trefle trefles",
-    }.items()
+    for suits in (_MARKS, *(names.suits for names in _NAMES))
+    for suit, words in suits.items()
     for word in words.split()
 }
+_OF = "|".join(names.of for names in _NAMES)
 # Longest first, or « as de pique » would be read as AS and two stray words.
 _RANKS = "|".join(sorted(RANK_WORDS, key=len, reverse=True))
-_ONE_CARD = re.compile(f"({_RANKS})(?: de | of | (?=[♠-♧])|)({'|'.join(SUIT_WORDS)})(?: |$)")
+_ONE_CARD = re.compile(f"({_RANKS})(?: (?:{_OF}) | (?=[♠-♧])|)({'|'.join(SUIT_WORDS)})(?: |$)")
 CARD_IN_TEXT = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
 
 
@@ -103,7 +100,7 @@ def normalize_input(text: str) -> str:
 
 
 def cards(text: str) -> Hand:
-    """Read any number of cards, in the notation, with suit signs, in French or in English.
+    """Read any number of cards: in the notation, with suit signs, or by name in French or English.
 
     >>> cards("AS 10h 7♦, dame de cœur, two of clubs")
     (AS, 10H, 7D, QH, 2C)

@@ -17,7 +17,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from ocr_fix.vocabulary import vocabulary_of
+from ocr_fix.languages.telling import choose
 from rules.edition.collation import Transcript, compare
 from rules.edition.collation.correcting import corrected_transcript
 
@@ -89,7 +89,7 @@ def speed(path):
 
 def altered(truth, rng):
     """The true text with some numbers changed and some negations dropped, and where each is."""
-    vocabulary = vocabulary_of(truth)
+    vocabulary = choose(truth).vocabulary
     numbers = sorted(word for word, value in vocabulary.values.items() if 1 < value <= 12)
     text, places, done = "", [], 0
     for found in re.finditer(r"(?<= )\w{2,}(?= )", truth):

@@ -31,7 +31,9 @@ def stock_starts(edition):
     nlp = spacy.blank("fr")
     nlp.add_pipe("sentencizer")
     for source in edition.sources.values():
-        text = Corrected(source.raw, corrected(source.raw, ()).edits, source.furniture)
+        text = Corrected(
+            source.raw, corrected(source.raw, source.language, ()).edits, source.furniture
+        )
         for sentence in nlp(text.text).sents:
             if words := [token for token in sentence if not token.is_space]:
                 yield source.id, text.raw_offset(words[0].idx)

@@ -1,20 +1,31 @@
-"""Measure the modernizer on held-out books: ``python tests/bench/modernizing.py DATA [--list N]``.
+"""Measure the modernizer on held-out books.
 
-Old books should come out with as few words unknown to the DELA dictionary as late books have,
-and late books should be left nearly alone. Needs the `train` extra.
+python tests/bench/modernizing.py DATA [--language en] [--list N]
+
+Old books should come out with as few words unknown to the dictionary as late books have,
+and late books should be left nearly alone. Needs the dictionary that training does.
 """
 
 import argparse
 import re
-import sys
 from collections import Counter
 from pathlib import Path
 
 from ocr_fix import modernize
+from ocr_fix.languages import language_of
 from ocr_fix.modern.build import read_books
+from ocr_fix.training.recipe import recipe_of
 
 CHARACTERS_A_BOOK = 60_000
 WORD = re.compile(r"[^\W\d_]+")
+
+
+def dictionary_of(language):
+    paths = [path := recipe_of(language).dictionary]
+    paths.append(path.with_name(path.name.replace("british", "american")))
+    return {
+        word for one in paths for word in WORD.findall(one.read_text("utf-8").replace("œ", "oe"))
+    }
 
 
 def unknown(text, dictionary):
@@ -25,15 +36,16 @@ def unknown(text, dictionary):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder that holds clean-french/")
-    parser.add_argument("--dela", type=Path, default=Path(sys.prefix, "share/dict/dict-fr-DELA"))
+    parser.add_argument("data", type=Path, help="a folder of data")
+    parser.add_argument("--language", default="fr")
     parser.add_argument("--list", type=int, default=0, help="show the commonest edits and misses")
     options = parser.parse_args()
-    dictionary = set(WORD.findall(options.dela.read_text("utf-8").replace("œ", "oe")))
-    books = [book for book in read_books(options.data) if book.is_held_out]
+    language = language_of(options.language)
+    dictionary = dictionary_of(language)
+    books = [book for book in read_books(options.data, language) if book.is_held_out]
     for period in ("old", "late"):
         texts = [book.text[:CHARACTERS_A_BOOK] for book in books if book.period == period]
-        results = [modernize(text) for text in texts]
+        results = [modernize(text, language=language.code) for text in texts]
         words = sum(len(WORD.findall(text)) for text in texts)
         edits = Counter(f"{x.before}>{x.after}" for result in results for x in result.edits)
         before = unknown("\n".join(texts), dictionary)

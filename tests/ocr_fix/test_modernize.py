@@ -116,5 +116,5 @@ def test_it_needs_only_the_standard_library():
 
 
 def test_it_is_small_enough_for_a_browser():
-    files = [path for path in (ROOT / "ocr_fix/modern").iterdir() if path.is_file()]
-    assert sum(path.stat().st_size for path in files) < 1_000_000
+    sizes = [path.stat().st_size for path in ROOT.glob("ocr_fix/languages/*/lexicon.txt.gz")]
+    assert 0 < sum(sizes) < 1_200_000

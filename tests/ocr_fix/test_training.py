@@ -8,12 +8,16 @@ from pathlib import Path
 import pytest
 
 from ocr_fix import correct
-from ocr_fix.corrector.model import FOLDER, read_part
+from ocr_fix.corrector import own_folder
+from ocr_fix.corrector.model import read_part
+from ocr_fix.languages import language_of
 from ocr_fix.training import pairs, printing
 from ocr_fix.training.__main__ import main, write_part
 from ocr_fix.training.confusions import count_rates
 from ocr_fix.training.data import DataError, Passage, read_books, read_pairs
 
+FRENCH = language_of("fr")
+FOLDER = own_folder(FRENCH)
 NOUNS = ["maison", "montagne", "chambre", "femme", "plume", "marche", "ferme", "flamme"]
 VERBS = ["regarde", "demande", "cherche", "aime", "montre"]
 
@@ -59,7 +63,7 @@ def test_a_model_is_trained_from_a_folder_and_used(data, monkeypatch):
 
 def test_confusions_are_counted_against_their_occasions():
     passages = [Passage("la grande rnaison de la même ville", "la grande maison de la même ville")]
-    assert count_rates({"scan": passages * 300}, ()) == {
+    assert count_rates({"scan": passages * 300}, (), FRENCH) == {
         ("m", "rn"): pytest.approx(1 / 3, abs=0.02)
     }
 
@@ -67,10 +71,10 @@ def test_confusions_are_counted_against_their_occasions():
 def test_faulty_data_is_named_with_its_line(data):
     (data / "ocr-pairs/bad.train.jsonl").write_text('\n{"doc": "a", "ocr": 3, "truth": ""}')
     with pytest.raises(DataError, match=r"bad\.train\.jsonl, line 2"):
-        read_pairs(data)
+        read_pairs(data / "ocr-pairs")
     (data / "clean-french/books.txt.xz").write_text("not packed")
     with pytest.raises(DataError, match=r"books\.txt\.xz"):
-        list(read_books(data))
+        list(read_books(data / "clean-french"))
 
 
 def test_an_empty_folder_writes_nothing(tmp_path, capsys):
@@ -99,7 +103,9 @@ def test_pairs_are_made_by_printing_a_book_and_reading_it(data, tesseract, monke
     manifest.write_text("\n".join([f"{head}\tyear", *(f"{row}\t1750" for row in rows)]))
     out = data / "ocr-pairs/made.train.jsonl"
     assert pairs.main([str(manifest.parent), str(out), "--language", "fra", "--words", "1"]) == 0
-    passages = [p for found in read_pairs(data)["made with long s"].values() for p in found]
+    passages = [
+        p for found in read_pairs(data / "ocr-pairs")["made with long s"].values() for p in found
+    ]
     ocr, truth = (" ".join(side) for side in zip(*passages, strict=True))
     assert ("maiſon" in truth, "maifon" in ocr, "ſ" in ocr) == (True, True, False)
 

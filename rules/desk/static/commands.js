@@ -78,6 +78,7 @@ function define() {
 
 function edit(name) {
   const field = byId(name);
+  field.closest("label").hidden = false;
   field.focus();
   field.setSelectionRange(name === "id" ? field.value.indexOf(".") + 1 : name === "page" ? 0 : field.value.length, field.value.length);
 }

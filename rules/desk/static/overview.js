@@ -19,10 +19,11 @@ const meter = ({ done, of }, work) => Object.assign(element("progress"), { max: 
 
 async function progress() {
   const { whole, sections } = await get("standing");
+  const kinds = WORK.filter((work) => work !== "translated" || whole.translated.of);
   const figure = (work) => element("div", "", element("b", "", whole[work].done.toLocaleString("en")),
     ` of ${whole[work].of.toLocaleString("en")} ${work}`, meter(whole[work], work),
     whole[work].next && link(whole[work].next, "Go to the next"));
-  const row = (section) => element("tr", "", element("th", "", link(section.first, section.name)), ...WORK.map((work) =>
+  const row = (section) => element("tr", "", element("th", "", link(section.first, section.name)), ...kinds.map((work) =>
     element("td", "", meter(section[work], work), link(section[work].next, `${section[work].done} of ${section[work].of}`))));
   const faults = element("div", "", element("h2", "", "Faults"), element("p", "", "Checking…"));
   check().then((checked) => faults.replaceChildren(
@@ -30,9 +31,9 @@ async function progress() {
     checked.faults.length ? "" : element("p", "", "The text, the links and the examples agree. ", element("code", "", "rulebook serve"), " builds the site."),
     ...checked.faults.map(({ clause, place, message }) =>
       element("p", "fault", link(clause, element("code", "", place ?? "")), " ", message))), failed);
-  return [element("h2", "", "Where the work stands"), element("div", "figures", ...WORK.map(figure)), faults,
+  return [element("h2", "", "Where the work stands"), element("div", "figures", ...kinds.map(figure)), faults,
     element("h2", "", "Sections"), element("table", "",
-      element("thead", "", element("tr", "", ...["section", ...WORK].map((name) => element("th", "", capital(name))))),
+      element("thead", "", element("tr", "", ...["section", ...kinds].map((name) => element("th", "", capital(name))))),
       element("tbody", "", ...sections.map(row)))];
 }
 

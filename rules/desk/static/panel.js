@@ -69,6 +69,7 @@ function draw(clause) {
     const action = field === "id" ? "id" : "annotate";
     input.show(`${clause.id} ${field}`, clause[field], (was, value) => send({ action, clause: clause.id, field, was, value }));
   }
+  byId("translation").closest("label").hidden = !session.view.translates;
   byId("kind").value = clause.kind;
   byId("state").replaceChildren(clause.draft
     ? tool("Mark read, and go on", () => keys.perform("Enter"), "Enter", "proof-primary")

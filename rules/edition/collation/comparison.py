@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from ocr_fix.vocabulary import vocabulary_of
+from ocr_fix.languages import AUTO
+from ocr_fix.languages.telling import meant
 from rules.edition.collation.judging import Judge, Kind
 from rules.edition.collation.linking import Linker, Side
 from rules.edition.collation.matching import Link, gaps
@@ -40,7 +41,7 @@ class Variant:
     is_beyond: bool = False
 
 
-def compare(first: Transcript, other: Transcript) -> "Comparison":
+def compare(first: Transcript, other: Transcript, language: str = AUTO) -> "Comparison":
     """Collate two texts.
 
     >>> first, other = Transcript("Il mettoit deux jetons."), Transcript("Il mettait trois jctons.")
@@ -50,18 +51,18 @@ def compare(first: Transcript, other: Transcript) -> "Comparison":
     substantive deux trois ('number',)
     misreading jetons jctons ()
     """
-    return Comparison(first, other)
+    return Comparison(first, other, language)
 
 
 class Comparison:
     """`variants` are in the order of the first text. A moved passage is followed by its own."""
 
-    def __init__(self, first: Transcript, other: Transcript) -> None:
+    def __init__(self, first: Transcript, other: Transcript, code: str) -> None:
         self.first, self.other = first, other
-        vocabulary = vocabulary_of(f"{first.text[:100_000]} {other.text[:100_000]}")
-        self._ours, self._theirs = ours, theirs = Side(first, vocabulary), Side(other, vocabulary)
+        language = meant(code, f"{first.text[:100_000]} {other.text[:100_000]}")
+        self._ours, self._theirs = ours, theirs = Side(first, language), Side(other, language)
         attested = {word.letters for word in ours.words} & {word.letters for word in theirs.words}
-        self.judge = Judge(vocabulary, attested)
+        self.judge = Judge(language, attested)
         linker = Linker(ours, theirs, self.judge)
         self._whole = Link(0, len(ours.words), 0, len(theirs.words))
         self._links = linker.links(self._whole)

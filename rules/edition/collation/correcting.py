@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from ocr_fix.edits import Edit
 from ocr_fix.formats import Document
-from ocr_fix.vocabulary import vocabulary_of
+from ocr_fix.languages import AUTO
+from ocr_fix.languages.telling import meant
 from rules.edition.collation.judging import Judge
 from rules.edition.collation.transcript import Transcript, letters_of, word_spans
 from rules.edition.corrections import corrected
@@ -17,15 +18,17 @@ def corrected_transcript(
     document: Document | None = None,
     progress: Callable[[float], None] | None = None,
     words: Sequence[str] = (),
+    language: str = AUTO,
 ) -> Transcript:
     """The text less its furniture, with every correction that cannot hide a change of rule.
 
     `raw` is the whole text of the `document`, with its header. `words` are known to be right.
     """
     header = raw.removesuffix(document.text) if document else ""
-    furniture = Pages(raw, header, document.furniture if document else ()).furniture
-    judge = Judge(vocabulary_of(raw[:100_000]))
-    made = corrected(raw, (), progress, furniture=furniture, words=words).edits
+    chosen = meant(language, raw)
+    furniture = Pages(raw, header, chosen, document.furniture if document else ()).furniture
+    judge = Judge(chosen)
+    made = corrected(raw, chosen.code, (), progress, furniture=furniture, words=words).edits
     edits = [edit for edit in made if not _hides_a_change(judge, edit)]
     # In a language that it does not know, the corrector takes out nothing.
     body = blanked(raw, [(edit.start, edit.end) for edit in edits])

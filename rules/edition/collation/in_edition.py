@@ -91,9 +91,9 @@ def abridged(words: str, most: int = _LONGEST_QUOTED) -> str:
 
 
 @lru_cache(maxsize=32)
-def _compared(first: str, other: str) -> Comparison:
+def _compared(first: str, other: str, language: str) -> Comparison:
     """Kept by content, as the desk reads the edition afresh after every change."""
-    return compare(Transcript(first), Transcript(other))
+    return compare(Transcript(first), Transcript(other), language)
 
 
 def _pieces(text: str, within: Span, marked: Iterable[Span]) -> list[Piece]:
@@ -112,7 +112,8 @@ class Collated:
         self.source, self.printing = source, printing
         self._starts = [0, *accumulate(len(clause.text) + 1 for clause in source.clauses)]
         self._start_of = dict(zip((c.id for c in source.clauses), self._starts, strict=False))
-        self.comparison = _compared("\n".join(c.text for c in source.clauses), printing.text)
+        text = "\n".join(clause.text for clause in source.clauses)
+        self.comparison = _compared(text, printing.text, source.language)
         self._terms = {
             tuple(words): term.id
             for term in edition.glossary

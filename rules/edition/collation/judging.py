@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from ocr_fix.vocabulary import Vocabulary
+from ocr_fix.languages import Language
+from ocr_fix.modern.lexicon import lexicon_of
 from rules.edition.collation.transcript import letters_of, word_spans
 
 Kind = Literal["substantive", "accidental", "misreading"]
@@ -43,11 +44,12 @@ class Form(NamedTuple):
 
 
 class Judge:
-    """`attested` are words that both texts have, which count as words in any language."""
+    """`attested` are words that both texts have, which count as words if there is no lexicon."""
 
-    def __init__(self, vocabulary: Vocabulary, attested: Collection[str] = ()) -> None:
-        self._vocabulary, self._attested = vocabulary, attested
-        self._telling = vocabulary.numbers | vocabulary.negations
+    def __init__(self, language: Language, attested: Collection[str] = ()) -> None:
+        self._language, self._vocabulary = language, language.vocabulary
+        self._attested = () if language.has_pack else attested
+        self._telling = self._vocabulary.numbers | self._vocabulary.negations
         self.kind = cache(self._kind)
 
     def _kind(self, one: Form, other: Form) -> Kind:
@@ -65,7 +67,7 @@ class Judge:
             return "accidental"
         if max(len(one.letters), len(other.letters)) > _LONGEST_JUDGED:
             return "substantive"
-        if self._vocabulary.are_spellings(_spelt(one), _spelt(other)):
+        if self._language.spelling.are_alike(_spelt(one), _spelt(other)):
             return "accidental"
         is_misread = self._is_misread(one, other) or self._is_misread(other, one)
         return "misreading" if is_misread else "substantive"
@@ -92,7 +94,7 @@ class Judge:
             return False  # "dcux" beside "doux" may well be another number
         if good.written.isnumeric():
             return _are_only_confused(bad, good)
-        if self._vocabulary.is_word is None and not _GARBLED.search(bad.written):
+        if not self._language.has_pack and not _GARBLED.search(bad.written):
             # With no lexicon, a word that is met only once may be a good one.
             if len(good.letters) < _LONG_WORD:
                 return slips <= 0.5
@@ -115,10 +117,9 @@ class Judge:
         return all(map(self.is_word, parts)) and not _is_broken(form)
 
     def is_word(self, letters: str) -> bool:
-        in_lexicon = self._vocabulary.is_word
-        if letters in self._telling or (letters in self._attested and not in_lexicon):
+        if letters in self._telling or letters in self._attested:
             return True
-        return bool(in_lexicon and in_lexicon(letters))
+        return bool(lexicon_of(self._language).spellings(letters))
 
     def may_stand_alone(self, letter: str) -> bool:
         """Whether a lone letter is a word or a number, and so is no speck."""
@@ -128,8 +129,8 @@ class Judge:
     def senses(self, one: str, other: str) -> tuple[str, ...]:
         """What differs between two readings, of "number" and "negation".
 
-        >>> from ocr_fix.vocabulary import ENGLISH
-        >>> Judge(ENGLISH).senses("pays 2 stakes", "never pays two")
+        >>> from ocr_fix.languages import language_of
+        >>> Judge(language_of("en")).senses("pays 2 stakes", "never pays two")
         ('negation',)
         """
         ours, theirs = self._tellings(one), self._tellings(other)

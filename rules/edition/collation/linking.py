@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from ocr_fix.vocabulary import Vocabulary
+from ocr_fix.languages import Language
 from rules.edition.collation.judging import Form, Judge
 from rules.edition.collation.matching import Link, gaps, moved_passages, shared_runs
 from rules.edition.collation.transcript import Span, Transcript, letters_of, rough
@@ -23,9 +23,9 @@ _STOP = re.compile(r"[.!?;:]")
 class Side:
     """One of the two texts, by the numbers of its words."""
 
-    def __init__(self, transcript: Transcript, vocabulary: Vocabulary) -> None:
+    def __init__(self, transcript: Transcript, language: Language) -> None:
         self.transcript = transcript
-        self.words = transcript.words(vocabulary)
+        self.words = transcript.words(language)
         self.keys = [rough(word.modern) for word in self.words]
 
     def span(self, first: int, last: int) -> Span:

@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ocr_fix.edits import Edit, Offsets, apply_edits
-from ocr_fix.vocabulary import Vocabulary
+from ocr_fix.languages import Language
+from ocr_fix.modern import modernize
 from rules.edition.editorial import fold
 
 Span = tuple[int, int]
@@ -111,12 +112,12 @@ class Transcript:
             " ".join(after.split(" ")[: words + 1]).rstrip(),
         )
 
-    def words(self, vocabulary: Vocabulary) -> list[Word]:
+    def words(self, language: Language) -> list[Word]:
         spans = word_spans(self.text)
         letters = [letters_of(self.text[start:end]) for start, end in spans]
-        modern = [vocabulary.ampersand if word == "&" else word for word in letters]
+        modern = [language.vocabulary.ampersand if word == "&" else word for word in letters]
         starts, ends = [start for start, _ in spans], [end for _, end in spans]
-        for edit in vocabulary.modernize(self.text):
+        for edit in modernize(self.text, language=language.code).edits:
             first, last = bisect_right(ends, edit.start), bisect_left(starts, edit.end)
             parts = _WORD.findall(edit.after) if last - first > 1 else [edit.after]
             if len(parts) == last - first and ends[last - 1] <= edit.end:

@@ -11,8 +11,9 @@ from spacy.tokens import Span
 
 from ocr_fix.edits import Doubt, Edit, Offsets, apply_edits
 from ocr_fix.formats.document import GAP
-from rules.edition.drafting import laws, layout
+from rules.edition.drafting import laws
 from rules.edition.drafting.corrected import Corrected
+from rules.edition.drafting.layout import Layout, is_in_capitals, law_numbers
 from rules.edition.drafting.naming import Ids, section_name
 from rules.edition.drafting.pages import LOST, Pages
 from rules.edition.drafting.signs import Reader
@@ -89,7 +90,7 @@ def draft(
     lost = [piece for piece in pages.furniture if piece.label == LOST]
     gaps = [corrected.offset(piece.end) for piece in lost]
     cuts = _whole_laws(list(_cuts(corrected, body, reader, gaps)), reader, gaps)
-    outline = _Outline(name, cuts)
+    outline = _Outline(name, cuts, reader.layout)
     result = Draft(raw, pages.furniture)
     warnings = list(pages.warnings)
     ends = [(cut.at, cut.raw_at) for cut in cuts[1:]] + [(len(corrected.text), len(raw))]
@@ -156,7 +157,7 @@ def _cuts(corrected: Corrected, body: str, reader: Reader, gaps: list[int]) -> I
     """The clauses, less those that could not be told apart in the raw text. None spans a gap."""
     spans = [
         span
-        for start, end in layout.paragraphs(corrected.text)
+        for start, end in reader.layout.paragraphs(corrected.text)
         for span in pairwise(
             [start, *gaps[bisect_right(gaps, start) : bisect_left(gaps, end)], end]
         )
@@ -202,8 +203,8 @@ def _has_more(body: str, offset: int) -> bool:
 class _Outline:
     """Follows the articles and the numbered laws, clause by clause."""
 
-    def __init__(self, section: str, cuts: list[_Cut]) -> None:
-        self.section = section
+    def __init__(self, section: str, cuts: list[_Cut], layout: Layout) -> None:
+        self.section, self._layout = section, layout
         self._clauses = [cut.words for cut in cuts]
         self._texts = [cut.words.text for cut in cuts]
         self._law = 0
@@ -215,19 +216,20 @@ class _Outline:
         if self._is_main_heading(index):
             # "CHAPITRE IV." takes its name from the title under it.
             is_titled = bool(following) and self._is_main_heading(index + 1)
-            name = (is_titled and section_name(following)) or section_name(text)
+            cues = self._layout.language.cues
+            name = (is_titled and section_name(following, cues)) or section_name(text, cues)
             if name and name != self.section:
                 self.section, self._law = name, 0
             return "heading", "heading", []
-        if number := layout.LAW_NUMBER.match(text):
+        if number := self._layout.law_number.match(text):
             amiss = self._count_law(number[1])
             return "rule", f"law-{self._law}", amiss
         clause = self._clauses[index]
-        first_law = layout.LAW_NUMBER.match(following)
-        heads_laws = first_law and next(layout.law_numbers(first_law[1])) == 1
+        first_law = self._layout.law_number.match(following)
+        heads_laws = first_law and next(law_numbers(first_law[1])) == 1
         is_alone = len(clause) == len(clause.doc)
         if clause.start == 0 and (
-            (is_alone and layout.is_title(text))
+            (is_alone and self._layout.is_title(text))
             or (heads_laws and not is_alone and len(clause) < 13)
         ):
             return "heading", "", []
@@ -239,12 +241,12 @@ class _Outline:
 
     def _is_main_heading(self, index: int) -> bool:
         clause, text = self._clauses[index], self._texts[index]
-        if clause.start == 0 and layout.headword_length(f"{text} ") >= len(text):
+        if clause.start == 0 and self._layout.headword_length(f"{text} ") >= len(text):
             return True
-        return layout.is_in_capitals(text) and len(clause.doc) < 30
+        return is_in_capitals(text) and len(clause.doc) < 30
 
     def _count_law(self, written: str) -> list[str]:
-        before, meant = self._law, list(layout.law_numbers(written))
+        before, meant = self._law, list(law_numbers(written))
         self._law = before + 1 if before + 1 in meant else meant[0]
         if self._law in (1, before + 1):
             return []

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from ocr_fix.edits import Result
 from ocr_fix.formats import Document, InputError
+from ocr_fix.languages import AUTO
+from ocr_fix.languages.telling import choose
 from ocr_fix.review.decisions import Decision, Step, decide, digest
 from rules.edition.facsimile import Page
 from rules.edition.facsimile.album import Album
@@ -26,7 +28,7 @@ _READ_FROM = {
 class Intake:
     """`raw` is the whole text, which opens with the library's `header` on lines of its own."""
 
-    def __init__(self, path: Path, document: Document, album: Album) -> None:
+    def __init__(self, path: Path, document: Document, album: Album, language: str) -> None:
         if document.unread:
             cause = f"{path}: not imported, for want of these"
             raise InputError("\n".join([*document.unread, cause]))
@@ -35,6 +37,7 @@ class Intake:
         self.path, self.document, self._album = path, document, album
         self.header = document.header + "\n" * bool(re.search(r"\S[^\S\n]*\Z", document.header))
         self.raw = self.header + document.text
+        self.language = choose(document.text).code if language == AUTO else language
         self.checksum = hashlib.sha256(self.raw.encode()).hexdigest()
 
     @property

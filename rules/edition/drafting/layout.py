@@ -6,52 +6,74 @@ from itertools import pairwise
 from statistics import median
 
 from ocr_fix.furniture import runs_on
+from ocr_fix.languages import Language
 
 _LINE = re.compile(r"\S(?:[^\n\f]*\S)?")
 _LONGEST_PRINTED_LINE = 130
-_STOPS = (".", "!", "?", ":", ";", "»")
 _CAPITALS = "A-ZÀ-ÖØ-ÞŒ"
-# Scanners read a lone 1 or 2 as a letter.
-LAW_NUMBER = re.compile(
-    r"(?:(?:Art(?:icle)?|ART(?:ICLE)?|Loi|LOI)\.?\s+)?"
-    rf"(\d{{1,3}}|[IVXLC]{{1,7}}|[ilasz])(?:\s?[°º]\.?|\s?[.)])\s+(?:[-–—]\s+)?(?=[{_CAPITALS}«])"
-)
-_HEADWORD = re.compile(
-    rf"[{_CAPITALS}][{_CAPITALS}'’\s-]{{1,40}}[{_CAPITALS}]"
-    r"(?:,?\s*s\.\s?[mf]\.(?:\s*\([^()]{1,60}\)\.?)?|,?\s*\([^()]{1,60}\)\s?[.,]?|\.(?=\s))"
-)
-_TITLE_OPENING = re.compile(
-    r"(?:R[èée]gles?|Lo(?:is|ix)|Mani[èe]res?|Explication|Observations?|Remarques?|Termes"
-    r"|Chapitre|Du|Des|De\s+l[a'’]\w*)\b"
-)
 _ROMAN = dict(zip("IVXLC", (1, 5, 10, 50, 100), strict=True))
 
 
-def paragraphs(text: str) -> list[tuple[int, int]]:
-    """Their spans, whether the text has a line to a paragraph or the printer's lines."""
-    lines = list(_LINE.finditer(text))
-    lengths = [len(line[0]) for line in lines]
-    long_lines = sum(length for length in lengths if length > _LONGEST_PRINTED_LINE)
-    is_wrapped = long_lines < sum(lengths) / 4
-    short = 0.7 * median(lengths or [0])
-    spans = [line.span() for line in lines[:1]]
-    for before, line in pairwise(lines):
-        is_apart = not is_wrapped or text.count("\n", before.end(), line.start()) > 1
-        if _opens_paragraph(before[0], line[0], is_apart=is_apart, short=short):
-            spans.append(line.span())
-        else:
-            spans[-1] = (spans[-1][0], line.end())
-    return spans
+class Layout:
+    """How paragraphs, headings and laws are set in one language."""
 
+    def __init__(self, language: Language) -> None:
+        self.language, cues, quotes = language, language.cues, language.typography.opening_quotes
+        # Scanners read a lone 1 or 2 as a letter.
+        self.law_number = re.compile(
+            rf"(?:(?:{cues.law})\.?\s+)?(\d{{1,3}}|[IVXLC]{{1,7}}|[ilasz])"
+            rf"(?:\s?[°º]\.?|\s?[.)])\s+(?:[-–—]\s+)?(?=[{_CAPITALS}{quotes}])"
+        )
+        self._headword = re.compile(
+            rf"[{_CAPITALS}][{_CAPITALS}'’\s-]{{1,40}}[{_CAPITALS}]"
+            rf"(?:,?\s*(?:{cues.grammar})(?:\s*\([^()]{{1,60}}\)\.?)?"
+            r"|,?\s*\([^()]{1,60}\)\s?[.,]?|\.(?=\s))"
+        )
+        self._title_opening = re.compile(rf"(?:{cues.title_opening})\b")
+        self._stops = (*".!?:;", *language.typography.closing_quotes)
 
-def _opens_paragraph(before: str, line: str, *, is_apart: bool, short: float) -> bool:
-    if is_in_capitals(before) or is_in_capitals(line):
-        return True
-    if LAW_NUMBER.match(line) or headword_length(line):
-        return is_apart or before.endswith(_STOPS)
-    if is_apart:
-        return before.endswith(_STOPS) or not runs_on(before, line)
-    return before.endswith(_STOPS) and len(before) < short and line[0].isupper()
+    def paragraphs(self, text: str) -> list[tuple[int, int]]:
+        """Their spans, whether the text has a line to a paragraph or the printer's lines."""
+        lines = list(_LINE.finditer(text))
+        lengths = [len(line[0]) for line in lines]
+        long_lines = sum(length for length in lengths if length > _LONGEST_PRINTED_LINE)
+        is_wrapped = long_lines < sum(lengths) / 4
+        short = 0.7 * median(lengths or [0])
+        spans = [line.span() for line in lines[:1]]
+        for before, line in pairwise(lines):
+            is_apart = not is_wrapped or text.count("\n", before.end(), line.start()) > 1
+            if self._opens_paragraph(before[0], line[0], is_apart=is_apart, short=short):
+                spans.append(line.span())
+            else:
+                spans[-1] = (spans[-1][0], line.end())
+        return spans
+
+    def _opens_paragraph(self, before: str, line: str, *, is_apart: bool, short: float) -> bool:
+        if is_in_capitals(before) or is_in_capitals(line):
+            return True
+        follows_stop = before.endswith(self._stops)
+        if self.law_number.match(line) or self.headword_length(line):
+            return is_apart or follows_stop
+        if is_apart:
+            return follows_stop or not runs_on(before, line)
+        return follows_stop and len(before) < short and line[0].isupper()
+
+    def headword_length(self, paragraph: str) -> int:
+        """How much of a dictionary's article is its headword; 0 if it has none.
+
+        >>> from ocr_fix.languages import language_of
+        >>> Layout(language_of("fr")).headword_length("HOC (jeu du). On y joue à trois.")
+        13
+        """
+        found = self._headword.match(paragraph)
+        return found.end() if found and not self.law_number.match(paragraph) else 0
+
+    def is_title(self, paragraph: str) -> bool:
+        """Whether a paragraph in small letters heads a part of an article."""
+        words = len(paragraph.split())
+        if self._title_opening.match(paragraph):
+            return words <= 12 and "," not in paragraph
+        return words <= 6 and paragraph[0].isupper() and paragraph[-1].isalpha()
 
 
 def is_in_capitals(line: str) -> bool:
@@ -61,24 +83,6 @@ def is_in_capitals(line: str) -> bool:
         and len(letters) > 2
         and sum(map(str.isupper, letters)) > 0.8 * len(letters)
     )
-
-
-def headword_length(paragraph: str) -> int:
-    """How much of a dictionary's article is its headword; 0 if it has none.
-
-    >>> headword_length("HOC (jeu du). On y joue à trois.")
-    13
-    """
-    found = _HEADWORD.match(paragraph)
-    return found.end() if found and not LAW_NUMBER.match(paragraph) else 0
-
-
-def is_title(paragraph: str) -> bool:
-    """Whether a paragraph in small letters heads a part of an article."""
-    words = len(paragraph.split())
-    if _TITLE_OPENING.match(paragraph):
-        return words <= 12 and "," not in paragraph
-    return words <= 6 and paragraph[0].isupper() and paragraph[-1].isalpha()
 
 
 def law_numbers(written: str) -> Iterator[int]:

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from ocr_fix.languages.pack import Cues
 from rules.edition.editorial import fold
 
-_FRAME = frozenset("le la les l du de des d au aux et jeu jeux regle regles s m f".split())  # noqa: SIM905
-_DIVISION = re.compile(r"(?:chap|chapitre|livre|titre|partie)\W+\w+\W*")
-_SUBDIVISION = re.compile(r"(?:art|article|section|loi|lois|loix|fin|remarques?|nota)\b")
 _LONGEST = 40
 
 
@@ -19,18 +17,20 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", fold(text)))[:_LONGEST].strip("-")
 
 
-def section_name(heading: str) -> str:
+def section_name(heading: str, cues: Cues) -> str:
     """The game that a heading in capitals names; empty if it only heads a part of one.
 
-    >>> section_name("CHAPITRE IV. LE JEU DU NAIN JAUNE."), section_name("RÈGLES DU JEU.")
+    >>> from ocr_fix.languages.fr.cues import CUES
+    >>> section_name("CHAPITRE IV. LE JEU DU NAIN JAUNE.", CUES), section_name("LOIS DU JEU", CUES)
     ('nain-jaune', '')
     """
     title = fold(heading).partition("(")[0]
-    if division := _DIVISION.match(title):
+    if division := re.match(rf"(?:{cues.chapter})\W+\w+\W*", title):
         title = title[division.end() :] or title
-    if _SUBDIVISION.match(title):
+    if re.match(rf"(?:{cues.subdivision})\b", title):
         return ""
-    return slug(" ".join([w for w in re.findall(r"[a-z0-9]+", title) if w not in _FRAME][:4]))
+    words = [word for word in re.findall(r"[a-z0-9]+", title) if word not in cues.frame]
+    return slug(" ".join(words[:4]))
 
 
 class Ids:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ocr_fix import furniture as printed
+from ocr_fix.languages import Language
 from rules.edition.model import Furniture
 from rules.edition.spans import blanked
 
@@ -39,10 +40,11 @@ class Pages:
         self,
         raw: str,
         header: str,
+        language: Language,
         marked: Sequence[printed.Furniture] = (),
         numbers: Mapping[int, str] | None = None,
     ) -> None:
-        self.furniture = _furniture(raw, header, marked)
+        self.furniture = _furniture(raw, header, language, marked)
         self.warnings: list[tuple[int, str]] = []
         self._pages = [_Page(0)]
         # A file that marks its furniture knows its pages too, even if it has only one.
@@ -120,8 +122,10 @@ def _ends(raw: str, piece: Furniture) -> bool:
     return not re.compile(r"\S").search(raw, piece.end)
 
 
-def _furniture(raw: str, header: str, marked: Sequence[printed.Furniture]) -> list[Furniture]:
-    pieces = list(_printed(raw, len(header), marked))
+def _furniture(
+    raw: str, header: str, language: Language, marked: Sequence[printed.Furniture]
+) -> list[Furniture]:
+    pieces = list(_printed(raw, len(header), language, marked))
     rest = blanked(raw, [(0, len(header)), *((piece.start, piece.end) for piece in pieces)])
     for mark in printed.LOST_TEXT.finditer(rest):
         if raw.startswith(mark[0], mark.start()):
@@ -136,13 +140,15 @@ def _furniture(raw: str, header: str, marked: Sequence[printed.Furniture]) -> li
     return [Furniture(label="site header", raw=raw[start:end], start=start, end=end), *pieces]
 
 
-def _printed(raw: str, begin: int, marked: Sequence[printed.Furniture]) -> Iterator[Furniture]:
+def _printed(
+    raw: str, begin: int, language: Language, marked: Sequence[printed.Furniture]
+) -> Iterator[Furniture]:
     # A file starts and ends with a page, so a numbered line set apart there is the printer's.
     text = raw[begin:]
     lines = text.strip().split("\n")
     before, after = ("\f" * (len(lines) > 2 and not lines[n].strip()) for n in (1, -2))
     known = [piece.moved(len(before)) for piece in marked]
-    for line in printed.find_furniture(before + text + after, known=known):
+    for line in printed.find_furniture(before + text + after, known=known, language=language):
         start, end = (begin + offset - len(before) for offset in (line.start, line.end))
         label, page = line.kind.replace("-", " "), str(line.page or "")
         yield Furniture(label=label, raw=raw[start:end], start=start, end=end, page=page)

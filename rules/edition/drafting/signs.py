@@ -5,41 +5,22 @@ from dataclasses import dataclass
 from functools import cache
 
 import spacy
-from spacy.language import Language
+from spacy.language import Language as Pipeline
 from spacy.matcher import Matcher, PhraseMatcher
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
-from rules.edition.drafting import bounds  # noqa: F401 (registers its component)
-from rules.edition.drafting.layout import LAW_NUMBER
+from ocr_fix.languages import Language
+from rules.edition.drafting.bounds import ClauseBounds
+from rules.edition.drafting.layout import Layout
 from rules.edition.editorial import fold
 
-_PHRASES = {
-    "obligation": "doit, doivent, devra, devez, faut, faudra, obligé, obligés, tenu de, tenus de, "
-    "peut, peuvent, pourra, pouvez, sauriez, permis, défendu, libre",
-    "condition": "si, s'il, s'ils, lorsque, lorsqu', quand, celui qui, ceux qui, à moins",
-    "commentary": "voilà, on voit par, on voit que, avantage, avantages, origine, inventé, "
-    "agréable, amusant, nous avons dit, beaucoup de rapport",
-    "example": "par exemple, supposez, supposons, supposé que, exemple",
-    "definition": "on appelle, on nomme, s'appelle, se nomme, se dit, on entend par, ce sont des, "
-    "signifie",
-    "advice": "prudent, bien jouer, il lui importe, il importe, il vaut mieux, il est bon, "
-    "on fera bien, avoir soin, conseille",
-    "cross-reference": "voyez, voy., voy, renvoyer, renvoyons",
-    "sequel": "ce cas, cette loi, cette règle, alors, pour lors, cependant, mais, néanmoins, "
-    "toutefois, sinon, autrement, excepté, de même, aussi, pareillement, au contraire, cela, ainsi",
-    "pronoun": "il, ils, elle, elles, s'il, s'ils, si elle, si elles, celui-ci, celle-ci, ce",
-    "impersonal": "il faut, il est permis, il n'est pas permis, il est défendu, il est libre, "
-    "s'il se trouve, s'il y a, s'il arrive",
-}
-_OPENING = 3  # words, within which "par exemple" or "voyez" governs the whole clause
-_EMPTY_WORDS = frozenset(["joueur", "joueurs", "jeu", "faut", "fait", "faire", "lorsqu", "jusqu"])
+_OPENING = 3  # words, within which "for example" or "see" governs the whole clause
 
 
 @cache
-def _pipeline() -> Language:
-    nlp = spacy.blank("fr")
-    nlp.add_pipe("clause_bounds")
+def _pipeline(language: Language) -> Pipeline:
+    nlp = spacy.blank(language.code if language.has_pack else "xx")
     nlp.max_length = 10**9  # the limit is there for trained models
     return nlp
 
@@ -54,23 +35,24 @@ class Signs:
 
 
 class Reader:
-    """A blank French pipeline that knows an edition's terms."""
+    """A blank pipeline that knows the cues of a language, and an edition's terms."""
 
-    def __init__(self, terms: Iterable[str]) -> None:
-        self._nlp = nlp = _pipeline()
+    def __init__(self, terms: Iterable[str], language: Language) -> None:
+        self.layout, self._cues = Layout(language), language.cues
+        self._nlp = nlp = _pipeline(language)
         self._phrases = PhraseMatcher(nlp.vocab, attr="LOWER")
-        lists = {label: words.split(", ") for label, words in _PHRASES.items()}
+        lists = {label: words.split(", ") for label, words in self._cues.phrases.items()}
         for label, phrases in {**lists, "term": list(terms)}.items():
             spelt = {p.replace("’", "'").replace("'", mark) for p in phrases for mark in "'’"}
             self._phrases.add(label, [nlp.make_doc(phrase) for phrase in spelt if phrase])
         self._quantities = Matcher(nlp.vocab)
-        number = {"LIKE_NUM": True, "LOWER": {"NOT_IN": ["un", "une", "premier", "première"]}}
+        number = {"LIKE_NUM": True, "LOWER": {"NOT_IN": sorted(self._cues.no_quantities)}}
         thing = {"IS_ALPHA": True, "IS_STOP": False, "OP": "?"}
         self._quantities.add("quantity", [[number, thing]])
 
     def read(self, paragraphs: Iterable[str]) -> Iterator[Doc]:
         """Each paragraph, with its clauses as `sents`."""
-        return self._nlp.pipe(paragraphs)
+        return map(ClauseBounds(self.layout), self._nlp.pipe(paragraphs))
 
     def is_rule_by_itself(self, sentence: Span) -> bool:
         """Whether it opens a case or lays a duty, and does not lean on the sentence before."""
@@ -88,7 +70,7 @@ class Reader:
     def signs(self, clause: Span) -> Signs:
         doc = self._alone(clause)
         spans = self._phrases(doc, as_spans=True)
-        numbered = LAW_NUMBER.match(doc.text)
+        numbered = self.layout.law_number.match(doc.text)
         quantities = filter_spans(self._quantities(doc, as_spans=True))
         spans += [s for s in quantities if not numbered or s.start_char >= numbered.end()]
         found: dict[str, list[str]] = {}
@@ -98,7 +80,8 @@ class Reader:
                 found[span.label_].append(span.text)
         plain = [t.text for t in doc if t.is_alpha and not t.is_stop and len(t) > 3]
         words = map(fold, [*found.get("term", ()), *plain])
-        return Signs(found, _kind(found), [word for word in words if word not in _EMPTY_WORDS])
+        keywords = [word for word in words if word not in self._cues.empty_words]
+        return Signs(found, _kind(found), keywords)
 
 
 def _kind(found: dict[str, list[str]]) -> str:

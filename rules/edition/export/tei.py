@@ -116,7 +116,8 @@ def _work(work: Work) -> str:
 def _source(edition: Edition, source: Source, surfaces: Surfaces) -> str:
     work = pointers(source.work, prefix="work_")
     content = paragraphs(edition, source, surfaces)
-    return block("div", *content, type="source", n=source.id, source=work)
+    own = source.language if source.language != edition.language else ""
+    return block("div", *content, type="source", n=source.id, source=work, xml_lang=own)
 
 
 def _translations(edition: Edition) -> Iterator[str]:

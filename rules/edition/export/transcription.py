@@ -37,7 +37,7 @@ def paragraphs(edition: Edition, source: Source, surfaces: Surfaces) -> Iterator
         if done and (_BLANK_LINE.search(between) if is_wrapped else "\n" in between):
             yield tag("ab", *content, xml_space="preserve")
             content = []
-        spellings = modernize(clause.text).edits if edition.is_french else ()
+        spellings = modernize(clause.text, language=source.language).edits
         pieces = (piece for part in segments[clause.id] for piece in _pieces(raw, surfaces, part))
         content += gaps.get(("before", clause.id), [])
         facs = surfaces.clause(clause.start, clause.end)

@@ -25,7 +25,7 @@ def add_images(
     Returns how many were kept, in place of any that the source had, and warnings.
     """
     with closing(Album(iiif)) as album:
-        document = read(path, progress=progress, on_scan=album.add)
+        document = read(path, language=source.language, progress=progress, on_scan=album.add)
         if document.unread:
             raise InputError("\n".join([*document.unread, f"{path}: not added, for want of these"]))
         if not album:

@@ -51,7 +51,9 @@ class Teller:
         names = [work_name(work, language) for work in citation.works]
         source: list[Content] = [("; " if n else "", name) for n, name in enumerate(names)]
         if citation.clause:
-            words = tag("blockquote.rb-words", spaced(citation.quote), lang=language)
+            words = tag(
+                "blockquote.rb-words", spaced(citation.quote), lang=citation.clause.language
+            )
             source.append(citation.where.removeprefix(citation.works[0].short) if names else "")
         else:
             words = tag("p.rb-ours", prose(citation.quote, language))

@@ -52,7 +52,7 @@ def established(sheet: Sheet, clause: Clause) -> Content:
             before, after = " " * (text[at - 1 : at] != " "), " " * (text[at : at + 1] != " ")
             parts += [text[done:at], before, span("break", f"|{piece.page}|"), after]
             done = at
-    return sheet.foreign(parts, text[done:])
+    return sheet.foreign(parts, text[done:], language=clause.language)
 
 
 def _corrections(sheet: Sheet, clause: Clause) -> Content:

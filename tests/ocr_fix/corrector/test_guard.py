@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ocr_fix import Edit, correct
+from ocr_fix.corrector import model_for
 from ocr_fix.corrector.collecting import Collector
 from ocr_fix.corrector.guard import Guard
 from ocr_fix.corrector.layout import lay_out
-from ocr_fix.corrector.model import load_model
+from ocr_fix.languages import language_of
 
 NOISY = (
     "Le banquier mêle les caries et les donne\nune à une, en cornmençant par la droile.\n"
@@ -48,7 +49,7 @@ def test_whatever_the_text_and_the_threshold_nothing_is_lost_unmarked(pieces, th
 
 def through_the_guard(text, *changes, confidence=0.9):
     """What comes of edits that a worse model might propose."""
-    model = load_model()
+    model = model_for(language_of("fr"))
     layout = lay_out(model, text)
     guard = Guard(model, text, layout.chunks, layout.markup, frozenset(), 0.5)
     found = Collector(len(text), guard, 0.5)

@@ -3,16 +3,22 @@ import shutil
 import numpy as np
 import pytest
 
-from ocr_fix.corrector import compiled, correct, fingerprint
+from ocr_fix.corrector import compiled, correct, fingerprint, model_for, own_folder
 from ocr_fix.corrector.engine import decode
 from ocr_fix.corrector.evidence import Evidence
 from ocr_fix.corrector.layout import lay_out
-from ocr_fix.corrector.model import FOLDER, ModelError, load_model
+from ocr_fix.corrector.model import ModelError
 from ocr_fix.corrector.proposals import propose
+from ocr_fix.languages import language_of, packs
+
+FRENCH = language_of("fr")
+FOLDER = own_folder(FRENCH)
 
 
-def test_the_shipped_model_is_small_enough():
-    assert 0 < sum(path.stat().st_size for path in FOLDER.iterdir()) <= 25_000_000
+def test_the_shipped_models_are_small_enough():
+    sizes = [sum(path.stat().st_size for path in own_folder(pack).iterdir()) for pack in packs()]
+    assert all(0 < size <= 25_000_000 for size in sizes)
+    assert sum(sizes) <= 40_000_000
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut short", "later format", "incomplete"])
@@ -56,7 +62,7 @@ FIRST_FACTS = """
 
 
 def test_every_fact_that_an_older_gate_reads_is_still_given():
-    model = load_model()
+    model = model_for(FRENCH)
     [decoder] = decode(model, lay_out(model, "Il donne les caries à cbaque joueur."), ())
     proposals, stands = propose(decoder)
     assert Evidence(decoder, stands).of_proposals(proposals).keys() >= set(FIRST_FACTS.split())

@@ -67,10 +67,10 @@ def test_the_bundled_apparatus_gives_back_both_texts():
 
 def test_corrections_are_cached_until_the_corrector_changes(monkeypatch):
     raw = "On met un jeton , puis deux."
-    first = corrected(raw, ())
+    first = corrected(raw, "fr", ())
     assert first.edits
     monkeypatch.setattr(corrector, "correct", lambda *_, **__: 1 / 0)
-    assert corrected(raw, ()) == first
+    assert corrected(raw, "fr", ()) == first
     monkeypatch.setattr(corrector, "fingerprint", lambda: "another")
     with pytest.raises(ZeroDivisionError):
-        corrected(raw, ())
+        corrected(raw, "fr", ())

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ocr_fix import Edit
+from ocr_fix.languages import language_of
 from rules.edition import spans
 from rules.edition.drafting.draft import draft
 from rules.edition.drafting.naming import Ids
@@ -20,10 +21,17 @@ SHUT = "compte les points qu'il a amenés."
 
 @pytest.fixture(scope="module")
 def drafted():
-    reader = Reader(["cornet", "petit cornet"])
+    reader = Reader(["cornet", "petit cornet"], language_of("fr"))
 
     def run(raw, edits=(), taken=()):
-        return draft(raw, edits, pages=Pages(raw, ""), name="book", reader=reader, ids=Ids(taken))
+        return draft(
+            raw,
+            edits,
+            pages=Pages(raw, "", language_of("fr")),
+            name="book",
+            reader=reader,
+            ids=Ids(taken),
+        )
 
     return run
 
