@@ -183,6 +183,12 @@ class Evidence:
         taught = np.array(list(map(decoder.lessons.times, befores, afters)))
         columns |= {"taught_so": taught[:, 0], "taught_otherwise": taught[:, 1]}
         columns |= self._in_context(start, end, reading, columns)
+        # A misreading recurs, and so does a rare word. Their other places tell them apart.
+        others = np.bincount(reading)[reading] - 1
+        for name in ("context_gain", "fit_gain", "echo_gain"):
+            total = np.bincount(reading, columns[name])[reading] - columns[name]
+            columns[f"{name}_elsewhere"] = total / np.sqrt(np.maximum(others, 1))
+        columns["proposed_elsewhere"] = others / np.maximum(offered - 1, 1)
         return columns | self.surroundings(start, end)
 
     def _in_context(self, start: Array, end: Array, reading: Array, columns: Columns) -> Columns:

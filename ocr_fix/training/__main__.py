@@ -49,7 +49,10 @@ def _examples(
     """Each document is read with confusions learnt from the others, as a user's will be."""
     groups = [*map(sorted, pairs.values()), [book.name for book in books]]
     fold_of = {name: number % FOLDS for names in groups for number, name in enumerate(names)}
-    samples = [*real_samples(pairs), *made_samples(books, list(learnt.values()), language)]
+    samples = [
+        *real_samples(pairs),
+        *made_samples(books, list(learnt.values()), language, dictionary),
+    ]
     for fold in range(FOLDS):
         _say(f"Reading the training texts, part {fold + 1} of {FOLDS}")
         others = {

@@ -4,7 +4,7 @@ import random
 import re
 import textwrap
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 
 from ocr_fix.corrector.channel import Rates
@@ -122,14 +122,38 @@ def _in_lines(paragraph: str, hyphens: str, dirt: float, chance: random.Random) 
     return "\n".join(lines)
 
 
-def misread(paragraphs: list[str], rates: Rates, chance: random.Random) -> list[Passage]:
-    changed = _changer(rates, chance)
+def _snapper(
+    paragraphs: list[str], rates: Rates, dictionary: Container[str], chance: random.Random
+) -> Callable[[str], str]:
+    """An engine that has a dictionary makes another word of a word, and the same one each time."""
+    zeal = chance.choice((0, 10, 40))
+    likely = [
+        (pair, rate) for pair, rate in rates.items() if rate > 3e-4 and "".join(pair).isalpha()
+    ]
+    habits = {}
+    for word in dict.fromkeys(_WORD.findall(" ".join(paragraphs)) if zeal else ()):
+        for (meant, read), rate in likely if len(word) > 3 else ():
+            other = word.replace(meant, read, 1) if meant else word
+            if other != word and other in dictionary and chance.random() < min(zeal * rate, 0.5):
+                habits[word] = other, chance.uniform(0.1, 0.7)
+
+    def snapped(word: re.Match[str]) -> str:
+        other, share = habits.get(word[0], ("", 0))
+        return other if share and chance.random() < share else word[0]
+
+    return lambda text: _WORD.sub(snapped, text)
+
+
+def misread(
+    paragraphs: list[str], rates: Rates, dictionary: Container[str], chance: random.Random
+) -> list[Passage]:
+    changed, snapped = _changer(rates, chance), _snapper(paragraphs, rates, dictionary, chance)
     patchy, dirt = chance.choice((0.5, 1, 1.4)), chance.choice((0, 0, 0.005, 0.03))
     hyphens = chance.choice(("", "", "-", "-" * 20 + " .", "-" * 5 + " ", "----———= ."))
     passages = []
     for paragraph in paragraphs:
         # Damage comes in patches.
-        words = re.findall(r"\S+\s*", paragraph)
+        words = re.findall(r"\S+\s*", snapped(paragraph))
         ocr = "".join(changed(w, chance.lognormvariate(-(patchy**2) / 2, patchy)) for w in words)
         ocr = _in_lines(ocr, hyphens, dirt, chance) if hyphens else ocr
         passages.append(Passage(ocr, paragraph))

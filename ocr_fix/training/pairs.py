@@ -25,8 +25,6 @@ from ocr_fix.training.recipe import recipe_of
 
 LONG_S_UNTIL, LONG_S_SHARE = 1800, 0.8
 """Most books before that year are set with the long s. Reprints of them were not."""
-SIZES = (300, 700, 1500, 2500)
-"""Of a document, in words."""
 MOST_WRONG = 0.2
 """A page with a greater share of wrong characters is past correcting, and teaches nothing."""
 MOST_FAILURES = 50
@@ -39,19 +37,23 @@ class Engine(NamedTuple):
     """The least and the most wear of the pages that it is given."""
     sizes: tuple[int, int] = (36, 50)
     typefaces: tuple[str, ...] = printing.TYPEFACES
+    lengths: tuple[int, ...] = (300, 700, 1500, 2500)
+    """Of a document, in words."""
+    takes_old_books: bool = True
 
 
+# Tesseract's older engine matches shapes. Debian's language files lack what it needs.
+# With its search cut short it is three times as fast, and errs as libraries' engines do.
+_SHAPES = (
+    "tesseract - - --oem 0 --psm 6 --dpi 300 -l {language} -c classify_enable_learning=0 "
+    "-c segsearch_max_futile_classifications=3 -c segsearch_max_pain_points=50"
+)
+_ALL_TYPE = (*printing.TYPEFACES[:1], *printing.TYPEFACES, *printing.OTHER_TYPEFACES)
+_NEWS_TYPE = (printing.TYPEFACES[0], printing.OTHER_TYPEFACES[0])
 ENGINES = {
     "tesseract": Engine("tesseract - - --psm 6 --dpi 300 -l {language}", (0.6, 1.3)),
-    # Tesseract's older engine matches shapes. Debian's language files lack what it needs.
-    # With its search cut short it is three times as fast, and errs as libraries' engines do.
-    "tesseract-shapes": Engine(
-        "tesseract - - --oem 0 --psm 6 --dpi 300 -l {language} -c classify_enable_learning=0 "
-        "-c segsearch_max_futile_classifications=3 -c segsearch_max_pain_points=50",
-        (0.15, 1.1),
-        (26, 42),
-        (*printing.TYPEFACES[:1], *printing.TYPEFACES, *printing.OTHER_TYPEFACES),
-    ),
+    "tesseract-shapes": Engine(_SHAPES, (0.15, 1.1), (26, 42), _ALL_TYPE),
+    "tesseract-news": Engine(_SHAPES, (0.6, 1.35), (20, 28), _NEWS_TYPE, (200, 400, 700), False),
     "ocrad": Engine("ocrad --format=utf8 --charset=iso-8859-15 -", (0.0, 0.5)),
     "gocr": Engine("gocr -f UTF8 -", (0.0, 0.5)),
 }
@@ -67,9 +69,9 @@ def _read(page: Image.Image, command: Sequence[str]) -> str:
     return done.stdout.decode(errors="replace").strip()
 
 
-def _excerpt(book: Book, chance: random.Random) -> list[str]:
+def _excerpt(book: Book, wanted: int, chance: random.Random) -> list[str]:
     paragraphs = [line for line in book.text.split("\n") if line.strip()]
-    taken, wanted = [], chance.choice(SIZES)
+    taken = []
     for paragraph in paragraphs[chance.randrange(len(paragraphs)) :]:
         words = paragraph.split()[:wanted]
         taken.append(" ".join(words))
@@ -93,7 +95,8 @@ def _pages(
     has_long_s = _is_old(book) and chance.random() < LONG_S_SHARE
     wear = chance.uniform(*engine.wear)
     press = printing.drawn_press(typeface, engine.sizes, wear, has_long_s=has_long_s, chance=chance)
-    lines = list(printing.set_lines(_excerpt(book, chance), press))
+    excerpt = _excerpt(book, chance.choice(engine.lengths), chance)
+    lines = list(printing.set_lines(excerpt, press))
     command = [part.format(language=language) for part in engine.command.split()]
     for first in range(0, len(lines), printing.LINES_ON_A_PAGE):
         page = lines[first : first + printing.LINES_ON_A_PAGE]
@@ -129,6 +132,8 @@ def _make(asked: argparse.Namespace) -> None:
     # The model must meet these books as new, as it will a user's.
     books = read_books(asked.books)
     unseen = [book for book in books if book.is_held_out and book.text.strip()]
+    if not ENGINES[asked.engine].takes_old_books:
+        unseen = [book for book in unseen if not _is_old(book)]
     typefaces = printing.find_typefaces(asked.fonts, ENGINES[asked.engine].typefaces)
     if not unseen:
         raise DataError(f"{asked.books} needs more short, proofread books")

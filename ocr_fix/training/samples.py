@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ocr_fix.corrector.channel import Rates
@@ -83,7 +83,7 @@ def real_samples(pairs: Mapping[str, Documents]) -> Iterator[Sample]:
 
 
 def made_samples(
-    books: Sequence[Book], learnt: list[Rates], language: Language
+    books: Sequence[Book], learnt: list[Rates], language: Language, dictionary: Container[str]
 ) -> Iterator[Sample]:
     """Books that the language model has not seen: as they are, and damaged.
 
@@ -111,4 +111,6 @@ def made_samples(
                     rates = imagined_reader(
                         language, learnt, level, is_old=has_long_s, chance=chance
                     )
-                    yield _sample(source, book.name, misread(truths, rates, chance), chance)
+                    yield _sample(
+                        source, book.name, misread(truths, rates, dictionary, chance), chance
+                    )

@@ -28,7 +28,7 @@ _ORDER = [
         "ocr-fix",
         "corrector",
     ),
-    *("modernizing", "files", "sphinx", "development", "python"),
+    *("modernizing", "languages", "files", "sphinx", "development", "python"),
 ]
 
 

@@ -1,6 +1,6 @@
 """What the corrector spares an editor, on the dev sets and on the Académie texts.
 
-python tests/bench/ocr_editor.py DATA
+python tests/bench/ocr_editor.py DATA [--language en]
 
 met      of the wrong words left, the share among the 5% of words that are most doubted
 offered  of those, the share for which one of the readings is in the truth at that place
@@ -16,7 +16,9 @@ from ocr_measure import academie, word_errors, words
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix import correct
+from ocr_fix.languages import language_of
 from ocr_fix.training.data import read_documents
+from ocr_fix.training.recipe import recipe_of
 
 LOOKED_AT, PROOFREAD = 0.05, 1000
 WORD = re.compile(r"[^\W_]+(?:[-¬‑\xad]\s*[^\W_]+)*")
@@ -32,8 +34,8 @@ def looked_at(result):
     return doubts
 
 
-def count_doubts(ocr, truth):
-    result, meant, counts = correct(ocr), words(truth), Counter()
+def count_doubts(ocr, truth, language):
+    result, meant, counts = correct(ocr, language=language), words(truth), Counter()
     made, doubts = list(WORD.finditer(result.text)), looked_at(result)
     spelt = ["".join(words(word[0])) for word in made]
     for tag, start, end, first, last in Levenshtein.opcodes(spelt, meant, score_hint=64):
@@ -51,7 +53,7 @@ def joined(passages):
     return ["\n\n".join(side) for side in zip(*passages, strict=True)]
 
 
-def count_lessons(passages):
+def count_lessons(passages, language):
     size = first = 0
     while first < len(passages) and size < PROOFREAD:
         size, first = size + len(words(passages[first][1])), first + 1
@@ -59,25 +61,29 @@ def count_lessons(passages):
         return Counter()
     ocr, truth = joined(passages[first:])
     return Counter(
-        untaught=word_errors(truth, correct(ocr).text),
-        taught=word_errors(truth, correct(ocr, known=passages[:first]).text),
+        untaught=word_errors(truth, correct(ocr, language=language).text),
+        taught=word_errors(truth, correct(ocr, language=language, known=passages[:first]).text),
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
-    paths = sorted((parser.parse_args().data / "ocr-pairs").glob("*.dev.jsonl"))
+    parser.add_argument("--language", default="fr")
+    asked = parser.parse_args()
+    language, folder = asked.language, asked.data / recipe_of(language_of(asked.language)).pairs
+    paths = sorted(folder.glob("*.dev.jsonl"))
     if not paths:
-        parser.error("the folder has no ocr-pairs/*.dev.jsonl")
+        parser.error(f"{folder} holds no file named *.dev.jsonl")
     sets = {path.name.removesuffix(".dev.jsonl"): read_documents(path).values() for path in paths}
-    sets["Académie"] = [[pair] for pair in academie()]
+    if language == "fr":
+        sets["Académie"] = [[pair] for pair in academie()]
     print(f"{'set':18}{'met':>8}{'offered':>9}{'untaught':>10}{'taught':>8}{'fall':>8}")
     for name, documents in sets.items():
         total = Counter()
         for passages in documents:
-            total.update(count_doubts(*joined(passages)))
-            total.update(count_lessons(passages))
+            total.update(count_doubts(*joined(passages), language))
+            total.update(count_lessons(passages, language))
         row = f"{name:18}{total['met'] / total['left']:8.1%}{total['offered'] / total['met']:9.1%}"
         if untaught := total["untaught"]:
             row += f"{untaught:10}{total['taught']:8}{1 - total['taught'] / untaught:8.1%}"

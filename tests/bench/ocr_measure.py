@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.training.data import read_books, read_documents
+from ocr_fix.training.data import is_left_out, read_books, read_documents
 
 CORPUS = Path(__file__).parents[2] / "corpus"
 LETTERS = re.compile(r"[^\W\d_]+")
@@ -71,13 +71,13 @@ class Score:
         return self.words / self.seconds
 
 
-def symspell(data):
+def symspell(folder, leave_out=0):
     """The usual corrector: each unknown small word of three letters or more to its nearest."""
     from symspellpy import SymSpell, Verbosity
 
     counts = Counter()
-    for book in read_books(data):
-        if book.is_proofread:
+    for book in read_books(folder):
+        if book.is_proofread and not is_left_out(book, leave_out):
             counts.update(LETTERS.findall(book.text.lower()))
     speller = SymSpell(max_dictionary_edit_distance=2)
     for entry in counts.items():
