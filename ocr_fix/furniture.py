@@ -35,6 +35,7 @@ _BLANK_LINE = re.compile(r"\f|(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]")
 _FRAMED = re.compile(r"[-–—(\[]+\s*(\S{1,4})\s*[-–—)\]]+|(?:Page|PAGE|Pag\.)\s+(\d{1,4})")
 _DAMAGED_FRAME = re.compile(r"(?=.*[(){}\[\]])(?=.*\d|\W*\w{1,3}\W*$)\W*(?:\w\W{0,2}){1,4}\W*")
 _DIGIT_LOOKALIKES = str.maketrans("oOiIl!azZSsGbjyg", "0011112225566779")
+_HAS_WORD, _WIDE_GAP = re.compile(r"[^\W_]|[.!?…*]"), re.compile(r" {4}|\t")
 _ROMAN = re.compile(r"[ivxlc]+j?|[IVXLC]+")
 
 
@@ -292,7 +293,9 @@ def _confidence(
     elif index + 1 in looks and bool(looks[index + 1].title) != bool(look.title):
         last += 1
     at_start, at_end = first == 0, last == len(lines) - 1
-    before = "" if at_start else text[slice(*lines[first - 1])]
+    # The edge of the page may be read as a line of strokes.
+    is_edge = first > 1 and not _HAS_WORD.search(text, *lines[first - 1])
+    before = "" if at_start else text[slice(*lines[first - 1 - is_edge])]
     after = "" if at_end else text[slice(*lines[last + 1])]
     above = text[0 if at_start else lines[first - 1][1] : lines[first][0]]
     below = text[lines[last][1] : len(text) if at_end else lines[last + 1][0]]
@@ -312,6 +315,7 @@ def _confidence(
         confidence = LIKELY
     else:
         return 0
-    if at_form_feed or (open_above and open_below):
+    is_spread = look.page and look.title and _WIDE_GAP.search(text, *lines[index])
+    if at_form_feed or (open_above and open_below) or (is_spread and interrupts):
         return confidence
     return DOUBTFUL if look.page and (open_above or open_below) else 0

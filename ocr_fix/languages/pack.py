@@ -53,6 +53,8 @@ class Vocabulary:
     ampersand: str = "&"
     endings: str = ""
     """The letters that inflection adds to a word."""
+    slips: str = "fs un ec li bh it lt"
+    """Two words that differ by one such pair of letters are likelier a misreading than a change."""
 
     @cached_property
     def numbers(self) -> Words:
@@ -123,7 +125,7 @@ class Cues:
     """What shows where a rulebook's clauses begin, and of what kind they are."""
 
     phrases: Mapping[str, str] = field(default_factory=dict)
-    """By what they are a sign of, with a comma between one and the next."""
+    """By what they are a sign of, with a comma between. Nothing inside an ``aside`` is a sign."""
     abbreviations: Words = frozenset()
     titles: Words = frozenset()
     """Abbreviations only if they have a capital."""
@@ -134,6 +136,8 @@ class Cues:
     empty_words: Words = frozenset()
     """Too common in a rulebook to name a clause."""
     no_quantities: Words = frozenset()
+    longest_run_in: int = 0
+    """A paragraph's first sentence of so few words is a term that the next one explains."""
     law: str = NOTHING
     """The word before a law's number."""
     grammar: str = NOTHING

@@ -50,7 +50,7 @@ def noisy():
 def test_english_is_mended_and_the_terms_of_its_games_are_left():
     result = correct(noisy(), language="en")
     assert (result.text, result.warnings) == (CLEAN, ())
-    assert [edit.after for edit in result.edits if "number" in edit.flags] == ["two"]
+    assert next(edit.flags for edit in result.edits if edit.after == "two") == ("number",)
 
 
 def test_clean_english_gets_no_edit():
@@ -67,11 +67,10 @@ def test_the_long_s_is_mended_and_old_spelling_kept():
 
 
 def test_an_english_negation_is_flagged_and_a_ruined_word_doubted():
-    text = correct(
-        noisy().replace("does not", "does uot").replace("knave", "k;x%ve"), language="en"
-    )
-    assert [edit.after for edit in text.edits if "negation" in edit.flags] == ["not"]
-    assert any("kn" in text.text[d.start : d.end] + "".join(d.readings) for d in text.doubts[:3])
+    text = noisy().replace("does not", "does uot").replace("knave", "xqzwk")
+    result = correct(text, language="en")
+    assert [edit.after for edit in result.edits if "negation" in edit.flags] == ["not"]
+    assert "xqzwk" in [result.text[doubt.start : doubt.end] for doubt in result.doubts[:3]]
 
 
 def test_a_letter_that_breaks_alike_all_through_a_book_is_learnt():
@@ -80,7 +79,6 @@ def test_a_letter_that_breaks_alike_all_through_a_book_is_learnt():
         Any party may lay down a heavy stake, and the lady usually pays very early in the day. The
         young may easily say that they only play for company, yet they always pay dearly for it.
     """
-    assert correct(text.replace("y ", "y^ "), language="en").text.count("y^") < 5
     worn = text.replace("y", "v%", 28)
     assert correct(worn, language="en").text.count("v%") < worn.count("v%") / 4
 

@@ -12,6 +12,7 @@ _PHRASES = {
     "example": "for example, for instance, suppose, supposing, example, e.g., let us suppose",
     "definition": "is called, are called, is termed, are termed, is styled, is known as, means, "
     "signifies, is meant",
+    "aside": "what is called, what is termed, what is styled, what are called",
     "advice": "advisable, prudent, good play, bad play, it is best, it is better, it is well, "
     "do well, take care, be careful, recommend, judicious",
     "cross-reference": "see, vide, refer to",
@@ -30,6 +31,7 @@ CUES = Cues(
     dependent=listed("or nor because as so that which viz namely i.e. otherwise for"),
     empty_words=listed("player players game card cards shall play played"),
     no_quantities=listed("one first second"),
+    longest_run_in=3,
     law=r"Law|LAW|Rule|RULE|Art(?:icle)?|ART(?:ICLE)?",
     grammar=r"[nsv]\.(?:\s?[ans]\.)?",
     title_opening=r"Rules|Laws|Maxims|Directions|Explanation|Observations?|Remarks|Terms|Method"
@@ -37,5 +39,6 @@ CUES = Cues(
     frame=listed("the of at a an and game games laws rules s n v"),
     chapter="chap|chapter|book|part",
     subdivision=r"(?:the )?(?:art|article|section|laws?|rules?|play|end|finis|remarks?|notes?"
-    r"|maxims?|examples?|terms|method|directions)\b(?! (?:of|at|for) (?!play|the game\W*$))",
+    r"|maxims?|examples?|terms|method|directions|\w+ (?:entire )?packs?)\b"
+    r"(?! (?:of|at|for) (?!play|cards|the game\W*$))",
 )

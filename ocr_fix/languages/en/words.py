@@ -33,6 +33,7 @@ VOCABULARY = Vocabulary(
     negations=listed("no not t nor neither never none nothing nobody cannot without unless except"),
     ampersand="and",
     endings="esd",
+    slips="fs un ec li bh it lt au",
 )
 
 TYPOGRAPHY = Typography(

@@ -22,8 +22,6 @@ _CONFUSIONS = frozenset(
     for x, y in [entry.split("/")]
     for pair in ((x, y), (y, x))
 )
-_CONFUSED_IN_WORDS = frozenset(map(frozenset, ("fs", "un", "ec", "li", "bh", "it", "lt")))
-"""The only slips that are likelier than a change of word, where both forms are words."""
 _ROMAN = re.compile(r"(?=.)M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,4})")
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _VOWELS = frozenset("aeiouy")
@@ -88,8 +86,8 @@ class Judge:
         if bad.letters.isdigit():
             return slips <= 0.5 * len(bad.letters) and not self.senses(good.written, "")
         if self._is_sound(bad):
-            is_slip = self._is_sound(good) and _differ_by_one_slip(bad.letters, good.letters)
-            return is_slip and not self.senses(bad.written, good.written)
+            is_slip = _differ_by_one_slip(bad.letters, good.letters, self._vocabulary.slips)
+            return is_slip and self._is_sound(good) and not self.senses(bad.written, good.written)
         if any(_slips(bad.letters, word) <= slips for word in self._rivals(bad, good)):
             return False  # "dcux" beside "doux" may well be another number
         if good.written.isnumeric():
@@ -205,11 +203,11 @@ def _lacks_its_initial(bad: Form, good: Form) -> bool:
     return is_cut and bad.written[0].isupper() and good.written[0].isupper()
 
 
-def _differ_by_one_slip(one: str, other: str) -> bool:
+def _differ_by_one_slip(one: str, other: str, slips: str) -> bool:
     if len(one) != len(other):
         return False
-    differences = [frozenset(pair) for pair in zip(one, other, strict=True) if len(set(pair)) > 1]
-    return len(differences) == 1 and differences[0] in _CONFUSED_IN_WORDS
+    differences = [x + y for x, y in zip(one, other, strict=True) if x != y]
+    return len(differences) == 1 and any(set(differences[0]) == set(x) for x in slips.split())
 
 
 def _are_only_confused(bad: Form, good: Form) -> bool:

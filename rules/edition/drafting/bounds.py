@@ -55,6 +55,8 @@ class ClauseBounds:
             previous = previous.nbor(-1)
         if not previous.text.endswith((".", "!", "?", "…")):
             return False
+        if last == 0 and previous.text == "." and previous.i <= self._cues.longest_run_in:
+            return False
         opens = token.text[0].isupper() or token.text in self._opening
         return opens and not self._is_abbreviation(previous, token)
 
@@ -68,7 +70,9 @@ class ClauseBounds:
         """Whether a full stop shortens the word before it, and so ends no sentence."""
         word, cues = (stop.nbor(-1) if stop.text == "." and stop.i else stop).text, self._cues
         word = word.rstrip(".")
-        if word.lower() in cues.abbreviations or (word.istitle() and word.lower() in cues.titles):
+        if word.lower() in cues.abbreviations or (
+            word[:1].isupper() and word.lower() in cues.titles
+        ):
             return True
         is_initial = bool(_INITIALS.fullmatch(word)) or word.lower() in cues.may_end
         is_name = not following.is_stop or bool(_INITIALS.fullmatch(following.text.rstrip(".")))

@@ -40,7 +40,7 @@ class Layout:
         is_wrapped = long_lines < sum(lengths) / 4
         short = 0.7 * median(lengths or [0])
         spans = [line.span() for line in lines[:1]]
-        for before, line in pairwise(lines):
+        for before, line in pairwise(_without_edges(lines)):
             is_apart = not is_wrapped or text.count("\n", before.end(), line.start()) > 1
             if self._opens_paragraph(before[0], line[0], is_apart=is_apart, short=short):
                 spans.append(line.span())
@@ -55,7 +55,7 @@ class Layout:
         if self.law_number.match(line) or self.headword_length(line):
             return is_apart or follows_stop
         if is_apart:
-            return follows_stop or not runs_on(before, line)
+            return follows_stop or not runs_on(before, line.lstrip("| "))
         return follows_stop and len(before) < short and line[0].isupper()
 
     def headword_length(self, paragraph: str) -> int:
@@ -66,7 +66,10 @@ class Layout:
         13
         """
         found = self._headword.match(paragraph)
-        return found.end() if found and not self.law_number.match(paragraph) else 0
+        if not found or self.law_number.match(paragraph):
+            return 0
+        is_cut_short = found[0].split()[-1].rstrip(".").lower() in self.language.cues.titles
+        return 0 if is_cut_short else found.end()
 
     def is_title(self, paragraph: str) -> bool:
         """Whether a paragraph in small letters heads a part of an article."""
@@ -74,6 +77,14 @@ class Layout:
         if self._title_opening.match(paragraph):
             return words <= 12 and "," not in paragraph
         return words <= 6 and paragraph[0].isupper() and paragraph[-1].isalpha()
+
+
+def _without_edges(lines: list[re.Match[str]]) -> Iterator[re.Match[str]]:
+    """Less the strokes that the edge of a page leaves, on a line of their own, in mid-sentence."""
+    for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
+        is_inside = before and after and runs_on(before[0], after[0])
+        if not is_inside or any(map(str.isalnum, line[0])):
+            yield line
 
 
 def is_in_capitals(line: str) -> bool:

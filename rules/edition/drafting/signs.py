@@ -70,6 +70,8 @@ class Reader:
     def signs(self, clause: Span) -> Signs:
         doc = self._alone(clause)
         spans = self._phrases(doc, as_spans=True)
+        asides = [span for span in spans if span.label_ == "aside"]
+        spans = [s for s in spans if not any(a.start <= s.start < a.end for a in asides)]
         numbered = self.layout.law_number.match(doc.text)
         quantities = filter_spans(self._quantities(doc, as_spans=True))
         spans += [s for s in quantities if not numbered or s.start_char >= numbered.end()]

@@ -36,9 +36,14 @@ def test_a_badly_damaged_word_is_offered_from_the_wider_net():
 
 
 def test_readings_are_written_as_the_text_writes():
-    text = unicodedata.normalize("NFD", NOISY + "Il a gagné l’autre fois, et payé l’arnéthyste.")
+    text = unicodedata.normalize("NFD", NOISY + "Il a gagné l’autre fois, et payé Faméthyste.")
     readings = [form for doubt in correct(text, threshold=1).doubts for form in doubt.readings]
     assert unicodedata.normalize("NFD", "l’améthyste") in " ".join(readings)
+
+
+def test_a_doubt_leaves_out_the_article_that_its_best_reading_keeps():
+    doubts = doubted(correct(NOISY + "Il a payé l'arnéthyste.", threshold=1))
+    assert doubts["arnéthyste"].readings[0] == "améthyste"
 
 
 def test_no_reading_would_take_a_running_head_away():

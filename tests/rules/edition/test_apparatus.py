@@ -71,6 +71,6 @@ def test_corrections_are_cached_until_the_corrector_changes(monkeypatch):
     assert first.edits
     monkeypatch.setattr(corrector, "correct", lambda *_, **__: 1 / 0)
     assert corrected(raw, "fr", ()) == first
-    monkeypatch.setattr(corrector, "fingerprint", lambda: "another")
+    monkeypatch.setattr(corrector, "fingerprint", lambda _: "another")
     with pytest.raises(ZeroDivisionError):
         corrected(raw, "fr", ())

@@ -100,3 +100,20 @@ def test_a_bad_code_is_named_where_it_stands(toton, rulebook):
     assert "'Anglais' is not a language's code" in rulebook("new", "x", "--language", "Anglais").err
     toton.change("corpus/scan/source.toml", "work =", 'language = "english"\nwork =')
     assert toton.faults() == [("bad-value", "source.toml", 'language = "english"')]
+
+
+def test_a_sentence_goes_on_past_a_running_head_and_the_edge_of_its_page(english, rulebook):
+    english.write(
+        "brag.txt",
+        "BRAG AT ST. IVES.\nBraggers. The knave of clubs and the nine of diamonds.\n"
+        "The eldest must stake what is called the blind, and the one at |\n|||\n"
+        "BRAG.                 143\nwhich he stops is the limit.\n",
+    )
+    assert rulebook("import", "brag.txt")[::2] == (0, "")
+    source = english.load().sources["brag"]
+    assert [(piece.label, piece.page) for piece in source.furniture] == [("running head", "143")]
+    assert [(clause.kind, clause.text.split()[-1]) for clause in source.clauses] == [
+        ("heading", "IVES."),
+        ("rule", "diamonds."),
+        ("rule", "limit."),
+    ]
