@@ -282,15 +282,24 @@ def _recurring(looks: dict[int, _Look], lines: list[tuple[int, int]]) -> set[int
     return recurring
 
 
+def _is_one_head(
+    text: str, lines: list[tuple[int, int]], looks: dict[int, _Look], index: int
+) -> bool:
+    """Whether a line and the next are a page's number and its running head, read apart."""
+    one, other = looks.get(index), looks.get(index + 1)
+    if not (one and other) or bool(one.title) == bool(other.title):
+        return False
+    return not (one.page and other.page and "\f" in text[lines[index][1] : lines[index + 1][0]])
+
+
 def _confidence(
     text: str, lines: list[tuple[int, int]], looks: dict[int, _Look], index: int, *, recurs: bool
 ) -> float:
     look = looks[index]
     first = last = index
-    # A page number and its running head often come out as two lines.
-    if index - 1 in looks and bool(looks[index - 1].title) != bool(look.title):
+    if _is_one_head(text, lines, looks, index - 1):
         first -= 1
-    elif index + 1 in looks and bool(looks[index + 1].title) != bool(look.title):
+    elif _is_one_head(text, lines, looks, index):
         last += 1
     at_start, at_end = first == 0, last == len(lines) - 1
     # The edge of the page may be read as a line of strokes.

@@ -29,6 +29,11 @@ def test_a_heading_between_sentences_is_not(line):
     assert found(f"Le coup est fini.\n\n{line}\n\nOn donne les cartes.") == []
 
 
+def test_a_number_at_the_foot_does_not_hide_the_numbered_head_overleaf():
+    text = f"{PAGE}\n\n35\n\f36 VOYAGE\n\n{PAGE}"
+    assert found(text) == [("35", "page-number", 35), ("36 VOYAGE", "running-head", 36)]
+
+
 def test_a_head_that_recurs_is_found_between_sentences():
     text = f"{PAGE}\n\n52 VOYAGE\n\n{PAGE}\n\n54 VOYAGE\n\n{PAGE}"
     assert [page for _, _, page in found(text)] == [52, 54]

@@ -39,6 +39,6 @@ CUES = Cues(
     frame=listed("the of at a an and game games laws rules s n v"),
     chapter="chap|chapter|book|part",
     subdivision=r"(?:the )?(?:art|article|section|laws?|rules?|play|end|finis|remarks?|notes?"
-    r"|maxims?|examples?|terms|method|directions|\w+ (?:entire )?packs?)\b"
+    r"|maxims?|examples?|terms|method|directions|\w+ (?:entire|packs?))\b"
     r"(?! (?:of|at|for) (?!play|cards|the game\W*$))",
 )
