@@ -52,6 +52,10 @@ MEMORY, MEMORY_WEIGHT = 12_000, 0.55
 """The language model counts for this many words, against the document's own."""
 PER_UNKNOWN, PER_WORD, PER_MISREADING = 2.2, 0.5, 0.5
 """Costs beyond the models' own. The last also keeps adaptation from feeding on itself."""
+NOISY = (0.04, 0.2)
+"""The shares of misread chunks between which a document goes from fair to bad."""
+BAD_HARD, BAD_PER_UNKNOWN, BAD_PER_MISREADING = 20.0, 3.2, -1.0
+"""Rates are counted in the words that could be read, so in a bad document they run too low."""
 LISTED_COUNT = 5
 """A word of the user's list counts as seen this many times."""
 TAUGHT_COUNT = 2
@@ -93,7 +97,7 @@ class Decoder:
         self.uses = np.bincount(self.text_at[self.is_open], minlength=len(self.texts))
         self.period: Period = judge_period(model, self.plain, self.uses, forms)
         self.rates = model.confusions.first_rates(self.period.age)
-        self._novelty = 0.0
+        self._novelty = self._noise = 0.0
         self._listed_keys = Readings(model, listed, as_they_stand(model, listed)).tokens.key
 
         self._prepare(self._sample(), with_joins=False)
@@ -105,6 +109,9 @@ class Decoder:
         self._weigh()
         self._adapt()
         self._weigh()
+
+    def _by_noise(self, fair: float, bad: float) -> float:
+        return float(np.interp(self._noise, NOISY, (fair, bad)))
 
     def _sample(self) -> Array:
         places = np.flatnonzero(self.is_open)
@@ -187,7 +194,7 @@ class Decoder:
         np.minimum.at(best, readings.text, cost)
         np.minimum.at(best_known, readings.text[~has_unknown], cost[~has_unknown])
         is_hard = plain.over_tokens(plain.is_unknown & (plain.tokens.token != NUMBER)) > 0
-        is_hard &= best_known > HARD
+        is_hard &= best_known > self._by_noise(HARD, BAD_HARD)
         hard = wanted[is_hard[wanted]]
         more = searcher.paths(self.texts, hard, best[hard] + HARD_MARGIN, THOROUGH)
         found = joined(chosen(found, has_unknown | ~np.isin(found.text, more.text)), more)
@@ -280,6 +287,8 @@ class Decoder:
         """And how often as the correction of another chunk."""
         others = np.maximum(self.intact - 1, 0)
         count = np.where(is_changed, self.intact, trust * others) + self.mended / 2
+        # A rare word gains so much from one use that a faint chance of one must not count.
+        count *= np.minimum(count, 1)
         count += self._listed[key] + TAUGHT_COUNT * self.taught
         count *= readings.tokens.token != NUMBER
         gain = np.log1p(count * np.exp(np.minimum(readings.token_cost, 60)) / MEMORY)
@@ -294,7 +303,7 @@ class Decoder:
         is_known = word >= 0
         known = words.in_token[word] / STEPS_PER_NAT + self.period.spelling_cost(words, word)
         unknown = (
-            PER_UNKNOWN
+            self._by_noise(PER_UNKNOWN, BAD_PER_UNKNOWN)
             + readings.tokens.spelling
             - self._novelty * (readings.tokens.token == UNKNOWN_WORD)
         )
@@ -315,7 +324,8 @@ class Decoder:
     def _weigh(self) -> None:
         readings, arcs = self.readings, self.arcs
         self.costs = self.model.confusions.costs(self.rates)
-        self.channel = readings.channel(self.costs) + PER_MISREADING * readings.misreadings
+        per_misreading = self._by_noise(PER_MISREADING, BAD_PER_MISREADING)
+        self.channel = readings.channel(self.costs) + per_misreading * readings.misreadings
         self.lexical, opening = self._word_costs()
         at_opening = np.maximum(self.opens_sentence, self.opens_line / 2)[self._places]
         lexical = self.lexical[arcs.reading] + opening[arcs.reading] * at_opening[arcs.start]
@@ -338,6 +348,7 @@ class Decoder:
         self.rates = table.fit(self.seen, np.maximum(self.confirmed, 0), occasions, self.period.age)
         self.long_s = table.long_s_share(self.seen, occasions)
         self.period = self.period.knowing(self.long_s)
+        self._noise = uses @ readings.is_changed / (uses.sum() + 20)
         unknown = uses @ readings.over_tokens(readings.tokens.token == UNKNOWN_WORD)
         self._novelty = min(math.log((unknown + 3) / (0.004 * uses.sum() + 3)), 1.5)
         if len(self._places) == len(self.chunks):

@@ -18,7 +18,7 @@ from ocr_fix.corrector.search import LONGEST_CHUNK
 
 OWN_ROWS = 16_000
 """So many of the commonest tokens have a vector of their own, besides their class's."""
-WIDTH, HIDDEN, GAP_WIDTH, PASSES = 64, 512, 96, 4
+WIDTH, HIDDEN, GAP_WIDTH, PASSES = 48, 256, 64, 1
 BATCH, DRAWN, DRAWN_WEIGHT = 1024, 96, 16
 DENSE_RATE, ROW_RATE = 2e-3, 0.25
 GARBLED = 0.03

@@ -16,7 +16,7 @@ SIZES = (80, 200, 400, 800, 1500, 2500, 5000)
 REAL_WORDS = 20_000
 """How many are taken from one scanned document."""
 DAMAGE = {
-    "clean": (150_000, (0,)),
+    "clean": (300_000, (0,)),
     "damaged lightly": (350_000, (0.01, 0.03, 0.06, LIGHT)),
     "damaged": (330_000, (0.2, 0.4, 0.7, 1, 1.6)),
 }

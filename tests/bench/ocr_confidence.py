@@ -1,6 +1,6 @@
-"""How often an edit is right, by its confidence, on the dev sets of novels and long s.
+"""How often an edit is right, by its confidence, on the dev sets whose truth is sound.
 
-    python tests/bench/ocr_confidence.py DATA [--plot FILE.svg]
+    python tests/bench/ocr_confidence.py DATA [--language en] [--plot FILE.svg]
 
 An edit is right if the text is nearer the truth with it than without it, all other edits being
 made. One that changes only case, marks or hyphens is not counted, nor is a deletion that the guard
@@ -16,16 +16,18 @@ from ocr_measure import word_errors, words
 
 from ocr_fix import apply_edits, correct
 from ocr_fix.corrector.guard import ONLY_SUGGESTED
+from ocr_fix.languages import language_of
 from ocr_fix.training.data import read_documents
+from ocr_fix.training.recipe import recipe_of
 
-SETS = ("kraken-novels", "tesseract-novels", "long-s")
+SETS = {"fr": ("kraken-novels", "tesseract-novels", "long-s"), "en": ("birds", "press")}
 BOUNDS = (0.1, 0.3, 0.5, 0.7, 0.9, 0.97, 1.0)
 
 
-def judged(passages):
+def judged(passages, language):
     """Each edit's confidence, and whether it is right."""
     text = "\n\n".join(passage.ocr for passage in passages)
-    result = correct(text)
+    result = correct(text, language=language)
     edits = sorted(result.edits + result.suggestions, key=lambda edit: edit.start)
     made_edits, start = set(result.edits), 0
     for ocr, truth in passages:
@@ -63,7 +65,7 @@ def plot(curves, path):
     figure = Figure(figsize=(5, 4), layout="constrained")
     axes = figure.subplots()
     axes.plot([0, 1], [0, 1], ":", color="grey")
-    for (name, points), marker in zip(curves.items(), "os^", strict=True):
+    for (name, points), marker in zip(curves.items(), "os^", strict=False):
         _, confidence, right = zip(*points.values(), strict=True)
         axes.plot(confidence, right, marker=marker, label=name)
     axes.set(xlabel="Confidence", ylabel="Share of edits that are right")
@@ -74,12 +76,13 @@ def plot(curves, path):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--language", default="fr", choices=SETS)
     parser.add_argument("--plot", type=Path)
     asked = parser.parse_args()
-    curves = {}
-    for name in SETS:
-        documents = read_documents(asked.data / "ocr-pairs" / f"{name}.dev.jsonl")
-        outcomes = [outcome for passages in documents.values() for outcome in judged(passages)]
+    curves, folder = {}, asked.data / recipe_of(language_of(asked.language)).pairs
+    for name in SETS[asked.language]:
+        documents = read_documents(folder / f"{name}.dev.jsonl").values()
+        outcomes = [each for passages in documents for each in judged(passages, asked.language)]
         sure = [is_right for confidence, is_right in outcomes if confidence >= 0.9]
         print(f"{name}: of {len(sure)} edits at 0.9 or more, {sum(sure) / len(sure):.1%} are right")
         curves[name] = curve(outcomes)
