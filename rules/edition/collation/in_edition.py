@@ -241,7 +241,8 @@ class Collated:
             return self.comparison.other.read(span)
         if not rough_words(self.comparison.other.read(span)):
             return ""
-        return _compared(self.printing.text, self.printing.raw).in_place_of(span)
+        with_scan = _compared(self.printing.text, self.printing.raw, self.source.language)
+        return with_scan.in_place_of(span)
 
 
 class Collations:
