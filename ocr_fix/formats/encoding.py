@@ -7,21 +7,15 @@ from typing import NamedTuple
 
 import chardet
 import ftfy
-from chardet.registry import REGISTRY
 
 from ocr_fix.formats.document import InputError, place
 
 GARBLED = "accents were garbled by a wrong encoding, and have been mended"
 
-_EXPECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
-_WIDE = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-_RARE = {
-    "iso8859-15": "ISO 8859-15",
-    "mac-roman": "Mac Roman",
-    "cp850": "DOS code page 850",
-    "utf-7": "UTF-7",
-}
-_DETECTABLE = {codecs.lookup(name).name for name in REGISTRY}
+_USUAL = "cp1252"
+_NEAR_TIE = 0.02
+"""In chardet's confidence. A few accents fit many encodings, and then the usual one is likeliest."""
+_NEEDS_NO_WARNING = re.compile(r"ascii|utf-(?!7).*|cp1252|iso8859-1")
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word, OpenDocument, EPUB or ZIP file; unpack it, or save it as plain text",
     b"\xd0\xcf\x11\xe0": "an old Word file; save it as plain text",
@@ -39,6 +33,8 @@ _DECLARED = re.compile(
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 # A stray control character is OCR noise, and does not make a file binary.
 _WITHOUT_STRAYS = bytes.maketrans(bytes([*range(1, 9), *range(14, 32)]), b" " * 26)
+_CAPITAL_AND_MARK = re.compile(r"[A-Z][Ç-ËÎÏÔÙÛÜ][¹²³†‡§¶°¼-¾]")
+"""ftfy would take the end of ``CARRÉ¹`` for one garbled letter."""
 _LINE_END = re.compile(r"\r\r?\n|[\r\v\x85\u2028]")
 
 
@@ -68,21 +64,25 @@ def decode_exactly(data: bytes, name: str, encoding: str | None = None) -> Decod
         raise _binary(data[:200_000].decode("latin-1"), name)
     text = _strictly(data, codec, name)
     codec = codecs.lookup(codec).name
-    if encoding or codec not in _RARE:
+    if encoding or _NEEDS_NO_WARNING.fullmatch(codec) or declared_encoding(text[:2000]) == codec:
         return Decoded(text, codec)
-    warning = f"not UTF-8, so read as {_RARE[codec]}; if accents look wrong, name the encoding"
+    warning = f"not UTF-8, so read as {codec}; if accents look wrong, name the encoding"
     return Decoded(text, codec, (warning,))
 
 
 def _detect(data: bytes) -> str | None:
-    """Among the encodings of French and English: a few words alone may look Latvian."""
-    declared = declared_encoding(data[:2000].decode("latin-1"))
-    return chardet.detect(
+    """chardet heeds a byte-order mark, and the declaration of XML or HTML."""
+    is_declared = declared_encoding(data[:2000].decode("latin-1"))
+    guesses = chardet.detect_all(
         data.translate(_WITHOUT_STRAYS),
+        ignore_threshold=True,
         max_bytes=len(data) + 1,
-        include_encodings=[*_EXPECTED, *_WIDE, *_RARE, *_DETECTABLE & {declared}],
+        # It would read the ½ of Latin-1 as the œ of ISO 8859-15.
+        exclude_encodings=None if is_declared else ["iso8859-15"],
         compat_names=False,
-    )["encoding"]
+    )
+    best = max(guesses, key=lambda one: one["confidence"] + _NEAR_TIE * (one["encoding"] == _USUAL))
+    return best["encoding"]
 
 
 def encode_like(text: str, encoding: str, saved: bytes) -> bytes:
@@ -120,7 +120,9 @@ def mended(text: str) -> str:
     >>> mended("on mÃªle")
     'on mêle'
     """
-    return text if text.isascii() else unicodedata.normalize("NFC", ftfy.fix_encoding(text))
+    if text.isascii() or _CAPITAL_AND_MARK.search(text):
+        return text
+    return unicodedata.normalize("NFC", ftfy.fix_encoding(text, decode_inconsistent_utf8=False))
 
 
 def tidy(text: str, name: str) -> tuple[str, tuple[str, ...]]:

@@ -29,9 +29,9 @@ def test_every_way_of_saving_gives_the_same_text(saved):
 @pytest.mark.parametrize(
     ("text", "saved", "warning"),
     [
-        (PLAINER, PLAINER.encode("cp850"), "DOS code page 850"),
-        (TEXT, TEXT.encode("mac-roman"), "Mac Roman"),
-        ("(ère)", "(ère)".encode("mac-roman"), "Mac Roman"),  # its è is nothing in Windows-1252
+        (PLAINER, PLAINER.encode("cp850"), "read as cp"),
+        (TEXT, TEXT.encode("mac-roman"), "mac-roman"),
+        ("(ère)", "(ère)".encode("mac-roman"), "mac-roman"),  # its è is nothing in Windows-1252
         (TEXT, TEXT.encode().decode("cp1252").encode(), "line 1, column 13: accents were garbled"),
         (TEXT * 2, TEXT.encode("utf-8-sig") + TEXT.encode("cp1252"), "accents were garbled"),
         ("le d\ufffd", "le d\ufffd".encode(), "line 1, column 5: a letter was lost"),
@@ -43,13 +43,39 @@ def test_a_guess_or_a_repair_is_told(text, saved, warning):
     assert warning in document.warnings[0]
 
 
-def test_a_short_list_of_words_is_taken_for_french():
-    assert decode("Bête, Spadille".encode("cp1252"), "words.txt") == "Bête, Spadille"
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Bête, Spadille", "cp1252"),
+        ("Il donne à chaque joueur.", "cp1252"),
+        ("He takes 2½ counters", "latin-1"),
+        ("Každý hráč dostane pět karet a rozdávající otočí trumf.", "cp1250"),
+        ("Ο παίκτης παίρνει πέντε φύλλα και παίζει.", "cp1253"),
+        ("Сдающий даёт каждому игроку по пять карт.", "cp1251"),
+        *((text, "utf-8") for text in ("Du CARRÉ¹", "LE PIQUET VOLÉ†", "D'OÙ²", "passé\xa0»")),
+    ],
+)
+def test_a_few_words_of_any_language_are_read_as_they_were_saved(text, encoding):
+    assert decode(text.encode(encoding), "words.txt") == text
 
 
-def test_xml_may_declare_an_encoding_of_another_language():
-    source = '<?xml version="1.0" encoding="ISO-8859-2"?><TEI><text>Jiří</text></TEI>'
-    assert read_bytes(source.encode("iso8859-2"), "jeu.xml").text == "Jiří\n"
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("34-latin1-fractions.txt", "latin-1"),
+        ("58-capital-and-note.txt", "utf-8"),
+        ("59-polish.txt", "cp1250"),
+    ],
+)
+def test_no_sign_or_letter_is_taken_for_another(cases, name, encoding):
+    assert read(cases / name).text == (cases / name).read_text(encoding)
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("ISO-8859-2", "Jiří"), ("ISO-8859-15", "cœur")])
+def test_the_encoding_that_xml_declares_wins(encoding, word):
+    source = f'<?xml version="1.0" encoding="{encoding}"?><TEI><text>{word}</text></TEI>'
+    document = read_bytes(source.encode(encoding), "jeu.xml")
+    assert (document.text, document.warnings) == (f"{word}\n", ())
 
 
 def test_a_gap_in_google_books_text_is_kept_and_told():
