@@ -1,10 +1,14 @@
 """Write files so that a reader, or a crash, never meets half of one."""
 
 import os
+import re
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_DRAFT = re.compile(r"\.(.{1,40})\.[0-9a-f]{12}\.tmp", re.DOTALL)
 
 
 def user_cache() -> Path:
@@ -26,19 +30,46 @@ def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
         asked.write_bytes(content)  # a pipe or a device must not be replaced by a file
         return
     target = asked.resolve()
+    with _draft_of(target, asked) as draft:
+        _fill(draft, content)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+def copy_atomically(path: Path, target: Path, *, aside: Path | None = None) -> None:
+    """Copy a file, with its permissions and times. Once that is whole, `target` moves `aside`."""
+    with _draft_of(target, target) as draft:
+        _fill(draft, path.read_bytes())
+        shutil.copystat(path, draft)
+        if aside:
+            target.rename(aside)
+        draft.replace(target)
+
+
+def drafts_in(folder: Path) -> dict[Path, str]:
+    """The temporary files that a killed write has left, with the start of each one's real name."""
+    return {
+        path: name[1] for path in folder.glob(".*.tmp") if (name := _DRAFT.fullmatch(path.name))
+    }
+
+
+@contextmanager
+def _draft_of(target: Path, asked: Path) -> Iterator[Path]:
     with suppress(FileExistsError):  # if a file is in the way, opening gives the clearer error
         target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        yield draft
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(asked)) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _fill(draft: Path, content: bytes) -> None:
+    with draft.open("xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())

@@ -8,13 +8,14 @@ import errno
 import filecmp
 import hashlib
 import os
-import shutil
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 
 from ocr_fix.file_kinds import Kind
-from ocr_fix.files import write_atomically
+from ocr_fix.files import copy_atomically, drafts_in, write_atomically
 
 Write = Callable[[Path, str | bytes], object]
 """Such as `Saver.write`, or `write_atomically`."""
@@ -34,6 +35,7 @@ class Saver:
     def __init__(self, tell: Callable[[str], object], *, overwrite: bool = False) -> None:
         self._tell, self.overwrite = tell, overwrite
         self._own: dict[Path, str] = {}
+        self._drafts_in = cache(drafts_in)
 
     def check(self, path: Path, kind: Kind) -> None:
         """Call it before the work, for each file that will be written. Raises `WrongKind`."""
@@ -46,12 +48,13 @@ class Saver:
         """Take a file for our own work, which needs no backup while it has this `checksum`."""
         self._own[path.resolve()] = checksum or checksum_of(path)
 
-    def write(self, path: Path, data: str | bytes) -> Path | None:
-        """Replace the file all at once. Returns the backup, if one was needed."""
+    def write(self, path: Path, data: str | bytes, put: Write = write_atomically) -> Path | None:
+        """Replace the file all at once, by `put`. Returns the backup, if one was needed."""
+        self._clear_drafts(path)
         content = data.encode() if isinstance(data, str) else data
         checksum = hashlib.sha256(content).hexdigest()
         backup = self._keep(path, unless=checksum)
-        write_atomically(path, content)
+        put(path, content)
         self.adopt(path, checksum)
         if backup:
             self._tell(f"{path} was replaced, and the old one is kept as {backup}")
@@ -62,6 +65,14 @@ class Saver:
         path.unlink(missing_ok=True)
         if backup:
             self._tell(f"{path} was removed, and is kept as {backup}")
+
+    def _clear_drafts(self, path: Path) -> None:
+        """Only those of this file and its backup: another command may be writing beside it."""
+        with suppress(OSError):  # the writing reports a bad name or folder better
+            real = path.resolve()
+            for draft, name in self._drafts_in(real.parent).items():
+                if name in (real.name[:40], f"{real.name}~"):
+                    draft.unlink(missing_ok=True)
 
     def _keep(self, path: Path, unless: str = "") -> Path | None:
         if not path.is_file() or not path.stat().st_size:
@@ -87,7 +98,7 @@ def _back_up(path: Path) -> Path:
     backup = path.with_name(f"{path.name}~")
     if backup.is_file() and filecmp.cmp(path, backup, shallow=False):
         return backup
-    if os.path.lexists(backup):
-        numbered = (path.with_name(f"{path.name}.~{number}~") for number in count(1))
-        backup.rename(next(name for name in numbered if not os.path.lexists(name)))
-    return Path(shutil.copy2(path, backup))
+    numbered = (path.with_name(f"{path.name}.~{number}~") for number in count(1))
+    free = (name for name in numbered if not os.path.lexists(name))
+    copy_atomically(path, backup, aside=next(free) if os.path.lexists(backup) else None)
+    return backup
