@@ -12,14 +12,21 @@ import typer
 
 from ocr_fix.languages import DEFAULT, check_code, language_of
 from ocr_fix.saving import Saver
-from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, plural
+from rules.cli.common import (
+    EditionOption,
+    JsonOption,
+    OverwriteOption,
+    Refusal,
+    own_root,
+    plural,
+    writer_for,
+)
 from rules.cli.streams import print_json, progress_bar, tell
-from rules.edition import Edition, EditionError, load_edition, starter
+from rules.edition import EditionError, starter
 from rules.edition.collation.declaring import Declaration
 from rules.edition.facsimile.iiif import Pattern
-from rules.edition.facsimile.store import has_facsimile
 from rules.edition.faults import shown, suggestion
-from rules.edition.load import find_root
+from rules.edition.load import edition_to_add_to
 
 if TYPE_CHECKING:
     from rules.edition.importing import Imported, Replaced
@@ -48,8 +55,12 @@ def new(
         language = check_code(language)
     except ValueError as error:
         raise Refusal(f"--language: {error}") from None
-    saver = Saver(tell, overwrite=overwrite)
-    starter.create(folder, title=title, sample=not empty, saver=saver, language=language)
+    writer = writer_for(folder, "new")
+    writer.recover()
+    saving = writer.saving(Saver(tell))
+    starter.create(
+        folder, title=title, sample=not empty, language=language, overwrite=overwrite, saving=saving
+    )
     if not (chosen := language_of(language)).has_pack:
         _warn([f"there is no pack for {chosen.name}: its books will be drafted, but not corrected"])
     is_here = folder.resolve() == Path.cwd()
@@ -99,7 +110,7 @@ def import_(
     as_json: JsonOption = False,
 ) -> None:
     """Correct a scanned text, and draft its clauses. An editor's work is never overwritten."""
-    edition = _own_edition(folder)
+    edition = edition_to_add_to(own_root(folder))
     for_one = {"--name": name, "--iiif": iiif, "--replace": replace, "--siglum": siglum}
     for option, given in for_one.items():
         if given and len(files) > 1:
@@ -123,7 +134,8 @@ def import_(
         language = language and read_language(language)
     except InputError as error:
         raise Refusal(str(error)) from None
-    importer = Importer(edition, words=right, decisions=decided, language=language)
+    changing = writer_for(edition.root, "import").changing
+    importer = Importer(edition, changing, words=right, decisions=decided, language=language)
     take = importer.replace if replace else partial(importer.add, work=work, printing=printing)
     done, errors = [], []
     for path in files:
@@ -155,42 +167,32 @@ def add_images(
     ],
     iiif: IiifOption = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="In place of the images that it has.")
+        bool, typer.Option("--replace", help="In place of its images, which go to replaced/.")
     ] = False,
     folder: EditionOption = None,
 ) -> None:
     """Put page images under a source that has none. Its text and clauses stay as they are."""
-    edition = _own_edition(folder)
+    edition = edition_to_add_to(own_root(folder))
     found = edition.sources.get(Path(source).name)
     if found is None:
         raise Refusal(f"there is no source {source!r}{suggestion(source, edition.sources)}")
-    if has_facsimile(found.folder) and not replace:
-        raise Refusal(f"{found.id} has images already; give --replace to put these in their place")
     pattern = Pattern(iiif) if iiif else None
+    changing = writer_for(edition.root, "add-images").changing
 
     from ocr_fix.formats import InputError  # late, since it needs Pillow
     from rules.edition.facsimile import adding
 
     try:
         with progress_bar(pages.name) as progress:
-            kept, warnings = adding.add_images(found, pages, iiif=pattern, progress=progress)
+            kept, backup, warnings = adding.add_images(
+                found, pages, changing, replace=replace, iiif=pattern, progress=progress
+            )
     except InputError as error:
         raise Refusal(str(error)) from None
     _warn(warnings)
     print(f"Kept {plural(kept, 'page image')} for {found.id}.")
-
-
-def _own_edition(folder: Path | None) -> Edition:
-    root = folder or find_root(Path.cwd())
-    if root is None:
-        raise Refusal("there is no edition here: make one with `rulebook new DIR`, and go into it")
-    edition = load_edition(root)
-    # A source that lacks a file is not in the way: importing it again is how to get one back.
-    if unreadable := [
-        f for f in edition.faults if f.kind == "unreadable" and f.place.path.exists()
-    ]:
-        raise Refusal("\n".join(map(str, unreadable)))
-    return edition
+    if backup:
+        print(f"The images as they were are in {shown(backup)}.")
 
 
 def _warn(warnings: Iterable[str]) -> None:

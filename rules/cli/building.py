@@ -8,10 +8,17 @@ from typing import Annotated
 import typer
 
 from ocr_fix.saving import Saver
-from rules.cli.common import EditionOption, OverwriteOption, Refusal, opened_edition, plural
+from rules.cli.common import (
+    EditionOption,
+    OverwriteOption,
+    Refusal,
+    opened_edition,
+    plural,
+    writer_for,
+)
 from rules.cli.streams import tell
+from rules.editing.reviewing import check_and_record
 from rules.edition import Edition, links_of
-from rules.edition.check import check
 from rules.edition.faults import shown
 from rules.edition.load import PACKAGE
 from rules.site import output
@@ -73,11 +80,13 @@ def _build(
 ) -> None:
     from rules.site.assets import pyodide_notice  # late, since Sphinx is slow to import
     from rules.site.building import BuildFailed, build_site
+    from rules.site.bundle import left_out
     from rules.site.site_data import SiteData
 
     output.refuse_unless_free(out, edition, overwrite=saver.overwrite)
     site_data = SiteData(edition)
-    faults = check(edition) or site_data.faults_in_play()
+    writer = writer_for(edition.root, "build")
+    faults = check_and_record(edition, writer) or site_data.faults_in_play()
     if faults:
         _fail("\n".join(map(str, faults)), f"The edition has {plural(len(faults), 'fault')}")
     functions = plural(len(links_of(edition).rules), "rule function")
@@ -93,6 +102,9 @@ def _build(
         pages = build_site(site_data, out, cache=cache, jobs=jobs, saver=saver)
     except BuildFailed as error:
         _fail(str(error), "Warnings are errors")
+    if private := left_out(site_data):
+        print("Not published, since neither imported nor listed under `data` in edition.toml:")
+        print(*(f"  {shown(path)}" for path in private), sep="\n")
     if notice := pyodide_notice(out):
         print(notice)
     print(f"Wrote {plural(pages, 'page')} to {shown(out / 'index.html')}.")

@@ -14,15 +14,15 @@ from rules.cli.common import (
     opened_edition,
     plural,
     readable_edition,
+    writer_for,
 )
 from rules.cli.streams import print_json, tell
-from rules.edition import Citation, Edition, Rule, links_of, review
-from rules.edition.check import check as find_faults
+from rules.editing import reviewing
+from rules.edition import Citation, Edition, Rule, links_of
 from rules.edition.collation.bearing import bearings
 from rules.edition.earlier import lost_ids
 from rules.edition.examples import Outcome, run_examples
 from rules.edition.faults import suggestion
-from rules.edition.load import find_root
 from rules.edition.publishing import stale_citation_file
 
 
@@ -36,10 +36,8 @@ def check(
 ) -> None:
     """List every fault in the texts, the links, the examples and the games, and report coverage."""
     edition = opened_edition(folder)
-    if folder is None and find_root(Path.cwd()) is None:
-        tell("there is no edition here, so the bundled one is checked")
     lost = [fault for export in against or () for fault in lost_ids(edition, export)]
-    faults = [*find_faults(edition), *lost]
+    faults = [*reviewing.check_and_record(edition, writer_for(edition.root, "check")), *lost]
     if warning := stale_citation_file(edition):
         tell(f"warning: {warning}")
     coverage = None
@@ -95,7 +93,9 @@ def confirm(
     """Record that functions still agree with a clause whose text has changed."""
     if not names and not everything:
         raise Refusal("name the clauses or functions that you have reviewed, or give --all")
-    changed = review.confirm(opened_edition(folder), None if everything else names)
+    edition = opened_edition(folder)
+    writer = writer_for(edition.root, "confirm")
+    changed = reviewing.confirm(edition, writer, None if everything else names)
     for function, clause in changed:
         print(f"Confirmed {function} against {clause}.")
     if not changed:

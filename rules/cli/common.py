@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from rules.cli.streams import tell
-from rules.edition import Edition, open_edition
+from rules.editing.writer import Writer
+from rules.edition import Edition, load_edition
+from rules.edition.load import BUNDLED_ROOT, find_root
 from rules.edition.unread import unread_files
 
 EditionOption = Annotated[
@@ -23,9 +25,33 @@ class Refusal(Exception):
     """Bad input. The message is printed without a traceback."""
 
 
+def writer_for(root: Path, command: str = "") -> Writer:
+    return Writer(root, f"`rulebook {command}`" if command else "another command", tell)
+
+
+def root_of(folder: Path | None) -> Path | None:
+    """The edition named, or the one around the current folder, rid of any half-made change."""
+    if root := folder or find_root(Path.cwd()):
+        writer_for(root).recover()
+    return root
+
+
+def own_root(folder: Path | None) -> Path:
+    """The same, for a command that never works on the bundled edition unasked."""
+    if root := root_of(folder):
+        return root
+    raise Refusal("there is no edition here: make one with `rulebook new DIR`, and go into it")
+
+
+def fall_back(why: str = "there is no edition here") -> Path:
+    """The bundled edition's folder. No command takes it unasked without saying so."""
+    tell(f"{why}, so the bundled one is used")
+    return BUNDLED_ROOT
+
+
 def opened_edition(folder: Path | None) -> Edition:
     """The edition to work on, after a warning for each of its files that is passed over."""
-    edition = open_edition(folder)
+    edition = load_edition(root_of(folder) or fall_back())
     for warning in unread_files(edition):
         tell(f"warning: {warning}")
     return edition

@@ -3,13 +3,11 @@
 import signal
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rules.cli.common import EditionOption, Refusal, opened_edition
-from rules.edition.load import find_root
+from rules.cli.common import EditionOption, Refusal, opened_edition, own_root
 
 
 def edit(
@@ -23,9 +21,7 @@ def edit(
     ] = False,
 ) -> None:
     """Proofread, cut and annotate the edition in a browser."""
-    root = folder or find_root(Path.cwd())
-    if root is None:
-        raise Refusal("there is no edition here: make one with `rulebook new DIR`, and go into it")
+    root = own_root(folder)
 
     from rules.desk.server import Server  # late, since no other command needs Flask
 

@@ -10,7 +10,7 @@ import typer
 import rules
 from ocr_fix.saving import Saver
 from rules.cli import saved_games
-from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal
+from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, fall_back
 from rules.cli.settings import (
     AgreementsOption,
     PlayersOption,
@@ -176,13 +176,19 @@ def _started(kind: "type[Game]", **settings: Any) -> "Game":
 
 def _opened(file: Path, folder: Path | None) -> "Game":
     try:
-        return rules.load_game(file, edition_for(None, folder))
+        edition = edition_for(None, folder)
+        game = rules.load_game(file, edition)
     except (EditionError, Refusal):
         # A fault in the edition around us is no reason to refuse a game of the bundled one.
         if folder is None:
             with suppress(SavedGameError):
-                return rules.load_game(file)
+                game = rules.load_game(file)
+                fall_back("this edition has faults")
+                return game
         raise
+    if game.root != edition.root:
+        fall_back(f"{file} was not saved from this edition")
+    return game
 
 
 def _bots(game: "Game", who: list[str], auto: bool) -> "dict[int, Bot]":

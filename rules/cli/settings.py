@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from rules.cli.common import Refusal, readable_edition
-from rules.edition import Edition, EditionError, bundled_edition
-from rules.edition.load import BUNDLED_ROOT, find_root, listed_games
+from rules.cli.common import Refusal, fall_back, readable_edition, root_of
+from rules.edition import Edition, EditionError
+from rules.edition.load import BUNDLED_ROOT, edition_at, listed_games
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="`rulebook games` lists them.", show_default=False)
@@ -35,9 +35,11 @@ def edition_for(game: str | None, folder: Path | None) -> Edition:
     if folder is not None:
         return readable_edition(folder)
     try:
-        root = find_root(Path.cwd())
-        if root is None or root == BUNDLED_ROOT or not listed_games(root):
-            return bundled_edition()
+        root = root_of(None) or fall_back()
+        if root == BUNDLED_ROOT:
+            return edition_at(root)
+        if not listed_games(root):
+            return edition_at(fall_back("this edition lists no games"))
         edition = readable_edition(root)
         if game is None or canonical_name(game) in games_of(edition):
             return edition
@@ -45,8 +47,10 @@ def edition_for(game: str | None, folder: Path | None) -> Edition:
         # A fault in the edition around us is no reason to refuse one of our own games.
         if game is None or canonical_name(game) not in games_of(None):
             raise
-        return bundled_edition()
-    return bundled_edition() if canonical_name(game) in games_of(None) else edition
+        return edition_at(fall_back("this edition has faults"))
+    if canonical_name(game) in games_of(None):
+        return edition_at(fall_back(f"this edition has no game {game!r}"))
+    return edition
 
 
 def readings_from(given: list[str] | None) -> dict[str, str]:

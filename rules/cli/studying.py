@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocr_fix.saving import Saver
-from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal
+from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, writer_for
 from rules.cli.settings import (
     AgreementsOption,
     GameArgument,
@@ -167,6 +167,9 @@ def findings(
     if not 0 < scale <= 1000:
         raise Refusal(f"--scale must be above 0 and at most 1000, not {scale}")
     docs = out or chosen.root / "docs"
+    home = docs.resolve()
+    writer = writer_for(chosen.root if home.is_relative_to(chosen.root) else home, "findings")
+    writer.recover()
     file = docs / figures.FILE
     try:
         parts = figures.read_figures(file)
@@ -191,11 +194,13 @@ def findings(
         for name in () if redraw else only or due:
             for game in due.get(name, ()):
                 runs = measuring.measure(name, games[game], effort)
-                parts[name] = parts.get(name, figures.Part()).updated(
-                    game, planned[name][game], runs
-                )
-                figures.write_figures(file, parts, saver.write)
-        page.write_page(docs, figures.read_figures(file), saver.write, chosen)
+                with writer.saving(saver) as write:
+                    parts = figures.read_figures(file)  # another run may have saved its share
+                    part = parts.get(name, figures.Part())
+                    parts[name] = part.updated(game, planned[name][game], runs)
+                    figures.write_figures(home / figures.FILE, parts, write)
+        with writer.saving(saver) as write:
+            page.write_page(home, figures.read_figures(file), write, chosen)
     print(f"Wrote {docs / page.PAGE}, with its figures and plots in {file.parent}.")
 
 

@@ -73,7 +73,8 @@ class Desk:
     def change(self) -> Json:
         asked = Asked(request.get_json())
         tab, action = asked.get("tab", str, ""), asked["action"]
-        with self._current() as desk:
+        desk = self.workspace
+        with self._lock, desk.locked():
             if action == "undo":
                 change = desk.undo(tab, confirmed=asked.flag("confirmed"))
             elif action == "redo":

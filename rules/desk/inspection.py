@@ -8,9 +8,10 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from rules.desk.workspace import KEPT_BY_CHECK, Workspace, stamp
-from rules.edition import Edition, Fault, Rule, links_of, load_edition, review
-from rules.edition.check import check
+from rules.desk.workspace import Workspace, desk_writer
+from rules.editing import reviewing
+from rules.edition import Edition, Fault, Rule, links_of, load_edition
+from rules.edition.changes import KEPT_BY_CHECK, stamp
 from rules.edition.examples import example_faults, examples_of
 from rules.edition.load import PACKAGE
 
@@ -45,7 +46,7 @@ class Inspector:
         with self._lock:
             seen = self._desk.revision, self.version()
             if seen != self._seen or confirming:
-                self._report, self._seen = self._run(confirming), seen
+                self._report, self._seen = self._run(confirming), None if confirming else seen
             return self._report
 
     def cites(self, name: str) -> bool:
@@ -76,7 +77,8 @@ def _unchecked(cause: str) -> dict[str, Any]:
 
 
 def _inspect(edition: Edition) -> dict[str, Any]:
-    faults, links = check(edition), links_of(edition)
+    faults = reviewing.check_and_record(edition, desk_writer(edition.root))
+    links = links_of(edition)
     functions: dict[str, list[dict[str, Any]]] = {}
     for rule in (*links.rules, *links.skeletons):
         described = _function(edition, rule, is_skeleton=rule in links.skeletons)
@@ -131,7 +133,7 @@ def _main(root: str, confirming: str) -> None:
     with redirect_stdout(sys.stderr):
         edition = load_edition(root)
         if confirming:
-            review.confirm(edition, [confirming])
+            reviewing.confirm(edition, desk_writer(edition.root), [confirming])
         report = _inspect(edition)
     print(f"\n{json.dumps(report)}")
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from rules.desk.clauses import amend, typed
 from rules.desk.errors import Question, Refused
 from rules.desk.inspection import Inspector
-from rules.desk.workspace import KEPT_BY_CHECK, Change, Workspace
+from rules.desk.workspace import Change, Workspace
 from rules.edition import Source
+from rules.edition.changes import KEPT_BY_CHECK
 from rules.edition.rewriting import TomlFile
 from rules.edition.sources import NAME
 

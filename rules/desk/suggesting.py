@@ -21,8 +21,8 @@ from ocr_fix.edits import Offsets, Result
 from ocr_fix.files import write_atomically
 from rules.desk.doubts import Hint
 from rules.desk.words import Word
-from rules.desk.workspace import stamp
 from rules.edition import Clause, Edition, Source, load_edition
+from rules.edition.changes import stamp
 from rules.edition.corrections import cache_folder, corrected, glossary_words, proofread
 from rules.edition.load import PACKAGE
 

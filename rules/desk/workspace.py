@@ -1,21 +1,23 @@
 """The edition's files as the desk holds them, and the one way in which it writes them."""
 
 import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from ocr_fix.files import write_atomically
 from rules.desk.errors import Conflict, Question, Refused
+from rules.editing.transaction import Transaction
+from rules.editing.writer import Writer
 from rules.edition import Clause, Source, load_edition
+from rules.edition.changes import KEPT_BY_CHECK, stamp, stamps_of
 from rules.edition.rewriting import Block, TomlFile
 from rules.edition.toml import pairs
 from rules.edition.toml_reader import FORMAT
 
 MOST_UNDONE = 1000
-KEPT_BY_CHECK = "reviewed.toml"
-_WATCHED = ("*.[Tt][Oo][Mm][Ll]", "*/*.[Tt][Oo][Mm][Ll]", "*/raw.txt", "*/text.txt")
 
 Content = TomlFile | str | None
 """A file of the corpus, one of Python, or none."""
@@ -43,27 +45,33 @@ class _Made:
     tab: str
 
 
-def stamp(path: Path) -> tuple[int, ...]:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    return ()
+def desk_writer(root: Path) -> Writer:
+    return Writer(root, "`rulebook edit`", partial(print, "rulebook:", file=sys.stderr))
 
 
 class Workspace:
-    """Call `refresh` before anything else, and let only one thread in at a time."""
+    """Call `refresh` before reading, and change only while `locked`. It is for one thread."""
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.corpus = self.root / "corpus"
+        self._writer = desk_writer(self.root)
         self._done: list[_Made] = []
         self._undone: list[_Made] = []
         self._read()
 
     def refresh(self) -> None:
         """Read the edition again if a file of it has changed on the disk."""
-        if self._stamps != self._stamp_all():
+        self._writer.recover()
+        if self._stamps != stamps_of(self.root):
             self._read()
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other writers out, and catch up with what they have written."""
+        with self._writer.locked():
+            self.refresh()
+            yield
 
     def file(self, path: Path, *tables: str) -> TomlFile:
         """A file of the corpus, with these tables ready to be changed. It need not exist yet."""
@@ -140,8 +148,6 @@ class Workspace:
         return made.change
 
     def _read(self) -> None:
-        # Stamped first, so that a file which changes meanwhile is read again.
-        stamps = self._stamp_all()
         edition = load_edition(self.root)
         broken = [fault for fault in edition.faults if fault.kind == "unreadable"]
         unreadable = {fault.place.path for fault in broken}
@@ -158,17 +164,13 @@ class Workspace:
         self._supplements = {name for g in supplements for name in (g.id, *g.formerly)}
         self._ids: dict[str, list[str]] = {}
         self._index(self.sources)
-        self._stamps, self.revision = stamps, secrets.token_hex(4)
+        self._stamps, self.revision = dict(edition.stamps), secrets.token_hex(4)
         # A source that was remembered for undoing may no longer fit its raw text.
         for made in (*self._done, *self._undone):
             made.change.rereads = made.reverse.rereads = True
 
     def _index(self, sources: dict[str, Source]) -> None:
         self._ids |= {name: [c.id for c in source.clauses] for name, source in sources.items()}
-
-    def _stamp_all(self) -> dict[Path, tuple[int, ...]]:
-        found = (path for pattern in _WATCHED for path in self.corpus.glob(pattern))
-        return {path: stamp(path) for path in found if path.name != KEPT_BY_CHECK}
 
     def _content(self, path: Path) -> Content:
         if path in self._files:
@@ -186,23 +188,19 @@ class Workspace:
             if path.name != KEPT_BY_CHECK:
                 raise Conflict(f"{self.name(path)} was changed outside the desk, and is kept.")
             del files[path]  # `check` has rewritten it, and will again
-        written: list[Path] = []
-        try:
+        with Transaction(self.root) as transaction:
             for path, content in files.items():
-                _put(path, content)
-                written.append(path)
-        except OSError as error:
-            for path in written:
-                with suppress(OSError):
-                    _put(path, before.files[path])
-            failed = self.name(Path(error.filename or ""))
-            raise Refused(f"{failed} could not be written: {error.strerror}.") from error
+                if (data := _bytes(content)) is None:
+                    transaction.remove(path)
+                else:
+                    transaction.write(path, data)
+            transaction.commit()
         if change.rereads or None in change.files.values():
             self._read()
             return
         for path, content in change.files.items():
             if isinstance(content, TomlFile):
-                self._files[path], self._stamps[path] = content, stamp(path)
+                self._files[path], self._stamps[str(path)] = content, stamp(path)
         self.sources |= change.sources
         self._index(change.sources)
         self.revision = secrets.token_hex(4)
@@ -218,11 +216,3 @@ def _is_same(one: Content, other: Content) -> bool:
     if isinstance(one, TomlFile) and isinstance(other, TomlFile):
         return one.blocks == other.blocks
     return one == other
-
-
-def _put(path: Path, content: Content) -> None:
-    data = _bytes(content)
-    if data is None:
-        path.unlink()
-    else:
-        write_atomically(path, data)

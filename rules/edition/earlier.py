@@ -1,5 +1,6 @@
 """Hold an edition to the ids of an earlier export, which readers may have cited."""
 
+import io
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -56,8 +57,16 @@ def _in_json(data: bytes) -> Iterator[tuple[str, str]]:
             yield str(name), str(ground["text"])
 
 
+class _WithoutDoctype(ElementTree.TreeBuilder):
+    """An export has none, and the entities of one could fill memory."""
+
+    def doctype(self, *_declared: str | None) -> None:
+        raise ValueError
+
+
 def _in_tei(data: bytes) -> Iterator[tuple[str, str]]:
-    root = ElementTree.fromstring(data)
+    parser = ElementTree.XMLParser(target=_WithoutDoctype())
+    root = ElementTree.parse(io.BytesIO(data), parser).getroot()
     if root.find(f"{_TEI}teiHeader/{_TEI}encodingDesc[@n='format-1']") is None:
         raise ValueError
     for element in root.iter():

@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from ocr_fix.files import write_atomically
 from ocr_fix.formats import InputError, read
 from ocr_fix.formats.document import Progress, listed
 from ocr_fix.languages import language_of
 from ocr_fix.review.decisions import Decision, Step
+from rules.edition.changes import Change, Changing, stamps_of
 from rules.edition.collation.correcting import corrected_transcript
 from rules.edition.collation.declaring import Declaration, Sigla
 from rules.edition.collation.noticing import KnownTexts
@@ -26,10 +26,12 @@ from rules.edition.drafting.pages import Pages
 from rules.edition.drafting.placing import place_furniture
 from rules.edition.drafting.signs import Reader
 from rules.edition.drafting.writing import clauses_toml
+from rules.edition.facsimile.adding import put_images
 from rules.edition.facsimile.album import Album
 from rules.edition.facsimile.iiif import Pattern
-from rules.edition.facsimile.store import has_facsimile, write_facsimile
+from rules.edition.facsimile.store import has_facsimile
 from rules.edition.faults import EditionError, Place, shown
+from rules.edition.load import edition_to_add_to
 from rules.edition.model import Edition, Source
 from rules.edition.printings import TEXT_FILE
 from rules.edition.replacing import swap_in
@@ -79,8 +81,9 @@ class Replaced:
 
 
 class Importer:
-    """Imports files into one edition, which it reads only once however many they are.
+    """Imports files into one edition, which it reads again only if another writer changes it.
 
+    The slow work is done without the lock, and is then fitted to the edition as it stands.
     `words` are taken as right, and `decisions` overrule the corrector, as in `ocr-fix`.
     `language`, a code or ``auto``, is for files that are not in the edition's.
     """
@@ -88,15 +91,20 @@ class Importer:
     def __init__(
         self,
         edition: Edition,
+        changing: Changing,
         *,
         words: Sequence[str] = (),
         decisions: Sequence[Decision] = (),
         language: str = "",
     ) -> None:
-        self._edition = edition
+        self._changing = changing
         self._words = [*glossary_words(edition), *words]
         self._decisions, self._language = decisions, language
         self._readers: dict[str, Reader] = {}
+        self._take(edition)
+
+    def _take(self, edition: Edition) -> None:
+        self._edition, self._stamps = edition, edition.stamps
         self._works = set(edition.works)
         self._names = {source.sha256: source.id for source in edition.sources.values()}
         self._names |= {printing.sha256: printing.id for printing in edition.printings.values()}
@@ -106,6 +114,16 @@ class Importer:
             for source in edition.sources.values()
         }
         self._ids[""] = {key for key, ground in edition.grounds.items() if ground.basis != "text"}
+
+    @contextmanager
+    def _change(self) -> Iterator[Change]:
+        with self._changing() as change:
+            if stamps_of(self._edition.root) != self._stamps:
+                self._take(edition_to_add_to(self._edition.root))
+            self._stamps = {}  # if it fails, what was noted of the change is not to be trusted
+            yield change
+            change.commit()
+            self._stamps = stamps_of(self._edition.root)
 
     def _reader(self, code: str) -> Reader:
         if code not in self._readers:
@@ -170,18 +188,18 @@ class Importer:
                     f"{path}: {old.id} has this very text; for its images alone, "
                     "use `rulebook add-images`"
                 )
-            pages = _pages_of(intake)
-            pages.furniture = place_furniture(old, intake.raw, pages.furniture)
-            step, made = self._draft(intake, pages, old.id, Ids(()), progress)
-            ids = Ids(key for taken in self._ids.values() for key in taken)
-            merged = merge(
-                old, made, Corrected(intake.raw, step.edits, pages.furniture), pages, ids
-            )
-            if len(merged.unplaced) == len(old.clauses):
-                raise InputError(
-                    f"{path}: no clause of {old.id} was found in it, so nothing changed"
-                )
-            backup, unplaced_in, images = swap_in(old, intake, merged)
+            pages, step, made = self._draft_under(old, intake, progress)
+            with self._change() as change:
+                drafted_for, old = old, self._source_to_replace(old.id)
+                if (old.raw, old.furniture) != (drafted_for.raw, drafted_for.furniture):
+                    pages, step, made = self._draft_under(old, intake, progress)
+                text = Corrected(intake.raw, step.edits, pages.furniture)
+                merged = merge(old, made, text, pages, Ids(self._ids_taken()))
+                if len(merged.unplaced) == len(old.clauses):
+                    raise InputError(
+                        f"{path}: no clause of {old.id} was found in it, so nothing changed"
+                    )
+                backup, unplaced_in, images = swap_in(change, old, intake, merged)
         return Replaced(
             source=old.id,
             placed=len(old.clauses) - len(merged.unplaced),
@@ -206,6 +224,16 @@ class Importer:
                 "\n".join([*map(str, faults), f"mend these before replacing {name}"])
             )
         return sources[name]
+
+    def _ids_taken(self, but: str | None = None) -> set[str]:
+        return {key for source, ids in self._ids.items() if source != but for key in ids}
+
+    def _draft_under(
+        self, old: Source, intake: Intake, progress: Progress | None
+    ) -> tuple[Pages, Step, Draft]:
+        pages = _pages_of(intake)
+        pages.furniture = place_furniture(old, intake.raw, pages.furniture)
+        return pages, *self._draft(intake, pages, old.id, Ids(()), progress)
 
     def _draft(
         self, intake: Intake, pages: Pages, name: str, ids: Ids, progress: Progress | None
@@ -240,19 +268,24 @@ class Importer:
 
     def _add(self, intake: Intake, name: str, work: str, progress: Progress | None) -> Imported:
         path, raw, folder = intake.path, intake.raw, self._edition.corpus / name
-        taken = Ids(key for source, ids in self._ids.items() if source != name for key in ids)
-        step, made = self._draft(intake, _pages_of(intake), name, taken, progress)
-        clauses = clauses_toml(made)
-        if len(clauses.encode()) > MAX_FILE_BYTES:
-            raise InputError(f"{path}: too long for one source; split it up")
 
-        self._keep(intake, name, work)
-        written = _write_draft(folder, clauses)
+        def drafted() -> tuple[Step, Draft]:
+            taken = Ids(self._ids_taken(but=name))
+            return self._draft(intake, _pages_of(intake), name, taken, progress)
+
+        step, made = drafted()
         images = [] if has_facsimile(folder) else intake.images()
-        if images:
-            write_facsimile(folder, raw, images)
-        self._ids.setdefault(name, set()).update(named.id for named in made.clauses)
-        self._ids[name].update(gap.id for gap in made.gaps)
+        with self._change() as change:
+            if _ids_in(made) & self._ids_taken(but=name):
+                step, made = drafted()
+            clauses = clauses_toml(made)
+            if len(clauses.encode()) > MAX_FILE_BYTES:
+                raise InputError(f"{path}: too long for one source; split it up")
+            self._keep(change, intake, name, work)
+            written = _write_draft(change, folder, clauses)
+            if images := [] if has_facsimile(folder) else images:
+                put_images(change, folder, raw, images)
+        self._ids.setdefault(name, set()).update(_ids_in(made))
         text = " ".join(clause.text for clause in made.clauses)
         resembles = tuple(other for other in self._known.like(text) if other != name)
         self._known.add(name, text)
@@ -276,23 +309,28 @@ class Importer:
         progress: Progress | None,
     ) -> Imported:
         """A draft that no editor has read is set aside. Clauses that one has are kept."""
-        declared = asked and self._sigla.checked(name, asked)
-        folder, source = self._edition.corpus / name, self._edition.sources.get(name)
-        kept = source.clauses if source and not all(c.draft for c in source.clauses) else ()
+        if asked:
+            self._sigla.checked(name, asked)  # to refuse it before the slow work
         text = corrected_transcript(
             intake.raw, intake.document, progress, self._words, intake.language
         ).text
-        self._keep(intake, name, work)
-        written = None if kept or (folder / TEXT_FILE).exists() else folder / TEXT_FILE
-        if written:
-            write_atomically(written, text.strip() + "\n")
-        if declared:
-            self._sigla.declare(folder, declared)
         warnings = [f"{intake.path}: {warning}" for warning in intake.warnings]
-        if source and not kept:
-            aside = next(path for path in _draft_paths(folder) if not path.exists())
-            (folder / "clauses.toml").rename(aside)
-            warnings.append(f"the drafted clauses of {name} are set aside in {shown(aside)}")
+        with self._change() as change:
+            declared = asked and self._sigla.checked(name, asked)
+            if not declared and name not in self._sigla.of_source:
+                raise EditionError(f"{name} was changed meanwhile; import {intake.path} again")
+            folder, source = self._edition.corpus / name, self._edition.sources.get(name)
+            kept = source.clauses if source and not all(c.draft for c in source.clauses) else ()
+            self._keep(change, intake, name, work)
+            written = None if kept or (folder / TEXT_FILE).exists() else folder / TEXT_FILE
+            if written:
+                change.write(written, text.strip() + "\n")
+            if declared:
+                self._sigla.declare(change, folder, declared)
+            if source and not kept:
+                aside = next(path for path in _draft_paths(folder) if not path.exists())
+                change.move(folder / "clauses.toml", aside)
+                warnings.append(f"the drafted clauses of {name} are set aside in {shown(aside)}")
         return Imported(
             source=name,
             clauses=len(kept),
@@ -303,12 +341,13 @@ class Importer:
             siglum=self._sigla.of_source[name],
         )
 
-    def _keep(self, intake: Intake, name: str, work: str) -> None:
+    def _keep(self, change: Change, intake: Intake, name: str, work: str) -> None:
         """Write the raw text and its description, and enter its work."""
         folder = self._edition.corpus / name
+        _refuse_another_text(intake, folder)
         if not (folder / "source.toml").exists():
-            self._add_work(work, intake.path)
-        _write_if_missing(folder / "raw.txt", intake.raw)
+            self._add_work(change, work, intake.path)
+        _write_if_missing(change, folder / "raw.txt", intake.raw)
         description = pairs(
             format=FORMAT,
             title=intake.path.resolve().stem.strip() or name,
@@ -316,30 +355,28 @@ class Importer:
             sha256=intake.checksum,
             credit=intake.credit(),
         )
-        _write_if_missing(folder / "source.toml", description)
+        _write_if_missing(change, folder / "source.toml", description)
         self._names[intake.checksum] = name
         if self._language:
-            self._note_language(folder / "source.toml", intake.language)
+            self._note_language(change, folder / "source.toml", intake.language)
 
-    def _note_language(self, path: Path, language: str) -> None:
+    def _note_language(self, change: Change, path: Path, language: str) -> None:
         """A source names its language only if that is not the edition's."""
-        file = TomlFile.parse(path.read_bytes().decode())
+        file = TomlFile.parse((change.read(path) or b"").decode())
         if (file.top.values.get("language") or self._edition.language) != language:
-            write_atomically(
-                path, file.replaced(file.top, file.top.changed(language=language)).text
-            )
+            change.write(path, file.replaced(file.top, file.top.changed(language=language)).text)
 
-    def _add_work(self, work: str, path: Path) -> None:
+    def _add_work(self, change: Change, work: str, path: Path) -> None:
         if work in self._works:
             return
         file = self._edition.corpus / "works.toml"
-        before = file.read_bytes() if file.exists() else pairs(format=FORMAT).encode()
+        before = change.read(file) or pairs(format=FORMAT).encode()
         entry = pairs(
             id=work,
             title=f"[The book scanned in {path.resolve().name}]",
             note="Its title, author and date have not been entered.",
         )
-        write_atomically(file, before + f"\n[[work]]\n{entry}".encode())
+        change.write(file, before + f"\n[[work]]\n{entry}".encode())
         self._works.add(work)
 
 
@@ -381,18 +418,22 @@ def _name_for(path: Path) -> str:
     return "source" if name in ("", "sections") else name
 
 
-def _write_if_missing(path: Path, text: str) -> None:
+def _ids_in(made: Draft) -> set[str]:
+    return {clause.id for clause in made.clauses} | {gap.id for gap in made.gaps}
+
+
+def _write_if_missing(change: Change, path: Path, text: str) -> None:
     if not path.exists():
-        write_atomically(path, text)
+        change.write(path, text)
 
 
-def _write_draft(folder: Path, text: str) -> Path | None:
+def _write_draft(change: Change, folder: Path, text: str) -> Path | None:
     """Into the first file that is free, unless one already holds this very draft."""
     data = text.encode()
     path = next(p for p in _draft_paths(folder) if not p.exists() or p.read_bytes() == data)
     if path.exists():
         return None
-    write_atomically(path, text)
+    change.write(path, text)
     return path
 
 

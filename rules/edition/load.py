@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from ocr_fix.languages import DEFAULT
+from rules.edition.changes import stamps_of, unfinished_change
 from rules.edition.editorial import read_glossary, read_section, read_works
 from rules.edition.faults import EditionError, Fault, Place, suggestion
 from rules.edition.model import Clause, Edition, Gap, Ground, Printing, Section, Source
@@ -23,7 +24,7 @@ BUNDLED_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAG
 _SIGNS = ("[Ee]dition.[Tt][Oo][Mm][Ll]*", "works.toml", "*/clauses.toml", "*/source.toml")
 
 
-_DEFAULT_RULES = Path(__file__).with_name("table.toml")
+DEFAULT_RULES = Path(__file__).with_name("table.toml")
 _loaded: dict[Path, Edition] = {}
 
 
@@ -72,6 +73,14 @@ def edition_at(root: Path) -> Edition:
     return _loaded.get(root) or load_edition(root)
 
 
+def edition_to_add_to(root: Path) -> Edition:
+    """A source that lacks a file is not in the way: importing it again is how to get one back."""
+    edition = load_edition(root)
+    if broken := [f for f in edition.faults if f.kind == "unreadable" and f.place.path.exists()]:
+        raise EditionError("\n".join(map(str, broken)))
+    return edition
+
+
 def load_edition(folder: str | os.PathLike[str]) -> Edition:
     """Read an edition afresh. Only a bad edition.toml raises; other faults are in `.faults`."""
     root = Path(folder).resolve()
@@ -83,6 +92,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
             else "`rulebook new` makes one."
         )
         raise EditionError(f"{folder} is not an edition: it has no corpus/edition.toml. {advice}")
+    stamps = stamps_of(root)  # first, so that a file which changes while it is read counts
     faults: list[Fault] = []
     head = read_table(corpus / "edition.toml", faults)
     if head is None:
@@ -137,8 +147,11 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         words=head.texts("words"),
         year=head.number("year"),
         printings=by_siglum(printings, faults),
+        data=_data_files(head, root),
+        stamps=stamps,
     )
     head.finish()
+    faults += unfinished_change(root)
     # What an unreadable file defines would be reported as unknown everywhere, burying the cause.
     if not any(fault.kind == "unreadable" for fault in faults):
         faults += [*_unknown_ids(edition, known), *printing_faults(edition)]
@@ -150,6 +163,19 @@ def _section_files(folder: Path) -> list[Path]:
     """With a suffix in either case, as on Windows. Of twins, the one in small letters is read."""
     by_id = {path.stem: path for path in sorted(folder.glob("[!.]*.[Tt][Oo][Mm][Ll]"))}
     return list(by_id.values())
+
+
+def _data_files(head: Table, root: Path) -> tuple[Path, ...]:
+    """Each is named in full, so that no pattern or folder takes in a private file later."""
+    found = []
+    for name in head.texts("data"):
+        if Path(name).anchor or ".." in Path(name).parts:
+            head.fault("bad-value", f"{name!r} must be a path from the edition's folder", "data")
+        elif os.path.isfile(root / name):  # noqa: PTH113 (Path's may raise)
+            found.append(root / name)
+        else:
+            head.fault("bad-value", f"there is no file {name!r}; name each data file", "data")
+    return tuple(found)
 
 
 def listed_games(root: Path) -> tuple[str, ...]:
@@ -181,7 +207,7 @@ def _games(head: Table) -> tuple[str, ...]:
 
 def _with_default_rules(described: list[Section], sources: list[Source]) -> list[Section]:
     """Add the conjectures that the engine falls back on. An edition may reword any of them."""
-    default = read_section(_DEFAULT_RULES, [])
+    default = read_section(DEFAULT_RULES, [])
     assert default is not None
     own = next((s for s in described if s.id == default.id), replace(default, supplements=()))
     clauses = {clause.id for source in sources for clause in source.clauses}

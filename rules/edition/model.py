@@ -258,6 +258,10 @@ class Edition:
     """That of this version's publication."""
     printings: Mapping[str, Printing] = field(default_factory=dict, repr=False)
     """By siglum."""
+    data: tuple[Path, ...] = field(default=(), repr=False)
+    """The data files that edition.toml lists, for the site to publish."""
+    stamps: Mapping[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    """Those of its files when it was read, by which to tell that they have changed."""
 
     @cached_property
     def renamed(self) -> Mapping[str, str]:

@@ -28,6 +28,8 @@ class Links:
     faults: list[Fault] = field(default_factory=list)
     modules: dict[str, ModuleType] = field(default_factory=dict, repr=False)
     skeletons: list[Rule] = field(default_factory=list)
+    imported: set[str] = field(default_factory=set, repr=False)
+    """The names of `modules`, and of all that was loaded with them."""
 
 
 _links: WeakKeyDictionary[Edition, Links] = WeakKeyDictionary()
@@ -37,8 +39,10 @@ _imported_from_editions: set[str] = set()
 def links_of(edition: Edition) -> Links:
     """Import the modules that edition.toml names, which runs them as code, and find their rules."""
     if edition not in _links:
-        links = Links()
+        links, before = Links(), dict(sys.modules)
         links.modules = {module.__name__: module for module in _import_all(edition, links.faults)}
+        loaded = dict(sys.modules).items()
+        links.imported = {*links.modules, *(k for k, new in loaded if new is not before.get(k))}
         found = {id(rule): rule for module in links.modules.values() for rule in _rules_in(module)}
         pending = {clause.id for clause in edition.clauses if clause.pending}
         for rule in found.values():

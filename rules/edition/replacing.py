@@ -1,21 +1,21 @@
 """Put another scan in a source's folder, under its clauses. The old folder is kept whole."""
 
 import hashlib
-import shutil
+import re
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ocr_fix.files import write_atomically
 from rules.edition.alignment import Alignment
+from rules.edition.backups import backup_for, carry_over, free_name
+from rules.edition.changes import Change
 from rules.edition.drafting.draft import Draft, DraftClause
 from rules.edition.drafting.intake import Intake
 from rules.edition.drafting.merging import Merged
 from rules.edition.drafting.writing import clauses_toml
 from rules.edition.facsimile import Page
 from rules.edition.facsimile.fitting import fitted
-from rules.edition.facsimile.store import FOLDER, write_facsimile
+from rules.edition.facsimile.store import FOLDER, OWN_NAME, write_facsimile
 from rules.edition.facsimile.whole import AllPages
 from rules.edition.faults import EditionError, Fault
 from rules.edition.model import Clause, Source
@@ -25,44 +25,24 @@ from rules.edition.spans import blanked
 from rules.edition.toml import pairs
 from rules.edition.toml_reader import FORMAT
 
-KEPT_IN = "replaced"
-"""Beside corpus/, where nothing reads it."""
+_LEFT_BEHIND = re.compile(rf"{FOLDER}|redraft.*\.toml")
 
 
-def swap_in(old: Source, intake: Intake, merged: Merged) -> tuple[Path, str, int]:
-    """Returns where the old folder now is, the source of the unplaced clauses, and the images kept.
-
-    Nothing in corpus/ changes until all that is new has been written and read back.
-    """
-    corpus = old.folder.parent
-    backup = _free(corpus.parent / KEPT_IN / old.id)
-    rest = _free(corpus / f"{old.id}-unplaced")
-    images = intake.images() or _refitted(old, intake.raw)
-    with TemporaryDirectory(prefix=".replacing-", dir=corpus.parent) as scratch:
-        new, unplaced = Path(scratch, old.id), Path(scratch, rest.name)
-        shutil.copytree(old.folder, new, ignore=shutil.ignore_patterns(FOLDER, "redraft*.toml"))
-        about = _file(old.folder / "source.toml")
-        top = about.top.changed(sha256=intake.checksum, credit=intake.credit())
-        _write(new, old, merged.draft, about.replaced(about.top, top).text)
-        if images:
-            write_facsimile(new, intake.raw, images)
-        if merged.unplaced:
-            _write_unplaced(unplaced, old, merged.unplaced)
-        backup.parent.mkdir(exist_ok=True)
-        old.folder.rename(backup)
-        try:
-            new.rename(old.folder)
-        except BaseException:
-            backup.rename(old.folder)
-            raise
-        if merged.unplaced:
-            unplaced.rename(rest)
+def swap_in(change: Change, old: Source, intake: Intake, merged: Merged) -> tuple[Path, str, int]:
+    """Returns where the old folder goes, the source of unplaced clauses, and the images kept."""
+    backup, rest = backup_for(old.folder), free_name(old.folder.with_name(f"{old.id}-unplaced"))
+    if merged.unplaced:
+        _write_unplaced(change.new_folder(rest), old, merged.unplaced)
+    change.move(old.folder, backup)
+    new = change.new_folder(old.folder)
+    carry_over(old.folder, new, but=_LEFT_BEHIND.fullmatch)
+    carry_over(old.folder / FOLDER, new / FOLDER, but=OWN_NAME.fullmatch)
+    about = _file(old.folder / "source.toml")
+    top = about.top.changed(sha256=intake.checksum, credit=intake.credit())
+    _write(new, old, merged.draft, about.replaced(about.top, top).text)
+    if images := intake.images() or _refitted(old, intake.raw):
+        write_facsimile(new / FOLDER, intake.raw, images)
     return backup, rest.name if merged.unplaced else "", len(images)
-
-
-def _free(path: Path) -> Path:
-    numbered = (path.with_name(f"{path.name}-{number}") for number in count(2))
-    return next(x for x in numbered if not x.exists()) if path.exists() else path
 
 
 def _refitted(old: Source, raw: str) -> list[Page]:

@@ -3,40 +3,27 @@
 import hashlib
 import json
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
 
-from ocr_fix.files import write_atomically
+from rules.edition.changes import KEPT_BY_CHECK
 from rules.edition.faults import EditionError, Fault
 from rules.edition.model import Edition
 from rules.edition.modules import links_of
 from rules.edition.toml_reader import FORMAT, read_table
 
-_Link = tuple[str, str]  # a function's name and a clause's id
+Link = tuple[str, str]  # a function's name and a clause's id
 _HEAD = """\
 # Kept by `rulebook check` and `rulebook confirm`: a digest of each linked clause.
 # The blank lines, and the comments for clauses with no link, let Git merge two editors' work."""
 
 
 def review_faults(edition: Edition) -> list[Fault]:
-    """A fault for each function whose clause has changed since it was linked or confirmed.
-
-    A link seen for the first time is recorded with the text as it stands.
-    """
+    """A fault for each function whose clause has changed since it was linked or confirmed."""
     faults: list[Fault] = []
     recorded, current = _read(edition, faults), _digests(edition)
     if faults:
         return faults
-    # A renamed function must not escape review, so its clause's digest goes with the clause.
-    orphans = {link[1]: digest for link, digest in recorded.items() if link not in current}
-    updated = {
-        link: recorded.get(link) or orphans.get(link[1], digest) for link, digest in current.items()
-    }
-    with suppress(OSError):  # an installed edition may be read-only
-        if updated.keys() - recorded.keys():
-            _write(edition, recorded | updated if _incomplete(edition) else updated)
-        elif edition.clauses and not _incomplete(edition):
-            _write(edition, recorded)  # so that it has a place for each clause
+    updated = _updated(recorded, current)
     places = {rule.name: rule.place for rule in links_of(edition).rules}
     return [
         Fault(
@@ -50,11 +37,24 @@ def review_faults(edition: Edition) -> list[Fault]:
     ]
 
 
-def confirm(edition: Edition, names: Collection[str] | None = None) -> list[_Link]:
-    """Accept the present text for these clauses or functions, or for all. Returns what changed."""
+def with_new_links(edition: Edition) -> str:
+    """The file, with each link that it lacks recorded as it stands; empty if that is no change."""
+    faults: list[Fault] = []
+    recorded = _read(edition, faults)
+    updated = _updated(recorded, _digests(edition))
+    if faults:
+        return ""
+    if updated.keys() - recorded.keys():
+        return _text(edition, recorded | updated if _incomplete(edition) else updated)
+    # So that it has a place for each clause.
+    return _text(edition, recorded) if edition.clauses and not _incomplete(edition) else ""
+
+
+def with_confirmed(edition: Edition, names: Collection[str] | None) -> tuple[list[Link], str]:
+    """The links of these clauses or functions that await review, and the file once they do not."""
     faults = [f for f in (*edition.faults, *links_of(edition).faults) if f.kind == "unreadable"]
-    review_faults(edition)
-    recorded, current = _read(edition, faults), _digests(edition)
+    current = _digests(edition)
+    recorded = _updated(_read(edition, faults), current)
     if faults:
         raise EditionError(str(faults[0]))
     handles = {link: {*link, link[0].partition(".")[2]} for link in current}
@@ -68,9 +68,15 @@ def confirm(edition: Edition, names: Collection[str] | None = None) -> list[_Lin
         for link, digest in current.items()
         if recorded.get(link) != digest and (names is None or not handles[link].isdisjoint(names))
     ]
-    kept = {link: digest for link, digest in recorded.items() if link in current}
-    _write(edition, kept | {link: current[link] for link in changed})
-    return changed
+    return changed, _text(edition, recorded | {link: current[link] for link in changed})
+
+
+def _updated(recorded: dict[Link, str], current: dict[Link, str]) -> dict[Link, str]:
+    # A renamed function must not escape review, so its clause's digest goes with the clause.
+    orphans = {link[1]: digest for link, digest in recorded.items() if link not in current}
+    return {
+        link: recorded.get(link) or orphans.get(link[1], digest) for link, digest in current.items()
+    }
 
 
 def _incomplete(edition: Edition) -> bool:
@@ -78,11 +84,11 @@ def _incomplete(edition: Edition) -> bool:
     return bool(edition.faults or links_of(edition).faults)
 
 
-def _path(edition: Edition) -> Path:
-    return edition.corpus / "reviewed.toml"
+def path_of(edition: Edition) -> Path:
+    return edition.corpus / KEPT_BY_CHECK
 
 
-def _digests(edition: Edition) -> dict[_Link, str]:
+def _digests(edition: Edition) -> dict[Link, str]:
     return {
         (rule.name, key): hashlib.sha256(" ".join(ground.text.split()).encode()).hexdigest()[:12]
         for rule in links_of(edition).rules
@@ -91,8 +97,8 @@ def _digests(edition: Edition) -> dict[_Link, str]:
     }
 
 
-def _read(edition: Edition, faults: list[Fault]) -> dict[_Link, str]:
-    file = read_table(_path(edition), faults) if _path(edition).exists() else None
+def _read(edition: Edition, faults: list[Fault]) -> dict[Link, str]:
+    file = read_table(path_of(edition), faults) if path_of(edition).exists() else None
     if file is None:
         return {}
     return {
@@ -101,7 +107,7 @@ def _read(edition: Edition, faults: list[Fault]) -> dict[_Link, str]:
     }
 
 
-def _write(edition: Edition, digests: dict[_Link, str]) -> None:
+def _text(edition: Edition, digests: dict[Link, str]) -> str:
     """Git cannot merge changes to lines that touch. So each clause has its own, between blanks."""
     rows: dict[str, list[str]] = {clause.id: [] for clause in edition.clauses}
     for (name, clause), digest in sorted(digests.items(), key=lambda item: item[0][::-1]):
@@ -111,5 +117,5 @@ def _write(edition: Edition, digests: dict[_Link, str]) -> None:
         )
     body = "\n\n".join(row for clause, own in rows.items() for row in own or [f"  # {clause}"])
     text = f"{_HEAD}\nformat = {FORMAT}\nlinks = [\n{body}\n]\n"
-    if not _path(edition).exists() or _path(edition).read_text("utf-8-sig") != text:
-        write_atomically(_path(edition), text)
+    path = path_of(edition)
+    return "" if path.exists() and path.read_text("utf-8-sig") == text else text

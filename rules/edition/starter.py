@@ -2,12 +2,14 @@
 
 import hashlib
 import os
+from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from ocr_fix.files import write_atomically
 from ocr_fix.languages import DEFAULT, check_code, language_of
-from ocr_fix.saving import Saver
+from ocr_fix.saving import Write
 from rules.edition.faults import EditionError
 from rules.edition.publishing import repository_files
 from rules.edition.toml import pairs
@@ -198,11 +200,15 @@ def create(
     *,
     title: str = "",
     sample: bool = True,
-    saver: Saver | None = None,
     language: str = DEFAULT,
+    overwrite: bool = False,
+    saving: AbstractContextManager[Write] | None = None,
 ) -> list[Path]:
-    """Make an edition in a folder, which may hold other files. Returns the files written."""
-    saver, language = saver or Saver(print), check_code(language)
+    """Make an edition in a folder, which may hold other files. Returns the files written.
+
+    `saving` gives the means to write them, and is entered only once the folder is found free.
+    """
+    language = check_code(language)
     title = title.strip() or folder.resolve().name.strip() or "An edition"
     version = pairs(format=FORMAT)
     files = {
@@ -224,11 +230,13 @@ def create(
     files[_LAST] = version + pairs(title=title) + settings
     if folder.exists() and not folder.is_dir():
         raise EditionError(f"{folder} is a file, not a folder")
-    if not saver.overwrite:
+    if not overwrite:
         _refuse_unless_free(folder, files)
-    for name, text in files.items():
-        saver.write(folder / name, text)
-    return [folder / name for name in files]
+    paths = {folder / name: text for name, text in files.items()}
+    with saving or nullcontext(write_atomically) as write:
+        for path, text in paths.items():
+            write(path, text)
+    return list(paths)
 
 
 def _refuse_unless_free(folder: Path, files: dict[str, str]) -> None:

@@ -1,24 +1,21 @@
 """The files that pages need beside them: styles, scripts, cards, exports, and Python itself."""
 
-import io
 import json
 import shutil
-import zipfile
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from functools import cache
 from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-import ocr_fix
-from rules.edition import Edition, bundled_edition
 from rules.edition.export import SUFFIXES, export
 from rules.edition.facsimile.whole import facsimile_faults
-from rules.edition.load import BUNDLED_ROOT, PACKAGE
+from rules.edition.load import PACKAGE
 from rules.site import npm
+from rules.site.bundle import archive
 from rules.site.printed import copy_images
-from rules.site.site_data import SiteData, files_under, modernizing_files, module_files
+from rules.site.site_data import SiteData
 
 logger = logging.getLogger(__name__)
 
@@ -99,28 +96,3 @@ def _copy_pyodide(folder: Path) -> str:
     notice = f"Pyodide {PYODIDE_VERSION}, unchanged, under the Mozilla Public License 2.0.\n"
     (folder / "NOTICE.txt").write_text(notice + "Source: https://github.com/pyodide/pyodide\n")
     return f"{folder.name}/"
-
-
-def archive(edition: Edition) -> bytes:
-    """The same bytes for the same files, whenever they were saved."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as packed:
-        for name, path in sorted(dict(_files_to_run(edition)).items()):
-            packed.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
-    return data.getvalue()
-
-
-def _files_to_run(edition: Edition) -> Iterator[tuple[str, Path]]:
-    """The packages as a wheel lays them out, less what a browser has no use for."""
-    corrector = Path(ocr_fix.__file__).parent
-    code = [*PACKAGE.glob("*.py"), PACKAGE / "site" / "__init__.py", *corrector.glob("*.py")]
-    for part in ("edition", "table", "games", "study", "site/live"):
-        code += files_under(PACKAGE / part)
-    for path in [*code, *modernizing_files()]:
-        package = PACKAGE if path.is_relative_to(PACKAGE) else corrector
-        yield f"packages/{path.relative_to(package.parent).as_posix()}", path
-    for path in bundled_edition().files:
-        yield f"packages/rules/bundled/{path.relative_to(BUNDLED_ROOT).as_posix()}", path
-    if edition.root != BUNDLED_ROOT:
-        for path in [*edition.files, *module_files(edition)]:
-            yield f"edition/{path.relative_to(edition.root).as_posix()}", path

@@ -14,7 +14,7 @@ from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ocr_fix.saving import Saver, checksum_of
-from rules.edition.faults import shown
+from rules.edition.faults import EditionError, shown
 from rules.site import output
 from rules.site.site_data import SiteData, digest
 from rules.site.staging import own_files, project_files
@@ -49,6 +49,10 @@ def build_site(
     with TemporaryDirectory(prefix="rulebook-") as scratch:
         work = (cache or Path(scratch)).resolve() / "rulebook-build"
         output.refuse_among_sources(work, site_data.edition)
+        if work.is_relative_to(out.resolve()):
+            raise EditionError(
+                f"{shown(work)} would be published with the site; give --cache a folder outside it"
+            )
         with _sound_cache(work) if cache else nullcontext():
             stage(project_files(site_data), work)
             pages = run_sphinx(site_data, work, jobs)

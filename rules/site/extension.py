@@ -52,8 +52,10 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 
 def _open_edition(app: Sphinx) -> None:
     here, named = Path(app.confdir), app.config.rulebook_edition
+    if not (root := here / named if named else find_root(here)):
+        logger.info("there is no edition here, so the bundled one is used")
     try:
-        edition = load_edition(here / named if named else find_root(here) or BUNDLED_ROOT)
+        edition = load_edition(root or BUNDLED_ROOT)
     except EditionError as error:
         raise ConfigError(f"rulebook_edition: {error}") from None
     site_data = site_data_of[app.env] = SiteData(edition)

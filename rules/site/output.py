@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ocr_fix.files import write_atomically
+from ocr_fix.files import drafts_in, write_atomically
 from ocr_fix.saving import Saver, checksum_of
 from rules.edition import Edition, EditionError
 from rules.edition.faults import shown
@@ -19,7 +19,8 @@ def refuse_unless_free(out: Path, edition: Edition, *, overwrite: bool = False) 
     if out.exists() and not out.is_dir():
         raise EditionError(f"{shown(out)} is a file, not a folder")
     refuse_among_sources(out, edition)
-    if not overwrite and out.is_dir() and any(out.iterdir()) and not _record(out):
+    is_empty = not out.exists() or set(out.iterdir()) <= drafts_in(out).keys()
+    if not (overwrite or is_empty or _record(out)):
         raise EditionError(
             f"{shown(out)} holds other files, and is not a site that this release of `rulebook "
             "build` can replace. It was left as it is: give --out a new or empty folder, "
@@ -45,6 +46,9 @@ def publish(built: Path, out: Path, fingerprint: str, saver: Saver) -> None:
     paths = sorted(path for path in built.rglob("*") if path.is_file())
     files = {path.relative_to(built).as_posix(): checksum_of(path) for path in paths}
     earlier = _written_by_us(out)
+    for home in {(out / name).parent for name in (RECORD, *_record(out).get("files", ()))}:
+        for draft in drafts_in(home):
+            draft.unlink()
     for name, checksum in earlier.items():
         saver.adopt(out / name, checksum)
     # Recorded first, so that an interrupted copy leaves a folder that we may still write to.

@@ -3,7 +3,6 @@
 import hashlib
 import inspect
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +30,7 @@ from rules.edition.collation.in_edition import collations_of
 from rules.edition.editorial import fold
 from rules.edition.facsimile.store import FOLDER
 from rules.edition.load import PACKAGE
+from rules.site.imports import imported_files
 from rules.site.printed import Book, illustrated
 
 if TYPE_CHECKING:
@@ -193,16 +193,23 @@ class SiteData:
         return section.title if section else self.games[game].title
 
     @cached_property
-    def style_sheets(self) -> dict[str, str]:
-        """Those that lie beside each game's look and its bases, confined to that game's tables."""
+    def style_files(self) -> dict[str, list[Path]]:
+        """The style sheets that lie beside each game's look and its bases."""
         from rules.table import Look
 
-        sheets = {}
+        found = {}
         for name, game in self.games.items():
             looks = [kind for kind in reversed(game.rules.look.__mro__) if issubclass(kind, Look)]
             files = dict.fromkeys(Path(inspect.getfile(k)).with_suffix(".css") for k in looks)
-            texts = [file.read_text("utf-8-sig", "replace") for file in files if file.is_file()]
-            if texts:
+            found[name] = [file for file in files if file.is_file()]
+        return found
+
+    @cached_property
+    def style_sheets(self) -> dict[str, str]:
+        """Each game's, confined to that game's tables."""
+        sheets = {}
+        for name, files in self.style_files.items():
+            if texts := [file.read_text("utf-8-sig", "replace") for file in files]:
                 sheets[name] = "\n".join([f".rb-felt.rb-game-{name} {{", *texts, "}\n"])
         return sheets
 
@@ -239,7 +246,9 @@ class SiteData:
         files = [
             *self.edition.files,
             *(p for s in self.edition.sources.values() for p in files_under(s.folder / FOLDER)),
-            *module_files(self.edition),
+            *self.edition.data,
+            *imported_files(self.edition),
+            *(file for files in self.style_files.values() for file in files),
             *files_under(PACKAGE, skip="bundled"),
             *modernizing_files(),
             self.edition.root / "docs" / "findings" / "figures.json",
@@ -259,22 +268,8 @@ def files_under(folder: Path, skip: str = "") -> list[Path]:
 def modernizing_files() -> list[Path]:
     """The modernizer and the language packs, less the corrector's models."""
     package = Path(ocr_fix.__file__).parent
-    return [*files_under(package / "modern"), *files_under(package / "languages", skip="model")]
-
-
-def module_files(edition: Edition) -> list[Path]:
-    """An edition's own code: the modules that it names, and those beside them that they import."""
-    named = [*edition.modules, *(game.partition(":")[0] for game in edition.games)]
-    if not (names := {name.partition(".")[0] for name in named} - {"rules"}):
-        return []
-    links_of(edition)
-    for name, module in list(sys.modules.items()):
-        places = str(edition.root / f"{name}.py"), str(edition.root / name / "__init__.py")
-        if getattr(module, "__dict__", {}).get("__file__") in places:
-            names.add(name)
-    found = [edition.root / f"{name}{suffix}" for name in names for suffix in (".py", ".css")]
-    found += [path for name in names for path in files_under(edition.root / name)]
-    return sorted(path for path in found if path.is_file())
+    found = [*files_under(package / "modern"), *files_under(package / "languages", skip="model")]
+    return [path for path in found if path.suffix in (".py", ".gz") or path.name == "LICENSE.txt"]
 
 
 def digest(files: Iterable[Path]) -> str:

@@ -20,7 +20,7 @@ from markupsafe import Markup
 from sphinx.application import Sphinx
 
 from rules.edition import Edition
-from rules.site import assets
+from rules.site.bundle import archive
 from rules.site.domain import domain_of, site_data_of
 
 _OPENING = Markup('<div class="rb rb-session"><div class="rb-example" data-session="{}">')
@@ -120,7 +120,7 @@ def _needed_names(statements: list[ast.Module]) -> set[str]:
 def _failing_imports(statements: set[str], edition: Edition) -> set[str]:
     """Try them with what a browser has: the standard library, and the files that the site ships."""
     with TemporaryDirectory() as folder:
-        zipfile.ZipFile(BytesIO(assets.archive(edition))).extractall(folder)
+        zipfile.ZipFile(BytesIO(archive(edition))).extractall(folder)
         command = [sys.executable, "-I", "-S", "-c", _TRY_IMPORTS]
         asked = json.dumps(sorted(statements)).encode()
         subprocess.run(command, input=asked, cwd=folder, capture_output=True, check=True)

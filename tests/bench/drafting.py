@@ -11,6 +11,7 @@ from pathlib import Path
 
 import spacy
 
+from rules.editing.writer import Writer
 from rules.edition import bundled_edition, load_edition, starter
 from rules.edition.corrections import corrected
 from rules.edition.drafting.corrected import Corrected
@@ -21,7 +22,7 @@ def drafted(edited):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         starter.create(folder, sample=False)
-        importer = Importer(load_edition(folder))
+        importer = Importer(load_edition(folder), Writer(folder, "a benchmark").changing)
         for source in edited.sources.values():
             importer.add(source.folder / "raw.txt", name=source.id)
         return load_edition(folder)

@@ -6,7 +6,7 @@ from itertools import chain, count
 from pathlib import Path
 from string import ascii_uppercase
 
-from ocr_fix.files import write_atomically
+from rules.edition.changes import Change
 from rules.edition.faults import EditionError, shown, suggestion
 from rules.edition.model import Edition
 from rules.edition.printings import SIGLUM, SIGLUM_FORM
@@ -54,10 +54,10 @@ class Sigla:
             raise EditionError(f"the siglum {siglum} is already that of {taken[siglum]}")
         return Declaration(list(dict.fromkeys(asked.bases)), siglum)
 
-    def declare(self, folder: Path, declared: Declaration) -> None:
+    def declare(self, change: Change, folder: Path, declared: Declaration) -> None:
         """source.toml has no tables, so the keys can go at its end."""
         if folder.name not in self.of_source:
             keys = pairs(printing_of=list(declared.bases), siglum=declared.siglum)
             file = folder / "source.toml"
-            write_atomically(file, file.read_bytes().rstrip() + f"\n{keys}".encode())
+            change.write(file, (change.read(file) or b"").rstrip() + f"\n{keys}".encode())
             self.of_source[folder.name] = declared.siglum

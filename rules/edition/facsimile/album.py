@@ -8,6 +8,7 @@ from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ocr_fix.files import write_atomically
 from ocr_fix.formats import scans
 from ocr_fix.formats.document import listed
 from rules.edition.alignment import Alignment
@@ -68,7 +69,7 @@ class Album:
         elif picture:
             copy = reading_copy(picture)
             image = Path(self._waiting.name, f"{scan.leaf}{copy.suffix}")
-            image.write_bytes(copy.data)
+            write_atomically(image, copy.data)
             page = replace(page, image=image, width=copy.size[0], height=copy.size[1])
         else:
             return

@@ -6,7 +6,6 @@ The index holds two numbers a page, so that one page opens without reading the o
 import hashlib
 import json
 import re
-import shutil
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ocr_fix.files import write_atomically
+from ocr_fix.files import copy_atomically, write_atomically
 from rules.edition.facsimile.page import Box, Line, Page, Word
 from rules.edition.faults import EditionError, shown
 from rules.edition.model import Source
@@ -22,6 +21,8 @@ from rules.edition.model import Source
 FORMAT = 1
 FOLDER = "facsimile"
 _INDEX = "index.json"
+OWN_NAME = re.compile(r"index\.json|[0-9]+\.(?:json|png|webp|jpg)")
+"""Any other file in the folder is the editor's."""
 _IMAGE_NAME = re.compile(r"[0-9]+\.(?:png|webp|jpg)")
 _ADVICE = "restore it, or add the images again with `rulebook add-images --replace`"
 ADDRESS = re.compile(r"https?://[^\s\"'<>\\?#\x00-\x1f\x7f]+")
@@ -92,7 +93,9 @@ class Facsimile:
 
 
 def has_facsimile(source_folder: Path) -> bool:
-    return (source_folder / FOLDER / _INDEX).exists()
+    """Pages that have lost their index count, so that the damage is named."""
+    folder = source_folder / FOLDER
+    return (folder / _INDEX).exists() or _page_file(folder, 1).exists()
 
 
 def open_facsimile(source: Source) -> Facsimile | None:
@@ -141,24 +144,19 @@ def _page_file(folder: Path, number: int) -> Path:
     return folder / f"{number:04}.json"
 
 
-def write_facsimile(source_folder: Path, raw: str, pages: Sequence[Page]) -> None:
-    """Store pages numbered from 1, with copies of their images, in place of any that are there."""
-    folder = source_folder / FOLDER
-    new, old = (folder.with_name(f".{FOLDER}.{age}") for age in ("new", "old"))
-    for left_over in (new, old):
-        shutil.rmtree(left_over, ignore_errors=True)
-    new.mkdir(parents=True)
+def write_facsimile(folder: Path, raw: str, pages: Sequence[Page]) -> None:
+    """Store pages numbered from 1, with copies of their images, in a folder that has none."""
     for page in pages:
-        file = _page_file(new, page.number)
-        image = page.image and shutil.copyfile(page.image, file.with_suffix(page.image.suffix))
-        file.write_bytes(_page_json(page, image.name if image else "").encode())
+        file = _page_file(folder, page.number)
+        image = ""
+        if page.image:
+            image = file.with_suffix(page.image.suffix).name
+            copy_atomically(page.image, folder / image)
+        write_atomically(file, _page_json(page, image))
     sha256 = hashlib.sha256(raw.encode()).hexdigest()
     index = {"starts": [page.start for page in pages], "ends": [page.end for page in pages]}
-    write_atomically(new / _INDEX, json.dumps({"format": FORMAT, "sha256": sha256, **index}) + "\n")
-    if folder.exists():
-        folder.rename(old)
-    new.rename(folder)
-    shutil.rmtree(old, ignore_errors=True)
+    text = json.dumps({"format": FORMAT, "sha256": sha256, **index})
+    write_atomically(folder / _INDEX, f"{text}\n")
 
 
 def _page_json(page: Page, image: str) -> str:

@@ -142,6 +142,7 @@ class Client:
 
     def files(self):
         found = (path for path in self.root.rglob("*") if path.is_file())
+        found = (path for path in found if path.parent.name != ".rulebook")  # the lock
         return {path: path.read_bytes() for path in found if path.name != "reviewed.toml"}
 
 

@@ -92,7 +92,7 @@ def test_a_failed_write_is_told_and_leaves_every_file_as_it_was(desk, monkeypatc
         write_atomically(path, data)
 
     before = desk.files()
-    monkeypatch.setattr("rules.desk.workspace.write_atomically", write)
+    monkeypatch.setattr("rules.editing.transaction.write_atomically", write)
     error = desk.send("id", "toton.stake", value="ante", confirmed=True).json["error"]
     assert error == "functions/toton.py could not be written: No space left on device."
     assert desk.files() == before

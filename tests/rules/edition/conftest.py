@@ -7,8 +7,9 @@ from collections import namedtuple
 import pytest
 
 from rules.cli.app import run
+from rules.editing.reviewing import check_and_record
+from rules.editing.writer import Writer
 from rules.edition import load_edition
-from rules.edition.check import check
 
 RAW = """\
 LE TOTON.
@@ -198,12 +199,15 @@ class Folder:
     def load(self):
         return load_edition(self.root)
 
+    def check(self):
+        return check_and_record(self.load(), Writer(self.root, "a test"))
+
     def faults(self):
         """Each fault as its kind, its file's name, and the line that it points to."""
-        return [(fault.kind, fault.place.path.name, _line(fault)) for fault in check(self.load())]
+        return [(fault.kind, fault.place.path.name, _line(fault)) for fault in self.check()]
 
     def messages(self):
-        return "\n".join(map(str, check(self.load())))
+        return "\n".join(map(str, self.check()))
 
 
 def _line(fault):

@@ -174,7 +174,8 @@ def test_git_ignores_what_is_built_and_nothing_else(fresh):
         fresh.write(name, "x")
     git("init")
     ignored = git("ls-files", "--others", "--ignored", "--exclude-standard").split()
-    assert ignored == ["a.xml~", "functions/__pycache__/x.pyc", "site/index.html"]
+    lock = [".rulebook/.gitignore", ".rulebook/holder", ".rulebook/lock"]
+    assert ignored == [*lock, "a.xml~", "functions/__pycache__/x.pyc", "site/index.html"]
 
 
 def test_a_repositorys_own_files_are_left(tmp_path, rulebook):

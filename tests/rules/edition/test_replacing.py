@@ -22,7 +22,8 @@ BETTER = HEADING + STAKE + SPIN + TAKE
 
 
 def files(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+    found = (p for p in folder.rglob("*") if p.is_file() and p.parent.name != ".rulebook")
+    return {p.relative_to(folder): p.read_bytes() for p in found}
 
 
 def editors_work(edition):

@@ -1,0 +1,1 @@
+"""What changes an edition. It imports `rules.edition`, which never imports it."""
