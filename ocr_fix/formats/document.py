@@ -6,9 +6,19 @@ from typing import NamedTuple
 
 from ocr_fix.furniture import Furniture
 
-MAX_TEXT_BYTES = 50_000_000
+# Together these keep the reading of any file within a laptop's memory.
+MAX_TEXT_BYTES = 20_000_000
+MAX_MARKUP_BYTES = 250_000_000
+"""Also for whatever is unpacked."""
 MAX_FILE_BYTES = 1_000_000_000
-"""For markup, PDF and images, which are far larger than their text."""
+"""For PDF and images, which are read a page at a time."""
+MAX_PIECES = 5_000_000
+"""Of markup: its elements, its runs of text and the attributes that are kept; and its lines."""
+MAX_TAG_BYTES = 3_000_000
+MAX_PIXELS = 100_000_000
+MAX_STREAM_BYTES = 40_000_000
+MAX_SHAPES = 500_000
+"""On one page of a PDF."""
 MAX_PAGES = 20_000
 MAX_DEPTH = 200
 
@@ -74,9 +84,11 @@ def listed(items: Sequence[object], most: int = 10) -> str:
     return ", ".join(map(str, items[:most])) + f" and {rest} more" * (rest > 0)
 
 
-def check_size(name: str, size: int, limit: int) -> None:
+def check_size(name: str, size: int, limit: int, what: str = "") -> None:
     if size > limit:
-        raise InputError(f"{name}: larger than the limit of {limit // 10**6:,} MB; split it up")
+        raise InputError(
+            f"{name}: {what}larger than the limit of {limit // 10**6:,} MB; split it up"
+        )
 
 
 def check_pages(name: str, pages: int) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PIL import ExifTags, Image, ImageOps
 
+from ocr_fix.formats import document as limits
 from ocr_fix.formats.document import Document, InputError, Progress, check_pages
 from ocr_fix.formats.scans import OnScan, Scan
 from ocr_fix.formats.tesseract import doubts, recognize
@@ -71,8 +72,9 @@ def _sound_frames(data: bytes, name: str) -> Iterator[tuple[Image.Image, float]]
         yield from _frames(data, name)
     except InputError:
         raise
-    except Image.DecompressionBombError as error:
-        raise InputError(f"{name}: the image is too large; scale it down ({error})") from None
+    except Image.DecompressionBombError:
+        most = f"{limits.MAX_PIXELS // 10**6} million pixels"
+        raise InputError(f"{name}: the image is past the limit of {most}; scale it down") from None
     except _DAMAGE:
         raise _Damaged(f"{name}: the image is damaged or cut short") from None
 
@@ -90,6 +92,8 @@ def _frames(data: bytes, name: str) -> Iterator[tuple[Image.Image, float]]:
             image.seek(number)
         except EOFError:
             return
+        if image.width * image.height > limits.MAX_PIXELS:
+            raise Image.DecompressionBombError
         is_preview = number and image.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1
         if not is_preview:
             yield _flat(ImageOps.exif_transpose(image)), min(file.tell() / len(data), 1)
@@ -100,6 +104,7 @@ def _flat(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         return image.convert("I").point(lambda grey: grey / 256).convert("L")
     if image.has_transparency_data:
-        white = Image.new("RGBA", image.size, "white")
-        return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
+        white, clear = Image.new("RGB", image.size, "white"), image.convert("RGBA")
+        white.paste(clear, mask=clear)
+        return white
     return image if image.mode in ("1", "L", "RGB") else image.convert("RGB")

@@ -72,7 +72,7 @@ class Layout:
         self.gaps = 0
         self._pieces: list[str] = []
         self._length = 0
-        self._pages = 0
+        self.pages = 0
         self._page_start = 0
         self._pending = ""
         self._is_glued = False
@@ -100,18 +100,18 @@ class Layout:
         self._is_glued = True
 
     def new_page(self, number: str = "") -> None:
-        self._pages = self._pages or int(self._length > 0)  # text may come before the first break
-        if self._pages:
+        self.pages = self.pages or int(self._length > 0)  # text may come before the first break
+        if self.pages:
             self._append("\n" * (not self.is_page_blank) + "\f", is_fixed=True)
         if number.strip():
-            self.page_numbers[self._pages] = number.strip()
-        self._pages += 1
+            self.page_numbers[self.pages] = number.strip()
+        self.pages += 1
         self._page_start = self._length
 
     def new_scan(self, frame: Box | None, image_name: str) -> None:
         """Say what the file tells of the image of the page that has just begun."""
         if self.keep_boxes:
-            self.scans.append(Scan(leaf=self._pages - 1, frame=frame, image_name=image_name))
+            self.scans.append(Scan(leaf=self.pages - 1, frame=frame, image_name=image_name))
 
     def add(
         self, words: str, *stored_in: Text | None, is_fixed: bool = False, owner: Node | None = None

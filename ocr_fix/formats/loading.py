@@ -17,23 +17,32 @@ START = 1 << 16
 
 _PDF = re.compile(rb"\A[\s\xef\xbb\xbf]*%PDF-|%PDF-\d\.\d\s(?=(?s:.{0,1024}?)\d \d+ obj)")
 _ARCHIVE = re.compile(rb"PK\x03\x04|.{257}ustar", re.DOTALL)
+_ABBYY = b'xmlns="http://www.abbyy.com/FineReader_xml/'
+_LETTER = re.compile(rb"<charParams [^<>\n]*+(?<!/)>")
+"""ABBYY's figures for each letter are nine tenths of a file, and nothing reads them."""
 
 
 def load(file: IO[bytes] | gzip.GzipFile, name: str, size: int = 0) -> bytes:
     """A stream's bytes, refused as soon as they are known to be too many."""
-    pieces = [file.read(START)]
-    limit, length = size_limit(pieces[0]), len(pieces[0])
-    check_size(name, size, limit)
+    data = io.BytesIO()
+    data.write(start := file.read(START))
+    limit, length, is_abbyy = size_limit(start), len(start), _ABBYY in start[:2000]
+    if isinstance(file, gzip.GzipFile):
+        limit = min(limit, limits.MAX_MARKUP_BYTES)
+    check_size(name, size, limits.MAX_FILE_BYTES if is_abbyy else limit)
     while piece := file.read(1 << 20):
-        pieces.append(piece)
         length += len(piece)
-        check_size(name, length, limit)
-    return b"".join(pieces)
+        data.write(_LETTER.sub(b"<charParams>", piece) if is_abbyy else piece)
+        check_size(name, length, limits.MAX_FILE_BYTES)
+        check_size(name, data.tell(), limit)
+    return data.getvalue()
 
 
 def size_limit(start: bytes) -> int:
-    is_bulky = is_gzip(start) or pdf_start(start) is not None or is_image(start)
-    return limits.MAX_FILE_BYTES if is_bulky or is_markup(peek(start)) else limits.MAX_TEXT_BYTES
+    if pdf_start(start) is not None or is_image(start):
+        return limits.MAX_FILE_BYTES
+    is_bulky = is_gzip(start) or is_markup(peek(start))
+    return limits.MAX_MARKUP_BYTES if is_bulky else limits.MAX_TEXT_BYTES
 
 
 def is_gzip(data: bytes) -> bool:

@@ -12,7 +12,8 @@ from html.parser import HTMLParser
 from sys import intern
 from xml.parsers import expat
 
-from ocr_fix.formats.document import MAX_DEPTH, InputError, place
+from ocr_fix.formats import document as limits
+from ocr_fix.formats.document import MAX_DEPTH, InputError, check_size, place
 
 TEI_ROOTS = ("TEI", "TEI.2", "teiCorpus")
 
@@ -31,6 +32,7 @@ _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "me
 _ENDED_BY_NEXT = {"p", "li", "td", "tr", "dd", "dt", "option"}
 _REFERENCE = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|&(\w[\w.-]*);", re.DOTALL)
 _PREDEFINED = {None, "amp", "lt", "gt", "quot", "apos"}
+_CHUNK = 1 << 20
 _ENTITY_RULE = "entities are not read; write the characters themselves"
 
 
@@ -106,6 +108,36 @@ class _Tree:
     def __init__(self, source: str, name: str) -> None:
         self.source, self.name = source, name
         self.open = [Node("", {}, 0)]
+        self._pieces = self._letters = 0
+        # Counting signs is far quicker than parsing up to the limit.
+        pieces = source.count("<") - source.count("</") + source.count(" CONTENT=")
+        self._check_pieces(max(pieces, source.count("\n")))
+
+    def _check_pieces(self, pieces: int) -> None:
+        if pieces > limits.MAX_PIECES:
+            most = f"{limits.MAX_PIECES:,} pieces of markup"
+            raise InputError(f"{self.name}: past the limit of {most}; split it up")
+
+    def check_unparsed(self, length: int, at: int) -> None:
+        """A parser holds back a tag or a comment until it is whole."""
+        if length > limits.MAX_TAG_BYTES:
+            most = limits.MAX_TAG_BYTES // 10**6
+            raise self.error(at, f"a tag, comment or script is longer than the limit of {most} MB")
+
+    def check_text(self, coming: int) -> None:
+        check_size(self.name, self._letters + coming, limits.MAX_TEXT_BYTES, "its text is ")
+
+    def add(self, child: Node | Text) -> None:
+        if isinstance(child, Node):
+            self._pieces += 1 + len(child.attributes)
+            value = child.attributes.get("CONTENT", "")
+        else:
+            self._pieces += 1
+            value = "" if child.value.isspace() else child.value
+        self._letters += len(value)
+        self._check_pieces(self._pieces)
+        self.check_text(0)
+        self.open[-1].children.append(child)
 
     def error(self, at: int, cause: str) -> InputError:
         return InputError(f"{self.name}, {place(self.source, at)}: {cause}")
@@ -119,7 +151,7 @@ class _Tree:
             raise self.error(at, f"elements are nested past the limit of {MAX_DEPTH} deep")
         kept = {key: attributes[key] for key in _WANTED.intersection(attributes)}
         node = Node(intern(tag.rpartition(":")[2]), kept, at)
-        self.open[-1].children.append(node)
+        self.add(node)
         self.open.append(node)
 
 
@@ -128,11 +160,12 @@ class _XmlTree(_Tree):
 
     def __init__(self, source: str, name: str) -> None:
         super().__init__(source, name)
-        self.data = source.encode(errors="replace")
-        self.bytes_done = self.done = self.merged = 0
+        self.data = source.encode(errors="replace").rstrip(b"\x00\x1a")
+        self.bytes_done = self.done = self.merged = self.waiting = 0
         self.pieces: list[str] = []
         self.parser = expat.ParserCreate("utf-8")
         self.parser.buffer_text = True
+        self.parser.specified_attributes = True  # a DTD's default would be copied to each element
         self.parser.StartElementHandler = self.begin
         self.parser.EndElementHandler = self.end
         self.parser.CharacterDataHandler = self.text
@@ -150,6 +183,8 @@ class _XmlTree(_Tree):
         is_indent = self.open[-1].tag == "formatting" and "\n" in value and value.isspace()
         if self.merged == 1 or not (self.merged or is_indent):
             self.pieces.append(value)
+            self.waiting += len(value)
+            self.check_text(self.waiting)
 
     def begin(self, tag: str, attributes: dict[str, str]) -> None:
         if self.merged or tag in _MERGED:
@@ -168,9 +203,10 @@ class _XmlTree(_Tree):
     def end_text(self, *, is_leaf: bool) -> None:
         value, node = "".join(self.pieces), self.open[-1]
         self.pieces.clear()
+        self.waiting = 0
         if value.strip() or (value and (is_leaf or self.is_prose)):
             tag = _START_TAG.match(self.source, node.start) if is_leaf else None
-            node.children.append(Text(value, tag.end() if tag else self.here(), self.here()))
+            self.add(Text(value, tag.end() if tag else self.here(), self.here()))
 
     @property
     def is_prose(self) -> bool:
@@ -192,9 +228,12 @@ def parse_xml(source: str, name: str) -> Node:
     tree = _XmlTree(source, name)
     # A blank line before the declaration is a slip that changes nothing.
     tree.done = len(source) - len(source.lstrip(" \t\r\n\ufeffï»¿"))
-    tree.data = tree.data[len(source[: tree.done].encode()) :].rstrip(b"\x00\x1a")
+    tree.data = tree.data[len(source[: tree.done].encode()) :]
     try:
-        tree.parser.Parse(tree.data, True)
+        for at in range(0, len(tree.data), _CHUNK):
+            tree.check_unparsed(at - tree.parser.CurrentByteIndex, tree.done)
+            tree.parser.Parse(tree.data[at : at + _CHUNK])
+        tree.parser.Parse(b"", True)
     except expat.ExpatError as error:
         cause = expat.errors.messages[error.code]
         if cause in _ENDED_EARLY:
@@ -217,8 +256,9 @@ class _HtmlParser(HTMLParser):
     def end_text(self) -> None:
         if self.text_from is not None:
             start, end, self.text_from = self.text_from, self.here(), None
+            self.tree.check_text(end - start)
             value = html.unescape(self.tree.source[start:end])
-            self.tree.open[-1].children.append(Text(value, start, end))
+            self.tree.add(Text(value, start, end))
 
     def handle_data(self, data: str) -> None:
         if self.text_from is None:
@@ -249,7 +289,7 @@ class _HtmlParser(HTMLParser):
         if data.startswith("CDATA["):
             value = data.removeprefix("CDATA[")
             end = self.here() + len(f"<![CDATA[{value}]]>")
-            self.tree.open[-1].children.append(Text(value, self.here(), end))
+            self.tree.add(Text(value, self.here(), end))
 
     def handle_comment(self, data: str) -> None:
         self.end_text()
@@ -263,7 +303,9 @@ def parse_html(source: str, name: str) -> Node:
     tree = _Tree(source, name)
     parser = _HtmlParser(tree)
     try:
-        parser.feed(source)
+        for at in range(0, len(source), _CHUNK):
+            parser.feed(source[at : at + _CHUNK])
+            tree.check_unparsed(len(parser.rawdata), parser.here())
         # The parser takes quadratic time over what is left after a tag that never ends.
         if parser.rawdata.startswith("<"):
             raise tree.cut_short()

@@ -8,13 +8,16 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 import pypdfium2  # type: ignore[import-untyped]
 from PIL import Image
 from pypdfium2 import raw
 
+from ocr_fix.formats import document as limits
 from ocr_fix.formats.document import InputError, check_pages
+from ocr_fix.formats.pdf_streams import check_streams
 from ocr_fix.formats.scans import Box
 from ocr_fix.formats.textlayer import Line, Word
 
@@ -54,6 +57,7 @@ class Page:
 class Pdf:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
+        check_streams(data, name)
         with _LOCK:
             try:
                 self._file = pypdfium2.PdfDocument(data)
@@ -68,11 +72,12 @@ class Pdf:
     def pages(self, *, with_views: bool = False) -> Iterator[Page]:
         check_pages(self.name, self.length)
         for index in range(self.length):
+            where = f"{self.name}, page {index + 1}"
             try:
                 with _LOCK, closing(self._file[index]) as page:
-                    taken = _take(page, with_view=with_views)
+                    taken = _take(page, where, with_view=with_views)
             except pypdfium2.PdfiumError as error:
-                raise _refusal(f"{self.name}, page {index + 1}", error) from None
+                raise _refusal(where, error) from None
             yield taken
 
 
@@ -82,9 +87,11 @@ def _refusal(where: str, error: Exception) -> InputError:
     return InputError(f"{where}: the PDF is damaged or cut short: {error}")
 
 
-def _take(page: Any, *, with_view: bool) -> Page:
+def _take(page: Any, where: str, *, with_view: bool) -> Page:
     shown = page.get_rotation()
-    objects = list(page.get_objects())
+    objects = list(islice(page.get_objects(), limits.MAX_SHAPES + 1))
+    if len(objects) > limits.MAX_SHAPES:
+        raise InputError(f"{where}: it draws more than the limit of {limits.MAX_SHAPES:,} shapes")
     texts = [x for x in objects if x.type == raw.FPDF_PAGEOBJ_TEXT]
     images = {x: _area(x) for x in objects if x.type == raw.FPDF_PAGEOBJ_IMAGE}
     page_area = math.prod(page.get_size())

@@ -152,7 +152,7 @@ def _read_folder(
     unread: list[str] = []
     furniture: list[Furniture] = []
     numbers: dict[int, str] = {}
-    length = leaves = 0
+    length = leaves = held = 0
     for done, path in enumerate(paths, 1):
         try:
             later = on_scan and partial(_later, on_scan, leaves)
@@ -174,7 +174,9 @@ def _read_folder(
         warnings += [f"{path.name}: {said}" for said in page.warnings if said not in page.unread]
         leaves += text.count("\f") + 1
         length += len(pages[-1].text) + 1
+        held += sum(len(part.data) for part in page.parts)
         check_size(str(folder), length, limits.MAX_TEXT_BYTES)
+        check_size(str(folder), held, limits.MAX_FILE_BYTES)
         progress(done / len(paths))
     kinds = {page.format for page in pages} - {""}
     if not kinds:

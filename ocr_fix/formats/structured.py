@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from ocr_fix.formats.alto import read_alto
 from ocr_fix.formats.archive import read_abbyy, read_djvu
-from ocr_fix.formats.document import GAP, InputError, place
+from ocr_fix.formats.document import GAP, InputError, check_pages, place
 from ocr_fix.formats.encoding import GARBLED
 from ocr_fix.formats.hocr import is_hocr, read_html
 from ocr_fix.formats.layout import Layout
@@ -67,6 +67,7 @@ def read_markup(
         kind, reader = _XML_READERS[root.tag]
         reader(root, layout)
         _account_for(root, layout)
+    check_pages(name, layout.pages)
     if layout.gaps:
         layout.warnings.append(f"{GAP} marks what the file gives as unread ({layout.gaps} in all)")
     if layout.is_garbled:

@@ -141,7 +141,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("start", "size", "limit"), [(b"Le jeu", 10**8, "50"), (b"<alto>", 2 * 10**9, "1,000")]
+    ("start", "size", "limit"), [(b"Le jeu", 10**8, "20"), (b"<alto>", 2 * 10**9, "250")]
 )
 def test_too_large_a_file_is_refused(tmp_path, start, size, limit):
     with (tmp_path / "huge").open("wb") as file:
