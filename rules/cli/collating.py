@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +11,7 @@ import typer
 from ocr_fix.languages import AUTO
 from rules.cli.common import EditionOption, JsonOption, Refusal, plural, readable_edition
 from rules.cli.streams import console, print_json, progress_bar, tell
+from rules.edition import Edition
 from rules.edition.collation import Transcript, compare
 from rules.edition.collation.in_edition import abridged
 from rules.edition.collation.rows import Cell, Row, rows
@@ -72,11 +74,12 @@ def _transcripts(
     files = [
         n for n, path in paths.items() if path.exists() and not (path / "source.toml").exists()
     ]
-    found = {}
+    found, edition_in = {}, cache(readable_edition)
     for name, path in paths.items():
         if name not in files:
             root = path.resolve().parents[1] if path.exists() else folder
-            found[name] = _of_source(path.resolve().name if path.exists() else name, root)
+            source = path.resolve().name if path.exists() else name
+            found[name] = _of_source(source, edition_in(root))
     found |= {name: _of_file(paths[name], encoding) for name in dict.fromkeys(files)}
     for name in names:
         if not word_spans(found[name].text):
@@ -84,8 +87,7 @@ def _transcripts(
     return [found[name] for name in names]
 
 
-def _of_source(name: str, folder: Path | None) -> Transcript:
-    edition = readable_edition(folder)
+def _of_source(name: str, edition: Edition) -> Transcript:
     texts = {s.id: "\n".join(c.text for c in s.clauses) for s in edition.sources.values()}
     texts |= {key: p.text for p in edition.printings.values() for key in (p.id, p.siglum)}
     if name not in texts:

@@ -154,7 +154,7 @@ def findings(
 
     It takes some minutes. Each game's share of a part is saved as it ends.
     """
-    from rules.edition.load import PACKAGE
+    from rules.edition.load import PACKAGE, find_root
     from rules.study.findings import figures, measuring, page, plan
     from rules.table.catalog import games_of
     from rules.table.events import listed
@@ -168,7 +168,7 @@ def findings(
         raise Refusal(f"--scale must be above 0 and at most 1000, not {scale}")
     docs = out or chosen.root / "docs"
     home = docs.resolve()
-    writer = writer_for(chosen.root if home.is_relative_to(chosen.root) else home, "findings")
+    writer = writer_for(find_root(home) or home, "findings")
     writer.recover()
     file = docs / figures.FILE
     try:

@@ -10,7 +10,7 @@ from typing import Any
 
 from rules.desk.workspace import Workspace, desk_writer
 from rules.editing import reviewing
-from rules.edition import Edition, Fault, Rule, links_of, load_edition
+from rules.edition import Edition, EditionError, Fault, Rule, links_of, load_edition
 from rules.edition.changes import KEPT_BY_CHECK, stamp
 from rules.edition.examples import example_faults, examples_of
 from rules.edition.load import PACKAGE
@@ -139,4 +139,7 @@ def _main(root: str, confirming: str) -> None:
 
 
 if __name__ == "__main__":
-    _main(*sys.argv[1:])
+    try:
+        _main(*sys.argv[1:])
+    except EditionError as error:
+        sys.exit(str(error))

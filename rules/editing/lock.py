@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ocr_fix.files import drafts_in, write_atomically
 from rules.edition.changes import WORK_FOLDER
 from rules.edition.faults import EditionError, shown
 
@@ -25,6 +24,10 @@ def lock(root: Path, holder: str, *, wait: bool = True) -> Iterator[None]:
     if folder.is_symlink():
         raise EditionError(f"{shown(folder)} is a link; delete it, and a folder will be made")
     folder.mkdir(parents=True, exist_ok=True)
+    # The folder hides itself from Git, whatever the edition's own .gitignore says.
+    ignore = folder / ".gitignore"
+    if not (ignore.exists() and ignore.stat().st_size):
+        ignore.write_text("*\n")
     try:
         held = FileLock(folder / "lock").acquire(timeout=MOST_SECONDS if wait else 0)
     except Timeout:
@@ -36,10 +39,6 @@ def lock(root: Path, holder: str, *, wait: bool = True) -> Iterator[None]:
             "Try again when that has finished."
         ) from None
     with held:
-        if not (folder / ".gitignore").exists():
-            for draft in drafts_in(folder):
-                draft.unlink()
-            write_atomically(folder / ".gitignore", "*\n")
         with suppress(OSError):  # a full disk must not stop a change from being undone
             (folder / "holder").write_text(f"{holder} (process {os.getpid()})", "utf-8")
         yield

@@ -29,7 +29,7 @@ from rules.edition.drafting.writing import clauses_toml
 from rules.edition.facsimile.adding import put_images
 from rules.edition.facsimile.album import Album
 from rules.edition.facsimile.iiif import Pattern
-from rules.edition.facsimile.store import has_facsimile
+from rules.edition.facsimile.store import FOLDER, has_facsimile
 from rules.edition.faults import EditionError, Place, shown
 from rules.edition.load import edition_to_add_to
 from rules.edition.model import Edition, Source
@@ -283,8 +283,11 @@ class Importer:
                 raise InputError(f"{path}: too long for one source; split it up")
             self._keep(change, intake, name, work)
             written = _write_draft(change, folder, clauses)
-            if images := [] if has_facsimile(folder) else images:
-                put_images(change, folder, raw, images)
+            images = [] if has_facsimile(folder) else images
+            backup = put_images(change, folder, raw, images) if images else None
+        moved = (
+            [f"the folder {FOLDER}/ of {name} as it was is in {shown(backup)}"] if backup else []
+        )
         self._ids.setdefault(name, set()).update(_ids_in(made))
         text = " ".join(clause.text for clause in made.clauses)
         resembles = tuple(other for other in self._known.like(text) if other != name)
@@ -295,7 +298,7 @@ class Importer:
             corrections=sum(edit.kind in ("word", "join") for edit in step.edits),
             sections=tuple(dict.fromkeys(c.id.partition(".")[0] for c in made.clauses)),
             written=written,
-            warnings=_warnings(intake, step, made, folder),
+            warnings=(*_warnings(intake, step, made, folder), *moved),
             pages=len(images),
             resembles=() if name in self._sigla.of_source else resembles,
         )

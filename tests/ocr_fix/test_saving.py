@@ -86,3 +86,26 @@ def test_a_pool_is_no_larger_than_the_system_allows(monkeypatch, system, size):
     with monkeypatch.context() as patch:
         patch.setattr("sys.platform", system)
         assert process_pool(128) == size
+
+
+def test_a_full_disk_leaves_the_file_and_its_backup_whole(tmp_path):
+    resource = pytest.importorskip("resource")
+    before = {"a.txt": "new " * 1000, "a.txt~": "old"}
+    for name, text in before.items():
+        (tmp_path / name).write_text(text)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pytest.raises(OSError, match=r"a\.txt~"):
+        try:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+            Saver(print).write(tmp_path / "a.txt", "newer")
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert texts(tmp_path) == before
+
+
+def test_what_a_killed_write_of_the_same_file_left_is_cleared(tmp_path):
+    others = {".b.txt.0123456789ab.tmp": "", ".a.txt.mine.tmp": ""}
+    for name in (".a.txt.0123456789ab.tmp", ".a.txt~.0123456789ab.tmp", *others):
+        (tmp_path / name).touch()
+    Saver(print).write(tmp_path / "a.txt", "new")
+    assert texts(tmp_path) == {"a.txt": "new", **others}

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import shutil
 
 import pytest
 from PIL import Image
@@ -183,6 +184,25 @@ def test_images_are_replaced_only_when_asked_and_by_the_same_book(scanned, ruleb
     assert rulebook("add-images", "rafle", "rafle/p2.xml", "--replace").status == 0
     assert found(scanned, "gagne")[0].number == 1
     assert len(list((scanned.root / FOLDER).iterdir())) == 3
+
+
+def test_replaced_images_are_kept_and_the_editors_own_files_stay(scanned, rulebook):
+    scanned.write(f"{FOLDER}/notes/binding.txt", "Mine.")
+    before = {p.name: p.read_bytes() for p in (scanned.root / FOLDER).rglob("*.*")}
+    out = rulebook("add-images", "rafle", "rafle/p2.xml", "--replace").out
+    assert "The images as they were are in replaced/rafle/facsimile." in out
+    assert {p.name: p.read_bytes() for p in (scanned.root / "replaced").rglob("*.*")} == before
+    assert (scanned.read(f"{FOLDER}/notes/binding.txt"), scanned.faults()) == ("Mine.", [])
+
+
+@pytest.mark.parametrize("command", [["add-images", "rafle"], ["import"]])
+def test_an_editors_own_folder_of_that_name_loses_nothing(scanned, rulebook, command):
+    shutil.rmtree(scanned.root / FOLDER)
+    scanned.write(f"{FOLDER}/0001.jpg", "A photograph.")
+    scanned.write(f"{FOLDER}/notes.txt", "Mine.")
+    assert (rulebook(*command, "rafle").status, scanned.faults()) == (0, [])
+    assert scanned.read(f"{FOLDER}/notes.txt") == "Mine."
+    assert scanned.read("replaced/rafle/facsimile/0001.jpg") == "A photograph."
 
 
 def test_a_page_opens_without_the_others_and_an_edition_without_any(scanned):
