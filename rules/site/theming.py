@@ -13,6 +13,7 @@ from sphinx.util.typing import ExtensionMetadata
 from rules.site import metadata, search
 from rules.site.domain import domain_of, site_data_of
 from rules.site.extension import is_site
+from rules.site.page_comments import remove_comments
 from rules.site.prose_tables import fit_tables
 from rules.site.rendering import Page
 from rules.site.views import DOWNLOADS_PAGE
@@ -23,6 +24,7 @@ _WIDE_VIEWS = {"section", "clause", "chain", "source", "functions", "table", "ta
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("rules.site")
+    app.connect("doctree-read", remove_comments)
     app.add_html_theme("rulebook", str(Path(__file__).parent / "theme"))
     app.connect("builder-inited", _replace_search)
     app.connect("html-page-context", _add_context)

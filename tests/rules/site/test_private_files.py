@@ -1,5 +1,6 @@
 """A site holds what a reader needs, and nothing else that lies in the edition's folder."""
 
+import gzip
 import io
 import sys
 import zipfile
@@ -56,12 +57,17 @@ def test_nothing_private_is_in_the_site_and_what_is_left_out_is_named(write, rul
         write(path, f"# Doubt: l'as, {SECRET}\n")
     write("docs/conf.py", "import local\nrulebook_pyodide = 'pyodide/'\n")
     write("docs/about.md", f"# About\n\n<!-- {SECRET}\n\n-->\n\nA <!-- {SECRET} --> word.\n")
+    write("docs/about.md", f"\n% {SECRET}\n")
     status, out, _ = rulebook("build")
     assert status == 0
     assert out.partition("in edition.toml:\n")[2].split()[:4] == [*private, "Wrote"]
 
     files = [path for path in (tmp_path / "site").rglob("*") if path.is_file()]
     assert [path for path in files if SECRET.encode() in path.read_bytes()] == []
+    searched = b"".join(
+        gzip.decompress(p.read_bytes()) for p in files if p.suffix == ".pf_fragment"
+    )
+    assert (b"word" in searched, SECRET.encode() in searched) == (True, False)
     with zipfile.ZipFile(tmp_path / "site" / assets.STATIC / "python.zip") as packed:
         assert [name for name in packed.namelist() if SECRET.encode() in packed.read(name)] == []
         packed.extractall(tmp_path / "browser")
