@@ -1,27 +1,30 @@
 """Find what the printer put around the text: running heads, page numbers, signatures, catchwords.
 
-A short line is furniture when it looks the part and something else confirms it: it cuts a
-sentence in two, it touches a form feed, or its like recurs on other pages. A heading has the
-look but not the rest.
+A short line is furniture when it looks the part, and either stands at a page's edge or recurs as a
+page's head does. A heading, or a hand of cards set on its own line, may have the look but not the
+rest.
 """
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ocr_fix.catchwords import catches, take_apart
 from ocr_fix.languages import DEFAULT, Language, language_of, packs
+from ocr_fix.notation import is_notation
 
 Kind = Literal["running-head", "page-number", "signature", "catchword", "stamp"]
 
 LONGEST_LINE = 70
-SHORTEST_PAGE = 400
+SHORTEST_PAGE, LONGEST_PAGE = 400, 12_000
 """In characters. Numbered lines that come closer together are a list or a table."""
+_MOST_COMPARED = 200
 SURE, LIKELY, DOUBTFUL = 0.98, 0.9, 0.3
 
 LOST_TEXT = re.compile(
@@ -64,6 +67,16 @@ class _Look:
     is_division: bool = False
 
 
+class _Place(NamedTuple):
+    """What the text around a line says of it."""
+
+    interrupts: bool
+    """It stands in the middle of a sentence."""
+    is_at_edge: bool
+    is_set_apart: bool
+    is_half_apart: bool
+
+
 def find_furniture(
     text: str,
     *,
@@ -75,14 +88,15 @@ def find_furniture(
 
     With `doubtful`, also lines of the kind that too little confirms.
 
-    >>> find_furniture("il prend toutes les\n\nPIQ 3o7\n\ncartes du talon.")
+    >>> find_furniture("il prend toutes les\n\fPIQ 3o7\n\ncartes du talon.")
     [Furniture(start=21, end=28, kind='running-head', page=307, confidence=0.98)]
     """
     language = language or language_of(DEFAULT)
     lines = [match.span() for match in _LINE.finditer(text)]
-    feet = _apart(_feet(text, lines, language), [])
+    cells = _cells(text, lines)
+    feet = _apart(_feet(text, lines, cells, language), [])
     taken = {piece.start for piece in feet if piece.kind in ("signature", "catchword")}
-    heads = _heads(text, [line for line in lines if line[0] not in taken], language)
+    heads = _heads(text, [line for line in lines if line[0] not in taken], cells, language)
     found = _apart([*heads, *_damaged_numbers(text, lines, heads)], feet)
     found = _apart((piece for piece in found if doubtful or piece.confidence > DOUBTFUL), known)
     return list(_with_numbered_signatures(text, found))
@@ -123,27 +137,50 @@ def _apart(pieces: Iterable[Furniture], surer: Iterable[Furniture]) -> list[Furn
     return sorted(first + kept, key=lambda piece: piece.start)
 
 
-def _heads(text: str, lines: list[tuple[int, int]], language: Language) -> list[Furniture]:
+def _cells(text: str, lines: list[tuple[int, int]]) -> set[int]:
+    """Where those lines of bare notation start that have another close by, as in a table."""
+    written = [(a, b) for a, b in lines if b - a <= 2 * LONGEST_LINE and is_notation(text[a:b])]
+    return {
+        cell
+        for (start, end), (following, _) in pairwise(written)
+        if following - end < SHORTEST_PAGE // 4 and "\f" not in text[end:following]
+        for cell in (start, following)
+    }
+
+
+def _heads(
+    text: str, lines: list[tuple[int, int]], cells: set[int], language: Language
+) -> list[Furniture]:
     looks = {
-        index: look
+        index: replace(look, is_division=_is_division(look.title, language))
         for index, (start, end) in enumerate(lines)
         if end - start <= 2 * LONGEST_LINE and (look := _look(text[start:end]))
     }
-    for index, look in looks.items():
-        looks[index] = replace(look, is_division=_is_division(look.title, language))
-    recurring = _recurring(looks, lines)
+    places = {index: _place(text, lines, looks, index) for index in looks}
+    for index, place in places.items():
+        is_cell = lines[index][0] in cells
+        is_a_hand = looks[index].title and is_notation(text[slice(*lines[index])])
+        # "CHAPITRE 12" heads a page only if a sentence runs on below it.
+        is_heading = looks[index].is_division and not (place.interrupts and looks[index].page)
+        if is_heading or is_a_hand or (is_cell and not place.is_at_edge):
+            del looks[index]
+        elif is_cell:
+            places[index] = place._replace(interrupts=False, is_at_edge=False)
+    recurring = {*_in_series(looks, places, lines), *_with_their_like(looks, places, lines)}
     return [
         Furniture(*lines[index], "running-head" if look.title else "page-number", look.page, sure)
         for index, look in looks.items()
-        if (sure := _confidence(text, lines, looks, index, recurs=index in recurring))
+        if (sure := _confidence(look, places[index], recurs=index in recurring))
     ]
 
 
-def _feet(text: str, lines: list[tuple[int, int]], language: Language) -> Iterator[Furniture]:
+def _feet(
+    text: str, lines: list[tuple[int, int]], cells: set[int], language: Language
+) -> Iterator[Furniture]:
     """Signatures and catchwords, and the head that stands between a catchword and its word."""
     for index, (start, end) in enumerate(lines[1:], 1):
         foot = take_apart(text[start:end], language)
-        if not foot:
+        if not foot or start in cells:
             continue
         before = text[slice(*lines[index - 1])]
         above = take_apart(before, language)
@@ -161,7 +198,9 @@ def _feet(text: str, lines: list[tuple[int, int]], language: Language) -> Iterat
                     if above and above.signature and not above.catchword:
                         yield Furniture(*lines[index - 1], "signature", None)
                 break
-            if piece := _between_pages(after, following[0], language):
+            if following[0] not in cells and (
+                piece := _between_pages(after, following[0], language)
+            ):
                 between.append(piece)
                 continue
             if foot.signature and not foot.catchword:
@@ -265,21 +304,60 @@ def _look(line: str) -> _Look | None:
     return _Look(line, None) if _is_title(words) else None
 
 
-def _recurring(looks: dict[int, _Look], lines: list[tuple[int, int]]) -> set[int]:
+def _letters(look: _Look) -> str:
+    return "".join(filter(str.isalpha, look.title))
+
+
+def _in_series(
+    looks: dict[int, _Look], places: dict[int, _Place], lines: list[tuple[int, int]]
+) -> Iterator[int]:
     """Numbered lines whose title comes back a page or two later, with a number to match."""
     by_title = defaultdict(list)
     for index, look in looks.items():
         if look.page and not look.is_division:
-            by_title["".join(filter(str.isalpha, look.title))].append((index, look.page))
-    recurring = set()
-    for title, series in by_title.items():
-        for (first, page), (second, next_page) in pairwise(series):
+            by_title[_letters(look)].append((index, look.page))
+    for title, numbered in by_title.items():
+        series = [numbered[:1]]
+        for (first, page), (second, next_page) in pairwise(numbered):
             apart = lines[second][0] - lines[first][0]
-            # Chapters count up from one as well, but a head keeps to one side of the leaf.
-            steps = (1, 2) if page > 40 else (2,) if title else ()
-            if next_page - page in steps and SHORTEST_PAGE <= apart <= 30 * SHORTEST_PAGE:
-                recurring |= {first, second}
-    return recurring
+            if next_page - page not in (1, 2) or not SHORTEST_PAGE <= apart <= LONGEST_PAGE:
+                series.append([])
+            series[-1].append((second, next_page))
+        for heads in series:
+            # Laws and examples count up as well. But they cut no sentence in two, and a head keeps
+            # to one side of the leaf.
+            is_printers = any(places[i].interrupts or places[i].is_at_edge for i, _ in heads)
+            is_one_side = all(b - a == 2 for (_, a), (_, b) in pairwise(heads))
+            if len(heads) > 1 and (is_printers or (title and is_one_side)):
+                yield from (index for index, _ in heads)
+
+
+def _with_their_like(
+    looks: dict[int, _Look], places: dict[int, _Place], lines: list[tuple[int, int]]
+) -> Iterator[int]:
+    """Lines that cut a sentence, and have a like title or the next number a page or so away."""
+    indices = list(looks)
+    starts = [lines[index][0] for index in indices]
+    for index, start in zip(indices, starts, strict=True):
+        if not places[index].interrupts:
+            continue
+        near = bisect_left(starts, start - LONGEST_PAGE)
+        for other in indices[near : near + _MOST_COMPARED]:
+            if SHORTEST_PAGE <= abs(lines[other][0] - start) <= LONGEST_PAGE:
+                first, second = (looks[one] for one in sorted((index, other)))
+                is_placed = places[other].interrupts or places[other].is_at_edge
+                if (is_placed or (first.page and second.page)) and _are_alike(first, second):
+                    yield index
+                    break
+
+
+def _are_alike(first: _Look, second: _Look) -> bool:
+    titles = _letters(first).upper(), _letters(second).upper()
+    is_one_title = min(map(len, titles)) > 2 and SequenceMatcher(None, *titles).ratio() >= 0.7
+    if not (first.page and second.page):
+        return is_one_title
+    step = second.page - first.page
+    return (is_one_title and step != 0) or (0 < step <= 3 and any(titles) == all(titles))
 
 
 def _is_one_head(
@@ -292,9 +370,7 @@ def _is_one_head(
     return not (one.page and other.page and "\f" in text[lines[index][1] : lines[index + 1][0]])
 
 
-def _confidence(
-    text: str, lines: list[tuple[int, int]], looks: dict[int, _Look], index: int, *, recurs: bool
-) -> float:
+def _place(text: str, lines: list[tuple[int, int]], looks: dict[int, _Look], index: int) -> _Place:
     look = looks[index]
     first = last = index
     if _is_one_head(text, lines, looks, index - 1):
@@ -312,19 +388,26 @@ def _confidence(
     open_below = at_end or bool(_BLANK_LINE.search(below))
     at_form_feed = "\f" in above or "\f" in below
     in_prose = first - 1 not in looks and last + 1 not in looks and len(before.split()) > 1
-    interrupts = in_prose and runs_on(before, after)
-    heads_the_file = at_start and after[:1].islower() and (look.page or len(look.title) <= 3)
-    is_page_number = (look.plain_number and at_form_feed) or (look.framed and (before or after))
-
-    if look.is_division and not (interrupts and after[0].islower() and look.page):
-        return 0
-    if interrupts and (look.page or after[0].islower()):
-        confidence = SURE
-    elif recurs or heads_the_file or is_page_number:
-        confidence = LIKELY
-    else:
-        return 0
+    goes_on = after[:1].islower()
+    is_numbered = look.page and not look.is_division
+    interrupts = in_prose and runs_on(before, after) and bool(is_numbered or goes_on)
+    cuts_a_word = interrupts and goes_on and before[-1] in "-¬" and before[-2:-1].isalpha()
+    heads_the_file = at_start and goes_on and (look.page or len(look.title) <= 3)
+    frames_the_file = look.framed and at_start != at_end
+    is_at_form_feed = at_form_feed and (interrupts or look.plain_number)
     is_spread = look.page and look.title and _WIDE_GAP.search(text, *lines[index])
-    if at_form_feed or (open_above and open_below) or (is_spread and interrupts):
-        return confidence
-    return DOUBTFUL if look.page and (open_above or open_below) else 0
+    return _Place(
+        interrupts,
+        is_at_edge=bool(is_at_form_feed or cuts_a_word or heads_the_file or frames_the_file),
+        is_set_apart=bool(
+            at_form_feed or (open_above and open_below) or (is_spread and interrupts)
+        ),
+        is_half_apart=open_above or open_below,
+    )
+
+
+def _confidence(look: _Look, place: _Place, *, recurs: bool) -> float:
+    if place.is_set_apart and (place.is_at_edge or recurs):
+        return SURE if place.interrupts else LIKELY
+    is_possible = place.interrupts or place.is_at_edge or recurs or look.framed
+    return DOUBTFUL if is_possible and look.page and place.is_half_apart else 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ocr_fix.edits import Edit
 from ocr_fix.languages import Language
-from ocr_fix.modern.lexicon import lexicon_of
+from ocr_fix.languages.lexicon import lexicon_of
 
 _SURE = 0.98
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)++"

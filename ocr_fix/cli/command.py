@@ -12,7 +12,7 @@ from ocr_fix.cli.output import Form, Output
 from ocr_fix.cli.work import STANDARD_INPUT, Failure, Messages, fix_all
 from ocr_fix.formats import InputError
 from ocr_fix.formats.encoding import known_encoding
-from ocr_fix.languages import DEFAULT
+from ocr_fix.languages import AUTO
 from ocr_fix.review.book import Book, Settings
 from ocr_fix.review.given import read_decisions, read_language, read_words
 from ocr_fix.review.log import edit_log
@@ -70,8 +70,8 @@ def ocr_fix(
         bool, _option(_WRITE, "Replace an input, or a file of another kind.", "--overwrite")
     ] = False,
     language: Annotated[
-        str, _option(_CORRECT, "fr, en, or auto to choose for each book.", metavar="CODE")
-    ] = DEFAULT,
+        str, _option(_CORRECT, "fr or en. With auto, each book shows its own.", metavar="CODE")
+    ] = AUTO,
     decisions: Annotated[
         list[Path] | None, _option(_CORRECT, "Decisions saved from a report.", metavar="FILE")
     ] = None,

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from ocr_fix.edits import Result
 from ocr_fix.furniture import Furniture
-from ocr_fix.languages import DEFAULT, Language, language_of
-from ocr_fix.languages.telling import meant
+from ocr_fix.languages import AUTO, DEFAULT, Language, language_of
+from ocr_fix.languages.telling import in_its_language
 
 if TYPE_CHECKING:
     from ocr_fix.corrector.model import Model
@@ -22,7 +22,7 @@ _PACKAGE = Path(__file__).parent.parent
 def correct(
     text: str,
     *,
-    language: str = DEFAULT,
+    language: str = AUTO,
     words: Iterable[str] = (),
     watch: Iterable[str] = (),
     known: Iterable[tuple[str, str]] = (),
@@ -33,7 +33,7 @@ def correct(
 ) -> Result:
     """Correct a whole document. The more of it is given at once, the better it is read.
 
-    :param language: a language's code, or ``auto``. One that has no pack is not corrected.
+    :param language: a language's code. By default the text shows it.
     :param words: words to leave as they are, and to favour as corrections.
     :param watch: an edit that adds or removes one of these words is flagged.
     :param known: proofread passages, each as scanned and as it should be. Their misreadings,
@@ -55,19 +55,16 @@ def correct(
         raise TypeError("known must be a list of pairs of strings: (scanned, right)")
     if not 0 <= threshold <= 1:
         raise ValueError(f"threshold must be between 0 and 1, not {threshold}")
-    chosen, report = meant(language, text), progress or (lambda _: None)
-    if not chosen.has_pack:
-        report(1.0)
-        return Result(
-            text, (), (), (f"There is no pack for {chosen.name}, so nothing was corrected.",)
-        )
-    from ocr_fix.corrector.engine import Settings, run  # late, since it loads NumPy and Numba
+    report, proofread = progress or (lambda _: None), [(pair[0], pair[1]) for pair in passages]
+    lists = sorted(set(words)), sorted(set(watch))
 
-    proofread = [(pair[0], pair[1]) for pair in passages]
-    settings = Settings(
-        sorted(set(words)), sorted(set(watch)), threshold, keep_layout, tuple(furniture), proofread
-    )
-    result = run(model_for(chosen), text, settings, report)
+    def corrected(chosen: Language) -> Result:
+        from ocr_fix.corrector.engine import Settings, run  # late, since it loads NumPy and Numba
+
+        settings = Settings(*lists, threshold, keep_layout, tuple(furniture), proofread)
+        return run(model_for(chosen), text, settings, report)
+
+    result = in_its_language(text, language, corrected)
     report(1.0)
     return result
 
@@ -99,7 +96,8 @@ def fingerprint(language: str = DEFAULT) -> str:
 
 @cache
 def _digest(language: Language, users: Path | None) -> str:
-    names = ["corrector/*", "languages/**/*", "furniture", "catchwords", "joins", "edits"]
+    names = ["corrector/*", "languages/**/*", "modern/words", "furniture", "catchwords", "joins"]
+    names += ["notation", "edits"]
     paths = [path for name in names for path in sorted(_PACKAGE.glob(f"{name}.py"))]
     for folder in filter(None, (users, own_folder(language) if language.has_pack else None)):
         paths += sorted(folder.glob("*.npz"))

@@ -89,27 +89,29 @@ class Confusions:
         self.same[self.read_glyphs[kind == SAME, 0]] = np.flatnonzero(kind == SAME)
         self._meant_keys = _keys(self.meant_glyphs)
 
-    def with_source(self, rates: Rates) -> "Confusions":
+    def with_source(self, rates: Rates, kind: int = MISREADING) -> "Confusions":
         """A table with one more source, the last, which is expected to fit the document."""
-        wider, moves = self.with_pairs(list(rates))
+        wider, moves = self.with_pairs(list(rates), kind)
         table = np.pad(wider.rates, ((0, 1), (0, 0)))
         table[-1, moves] = list(rates.values())
         sides = np.array(wider.meant), np.array(wider.read)
         return Confusions(self._alphabet, *sides, wider.kind, table, np.append(self.weights, 1.0))
 
-    def with_pairs(self, pairs: Sequence[tuple[str, str]]) -> tuple["Confusions", list[int]]:
-        """A table that has these misreadings, and their numbers. The others keep theirs."""
+    def with_pairs(
+        self, pairs: Sequence[tuple[str, str]], kind: int = MISREADING
+    ) -> tuple["Confusions", list[int]]:
+        """A table that has these confusions, and their numbers. The others keep theirs."""
         sides = enumerate(zip(self.meant, self.read, strict=True))
-        moves = {pair: move for move, pair in sides if self.kind[move] == MISREADING}
+        moves = {pair: move for move, pair in sides if self.kind[move] == kind}
         new = [pair for pair in pairs if pair not in moves]
         moves |= {pair: move for move, pair in enumerate(new, len(self.kind))}
         table = np.pad(self.rates, ((0, 0), (0, len(new))))
-        table[0, len(self.kind) :] = _UNLISTED
+        table[0, len(self.kind) :] = _UNLISTED * (kind == MISREADING)
         wider = Confusions(
             self._alphabet,
             np.array([*self.meant, *(meant for meant, _ in new)]),
             np.array([*self.read, *(read for _, read in new)]),
-            np.append(self.kind, np.full(len(new), MISREADING, self.kind.dtype)),
+            np.append(self.kind, np.full(len(new), kind, self.kind.dtype)),
             table,
             self.weights,
         )

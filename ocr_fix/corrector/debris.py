@@ -17,7 +17,6 @@ PROSE_LENGTH = 3.5
 COMMON = 10.5
 """A word that costs less is among the three thousand or so commonest."""
 _WORD = re.compile(r"[^\W_]+")
-_NUMERAL = re.compile(r"[IVXL]+")
 _DAMAGED_NUMERAL = re.compile(r"(?=.*[VX]|I)[IVXLE1]{1,7}")
 _MISCUT_ELISION = re.compile(r" ?(?!qu)[^\W\d_]{2}['’]\w")
 """In ``7 en'ai``, the speck is the first letter of ``Je n'ai``."""
@@ -83,7 +82,7 @@ def is_debris(text: str, edit: Edit, words: Vocabulary) -> bool:
         size == 1
         and edit.confidence >= (SURE_IN_PROSE if left and right else SURE_IN_MARGIN)
         and not words.is_common(lost[0].replace("ÿ", "y"))
-        and not _NUMERAL.fullmatch(lost[0])
+        and not lost[0].isupper()  # a numeral, a card or a player
         and not _MISCUT_ELISION.match(below)
         and all(words.is_common(w) or (len(w) > 2 and words.is_good(w)) for w in neighbours)
     )

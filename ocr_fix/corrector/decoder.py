@@ -69,6 +69,7 @@ class Stretch(NamedTuple):
     chunks: Sequence[Chunk]
     is_open: Array
     """Whether each chunk may be changed."""
+    is_early: Array
 
 
 class Decoder:
@@ -95,7 +96,9 @@ class Decoder:
         self.opens_sentence = np.append(True, ends_sentence[self.text_at[:-1]])
         self.opens_line = np.array([chunk.gap != " " for chunk in self.chunks])
         self.uses = np.bincount(self.text_at[self.is_open], minlength=len(self.texts))
-        self.period: Period = judge_period(model, self.plain, self.uses, forms)
+        self.is_early = stretch.is_early
+        period = judge_period(model, self.plain, self.uses, forms)
+        self.period: Period = Period(*np.maximum(period, self.is_early.mean()).tolist())
         self.rates = model.confusions.first_rates(self.period.age)
         self._novelty = self._noise = 0.0
         self._listed_keys = Readings(model, listed, as_they_stand(model, listed)).tokens.key

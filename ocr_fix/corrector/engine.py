@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from ocr_fix.corrector.collecting import Collector
 from ocr_fix.corrector.decoder import Decoder, Stretch
 from ocr_fix.corrector.doubts import Rated, doubt_of_rule, find_doubts, placed
 from ocr_fix.corrector.flags import watch_list
-from ocr_fix.corrector.guard import Guard
+from ocr_fix.corrector.guard import ONLY_SUGGESTED, Guard
 from ocr_fix.corrector.layout import Layout, lay_out
 from ocr_fix.corrector.lessons import learn
 from ocr_fix.corrector.model import Model
@@ -27,6 +27,8 @@ from ocr_fix.corrector.proposals import (
 )
 from ocr_fix.corrector.rating import rate
 from ocr_fix.corrector.search import LONGEST_CHUNK
+from ocr_fix.corrector.soundness import shows_ocr
+from ocr_fix.corrector.spelling import knowing_early_spelling
 from ocr_fix.corrector.typography import furniture_edits, ligature_edits, spacing_edits
 from ocr_fix.edits import Doubt, Edit, Result, apply_edits
 from ocr_fix.furniture import Furniture
@@ -37,7 +39,7 @@ LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
 LEAST_SUGGESTED = 0.1
 PLAIN_JOIN = 0.9
-LEAST_RIVAL = 0.05
+LEAST_RIVAL = 0.2
 
 
 @dataclass(frozen=True)
@@ -54,12 +56,16 @@ def decode(
     model: Model, layout: Layout, known: Sequence[tuple[str, str]], listed: Sequence[str] = ()
 ) -> Iterator[Decoder]:
     """A decoder for each stretch of the document that has something to correct."""
+    chunks, is_open, is_early = layout.chunks, layout.is_open, layout.is_early
+    if is_early.any():
+        forms = [chunk.plain for chunk in compress(chunks, is_early)]
+        model = knowing_early_spelling(model, forms, float(is_early.mean()))
     model, lessons = learn(model, known)
-    chunks, is_open = layout.chunks, layout.is_open
     bounds = np.linspace(0, len(chunks), -(-len(chunks) // LONGEST_STRETCH) + 1).astype(int)
     for start, end in pairwise(bounds.tolist()):
         if is_open[start:end].any():
-            yield Decoder(model, Stretch(chunks[start:end], is_open[start:end]), listed, lessons)
+            stretch = Stretch(chunks[start:end], is_open[start:end], is_early[start:end])
+            yield Decoder(model, stretch, listed, lessons)
 
 
 def _without_space(edit: Edit, text: str) -> Edit:
@@ -84,8 +90,8 @@ def _add_words(
     Gives those that were applied, and the chunks that have only a suggestion.
     """
     rivals = defaultdict(list)
-    for proposal, _ in rated:
-        if proposal.chance >= LEAST_RIVAL:
+    for proposal, confidence in rated:
+        if confidence >= LEAST_RIVAL:
             rivals[proposal.start, proposal.end].append(proposal.after)
     applied = []
     settled: set[int] = set()
@@ -162,8 +168,7 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
     if layout.is_foreign.all():
         return Result(text, (), (), warnings)
     page = Page.of(text, running)
-    watch = watch_list(settings.watch)
-    guard = Guard(model, layout.without_furniture, chunks, layout.markup, watch, settings.threshold)
+    guard = Guard(model, layout, watch_list(settings.watch), settings.threshold)
     found = Collector(len(text), guard, settings.threshold)
     starts = [chunk.start for chunk in chunks]
 
@@ -177,15 +182,25 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
 
     if not settings.keep_layout:
         add_by_rule(furniture_edits(text, layout.furniture, chunks))
-    add_by_rule(layout.spaced_words)
-    add_by_rule(e for e in layout.joined_words if not (settings.keep_layout and "\n" in e.before))
-    add_by_rule(numbering_edits(running))
-    add_by_rule(roman_numbering_edits(running))
+    joined = [e for e in layout.joined_words if not (settings.keep_layout and "\n" in e.before)]
+    add_by_rule(edit for edit in joined if "\xad" in edit.before)
+    waiting = [
+        *layout.spaced_words,
+        *(edit for edit in joined if "\xad" not in edit.before),
+        *numbering_edits(running),
+        *roman_numbering_edits(running),
+    ]
     entries = [form for entry in settings.words for form in canonical_form(entry).split()]
     listed = frozenset(word for entry in entries for word in bare_words(entry))
     for decoder in decode(model, layout, settings.known, entries):
-        add_by_rule(_elisions(page, decoder))
+        end = decoder.chunks[-1].end
+        by_rule = [*(edit for edit in waiting if edit.start < end), *_elisions(page, decoder)]
+        waiting = [edit for edit in waiting if edit.start >= end]
         evidence, rated, chances = rate(decoder, listed)
+        if not shows_ocr(evidence, rated, by_rule):
+            by_rule = [replace(e, confidence=min(e.confidence, ONLY_SUGGESTED)) for e in by_rule]
+            rated = [(proposal, min(sure, ONLY_SUGGESTED)) for proposal, sure in rated]
+        add_by_rule(by_rule)
         is_settled = np.array(found.are_touched(decoder.chunks))
         for proposal, _ in rated:
             # A rule has given this very word its apostrophe.
@@ -197,7 +212,8 @@ def run(model: Model, text: str, settings: Settings, progress: Callable[[float],
         if not settings.keep_layout:
             for edits in _joins(page, decoder, doubted):
                 found.add(edits)
-        progress(decoder.chunks[-1].end / (len(text) + 1))
+        progress(end / (len(text) + 1))
+    add_by_rule(waiting)
     add_by_rule(ligature_edits(running))
     add_by_rule(spacing_edits(layout.without_furniture, model.language))
     if not settings.keep_layout:

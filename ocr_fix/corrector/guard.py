@@ -9,16 +9,19 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import attrgetter
 
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.alphabet import unaccented
-from ocr_fix.corrector.chunks import HYPHENS, Chunk, canonical_form
+from ocr_fix.corrector.chunks import HYPHENS, canonical_form
 from ocr_fix.corrector.debris import Vocabulary, is_debris
 from ocr_fix.corrector.flags import sense_flags, words_of
+from ocr_fix.corrector.layout import Layout
 from ocr_fix.corrector.markup import Kept
 from ocr_fix.corrector.model import Model
 from ocr_fix.edits import Edit, Flag
+from ocr_fix.notation import Notation, is_notation
 
 NEARLY_SURE = 0.97
 ONLY_SUGGESTED = 0.4
@@ -28,6 +31,7 @@ _BROKEN = re.compile(rf"[{HYPHENS}]\s+|\xad")
 _ELISION = re.compile(r"\w'\w")
 # Any other mark between letters is a broken letter, as in "jr*ii" for "jeu".
 _PART = re.compile(r"[^\W_](?:[^\s',-]*[^\W_])?")
+_LEGIBLE = re.compile(r"""[(«"£$]*([^\W_]+(?:[-'][^\W_]+)*)'?[.,;:!?…»")]*""")
 _WORD = re.compile(r"[^\W_]+")
 # The OCR makes none of these out of dirt: a word in another script, a fraction, a suit.
 _IRREPLACEABLE = re.compile(r"[^\W\0-\u036f\ufb00-\ufb06]{2,}|[¼-¾⅐-ↂ♠-♧]")
@@ -43,31 +47,33 @@ def _lost_words(before: str, after: str) -> list[str]:
     return [word for part in lost for word in _WORD.findall(part)]
 
 
+def _bare(text: str) -> str:
+    return re.sub(r"[^\w']", "", unaccented(text).lower())
+
+
 def _size(text: str) -> int:
     return sum(map(str.isalnum, text))
 
 
-class Guard:
-    """`text` has spaces in place of its furniture."""
+def _touched(pieces: Sequence[Kept | Notation], edits: Sequence[Edit]) -> Sequence[Kept | Notation]:
+    """Those of the pieces, which are in order, that the edits to a word reach into."""
+    first = bisect_right(pieces, edits[0].start, key=attrgetter("end"))
+    return pieces[first : bisect_left(pieces, edits[-1].end, key=attrgetter("start"))]
 
+
+class Guard:
     def __init__(
-        self,
-        model: Model,
-        text: str,
-        chunks: Sequence[Chunk],
-        markup: Sequence[Kept],
-        watch: frozenset[str],
-        threshold: float,
+        self, model: Model, layout: Layout, watch: frozenset[str], threshold: float
     ) -> None:
-        self._words, self._text, self._chunks = Vocabulary(model), text, chunks
+        self._words, self._layout = Vocabulary(model), layout
+        self._text, self._chunks = layout.without_furniture, layout.chunks
         self._language, self._watch, self._threshold = model.language, watch, threshold
-        self._starts = [chunk.start for chunk in chunks]
-        self._markup, self._markup_ends = markup, [piece.end for piece in markup]
+        self._starts = [chunk.start for chunk in layout.chunks]
         self._judge = cache(self._judged)
 
     def passed(self, edits: Sequence[Edit], rivals: Iterable[str] = ()) -> list[Edit]:
         """The edits to one word as they may stand, or none. `rivals` are its other readings."""
-        if not edits or self._touches_markup(edits[0].start, edits[-1].end):
+        if not edits or _touched(self._layout.markup, edits):
             return []
         if all(edit.kind != "word" and not _size(edit.before + edit.after) for edit in edits):
             return list(edits)
@@ -81,6 +87,8 @@ class Guard:
         flags = [flag for flag in found if flag != "real-word" or confidence < NEARLY_SURE]
         flags += [flag for rival in rivals for flag in sense_flags(after, rival, self._language)]
         edits = [replace(e, flags=tuple(dict.fromkeys(flags))) if flags else e for e in edits]
+        if self._changes_a_value(edits, before, after):
+            return self._held(edits)
         if not lost:
             return edits
         if any(_size(edit.after) for edit in edits):
@@ -96,9 +104,18 @@ class Guard:
             return []
         return [replace(edit, confidence=confidence) for edit in edits]
 
-    def _touches_markup(self, start: int, end: int) -> bool:
-        following = bisect_right(self._markup_ends, start)
-        return following < len(self._markup) and self._markup[following].start < end
+    def _changes_a_value(self, edits: Sequence[Edit], before: str, after: str) -> bool:
+        """Whether a number or a card goes that is well formed as it stands."""
+        language, left = self._language, unaccented(after)
+        for start, end, _ in _touched(self._layout.lone_signs, edits):
+            sign = self._text[start:end]
+            is_a_value = len(sign) > 1 or sign.isdigit() or sign in language.notation.cards
+            if is_a_value and sign not in (_WORD.findall(left) if sign.isdigit() else left):
+                return True
+        # "un" and "one" are articles and pronouns too.
+        words = before.lower().strip(".,;:!?()").split()
+        values = (word for word in words if language.vocabulary.values.get(word, 1) != 1)
+        return any(word not in left.lower() for word in values)
 
     def _whole_words(self, edits: Sequence[Edit]) -> tuple[str, str]:
         """The chunks that the edits touch, before and after, as if no line ended in them."""
@@ -116,6 +133,14 @@ class Guard:
         before, after = self._text[start:end], after + self._text[done:end]
         return canonical_form(_BROKEN.sub("", before)), canonical_form(_BROKEN.sub("", after))
 
+    def _is_legible(self, run: str) -> bool:
+        """Whether it is a number, if damaged, or is made of good words."""
+        found = _LEGIBLE.fullmatch(run)
+        if not found or 2 * sum(map(str.isdigit, found[1])) >= len(found[1]):
+            return bool(found)
+        words = _WORD.findall(found[1])
+        return all(self._words.is_good(word) or is_notation(word) for word in words)
+
     def _judged(self, before: str, after: str) -> tuple[list[Flag], list[str]]:
         """The flags of a change, and the words that it deletes."""
         old, new = Counter(words_of(before)), Counter(words_of(after))
@@ -126,7 +151,11 @@ class Guard:
         plainly = {unaccented(word).replace("s", "f") for word in come}
         unknown = [word for word in gone if not self._words.is_good(word)]
         damaged = [word for word in unknown if unaccented(word).replace("s", "f") not in plainly]
-        flags = list(sense_flags(before, after, self._language, damaged))
+        # The "n" of "n»êlc" is no negation, and the "ne" of "baron— ne" is none either.
+        whole = [run for run in before.split() if self._is_legible(run)]
+        is_mended_space = len(whole) < len(before.split()) and _bare(before) == _bare(after)
+        legible = after if is_mended_space else " ".join(whole)
+        flags = list(sense_flags(legible, after, self._language, damaged))
         if not self._watch.isdisjoint(gone + come):
             flags.append("watched")
         lost = _lost_words(before, after) if _size(after) < _size(before) else []

@@ -48,6 +48,10 @@ class Lessons:
     habits: dict[str, str]
     """The cores, with their case, that the editor changed alike several times and never left."""
 
+    @property
+    def has_misreadings(self) -> bool:
+        return any(form.lower() != read for read, seen in self.readings.items() for form in seen)
+
     def times(self, scanned: str, right: str) -> tuple[int, int]:
         """How often a chunk was read so, and how often otherwise."""
         seen = self.readings.get(core_of(scanned)) if self.readings else None

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ocr_fix.corrector.chunks import canonical_form
+from ocr_fix.corrector.debris import COMMON
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.readings import Readings, as_they_stand
 from ocr_fix.corrector.trie import LONGEST_WORD
@@ -65,7 +66,9 @@ def _words(
         if _NUMERAL.fullmatch(form):
             cost, is_unknown = NUMERAL_COST, False
         is_name = end - start >= FEWEST_IN_A_NAME and cost <= MOST_PER_LETTER * (len(form) + 1)
-        if end - start == 1 or not is_unknown or is_name:
+        # "S E W" are three seats at the table.
+        is_word = not is_unknown and (len(form) > FEWEST_LETTERS or cost < COMMON)
+        if end - start == 1 or is_word or is_name:
             best[end] = min(best[end], (best[start][0] + cost, start, not is_unknown))
     words, end = [], len(parts)
     while end:

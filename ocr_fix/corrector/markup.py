@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ocr_fix.corrector.chunks import HYPHENS
+from ocr_fix.languages import Language
 
 _TAG = (
     r"""</?[A-Za-z][\w:.-]{0,40}(?:\s+[\w:.-]{1,40}(?:=(?:"[^"<]*"|'[^'<]*'|[\w.-]+))?){0,20}\s*/?>"""
@@ -76,6 +77,16 @@ def find_markup(text: str) -> list[Kept]:
         else:
             merged.append((start, end))
     return [Kept(start, end, _words_in(text[start:end])) for start, end in merged]
+
+
+def hanging_hyphens(text: str, language: Language) -> Iterator[Kept]:
+    """Words whose hyphen waits for the end of a later one: ``two-, three- or four-handed``."""
+    conjunction = "|".join(sorted(language.typography.conjunctions | language.notation.links))
+    waits = rf"-(?=(?:,|,?\s{{1,9}}(?:{conjunction}))\s{{1,9}}[^\W_]+-)"
+    for hyphen in re.finditer(waits, text):
+        head = _HEAD.search(text, max(hyphen.start() - _REACH, 0), hyphen.start())
+        if head and head[0]:
+            yield Kept(head.start(), hyphen.end(), head[0])
 
 
 def _words_in(markup: str) -> str:

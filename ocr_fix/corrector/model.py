@@ -95,6 +95,8 @@ class Model:
     network: Network | None
     apostrophe: int
     """Its number in the lexicon, if it is a token by itself, as in "player's"; or else -1."""
+    spellings: tuple[Array, Array] | None = None
+    """Words of one document that the trie lacks: the hashes of their letters, and their numbers."""
 
     @cached_property
     def common_fillers(self) -> Array:

@@ -32,7 +32,7 @@ _ROMAN_LABEL = re.compile(
 )
 _ROMAN = [
     tens + units
-    for tens in ("", "X", "XX", "XXX")
+    for tens in ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX")
     for units in ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 ]
 
@@ -80,14 +80,21 @@ def roman_numbering_edits(text: str) -> Iterator[Edit]:
     """
     labels = [label for label in _ROMAN_LABEL.finditer(text) if not label[1].isdigit()]
     spelt = [label[1].translate(_STROKES) for label in labels]
-    values = [-9, *(_ROMAN.index(x) if x in _ROMAN else -9 for x in spelt), -9]
-    for label, after, before, value, following in zip(
-        labels, spelt, values, values[1:], values[2:], strict=False
-    ):
+    values, as_read = _values(spelt), _values([label[1] for label in labels])
+    for place, (label, after) in enumerate(zip(labels, spelt, strict=True)):
+        before, value, following = values[place : place + 3]
+        # "XL" and "XLI" are in order as they stand.
+        if 1 in (as_read[place + 1] - as_read[place], as_read[place + 2] - as_read[place + 1]):
+            continue
         # One letter may be an initial.
         is_in_order = following == value + 1 or (before == value - 1 and len(after) > 1)
         if after != label[1] and value > 0 and is_in_order:
             yield Edit(*label.span(1), label[1], after, LIKELY)
+
+
+def _values(numerals: list[str]) -> list[int]:
+    """With one more at each end. What is no numeral is far from all."""
+    return [-9, *(_ROMAN.index(x) if x in _ROMAN else -9 for x in numerals), -9]
 
 
 def _in_opening_pair(reads: list[str], place: int) -> int:

@@ -116,5 +116,9 @@ def parse(model: Model, glyphs: Array, starts: Array) -> tuple[Tokens, Array]:
         model.trie, model.letter_cost, model.mark_cost, model.apostrophe, glyphs, starts, out, form
     )
     owner, word, token, key, shape, spelling = out[:, :count].copy()
+    if model.spellings:
+        keys, numbers = model.spellings
+        near = np.minimum(np.searchsorted(keys, key), len(keys) - 1)
+        word = np.where((keys[near] == key) & (shape != MARK), numbers[near], word)
     token = np.where(word >= 0, model.words.token[word], token)
     return Tokens(owner, word, token, key, shape, spelling / STEPS_PER_NAT), form

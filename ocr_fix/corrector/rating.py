@@ -1,17 +1,19 @@
 """Give each change its confidence, and each word its chance of being wrong if left as it is."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from ocr_fix.corrector.alphabet import Array
 from ocr_fix.corrector.decoder import Decoder
-from ocr_fix.corrector.doubts import Rated
+from ocr_fix.corrector.doubts import LEAST_DOUBT, Rated
 from ocr_fix.corrector.evidence import Evidence
 from ocr_fix.corrector.gate import confidences
 from ocr_fix.corrector.lessons import core_of, parts_of
 from ocr_fix.corrector.proposals import Proposal, bare_words, propose
+from ocr_fix.corrector.spelling import is_spelling
 from ocr_fix.corrector.suspicion import chances_if_left
 
 SUREST, TAUGHT = 0.999, 0.95
@@ -38,13 +40,32 @@ def _taught(decoder: Decoder) -> Iterator[Proposal]:
             yield Proposal(place, place + 1, chunk.plain, head + right + tail, -1, 1.0)
 
 
+def _without_respellings(
+    decoder: Decoder, proposals: list[Proposal], sureness: Array
+) -> tuple[list[Proposal], Array, list[int]]:
+    """The proposals that are left, and the places whose likeliest fault was only their spelling."""
+    best: dict[int, tuple[float, bool]] = {}
+    is_kept, language = np.ones(len(proposals), bool), decoder.model.language
+    for number, (proposal, sure) in enumerate(zip(proposals, sureness.tolist(), strict=True)):
+        start, _, before, after, *_ = proposal
+        if sure >= LEAST_DOUBT:
+            is_spelt_so = is_spelling(before, after, language, bool(decoder.is_early[start]))
+            best[start] = max(best.get(start, (0, False)), (sure, is_spelt_so))
+            is_kept[number] = not is_spelt_so
+    places = [start for start, (_, is_spelt_so) in best.items() if is_spelt_so]
+    is_kept &= ~np.isin([proposal.start for proposal in proposals], places)
+    return list(compress(proposals, is_kept)), sureness[is_kept], places
+
+
 def rate(decoder: Decoder, listed: frozenset[str]) -> Ratings:
     """No change takes away a word that the user has `listed`, or that the editor let stand."""
     proposals, stands = propose(decoder)
     evidence, sureness = Evidence(decoder, stands), np.zeros(0)
     if proposals:
         sureness = confidences(decoder.model.section("gate"), evidence.of_proposals(proposals))
+    proposals, sureness, are_spelt_so = _without_respellings(decoder, proposals, sureness)
     chances = chances_if_left(evidence, proposals, sureness)
+    chances[are_spelt_so] = 0
     rated = list(zip(proposals, np.minimum(sureness, SUREST).round(3).tolist(), strict=True))
     lessons = {proposal.start: proposal for proposal in _taught(decoder)}
     if lessons:

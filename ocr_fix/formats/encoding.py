@@ -14,7 +14,7 @@ GARBLED = "accents were garbled by a wrong encoding, and have been mended"
 
 _USUAL = "cp1252"
 _NEAR_TIE = 0.02
-"""In chardet's confidence. A few accents fit many encodings, and then the usual one is likeliest."""
+"""In chardet's confidence. A few accents fit many encodings, and the usual one is likeliest."""
 _NEEDS_NO_WARNING = re.compile(r"ascii|utf-(?!7).*|cp1252|iso8859-1")
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word, OpenDocument, EPUB or ZIP file; unpack it, or save it as plain text",

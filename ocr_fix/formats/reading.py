@@ -25,7 +25,7 @@ from ocr_fix.formats.plain import read_plain
 from ocr_fix.formats.scans import OnScan, Scan
 from ocr_fix.formats.structured import WRITABLE, UnknownMarkup, is_markup, read_markup
 from ocr_fix.furniture import Furniture
-from ocr_fix.languages import DEFAULT
+from ocr_fix.languages import AUTO
 
 _CLUTTER = re.compile(r"\..*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 _PAGE_SUFFIXES = re.compile(
@@ -49,7 +49,7 @@ def read(
     path: str | os.PathLike[str],
     *,
     encoding: str | None = None,
-    language: str = DEFAULT,
+    language: str = AUTO,
     progress: Progress | None = None,
     on_scan: OnScan | None = None,
 ) -> Document:
@@ -87,7 +87,7 @@ def read_bytes(
     name: str,
     *,
     encoding: str | None = None,
-    language: str = DEFAULT,
+    language: str = AUTO,
     progress: Progress | None = None,
     on_scan: OnScan | None = None,
 ) -> Document:

@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,12 +16,10 @@ from PIL import Image
 
 from ocr_fix.formats.document import InputError, listed
 from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
-from ocr_fix.languages import AUTO, Language, language_of
+from ocr_fix.languages import AUTO, DEFAULT, Language, language_of, packs
 from ocr_fix.languages.telling import choose
 
 SECONDS_ALLOWED = 600
-_FIRST_TRIED = "en"
-"""If the language is to be chosen, since Tesseract always comes with this one."""
 _SURE = 75
 """Tesseract's confidence in a word, out of 100. It seldom gets so high on a page upside down."""
 _LEAST_SHARE_SURE = 0.3
@@ -76,7 +76,7 @@ def has_tesseract() -> bool:
 
 
 def how_to_install(code: str) -> str:
-    data = language_of(_FIRST_TRIED if code == AUTO else code).tesseract
+    data = language_of(DEFAULT if code == AUTO else code).tesseract
     return (
         f"Install it with `sudo apt install tesseract-ocr tesseract-ocr-{data}` (Debian, Ubuntu) "
         "or `brew install tesseract tesseract-lang` (macOS); "
@@ -86,11 +86,25 @@ def how_to_install(code: str) -> str:
 
 def recognize(image: Image.Image, name: str, code: str) -> Reading:
     """Read a page in the language with this code; with ``auto``, in the one that it shows."""
-    language = language_of(_FIRST_TRIED if code == AUTO else code)
-    reading = _upright(image, name, language)
-    if code == AUTO and (shown := choose(reading.text, unsure=language)) is not language:
+    if code != AUTO:
+        return _upright(image, name, language_of(code))
+    first = next((pack for pack in packs() if pack.tesseract in _installed()), packs()[0])
+    reading = _upright(image, name, first)
+    shown = choose(reading.text, unsure=first)
+    # A page of Latin in a French book is no reason to refuse the book.
+    if shown is not first and (shown.has_pack or shown.tesseract in _installed()):
         return _read(image, reading.turn, name, shown)
     return reading
+
+
+@cache
+def _installed() -> list[str]:
+    """The languages that Tesseract has data for, among other words."""
+    with suppress(OSError):
+        return subprocess.run(
+            ["tesseract", "--list-langs"], capture_output=True, text=True
+        ).stdout.split()
+    return []
 
 
 def _upright(image: Image.Image, name: str, language: Language) -> Reading:

@@ -37,6 +37,8 @@ class Signs:
     """Words that are signs of another language, but ordinary in this one."""
     archaic: Words = frozenset()
     """Words of a stage of the language that is too old to correct."""
+    early: str = NOTHING
+    """The words that only the earliest books in the pack's range spell so, in small letters."""
     elision: str = NOTHING
 
 
@@ -79,6 +81,8 @@ class Typography:
     """A space that no printer set, other than before a comma or a stop, or inside brackets."""
     after_elision: str = " ?['’]"
     """What shows that the speck before it may be an elided word."""
+    elided_letters: str = NOTHING
+    """What an apostrophe stands for in verse and in speech."""
     usual_marks: str = '()«»"—'
     rare_marks: str = "'[]*°§%_"
     """Beside stops and commas. Any other mark is far likelier to be a misreading."""
@@ -118,6 +122,15 @@ class Spelling:
     """Today's spelling of a word that the lexicon lacks, if its form shows it."""
     are_alike: Callable[[str, str], bool] = eq
     """Whether two forms may be spellings of one word, though both are current."""
+    dearest: int = 14
+    """The most that the changes to one word may cost."""
+    false_friends: Words = frozenset()
+    """Words of today that are far likelier to be the old spelling of another."""
+    old_ending: str = ""
+    current_endings: Sequence[str] = ()
+    """An ending of verbs that is grammar and so stays, and those that the same stem takes today."""
+    habits: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    """For today's letters and the printer's, how often it has the one for the other."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,6 +174,19 @@ class CardNames:
     of: str = NOTHING
 
 
+@dataclass(frozen=True, kw_only=True)
+class Shorthand:
+    """The letters and words of its notation."""
+
+    cards: Words = frozenset()
+    pieces: Words = frozenset()
+    """The initials of the court cards and the ace, and those of the chessmen."""
+    units: Words = frozenset()
+    """What follows a figure with no space, in a sum of money or an ordinal."""
+    links: Words = frozenset()
+    """What stands between the two sides of odds, of a move or of a choice."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Language:
     """A language, with its pack if it has one. Each is made once, so it compares by identity."""
@@ -177,8 +203,11 @@ class Language:
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     typography: Typography = Typography()
     spelling: Spelling = field(default_factory=Spelling)
+    early_spelling: Spelling | None = None
+    """That of a passage which has the signs of an early stage."""
     cues: Cues = field(default_factory=Cues)
     cards: CardNames = field(default_factory=CardNames)
+    notation: Shorthand = Shorthand()
 
     @property
     def has_pack(self) -> bool:

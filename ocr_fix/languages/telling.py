@@ -1,11 +1,15 @@
 """The one test of language: which a text is in, and which of its passages are in another."""
 
 import re
+import unicodedata
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
-from ocr_fix.languages import AUTO, DEFAULT, known, language_of
+from ocr_fix.edits import Result
+from ocr_fix.languages import AUTO, DEFAULT, known, language_of, packs
+from ocr_fix.languages.lexicon import lexicon_of
 from ocr_fix.languages.pack import Language
 
 OWN, SHARED, FOREIGN = -2.0, -0.3, 3.0
@@ -13,6 +17,12 @@ OWN, SHARED, FOREIGN = -2.0, -0.3, 3.0
 SWITCH, SWITCH_AT_PAUSE = 7.0, 4.0
 """The evidence that it takes to change language, inside a sentence and between two."""
 ARCHAIC_WINDOW, ARCHAIC_SHARE, ARCHAIC_KINDS = 120, 0.05, 4
+EARLY_REACH, EARLY_SIGNS = 150, 3
+"""A word is in early spelling if so many different signs of it lie within so many words."""
+PLAIN_SIGNS, PLAIN_SHARE = 3, 0.1
+"""So many little words, if they are this share of a text, settle its language."""
+LOOKED_UP, LEAST_KNOWN, LEAST_LEAD = 400, 0.5, 0.15
+"""Otherwise a lexicon must know this share of the first words, and this share more than others."""
 SAMPLE = 200_000
 """In characters. A text's language is chosen by so many."""
 _WORD = re.compile(r"[^\W\d_]+|&")
@@ -26,15 +36,15 @@ def _leanings(language: Language) -> Mapping[str, float]:
     return {word: leaning for words, leaning in kinds for word in words}
 
 
-def choose(text: str, unsure: Language | None = None) -> Language:
-    """The language whose little words are commonest.
+def shown_by(text: str) -> Language | None:
+    """The language that a text is in, or None if that is a toss-up.
 
-    A text that gives no sign is taken to be in `unsure`, or else in the default.
-
-    >>> choose("The dealer turns up the last card.").code, choose("Whist.").code
+    >>> shown_by("The dealer turns up the last card.").code, shown_by("Cbaque joueur.").code
     ('en', 'fr')
+    >>> shown_by("Whist, piquet, point.") is None
+    True
     """
-    counts = Counter(_WORD.findall(text[:SAMPLE].lower()))
+    counts = Counter(_WORD.findall(unicodedata.normalize("NFC", text[:SAMPLE]).lower()))
     counts.pop("&", None)
 
     def score(language: Language) -> float:
@@ -43,12 +53,54 @@ def choose(text: str, unsure: Language | None = None) -> Language:
         shared = sum(counts[word] for word in language.signs.shared) * SHARED / OWN
         return own + min(shared, own) if language.has_pack else own - 1
 
-    return max([unsure or language_of(DEFAULT), *known()], key=score)
+    best, second, *_ = sorted(known(), key=score, reverse=True)
+    if score(best) >= max(PLAIN_SIGNS, PLAIN_SHARE * counts.total()):
+        # In a text of two languages, the passages in the other are left alone.
+        return packs()[0] if score(packs()[0]) >= max(score(best) / 3, PLAIN_SIGNS) else best
+    words = [word for word, _ in counts.most_common(LOOKED_UP) if len(word) > 1]
+    if 0 < len(words) <= 2 and all(_fit(word, packs()[0]) for word in words):
+        return packs()[0]  # "foible" alone is no more English than French
+    shares = {pack: sum(_fit(word, pack) for word in words) / (len(words) or 1) for pack in packs()}
+    first, *others = sorted(shares, key=shares.__getitem__, reverse=True)
+    if shares[first] >= max([LEAST_KNOWN, *(shares[other] + LEAST_LEAD for other in others)]):
+        return first
+    is_ahead = score(best) >= max(2 * score(second), 1)
+    return best if is_ahead and (best is first or not best.has_pack) else None
+
+
+def _fit(word: str, language: Language) -> float:
+    """How well a word speaks for a language, from 0 to 1."""
+    from ocr_fix.modern.words import GENERAL_COST, respell  # late, since that imports this
+
+    lexicon, word = lexicon_of(language), word.replace("ſ", "s")
+    if word in lexicon:
+        return 1 if lexicon.commonness(word) else 0.6
+    modern = respell(word, lexicon, language.spelling)
+    return 0 if not modern else 0.6 if modern.cost <= GENERAL_COST else 0.3
+
+
+def choose(text: str, unsure: Language | None = None) -> Language:
+    """The language that a text shows, or else `unsure`, or else the default."""
+    return shown_by(text) or unsure or language_of(DEFAULT)
 
 
 def meant(code: str, text: str) -> Language:
     """The language that a user names for a text, which may be ``auto``."""
     return choose(text) if code == AUTO else language_of(code)
+
+
+def in_its_language(text: str, code: str, step: Callable[[Language], Result]) -> Result:
+    """Correct or modernize a text. In a language that is only guessed, no word may change."""
+    language = shown_by(text) if code == AUTO else language_of(code)
+    if language and not language.has_pack:
+        warning = f"There is no pack for {language.name}, so the text was left alone."
+        return Result(text, (), warnings=(warning,))
+    result = step(language or language_of(DEFAULT))
+    if language or not any(edit.kind in ("word", "spelling") for edit in result.edits):
+        return result
+    options = " or ".join(f"--language {pack.code}" for pack in packs())
+    warning = f"The text does not show its language, so it was left alone. Give {options}."
+    return Result(text, (), warnings=(warning,))
 
 
 def advice(text: str, language: Language) -> str:
@@ -115,3 +167,21 @@ def are_archaic(language: Language, forms: Sequence[str]) -> list[bool]:
             for place in range(max(run[0] - 15, 0), min(run[-1] + 15, len(forms))):
                 found[place] = True
     return found
+
+
+def are_early(language: Language, forms: Sequence[str]) -> list[bool]:
+    """Whether each run between spaces stands in a passage that has the earliest spelling.
+
+    >>> are_early(language_of("en"), "as hee hath beene told".split())[0]
+    True
+    """
+    sign = re.compile(rf"\W*({language.signs.early})\W*", re.IGNORECASE)
+    signs = {form: found[1].lower() for form in set(forms) if (found := sign.fullmatch(form))}
+    places = [place for place, form in enumerate(forms) if form in signs]
+    is_early, enough = [False] * len(forms), min(EARLY_SIGNS, 1 + len(forms) // 25)
+    for first, place in enumerate(places):
+        run = places[first : bisect_right(places, place + EARLY_REACH)]
+        if len({signs[forms[at]] for at in run}) >= enough:
+            start, end = max(place - EARLY_REACH, 0), min(run[-1] + EARLY_REACH, len(forms))
+            is_early[start:end] = [True] * (end - start)
+    return [True] * len(forms) if 2 * sum(is_early) > len(forms) else is_early

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from ocr_fix.languages.lexicon import NAME_MARK, Lexicon, pack
 from ocr_fix.languages.pack import Spelling
-from ocr_fix.modern.lexicon import NAME_MARK, Lexicon, pack
 from ocr_fix.modern.text import WORD
 from ocr_fix.modern.words import respell
 

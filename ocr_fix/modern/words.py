@@ -4,17 +4,17 @@ import heapq
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
+from ocr_fix.languages.lexicon import Lexicon, skeleton, unaccented
 from ocr_fix.languages.pack import Spelling
-from ocr_fix.modern.lexicon import Lexicon, skeleton, unaccented
 
 ACCENT_COST = 1
 Y_COST = 2
 DOUBLING_COST = 4
-MAX_COST = 14
 LONGEST_WORD = 30
-GENERAL_COST = 4
+GENERAL_COST, COMMON_COST = 4, 2
 SHORTEST_RESPELT = 5
 
 _LETTER_RUN = re.compile(r"([bcdfglmnprstz])\1|.")
@@ -36,13 +36,15 @@ class Respelling(NamedTuple):
 def respell(word: str, lexicon: Lexicon, spelling: Spelling) -> Respelling | None:
     """The likeliest other word of the lexicon that this lower-case word is an old spelling of.
 
-        >>> from ocr_fix.languages.fr import LANGUAGE as FRENCH
-    >>> from ocr_fix.modern.lexicon import lexicon_of
+    >>> from ocr_fix.languages.fr import LANGUAGE as FRENCH
+    >>> from ocr_fix.languages.lexicon import lexicon_of
     >>> respell("sçavoit", lexicon_of(FRENCH), FRENCH.spelling).word
     'savait'
     """
     if not spelling.shortest <= len(word) <= LONGEST_WORD:
         return None
+    if spelling.old_ending and word.endswith(spelling.old_ending) and len(word) > 4:
+        return _respell_stem(word, lexicon, spelling)
     plain = word.replace("œ", "oe")
     found = [
         Respelling(modern, cost + _cost_of_letters(changed, modern), commonness)
@@ -64,6 +66,32 @@ def respell(word: str, lexicon: Lexicon, spelling: Spelling) -> Respelling | Non
     if best and "œ" in word:
         return best._replace(word=best.word.replace("oe", "œ"))
     return best
+
+
+def current_forms(word: str, spelling: Spelling) -> list[str]:
+    """The word, and then what today's grammar makes of its stem if it has the old ending."""
+    stem = word.removesuffix(spelling.old_ending)
+    return [word, *(stem + ending for ending in spelling.current_endings if stem != word)]
+
+
+def _respell_stem(word: str, lexicon: Lexicon, spelling: Spelling) -> Respelling | None:
+    """Old grammar stays: "giueth" becomes "giveth", and "filleth" is right as it is."""
+    found = []
+    for form, ending in zip(
+        current_forms(word, spelling)[1:], spelling.current_endings, strict=True
+    ):
+        if form in lexicon:
+            return Respelling(word, 0, lexicon.commonness(form))
+        if (modern := respell(form, lexicon, spelling)) and modern.word.endswith(ending):
+            verb = modern.word.removesuffix(ending).removesuffix("e") + spelling.old_ending
+            found.append(modern._replace(word=verb))
+    return min(found, key=lambda option: option.cost, default=None)
+
+
+def is_respelt_as(old: str, word: str, spelling: Spelling) -> bool:
+    """Whether the commonest changes lead from `old` to `word`."""
+    forms = takewhile(lambda form: form[1] <= COMMON_COST, _changed_forms(old, spelling))
+    return len(old) <= LONGEST_WORD and any(form == word for form, _ in forms)
 
 
 def is_old_spelling(old: str, word: str, spelling: Spelling) -> bool:
@@ -97,7 +125,7 @@ def _changed_forms(word: str, spelling: Spelling) -> Iterator[tuple[str, int]]:
         seen.add(form)
         yield form, cost
         for pattern, modern, step in _changes(spelling):
-            if cost + step <= MAX_COST:
+            if cost + step <= spelling.dearest:
                 for match in pattern.finditer(form):
                     changed = form[: match.start()] + modern + form[match.end() :]
                     heapq.heappush(queue, (cost + step, changed))

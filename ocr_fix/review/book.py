@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ocr_fix.formats import Document
-from ocr_fix.languages import DEFAULT
+from ocr_fix.languages import AUTO, DEFAULT
 from ocr_fix.languages.telling import meant
 from ocr_fix.modern import modernize
 from ocr_fix.review.decisions import Decision, Step, decide
@@ -22,7 +22,7 @@ class Settings:
     watch: tuple[str, ...] = ()
     decisions: tuple[Decision, ...] = ()
     encoding: str | None = None
-    language: str = DEFAULT
+    language: str = AUTO
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def fix(
     name: str, document: Document, settings: Settings, progress: Callable[[float], None]
 ) -> Book:
     steps = {}
-    text, language = document.text, meant(settings.language, document.text).code
+    text, language = document.text, settings.language
     if settings.corrects:
         from ocr_fix.corrector import DEFAULT_THRESHOLD, correct  # loads NumPy
 
@@ -69,4 +69,4 @@ def fix(
         decisions = [one for one in settings.decisions if one.kind == "spelling"]
         result = modernize(text, words=settings.words, language=language)
         steps["modernize"] = decide(name, text, result, decisions, document.header)
-    return Book(name, document, steps, language)
+    return Book(name, document, steps, meant(language, document.text).code)

@@ -10,18 +10,41 @@ def found(text, **options):
     return [(text[f.start : f.end], f.kind, f.page) for f in find_furniture(text, **options)]
 
 
+CUT = "il prend toutes les\n\n{}\n\ncartes du talon. "
+HEADS = [
+    ("214 TRAITÉ DES JEUX", "DU PIQUET. 2i5", "running-head", [214, 215]),
+    ("DU PIQUET. 2o5", "DU PIQUFT. 2O9", "running-head", [205, 209]),
+    ("HISTOIRE", "HISTOIRE", "running-head", [None, None]),
+    ("37", "38", "page-number", [37, 38]),
+    ("— 37 —", "— 38 —", "page-number", [37, 38]),
+]
+
+
+@pytest.mark.parametrize(("line", "later", "kind", "pages"), HEADS)
+def test_a_line_that_cuts_a_sentence_is_furniture_if_it_recurs(line, later, kind, pages):
+    assert found(CUT.format(line)) == []
+    assert found(CUT.format(line) + PAGE + CUT.format(later)) == [
+        (line, kind, pages[0]),
+        (later, kind, pages[1]),
+    ]
+
+
 @pytest.mark.parametrize(
-    ("line", "kind", "page"),
-    [
-        ("214 TRAITÉ DES JEUX", "running-head", 214),
-        ("DU PIQUET. 2o5", "running-head", 205),
-        ("HISTOIRE", "running-head", None),
-        ("37", "page-number", 37),
-        ("— 37 —", "page-number", 37),
-    ],
+    "frame", ["il prend les\n\f{}\n\ncartes", "il prend les car-\n\n{}\n\ntes"]
 )
-def test_a_line_that_cuts_a_sentence_is_furniture(line, kind, page):
-    assert found(f"il prend toutes les\n\n{line}\n\ncartes du talon.") == [(line, kind, page)]
+@pytest.mark.parametrize(("line", "later", "kind", "pages"), HEADS)
+def test_a_line_that_cuts_a_sentence_is_furniture_at_a_pages_edge(frame, line, later, kind, pages):
+    assert found(frame.format(line)) == [(line, kind, pages[0])]
+
+
+@pytest.mark.parametrize("lines", [("K Q 10", "K Q 9"), ("5 TO 4", "7 TO 5"), ("R D 8", "R D 9")])
+@pytest.mark.parametrize("edge", ["", "\f"])
+def test_a_hand_or_odds_is_no_head_though_it_recurs_or_opens_a_page(lines, edge):
+    assert found(PAGE.join(CUT.format(edge + line) for line in lines), doubtful=True) == []
+
+
+def test_numbered_examples_are_not_pages():
+    assert found("".join(f"{PAGE}\n\n({number})\n\n" for number in range(41, 46)) + PAGE) == []
 
 
 @pytest.mark.parametrize("line", ["CHAPITRE 12", "DU PIQUET", "3. DU TALON", "ARTICLE IV", "1789"])
@@ -99,5 +122,5 @@ def test_edits_that_do_not_fit_are_refused(edits):
 
 
 def test_no_break_spaces_do_not_hide_a_running_head():
-    text = "il prend toutes les\n\nPIQUET 205\n\ncartes du talon.".replace(" ", "\xa0")
+    text = "il prend toutes les\n\fPIQUET 205\n\ncartes du talon.".replace(" ", "\xa0")
     assert found(text) == [("PIQUET\xa0205", "running-head", 205)]

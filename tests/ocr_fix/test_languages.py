@@ -14,8 +14,8 @@ from ocr_fix.corrector.alphabet import KIND_OF, Alphabet
 from ocr_fix.formats import InputError, read
 from ocr_fix.furniture import find_furniture
 from ocr_fix.languages import language_of, packs
+from ocr_fix.languages.lexicon import unaccented
 from ocr_fix.languages.telling import choose
-from ocr_fix.modern.lexicon import unaccented
 from tests import scanning
 
 ENGLISH, FRENCH = language_of("en"), language_of("fr")
@@ -83,12 +83,12 @@ def test_a_letter_that_breaks_alike_all_through_a_book_is_learnt():
     assert correct(worn, language="en").text.count("v%") < worn.count("v%") / 4
 
 
-def test_french_stays_the_default_and_the_warning_names_english():
-    result = correct(noisy())
+def test_a_named_language_governs_and_the_warning_names_the_right_one():
+    result = correct(noisy(), language="fr")
     assert result.text == noisy()
     assert "--language en" in result.warnings[0]
     assert "--language fr" in correct(FRENCH_TEXT, language="en").warnings[0]
-    assert "--language en" in modernize(CLEAN).warnings[0]
+    assert "--language en" in modernize(CLEAN, language="fr").warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,32 @@ def test_french_stays_the_default_and_the_warning_names_english():
 )
 def test_auto_chooses(text, code):
     assert choose(text).code == code
-    assert correct(text, language="auto") == correct(text, language=code)
+    assert correct(text) == correct(text, language="auto") == correct(text, language=code)
+
+
+@pytest.mark.parametrize("step", [correct, modernize])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "57a-short-english.txt",
+        "57b-short-english.txt",
+        "Elder hand declares first.",
+        "Ogni giocatore riceve cinque carte; vince chi fa tre prese.",
+        "Każdy gracz dostaje pięć kart, a kto ma najwięcej lew, ten wygrywa. To jest koniec.",
+        "Hver spiller faar fem kort, og den der har flest stik, vinder potten.",
+    ],
+)
+def test_a_text_is_not_taken_for_french_for_want_of_little_words(cases, step, text):
+    text = (cases / text).read_text("utf-8") if text.endswith(".txt") else text
+    assert step(text).text == text
+
+
+def test_a_toss_up_is_left_alone_and_the_user_told_only_if_french_would_change_it():
+    text = "Repique, capot, point, dealer, sixieme, septieme, huitieme, trump, deuce, cbance."
+    assert correct(text, language="fr").text != text
+    result = correct(text)
+    assert (result.text, "--language fr or --language en" in result.warnings[0]) == (text, True)
+    assert correct("Whist , piquet, point.").warnings == ()
 
 
 @pytest.mark.parametrize("step", [correct, modernize])
@@ -124,7 +149,7 @@ def test_a_french_run_does_not_load_the_english_model():
     code = (
         "import sys, ocr_fix; opened = []\n"
         "sys.addaudithook(lambda event, args: event == 'open' and opened.append(str(args[0])))\n"
-        "ocr_fix.correct('Cbaque joueur.')\n"
+        "ocr_fix.correct('Cbaque joueur met les jetons dans le panier.')\n"
         "print(*(path for path in opened if path.endswith(('.npz', '.gz'))), sep='\\n')"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
@@ -169,6 +194,19 @@ def test_english_is_modernized(old, modern):
     assert modernize(old, language="en").text == modern
 
 
+def test_the_spelling_of_1600_is_modernized(cases):
+    assert modernize((cases / "56-old-spelling.txt").read_text("utf-8")).text == (
+        "When the Cards have been dealt, he that sitteth next unto the Dealer shall look upon his "
+        "own Game, and if it be too weak, he may throw it up; but he must always pay into the "
+        "Pool, unless the rest do agree to forgive him. Every Gamester ought to keep his Cards out "
+        "of the open Air, and to speak but once.\n"
+    )
+    old = "Hee giueth vs a Bee, and the Iudge of the Citie filleth it in warre; wee doe so."
+    assert modernize(old).text == (
+        "He giveth us a Bee, and the Judge of the City filleth it in war; we do so."
+    )
+
+
 def test_modernizing_leaves_grammar_terms_and_both_spellings_of_today():
     text = (
         "He'd say 'tis Pam that hath the tray or deuce; looed, re-deal, colour, color, Mr. Smyth."
@@ -177,7 +215,7 @@ def test_modernizing_leaves_grammar_terms_and_both_spellings_of_today():
 
 
 def test_each_language_has_its_own_headings():
-    text = "he takes all the\n\n{} 37\n\ncards that are left.\n\nLAW 4\n\nThe dealer pays."
+    text = "he takes all the\n\f{} 37\n\ncards that are left.\n\nLAW 4\n\nThe dealer pays."
     found = find_furniture(text.format("AN ESSAY ON WHIST"), language=ENGLISH)
     assert [(piece.kind, piece.page) for piece in found] == [("running-head", 37)]
 
@@ -189,6 +227,8 @@ def test_roman_numerals_are_mended_from_their_order():
     result = correct(laws.format("L", "IT", "Ill"), language="en")
     assert result.text == laws.format("I", "II", "III")
     assert all("number" in edit.flags for edit in result.edits)
+    later = laws.format("XL", "XLI", "XLII").replace("IV.", "XLIII.")
+    assert correct(noisy() + later).text == CLEAN + later
 
 
 def test_the_command_chooses_for_each_book(tmp_path, monkeypatch):

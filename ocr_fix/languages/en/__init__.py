@@ -1,10 +1,10 @@
-"""English, of 1670 to 1920."""
+"""English, of 1600 to 1920."""
 
 from pathlib import Path
 
 from ocr_fix.languages.en.cues import CUES
-from ocr_fix.languages.en.spelling import SPELLING
-from ocr_fix.languages.en.words import CARDS, SIGNS, TYPOGRAPHY, VOCABULARY
+from ocr_fix.languages.en.spelling import EARLY_SPELLING, SPELLING
+from ocr_fix.languages.en.words import CARDS, NOTATION, SIGNS, TYPOGRAPHY, VOCABULARY
 from ocr_fix.languages.pack import Language, listed
 
 LANGUAGE = Language(
@@ -19,6 +19,8 @@ LANGUAGE = Language(
     vocabulary=VOCABULARY,
     typography=TYPOGRAPHY,
     spelling=SPELLING,
+    early_spelling=EARLY_SPELLING,
     cues=CUES,
     cards=CARDS,
+    notation=NOTATION,
 )

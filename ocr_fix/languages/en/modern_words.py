@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ocr_fix.languages.en.spelling import SPELLING
 from ocr_fix.languages.en.training import AFTER_APOSTROPHE, RECIPE, listed_words
+from ocr_fix.languages.lexicon import Lexicon
 from ocr_fix.modern.counting import (
     SIMPLE,
     Book,
@@ -16,7 +17,6 @@ from ocr_fix.modern.counting import (
     still_current,
     usages,
 )
-from ocr_fix.modern.lexicon import Lexicon
 from ocr_fix.modern.words import GENERAL_COST, respell
 
 _SINCE_GIVEN_UP = re.compile(r"shew(?:s|n|ed|ing)?|connexions?|to-(?:day|morrow|night)|.*æ.*")

@@ -1,8 +1,9 @@
-"""How English was spelt from the Restoration on. Old grammar ("hath", "'tis") is no spelling."""
+"""How English was spelt from 1600 on. Old grammar ("hath", "'tis") is no spelling."""
 
 import re
+from dataclasses import replace
 
-from ocr_fix.languages.pack import Phrase, Spelling
+from ocr_fix.languages.pack import Phrase, Spelling, listed
 
 _CHANGES = [
     # Habits of the whole 18th century.
@@ -51,6 +52,42 @@ _CHANGES = [
     (r"^i(?=[ou])", "j", 6),  # iudge
 ]
 
+# Before the Restoration these were the rule. In a later book they would make words of names.
+_EARLY_CHANGES = [
+    (r"(?<=[^aeiouv][^aeiou])e(?=s?$)|(?<=[aeiou][aeiouw][^aeiouv])e(?=s?$)", "", 1),  # selfe
+    (r"(?<=[aeo][wy])e(?=s?$)|(?<=x)e$", "", 1),  # dayes, sixe
+    (r"(?<=^[bhmwy]e)e$|(?<=^she)e$|(?<=[dgsnlh]o)e$", "", 1),  # hee, goe
+    (r"(?<=[aeiou]([bdgmnprt]))\1e(?=s?$)", "", 2),  # warre
+    (r"(?<=..[^aeiou])e(?=s?$)", "", 3),  # Romane, seldome
+    (r"(?<=.[^aeiou])e(?=ly$|ne?ss|less|ful|ment|man|ward|wh|th$|ty$|abl)", "", 2),  # onely
+    (r"(?<=[eo])e(?=ing)", "", 2),  # beeing
+    (r"(?<=.)ie(?=$|ly$|ne?ss|th$)", "y", 1),  # citie
+    (r"vv", "w", 1),
+    (r"(?<=[aeiolrdnb])u(?=[aeioy])", "v", 1),  # haue
+    (r"^v(?=[^aeiouyv])", "u", 1),  # vpon
+    (r"(?<=[^aeiouv])v(?=[^aeiouy])|(?<=[oq])v(?=[^aeiouy]|$)|(?<=q)v", "u", 3),  # OVR
+    (r"(?:^|(?<=[aeobdnr]))i(?=[aeou])", "j", 2),  # iudge, subiect
+    (r"(?<=[ao]y)(?=d$)", "e", 3),  # playd
+    (r"(?<=[ao])ie(?=s?$)", "y", 1),  # waies
+    (r"(?<=^[tw]her)(?=[^e])|(?<=^som)(?=[tw])|(?<=at)(?=ly$)", "e", 2),  # therfore
+    (r"(?<=^v)e(?=rtu)", "i", 1),
+    (r"(?<=[rs]s)w(?=a)", "u", 1),  # perswade
+    (r"(?<=on)y$", "ey", 3),  # mony
+    (r"ee", "ie", 3),  # beleeve
+    (r"e[ei]", "ea", 4),  # neere, streight
+    (r"ea", "ei", 4),  # receave
+    (r"(?<=[^e])e(?=st$|d$)", "ea", 5),  # brest
+    (r"(?<=[^aeiou])ea(?=[^aeiou]$)", "ee", 5),
+    (r"(?<=[^aeiou])o[ou](?=[^aeiou])", "o", 4),  # prooue, affoord
+    (r"ou(?=d)", "oo", 3),  # bloud
+    (r"(?<=a)u(?=n[cdgt])", "", 3),  # daunce
+    (r"(?<=[aeiou])ck(?=s?$)|(?<=n)ck", "k", 4),  # ranck
+    (r"(?<=i)(?:k|que)(?=s?$)", "c", 3),  # publique
+    (r"c(?=io[nu])", "t", 4),  # condicion
+    (r"t(?=i[oa][ul])", "c", 4),  # pretious
+    (r"(?<=[^aeiou][^aeiou])$", "e", 6),  # els
+]
+
 _NOT_VERBS = "he|she|it|we|ye|you|they|who|that|there|where|what|how|why|one|[cw]ou|shou"
 _PHRASES = [
     Phrase(r"(?<![\w&])(?P<old>& ?c\.|&c\b(?!['’;]))", "etc."),
@@ -75,8 +112,8 @@ _RIVALS = [
 ]
 
 
-def _one_form(word: str) -> str:
-    for old, new in _RIVALS:
+def _one_form(word: str, rivals: list[tuple[str, str]] = _RIVALS) -> str:
+    for old, new in rivals:
         word = re.sub(old, new, word)
     return word
 
@@ -96,4 +133,37 @@ SPELLING = Spelling(
     never_joined=r"^(?:re|co|a)-|-(?:s|ed|ing)$",
     may_stand_for=_may_stand_for,
     are_alike=lambda one, other: _one_form(one) == _one_form(other),
+)
+
+_ONE_SOUND = [
+    (r"vv", "w"),
+    (r"(?<=..)(?:eth|e?s|e?d|t)$", "s"),
+    (r"(?<=.)e(?=s?$)", ""),
+    (r"ck|que?|k|(?<=..)t(?=i[ao])|z", "c"),
+    (r"(?<=.)[aeiouwy]+|(?<=.)[vj](?=[aeiouy])", ""),
+    (r"^[uv]", "v"),
+    (r"^[ijy]|^e(?=[mn])", "i"),
+    (r"(.)\1", r"\1"),
+]
+"""Before spelling was fixed, words that this makes alike may be one."""
+
+EARLY_SPELLING = replace(
+    SPELLING,
+    changes=[*_EARLY_CHANGES, *_CHANGES],
+    shortest=2,
+    least_commonness=0,
+    dearest=8,
+    false_friends=listed("bee doe wee vs moue forme lye crosse sett"),
+    old_ending="eth",
+    current_endings=("es", "s", "ing"),
+    are_alike=lambda one, other: _one_form(one, _ONE_SOUND) == _one_form(other, _ONE_SOUND),
+    habits={
+        **{(letter, f"{letter}e"): 0.08 for letter in "dfklmnprwy"},
+        **{(letter, f"{letter}e"): 0.02 for letter in "behostx"},
+        **{(letter, letter * 2 + "e"): 0.01 for letter in "dglmnprt"},
+        ("", "e"): 0.02,
+        **{("v", "u"): 0.5, ("u", "v"): 0.1, ("j", "i"): 0.5, ("w", "vv"): 0.01},
+        **{("U", "V"): 0.5, ("J", "I"): 0.5, ("W", "VV"): 0.1, ("W", "Vv"): 0.01},
+        **{("y", "ie"): 0.1, ("i", "y"): 0.02, ("l", "ll"): 0.08, ("ie", "ee"): 0.05},
+    },
 )

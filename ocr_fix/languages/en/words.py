@@ -1,6 +1,14 @@
 """English little words, numbers, negations, cards, and the habits of English printers."""
 
-from ocr_fix.languages.pack import CardNames, Signs, Typography, Vocabulary, listed, valued
+from ocr_fix.languages.pack import (
+    CardNames,
+    Shorthand,
+    Signs,
+    Typography,
+    Vocabulary,
+    listed,
+    valued,
+)
 
 SIGNS = Signs(
     own=listed("""
@@ -13,6 +21,11 @@ SIGNS = Signs(
         & die den hat per con hay van com em os dat ad ex pro quid inter super pour par plus tout
         il ou au un le ce sa je als ab ut di io ao aut
     """),
+    early=r"h?aue|hauing|(?:s?h|m)ee|[gsn]oe|v[ps]|v(?:n|p|s|tt)[a-z]{2,}|v[st]e|vv[a-z]{2,}"
+    r"|(?:n?e|o)uery?|euen|(?:gi|lo|li|lea)ue[dnst]?h?|[a-z]*selue?s|[a-z]*selfe|onely"
+    r"|(?:be|se|so|ow|dow|agai|certai|ma?ea)e?ne|[kfm]inde|(?:thin|spea|wor|boo|loo|too)kes?"
+    r"|(?:alw|w|d)ayes|yeares?|(?!fin)[a-z]*[ln]esse|[a-z]{2,}(?:itie|full)"
+    r"|(?!ove)[a-z]{3,}(?:[nru]|ic|[^s]t)all",
     elision=r"\W*\w+'(?:[dst]|ll)\b",
 )
 
@@ -41,11 +54,12 @@ TYPOGRAPHY = Typography(
     r"|volume|rule|law|lesson|fig(?:ure)?|plate|table|number|no|problem|example|case|hand|game"
     r"|trick|note)(?:\b|(?<=\.))(?! (?:of|at) )|§",
     volume=r"Vol|VOL|Part|PART",
-    conjunctions=listed("and or"),
+    conjunctions=listed("and or nor"),
     words_of_one_letter="AIO",
     elided_capitals="IO",
     # Until about 1900, English too set a space before ; : ! and ?, so those are left as they come.
     stray_space=r"(?<=[^\W\d_]) (?=['’](?:s|d|ll)\b)",
+    elided_letters="[degfhv]|ve|u?gh",
     usual_marks='()"—',
     rare_marks="[]*°§%£$",
     opening_quotes="“‘\"'",
@@ -62,4 +76,11 @@ CARDS = CardNames(
         "C": "club clubs",
     },
     of="of",
+)
+
+NOTATION = Shorthand(
+    cards=listed("A K Q J Kg Qn Kn Kv"),
+    pieces=listed("K Q R B N P Kt"),
+    units=listed("l s d c gs st nd rd th ths"),
+    links=listed("to in against and or takes x"),
 )

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ocr_fix.languages.fr.cues import CUES
-from ocr_fix.languages.fr.spelling import SPELLING
-from ocr_fix.languages.fr.words import CARDS, SIGNS, TYPOGRAPHY, VOCABULARY
+from ocr_fix.languages.fr.spelling import EARLY_SPELLING, SPELLING
+from ocr_fix.languages.fr.words import CARDS, NOTATION, SIGNS, TYPOGRAPHY, VOCABULARY
 from ocr_fix.languages.pack import Language, listed
 
 LANGUAGE = Language(
@@ -18,6 +18,8 @@ LANGUAGE = Language(
     vocabulary=VOCABULARY,
     typography=TYPOGRAPHY,
     spelling=SPELLING,
+    early_spelling=EARLY_SPELLING,
     cues=CUES,
     cards=CARDS,
+    notation=NOTATION,
 )

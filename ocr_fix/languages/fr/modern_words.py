@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ocr_fix.languages.fr.spelling import CLITIC, SPELLING
+from ocr_fix.languages.lexicon import Lexicon
 from ocr_fix.modern.counting import (
     SIMPLE,
     Book,
@@ -17,7 +18,6 @@ from ocr_fix.modern.counting import (
     still_current,
     usages,
 )
-from ocr_fix.modern.lexicon import Lexicon
 from ocr_fix.modern.words import respell
 
 OLD_UNTIL = 1800

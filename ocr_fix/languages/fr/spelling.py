@@ -1,6 +1,7 @@
 """How French was spelt before the reforms of 1740, 1835 and 1878."""
 
 import re
+from dataclasses import replace
 
 from ocr_fix.languages.pack import Phrase, Spelling
 
@@ -8,6 +9,12 @@ VOWEL = "[aeiouyàâéèêëîïôùûüœ]"
 CLITIC = r"-(je|tu|ils?|elles?|on|[nv]ous|ce|l[ea]|les|lui|leur|[mt]oi|en|y|ci|là|t)$"
 _IMPERFECT = rf"(?<=\w{{3}})(?<!{VOWEL}o)o(?=i(t|ent)$)"
 
+# Before u and v, i and j were told apart.
+_U_AND_I = [
+    (rf"(?<=[a-zé])u(?={VOWEL}|r)", "v", 6),  # auoir
+    (r"^v(?=[nstlm])", "u", 4),  # vne
+    (r"(?:^|(?<=[aeéoubdns]))i(?=[aeéou])", "j", 6),  # iour
+]
 _CHANGES = [
     # The reforms of 1835 and 1740.
     (r"o[iîy](?=(s|t|ent|ses?)$)", "ai", 2),  # étoit, anglois
@@ -25,10 +32,7 @@ _CHANGES = [
     (rf"(?<={VOWEL})s(?=[bcçdfgjlmnpqtv])", "", 6),  # mesme
     (r"(?<=[^aeiou])[eë](?=[uûü])", "", 6),  # veu
     (r"(?<=[îûiu])(?=ments?$|r(ai|as?|ons|ez|ont|oi[st])$)", "e", 6),  # dénoûment
-    # Before u and v, i and j were told apart.
-    (rf"(?<=[a-zé])u(?={VOWEL}|r)", "v", 6),  # auoir
-    (r"^v(?=[nstlm])", "u", 4),  # vne
-    (r"(?:^|(?<=[aeéoubdns]))i(?=[aeéou])", "j", 6),  # iour
+    *_U_AND_I,
     # Letters kept for the sake of Latin and Greek.
     (r"(?<=a)d(?=[vj])|(?<=[oue])b(?=[jmvt])|(?<=[in])c(?=t)", "", 6),  # adjouter, faict
     (r"(?<=[aeo]u)l(?=[txd])|(?<=[ie])p(?=[tv])|c(?=qu)", "", 6),  # aultre, recepvoir
@@ -122,4 +126,9 @@ SPELLING = Spelling(
     may_stand_for=_may_stand_for,
     unlisted=_unlisted_verb,
     are_alike=_are_alike,
+)
+EARLY_SPELLING = replace(
+    SPELLING,
+    changes=[*_CHANGES, *((pattern, modern, 1) for pattern, modern, _ in _U_AND_I)],
+    habits={("v", "u"): 0.5, ("u", "v"): 0.1, ("j", "i"): 0.5, ("U", "V"): 0.5, ("J", "I"): 0.5},
 )

@@ -1,6 +1,14 @@
 """French little words, numbers, negations, cards, and the habits of French printers."""
 
-from ocr_fix.languages.pack import CardNames, Signs, Typography, Vocabulary, listed, valued
+from ocr_fix.languages.pack import (
+    CardNames,
+    Shorthand,
+    Signs,
+    Typography,
+    Vocabulary,
+    listed,
+    valued,
+)
 
 SIGNS = Signs(
     own=listed("""
@@ -14,6 +22,9 @@ SIGNS = Signs(
         dist fist chascun dou aus ens iert jor jors seignor honor amor dex diex ço ad
         voz noz mielz miex ausi einsi issi ensi cist icel icelle celi riens grant grans
     """),
+    early=r"vne?|au(?:ec|oi[rt]|ez|oient|ant)|i'a[yi]|ie|i(?:ours?|amais|eux?|ou[ëe]r|usques?)"
+    r"|(?:pou|de|s[çc]a|trou|ser)u(?:oi[rt]|e[rz]|ant|ent)|tou[sf][ij]ours"
+    r"|e[sf]to[iy](?:s|t|ent)|me[sf]mes?|[nv]o[sf]tre|e[sf]t(?:re|é|ant)|(?:ce)?luy|[mt]oy|cecy|icy",
     elision=r"\W*(?:[cjmnsld]|qu)'\w",
 )
 
@@ -51,6 +62,7 @@ TYPOGRAPHY = Typography(
     # French sets a space before ; : ! ? and inside guillemets, so those are left as they come.
     stray_space=r"(?:(?<=\b[cdjlmnstCDJLMNST]['’])|(?<=[qQ]u['’])) (?=[aeiouyhàâéèêîôœAEIOUYHÉ])",
     after_elision=r" ?['’]| [aeiouyhàâéèêîôœ]",
+    elided_letters="[lr]?e ?",
     opening_quotes="«",
     closing_quotes="»",
 )
@@ -65,4 +77,11 @@ CARDS = CardNames(
         "C": "trefle trefles",
     },
     of="de",
+)
+
+NOTATION = Shorthand(
+    cards=listed("A R D V"),
+    pieces=listed("R D T F C P"),
+    units=listed("l liv s d f fr c e er re me ème"),
+    links=listed("à contre sur et ou pr"),
 )

@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from ocr_fix.languages import Language
-from ocr_fix.modern.lexicon import lexicon_of
+from ocr_fix.languages.lexicon import lexicon_of
+from ocr_fix.notation import is_notation
 from rules.edition.collation.transcript import letters_of, word_spans
 
 Kind = Literal["substantive", "accidental", "misreading"]
@@ -63,6 +64,8 @@ class Judge:
             return "accidental" if is_same else "substantive"
         if {one.letters, one.modern} & {other.letters, other.modern}:
             return "accidental"
+        if all(_is_notation(form.written) for form in (one, other)):
+            return "substantive"
         if max(len(one.letters), len(other.letters)) > _LONGEST_JUDGED:
             return "substantive"
         if self._language.spelling.are_alike(_spelt(one), _spelt(other)):
@@ -145,6 +148,7 @@ class Judge:
                 numbers.append(value)
             elif (
                 letters in self._vocabulary.numbers
+                or word in "+±−£$€"
                 or any(map(str.isnumeric, word))
                 or re.fullmatch(self._vocabulary.ordinal, letters)
             ):
@@ -181,6 +185,11 @@ def _summed(values: Sequence[int]) -> int | None:
         else:
             return None
     return total
+
+
+def _is_notation(written: str) -> bool:
+    """A sum, a card or a move that is well formed is the printer's, however like the other."""
+    return any(map(str.isdigit, written)) and is_notation(f"{written}.")
 
 
 def _spelt(form: Form) -> str:

@@ -10,12 +10,19 @@ from typing import NamedTuple
 from ocr_fix.edits import Edit, Offsets, apply_edits
 from ocr_fix.languages import Language
 from ocr_fix.modern import modernize
+from ocr_fix.notation import SIGNS
 from rules.edition.editorial import fold
 
 Span = tuple[int, int]
 
 _LETTER = r"[^\W_]|[\u0300-\u036f\xad]"
-_WORD = re.compile(rf"\d+(?:[.,/]\d+)+|&c\b|[&£$%♠-♧]|[^\W_](?:{_LETTER})*+")
+_WORD = re.compile(
+    rf"(?:(?<![^\s(|=])[{SIGNS}](?=\d))?"
+    rf"(?:\d+(?:[.,/]\d+)+|\d+[ _](?:[lsdfc]|fr|liv)(?=\.|\Z)|[^\W_](?:{_LETTER})*+)"
+    r"|&c\b|[&£$€%+±−♠-♧]"
+)
+"""A number's sign is part of it, and so is the coin of a sum: ``-2``, ``6 d.``"""
+_SAME_AMOUNT = str.maketrans("−–", "--", " _\xad")
 _JOINT = re.compile("(['’-])")
 _DOUBLED = re.compile(r"([a-hj-w])\1")
 _ROUGHLY = str.maketrans("fy", "si")
@@ -36,7 +43,7 @@ def letters_of(text: str) -> str:
     >>> letters_of("L’Impériale, &c.")
     'limperialeetc'
     """
-    return fold("".join(_WORD.findall(text))).replace("\xad", "").replace("&c", "etc")
+    return fold("".join(_WORD.findall(text))).translate(_SAME_AMOUNT).replace("&c", "etc")
 
 
 @lru_cache(maxsize=1 << 16)

@@ -241,6 +241,6 @@ def test_with_the_real_corrector_every_way_of_saving_gives_the_same_words():
 
 def test_with_the_real_corrector_another_language_is_left_alone():
     english = "The dealer gives three cards to each of the players , and turns up the last.\n" * 3
-    result = CliRunner().invoke(app, ["-", "--modernize"], english)
+    result = CliRunner().invoke(app, ["-", "--modernize", "--language", "fr"], english)
     assert result.stdout == english
     assert "French" in result.stderr

@@ -115,7 +115,7 @@ def test_edits_that_change_the_sense_are_flagged():
     ],
 )
 def test_another_language_is_left_alone_with_a_warning(text):
-    result = correct(text)
+    result = correct(text, language="fr")
     assert (result.text, result.suggestions) == (text, ())
     assert "left alone" in result.warnings[0]
 

@@ -50,8 +50,7 @@ def test_whatever_the_text_and_the_threshold_nothing_is_lost_unmarked(pieces, th
 def through_the_guard(text, *changes, confidence=0.9):
     """What comes of edits that a worse model might propose."""
     model = model_for(language_of("fr"))
-    layout = lay_out(model, text)
-    guard = Guard(model, text, layout.chunks, layout.markup, frozenset(), 0.5)
+    guard = Guard(model, lay_out(model, text), frozenset(), 0.5)
     found = Collector(len(text), guard, 0.5)
     for before, after in changes:
         start = text.index(before)
@@ -77,7 +76,7 @@ def test_a_run_of_words_is_never_deleted_however_sure_the_model(words):
     [
         ("il a huil cartes", "huil", "huit", ("number",)),
         ("il a dcux cartes", "dcux", "doux", ("number",)),
-        ("chapitre xij", "xij", "xi", ("number",)),
+        ("chapitre xlj", "xlj", "xij", ("number",)),
         ("il a qua-\nlre cartes", "lre", "tre", ("number",)),
         ("il joue pius tard", "pius", "puis", ("negation",)),
         ("il u'y joue", "u'y", "n'y", ("negation", "real-word")),
@@ -124,12 +123,25 @@ def test_a_good_word_is_replaced_unflagged_only_when_that_is_nearly_sure():
         ("Il est la vic-\n». t'ime di joueurs Wir !\n\nIl joue.", "di ", False),
         ("Chez le libraire,\n\nN°. 12. °\n\nIl joue.", "N°. ", False),
         ("Chez le libraire.\n\n. 8. 1800r..\n\nIl joue.", "8. ", False),
-        ("Les points :\n\n3 4 7\n\nIl joue.", "4 ", False),
     ],
 )
 def test_only_dirt_is_deleted(text, before, is_deleted):
     applied, suggested = through_the_guard(text, (before, ""))
     assert (len(applied), len(suggested)) == (is_deleted, not is_deleted)
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "after", "suggestions"),
+    [
+        ("Les points :\n\n3 4 7\n\nIl joue.", "4 ", "", 0),
+        ("voyez le chapitre xij", "xij", "xi", 1),
+        ("il prend dix cartes", "dix", "des", 1),
+        ("il joue le V et gagne", "V", "Y", 1),
+    ],
+)
+def test_a_good_number_or_card_stays_however_sure_the_model(text, before, after, suggestions):
+    applied, suggested = through_the_guard(text, (before, after), confidence=0.999)
+    assert (len(applied), len(suggested)) == (0, suggestions)
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,7 @@ def english(words):
         (english, "shew", "show", "accidental"),
         (english, "&", "and", "accidental"),
         (english, "3", "three", "accidental"),
+        (english, "-2", "−2", "accidental"),
         (english, "pat", "put", "misreading"),
         (english, "3'oung", "young", "misreading"),
         (english, "lose", "lost", "substantive"),
@@ -94,6 +95,16 @@ def test_a_difference_has_its_kind_whichever_text_is_first(frame, one, other, ki
         (french, "joue sans atout", "joue dans atout", "negation"),
         (english, "wins five points", "wins nine points", "number"),
         (english, "deals sixty cards", "deals sixth cards", "number"),
+        (english, "pays 2s. 6d.", "pays 2l. 6s.", "number"),
+        (english, "pays 1l. down", "pays 1s. down", "number"),
+        (english, "pays 5 l. down", "pays 5 s. down", "number"),
+        (english, "pays 5_l._ down", "pays 5_s._ down", "number"),
+        (english, "pays £5", "pays $5", "number"),
+        (english, "scores +2", "scores -2", "number"),
+        (english, "scores + 2", "scores - 2", "number"),
+        (english, "scores 2", "scores −2", "number"),
+        (english, "moves to e4", "moves to c4", "number"),
+        (french, "paie 3 f. comptant", "paie 3 s. comptant", "number"),
         (english, "may not pass", "may now pass", "negation"),
         (english, "can't pass", "can pass", "negation"),
         (english, "Either passes", "Neither passes", "negation"),
@@ -104,6 +115,15 @@ def test_a_changed_number_or_negation_is_never_taken_for_a_slip(frame, one, othe
     for pair in ((one, other), (other, one)):
         found = differences(*map(frame, pair))
         assert any(kind == "substantive" and sense in rest[2:] for kind, *rest in found), found
+
+
+def test_the_command_shows_a_changed_sum(cases, rulebook):
+    shown = rulebook("collate", cases / "42-money-a.txt", cases / "42-money-b.txt", "--json")
+    variants = json.loads(shown.out)["variants"]
+    assert [(one["kind"], *one["readings"]) for one in variants] == [
+        ("substantive", "2s. 6d", "2l. 6s"),
+        ("substantive", "5l", "5s"),
+    ]
 
 
 def test_line_ends_and_the_shapes_of_marks_are_no_difference():

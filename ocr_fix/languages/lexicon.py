@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from functools import cache
 from os.path import commonprefix
 
-from ocr_fix.languages import Language
+from ocr_fix.languages.pack import Language
 
 FILE_NAME = "lexicon.txt.gz"
 VERSION_LINE = "ocr_fix modern lexicon 1"
