@@ -46,14 +46,14 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     man = rf"{pieces}{{1,3}}"
     kinds = (
         rf"[{SIGNS}]?{amount}(?:(?:[{SIGNS}x×:=/⁄]|(?<=\.)){amount})*",
-        rf"{_SUIT}(?:{card}|{_SUIT})*|{card}+{_SUIT}|(?:{initials}|10|[2-9])[SHDC]",
+        rf"{_SUIT}(?:{card}|{_SUIT})*|{card}+{_SUIT}|(?:10|[2-9AKQJT])[SHDC]",
         rf"{card}(?:[-,.]?{card}){{1,12}}",
         rf"(?:\d+\.+)?(?:{man}(?:['’]s)?[-–—x×](?:{square}|{man}(?:['’]s)?)(?:\(?(?:{square})\)?)?"
         rf"|{pieces}?(?:[a-h]?[1-8]?[-x×:]?)[a-h][1-8](?:=?{pieces})?|O-O(?:-O)?)(?:ch|[+#])?",
         rf"{square}|[KQ]{man}",
     )
     lone = rf"\d+|{initials}|{pieces}|x|(?=[IVXLC]*[VX])[IVXLC]{{2,}}|(?=[ivx]*[vx])[ivx]{{2,}}j?"
-    opening, closing = r"""(?<![^\s|│┃║¦(\[{«“"_*=,;—])""", r"""[.,;:!?)}»”"_*†‡¹²³]*"""
+    opening, closing = r"""(?<![^\s|│┃║¦(\[{«“"_*=,;—])""", r"""[.,;:!?)»”"_*†‡¹²³]*"""
     ending = rf"(?={closing}(?:[\s|│┃║¦=—]|\Z))"
     item = re.compile(rf"{opening}(?:{'|'.join([*kinds, lone])}){ending}", re.MULTILINE)
     return item, re.compile(lone), re.compile(rf"[\s,]{{1,4}}{links}\s{{1,4}}", re.IGNORECASE)

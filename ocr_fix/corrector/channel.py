@@ -101,8 +101,8 @@ class Confusions:
         self, pairs: Sequence[tuple[str, str]], kind: int = MISREADING
     ) -> tuple["Confusions", list[int]]:
         """A table that has these confusions, and their numbers. The others keep theirs."""
-        sides = enumerate(zip(self.meant, self.read, strict=True))
-        moves = {pair: move for move, pair in sides if self.kind[move] == kind}
+        of_kind = np.flatnonzero(self.kind == kind).tolist()
+        moves = {(self.meant[move], self.read[move]): move for move in of_kind}
         new = [pair for pair in pairs if pair not in moves]
         moves |= {pair: move for move, pair in enumerate(new, len(self.kind))}
         table = np.pad(self.rates, ((0, 0), (0, len(new))))
@@ -172,11 +172,15 @@ class Confusions:
     def long_s_share(self, seen: Array, occasions: Array) -> float:
         return float(seen[self._long_s].sum() / (occasions[self._long_s].sum() + 30))
 
-    def ranked(self, costs: Array) -> tuple[Array, Array]:
-        """The confusions worth trying, by first glyph read and then by cost."""
+    def tried(self, costs: Array) -> Array:
+        """The confusions worth trying."""
         is_tried = (costs < DEAREST) & (np.arange(len(costs)) > JUNK)
         is_tried[self.same[GLYPHS.index(" ")]] = False
-        tried = np.flatnonzero(is_tried)
+        return np.flatnonzero(is_tried)
+
+    def ranked(self, costs: Array) -> tuple[Array, Array]:
+        """The same by first glyph read and then by cost, and where each glyph's start."""
+        tried = self.tried(costs)
         first = self.read_glyphs[tried, 0]
         by_glyph = np.bincount(first, minlength=len(GLYPHS))
         return tried[np.lexsort((costs[tried], first))], starts_of(by_glyph)

@@ -14,8 +14,8 @@ from ocr_fix.corrector.channel import JUNK, LONGEST_SIDE, MISREADING, SAME, Conf
 from ocr_fix.corrector.chunks import BREAK
 from ocr_fix.corrector.readings import Readings
 
-LEAST_USE, LEAST_SEEN = 0.1, 1.7
-"""The second is without the one word that gave most."""
+LEAST_USE, LEAST_SEEN, WORDS_PER_SIGHTING = 0.1, 1.7, 1500
+"""Sightings are counted without the one word that gave most."""
 LEAST_SHARE, TIMES_EXPECTED = 0.25, 4
 OCCASIONS_PRIOR = 20
 _PUNCTUATION = f".,;:!? {BREAK}"
@@ -41,6 +41,7 @@ def find_compounds(table: Confusions, readings: Readings, uses: Array, printed: 
         seen[first, second] += weight[reading]
         most[first, second] = max(most.get((first, second), 0), weight[reading])
     rates: Rates = {}
+    least_seen = max(LEAST_SEEN, uses.sum() / WORDS_PER_SIGHTING)
     for pair, count in seen.items():
         read = "".join(table.read[move] for move in pair)
         kept = [table.read[move] for move in pair if table.kind[move] == SAME]
@@ -49,7 +50,7 @@ def find_compounds(table: Confusions, readings: Readings, uses: Array, printed: 
         is_piece = bool(kept) and not kept[0].isalnum()
         meant = "".join(table.meant[move] for move in ([misread] if is_piece else pair))
         if (
-            count - most[pair] < LEAST_SEEN
+            count - most[pair] < least_seen
             or not (meant.isalpha() and max(len(meant), len(read)) <= LONGEST_SIDE)
             or any(glyph in _PUNCTUATION for glyph in "".join(kept))
             or " " in read

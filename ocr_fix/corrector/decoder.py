@@ -45,7 +45,7 @@ MARGIN, JOINING_MARGIN = 7.5, 5.0
 """How much dearer than the text as it stands a reading may be, before context has its say."""
 LEAST_LIMIT = 17.0
 """A little word is so cheap that the margin would leave context no rival to choose."""
-QUICK, THOROUGH = Effort(22, 11.5, 6.0), Effort(48, 18.0, -1.0)
+QUICK, THOROUGH, JOINING = Effort(22, 11.5, 6.0), Effort(48, 18.0, -1.0), Effort(12, 10.0, -1.0)
 HARD, HARD_MARGIN = 24.0, 10.0
 """A chunk is searched again if every reading made of known words costs more."""
 MEMORY, MEMORY_WEIGHT = 12_000, 0.55
@@ -107,7 +107,6 @@ class Decoder:
         for _ in range(2):
             self._weigh()
             self._adapt()
-        self._add_compounds()
         self._prepare(np.arange(len(self.chunks)), with_joins=True)
         self._weigh()
         self._adapt()
@@ -124,16 +123,20 @@ class Decoder:
         sample: Array = places[spread(firsts, np.full_like(firsts, SAMPLE_RUN))]
         return sample
 
-    def _add_compounds(self) -> None:
-        readings, arcs, table = self.readings, self.arcs, self.model.confusions
-        chance = self.chance * self.is_open[self._places][arcs.start]
-        uses = np.bincount(arcs.reading, chance, readings.count)
-        printed = self.model.alphabet.decode(readings.glyphs_of(arcs.reading[chance > 0.5]))
-        if found := find_compounds(table, readings, uses, printed):
-            table, moves = table.with_pairs(list(found))
+    def _add_compounds(self, found: Paths, costs: Array) -> list[str]:
+        """Learn the document's own confusions from a first search. Gives the glyphs they read."""
+        readings = Readings(self.model, self.texts, joined(self._standing, found))
+        weight = np.exp(-np.minimum(readings.rough + readings.channel(costs), 500))
+        chance = weight / np.bincount(readings.text, weight)[readings.text]
+        uses = chance * self.uses[readings.text]
+        likeliest = np.repeat(np.arange(readings.count), self.uses[readings.text] * (chance > 0.5))
+        printed = self.model.alphabet.decode(readings.glyphs_of(likeliest))
+        if rates := find_compounds(self.model.confusions, readings, uses, printed):
+            table, moves = self.model.confusions.with_pairs(list(rates))
             self.model = replace(self.model, confusions=table)
             self.rates = np.pad(self.rates, (0, len(table.kind) - len(self.rates)))
-            self.rates[moves] = np.maximum(self.rates[moves], list(found.values()))
+            self.rates[moves] = np.maximum(self.rates[moves], list(rates.values()))
+        return [read for _, read in rates]
 
     def _own_words(self) -> dict[str, float]:
         own_word = re.compile(rf"(?<![^\W_])[{self.model.alphabet.small}]{{3,25}}(?![^\W_]|')")
@@ -155,9 +158,15 @@ class Decoder:
         searcher = Searcher(model, costs, own_words)
         text_at, is_open = self.text_at[places], self.is_open[places]
         wanted = np.unique(text_at[is_open])
-        found = searcher.paths(
-            self.texts, wanted, np.maximum(self.plain.rough[wanted] + MARGIN, LEAST_LIMIT), QUICK
-        )
+        limits = np.maximum(self.plain.rough + MARGIN, LEAST_LIMIT)
+        found = searcher.paths(self.texts, wanted, limits[wanted], QUICK)
+        if with_joins and (compounds := self._add_compounds(found, costs)):
+            model, costs = self.model, self.model.confusions.costs(self.rates)
+            searcher.use(model.confusions, costs)
+            has_one = re.compile("|".join(map(re.escape, compounds))).search
+            again = wanted[[bool(has_one(self.texts[text])) for text in wanted.tolist()]]
+            more = searcher.paths(self.texts, again, limits[again], QUICK)
+            found = joined(chosen(found, ~np.isin(found.text, again)), more)
         if with_joins:
             found = self._search_harder(searcher, found, wanted, costs, own_words)
         is_short = np.diff(self.plain.glyph_start)[wanted] <= LONGEST_SPECK
@@ -273,7 +282,7 @@ class Decoder:
         self.texts = list(numbers)
         wanted, first = np.unique(text, return_index=True)
         limits = (total[end] - total[start])[first] + JOINING_MARGIN
-        return start, end, text, searcher.paths(self.texts, wanted, limits, QUICK)
+        return start, end, text, searcher.paths(self.texts, wanted, limits, JOINING)
 
     def _remember(self, uses: Array, trust: float) -> None:
         """Favour the words that the document uses, given how often it uses each reading.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import compress, pairwise
 
 import numpy as np
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from ocr_fix.corrector.alphabet import Array
 from ocr_fix.corrector.chunks import BREAK, Chunk, canonical_form
@@ -40,6 +41,7 @@ LONGEST_STRETCH = 40_000
 LEAST_SUGGESTED = 0.1
 PLAIN_JOIN = 0.9
 LEAST_RIVAL = 0.2
+_THREADS = ThreadpoolController()
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,14 @@ def _warnings(
 
 
 def run(model: Model, text: str, settings: Settings, progress: Callable[[float], None]) -> Result:
+    # The matrices are small, so more threads would only spin, and cost a third more CPU time.
+    with _THREADS.limit(limits=1, user_api="blas"):
+        return _corrected(model, text, settings, progress)
+
+
+def _corrected(
+    model: Model, text: str, settings: Settings, progress: Callable[[float], None]
+) -> Result:
     layout = lay_out(model, text, settings.threshold, settings.furniture)
     chunks, running = layout.chunks, layout.running_text
     warnings = _warnings(text, chunks, layout.is_foreign, model.language)

@@ -32,6 +32,7 @@ _ELISION = re.compile(r"\w'\w")
 # Any other mark between letters is a broken letter, as in "jr*ii" for "jeu".
 _PART = re.compile(r"[^\W_](?:[^\s',-]*[^\W_])?")
 _LEGIBLE = re.compile(r"""[(«"£$]*([^\W_]+(?:[-'][^\W_]+)*)'?[.,;:!?…»")]*""")
+_NO_VALUE = re.compile(r"\D|0\d+")
 _WORD = re.compile(r"[^\W_]+")
 # The OCR makes none of these out of dirt: a word in another script, a fraction, a suit.
 _IRREPLACEABLE = re.compile(r"[^\W\0-\u036f\ufb00-\ufb06]{2,}|[¼-¾⅐-ↂ♠-♧]")
@@ -109,7 +110,7 @@ class Guard:
         language, left = self._language, unaccented(after)
         for start, end, _ in _touched(self._layout.lone_signs, edits):
             sign = self._text[start:end]
-            is_a_value = len(sign) > 1 or sign.isdigit() or sign in language.notation.cards
+            is_a_value = sign in language.notation.cards or not _NO_VALUE.fullmatch(sign)
             if is_a_value and sign not in (_WORD.findall(left) if sign.isdigit() else left):
                 return True
         # "un" and "one" are articles and pronouns too.

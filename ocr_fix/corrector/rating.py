@@ -12,10 +12,12 @@ from ocr_fix.corrector.doubts import LEAST_DOUBT, Rated
 from ocr_fix.corrector.evidence import Evidence
 from ocr_fix.corrector.gate import confidences
 from ocr_fix.corrector.lessons import core_of, parts_of
+from ocr_fix.corrector.long_s import long_s_proposals
 from ocr_fix.corrector.proposals import Proposal, bare_words, propose
 from ocr_fix.corrector.spelling import is_spelling
 from ocr_fix.corrector.suspicion import chances_if_left
 
+LIKELY = 0.5
 SUREST, TAUGHT = 0.999, 0.95
 """The second is for a change that the editor has made to the very same letters."""
 
@@ -67,6 +69,8 @@ def rate(decoder: Decoder, listed: frozenset[str]) -> Ratings:
     chances = chances_if_left(evidence, proposals, sureness)
     chances[are_spelt_so] = 0
     rated = list(zip(proposals, np.minimum(sureness, SUREST).round(3).tolist(), strict=True))
+    mended = {place for one, sure in rated if sure >= LIKELY for place in range(*one[:2])}
+    rated += [(one, one.chance) for one in long_s_proposals(decoder) if one.start not in mended]
     lessons = {proposal.start: proposal for proposal in _taught(decoder)}
     if lessons:
         by_gate = {(p.start, p.end, bare_words(p.after)): sure for p, sure in rated}

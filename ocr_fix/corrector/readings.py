@@ -7,10 +7,10 @@ import numpy as np
 
 from ocr_fix.corrector import search
 from ocr_fix.corrector.alphabet import Array, owners_of, spread, starts_of
-from ocr_fix.corrector.channel import JUNK
+from ocr_fix.corrector.channel import JUNK, Confusions
 from ocr_fix.corrector.model import Model
 from ocr_fix.corrector.parsing import MARK, parse
-from ocr_fix.corrector.search import LONGEST_CHUNK, MOST_READINGS, Effort, Moves, Vocabulary
+from ocr_fix.corrector.search import LONGEST_CHUNK, MOST_READINGS, Effort, Vocabulary
 from ocr_fix.corrector.trie import Trie, pack_trie, unpack_trie
 
 LONGEST_SPECK = 5
@@ -47,18 +47,8 @@ class Searcher:
     """Searches under one set of costs, in the lexicon and among the document's own words."""
 
     def __init__(self, model: Model, costs: Array, own_words: dict[str, float]) -> None:
-        table = self._table = model.confusions
         self._alphabet = model.alphabet
-        self._moves = Moves(
-            table.meant_glyphs,
-            table.read_glyphs,
-            table.read_length,
-            table.salt,
-            table.place,
-            costs,
-            *table.bursts(costs),
-            *table.ranked(costs),
-        )
+        self.use(model.confusions, costs)
         trie, word_cost, own_root = model.trie, model.word_cost, 0
         if own_words:
             own_cost = np.array(list(own_words.values()), np.float32)
@@ -71,15 +61,16 @@ class Searcher:
             trie, word_cost, model.letter_cost, model.mark_cost, own_root, model.apostrophe
         )
 
+    def use(self, table: Confusions, costs: Array) -> None:
+        self._table, self._moves = table, search.moves_of(table, costs)
+
     def paths(self, texts: Sequence[str], numbers: Array, limits: Array, effort: Effort) -> Paths:
         """Other readings of the texts with these numbers, each cheaper than its text's limit."""
         glyphs, starts = self._alphabet.encode([texts[number] for number in numbers.tolist()])
-        found = np.zeros((len(numbers), MOST_READINGS, _MOST_MOVES), np.int32)
-        fitting = np.zeros(len(self._table.kind), np.int64)
-        beams = search.new_beams(effort)
-        search.search(self._words, self._moves, beams, glyphs, starts, limits, fitting, found)
-        owner, slot = np.nonzero(found[:, :, 0])
-        rows = found[owner, slot]
+        found = np.zeros((len(numbers) * MOST_READINGS, _MOST_MOVES), np.int32)
+        owner, beams = np.zeros(len(found), np.int64), search.new_beams(effort)
+        count = search.search(self._words, self._moves, beams, glyphs, starts, limits, found, owner)
+        rows, owner = found[:count], owner[:count]
         is_other = self._table.is_other[rows].any(axis=1) & (rows[:, -1] == 0)
         rows = rows[is_other, ::-1]
         return Paths(numbers[owner[is_other]], (rows > 0).sum(axis=1), rows[rows > 0])

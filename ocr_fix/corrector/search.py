@@ -4,7 +4,7 @@ A beam search walks the chunk and the lexicon's trie together, one confusion at 
 proposes: its costs are rough, and `parsing` prices what it finds.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,9 @@ from ocr_fix.corrector.alphabet import (
     TOKEN_OF,
     UPPER,
     Array,
+    starts_of,
 )
-from ocr_fix.corrector.channel import ANYWHERE, AT_START, INSIDE
+from ocr_fix.corrector.channel import ANYWHERE, AT_START, INSIDE, LONGEST_SIDE, Confusions
 from ocr_fix.corrector.compiled import compiled, inner
 from ocr_fix.corrector.trie import STEPS_PER_NAT, Trie
 
@@ -37,17 +38,27 @@ NEVER = 1e6
 
 # Where a hypothesis stands, if not at a node of the trie. Below these, it is in an unknown word.
 _BETWEEN_WORDS, _AFTER_MARK, _IN_UNKNOWN = -1, -2, -3
-_NODE, _CAPITALS, _KEY, _FROM, _CONFUSION, _OPENED = range(6)
+_NODE, _CAPITALS, _KEY, _FROM, _CONFUSION, _FIELDS = range(6)
+_SLOTS, _GLYPH_COUNT, _TOP_BIT = 64, len(GLYPHS), -1 << 63
+_index: Any = np.uint64
+"""Numba tests every signed index for being negative, which would take a third of the time."""
 _HISTORY = LETTER_COUNT**3
 _E = GLYPHS.index("e")
 
 
 class Moves(NamedTuple):
-    """The confusions, with their costs in one document."""
+    """The confusions worth trying in one document, by the glyphs that they read and then by cost.
 
+    Those that read nothing come first, then those of one glyph, and then those of two or more.
+    """
+
+    first: Array
+    """Where each of those groups starts."""
+    number: Array
     meant: Array
-    read: Array
-    read_length: Array
+    letter: Array
+    """The bit of the first letter meant, or all bits if it may end a word."""
+    third_read: Array
     salt: Array
     """What sets an old spelling apart from a misreading of the same letters."""
     place: Array
@@ -55,9 +66,27 @@ class Moves(NamedTuple):
     in_burst: Array
     """The cost just after a rare misreading."""
     is_rare: Array
-    ranked: Array
-    """By the first glyph read, then by cost. Those that read as nothing come first."""
-    ranked_start: Array
+
+
+def moves_of(table: Confusions, costs: Array) -> Moves:
+    tried = table.tried(costs)
+    read = table.read_glyphs[tried].astype(np.int64)
+    group = read[:, 0] + _GLYPH_COUNT * read[:, 1]
+    number = tried[np.lexsort((costs[tried], group))]
+    letter = LETTER_OF[table.meant_glyphs[number, 0]]
+    in_burst, is_rare = table.bursts(costs)
+    return Moves(
+        starts_of(np.bincount(group, minlength=_GLYPH_COUNT**2)).astype(np.uint32),
+        number,
+        table.meant_glyphs[number],
+        np.where((letter > 0) & (letter != APOSTROPHE), 1 << letter, -1),
+        table.read_glyphs[number, 2],
+        table.salt[number],
+        table.place[number].astype(np.uint8),
+        costs[number],
+        in_burst[number],
+        is_rare[number],
+    )
 
 
 class Vocabulary(NamedTuple):
@@ -72,14 +101,14 @@ class Vocabulary(NamedTuple):
 
 @inner
 def child_of(trie: Trie, node: int, letter: int) -> int:
-    bits = trie.letters[node]
+    bits = trie.letters[_index(node)]
     if not (bits >> letter) & 1:
         return -1
     bits &= (1 << letter) - 1
     bits -= (bits >> 1) & 0x5555555555555555
     bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333)
     elder = (((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56
-    child: int = trie.first_child[node] + elder
+    child: int = trie.first_child[_index(node)] + elder
     return child
 
 
@@ -88,8 +117,8 @@ def _close(words: Vocabulary, node: int) -> float:
     """The cost of ending the word here."""
     cost = 0.0
     if node >= 0:
-        word = words.trie.word[node]
-        cost = NEVER if word < 0 else words.word_cost[word] - words.trie.least[node] / STEPS_PER_NAT
+        word, least = words.trie.word[_index(node)], words.trie.least[_index(node)]
+        cost = NEVER if word < 0 else words.word_cost[_index(word)] - least / STEPS_PER_NAT
     elif node <= _IN_UNKNOWN:
         cost = words.letter_cost[(_IN_UNKNOWN - node) * LETTER_COUNT] / STEPS_PER_NAT
     return cost
@@ -129,7 +158,8 @@ def _step(
     child = child_of(words.trie, node, letter)
     if child < 0:
         return node, 0, NEVER
-    return child, capitals, cost + (1.0 * least[child] - least[node]) / STEPS_PER_NAT
+    rise = (1.0 * least[_index(child)] - least[_index(node)]) / STEPS_PER_NAT
+    return child, capitals, cost + rise
 
 
 class Effort(NamedTuple):
@@ -143,8 +173,12 @@ class Beams(NamedTuple):
     """Room for the hypotheses that have read so many glyphs. The last row holds finished ones."""
 
     state: Array
+    key: Array
+    """A hash of the words so far and of where the hypothesis stands."""
     cost: Array
     """With the guess at what lies ahead."""
+    waiting: Array
+    """The same, or more than any bound once it has been extended."""
     ahead: Array
     size: Array
     bound: Array
@@ -154,58 +188,54 @@ class Beams(NamedTuple):
 
 
 def new_beams(effort: Effort) -> Beams:
-    rows = LONGEST_CHUNK + 2
-    state = np.zeros((rows, effort.width, 6), np.int64)
-    cost, ahead = np.zeros((2, rows, effort.width))
-    size, letters = np.zeros((2, rows), np.int64)
-    return Beams(state, cost, ahead, size, np.zeros(rows), letters, effort)
+    rows = LONGEST_CHUNK + 4
+    state = np.zeros((rows * _SLOTS, _FIELDS), np.int64)
+    cost, waiting, ahead = np.zeros((3, rows * _SLOTS))
+    key, size, letters = np.zeros(rows * _SLOTS, np.int64), *np.zeros((2, rows), np.uint8)
+    return Beams(state, key, cost, waiting, ahead, size, np.zeros(rows), letters, effort)
 
 
 @inner
 def _ahead(words: Vocabulary, beams: Beams, row: int, node: int) -> float:
-    if not beams.letters[row]:
+    if not beams.letters[_index(row)]:
         return min(_close(words, node), DEAD_END)
     if node < 0:
         return DEAD_END
-    least = words.trie.least[node]
+    least = words.trie.least[_index(node)]
     for at in range(row, row + LOOKAHEAD):
-        if not beams.letters[at]:
+        if not beams.letters[_index(at)]:
             break
-        node = child_of(words.trie, node, beams.letters[at])
+        node = child_of(words.trie, node, beams.letters[_index(at)])
         if node < 0:
             return DEAD_END
-    rise: float = (1.0 * words.trie.least[node] - least) / STEPS_PER_NAT
+    rise: float = (1.0 * words.trie.least[_index(node)] - least) / STEPS_PER_NAT
     return min(rise, DEAD_END)
 
 
 @inner
-def _admit(beams: Beams, row: int, node: int, key: int, cost: float, is_final: bool) -> int:
+def _admit(beams: Beams, row: int, key: int, cost: float, width: int, beam: float) -> int:
     """The slot for a new hypothesis, in place of its twin or of the worst; -1 if there is none."""
-    size, worst = beams.size[row], 0
-    slot = -1
-    for other in range(size):
-        if beams.state[row, other, _KEY] == key and beams.state[row, other, _NODE] == node:
+    first, at = row * _SLOTS, _index(row)
+    end, slot = first + beams.size[at], -1
+    for other in range(first, end):
+        if beams.key[_index(other)] == key:
             slot = other
-        if beams.cost[row, other] > beams.cost[row, worst]:
-            worst = other
-    if slot < 0 and size < (MOST_READINGS if is_final else beams.effort.width):
-        slot = size
-        beams.size[row] += 1
+    if slot < 0 and end - first < width:
+        slot = end
+        beams.size[at] += 1
     else:
         if slot < 0:
-            slot = worst
-            if beams.cost[row, worst] < beams.bound[row]:
-                beams.bound[row] = beams.cost[row, worst]
-        if beams.cost[row, slot] <= cost or beams.state[row, slot, _OPENED]:
+            slot, worst = first, beams.cost[_index(first)]
+            for other in range(first + 1, end):
+                if beams.cost[_index(other)] > worst:
+                    slot, worst = other, beams.cost[_index(other)]
+            beams.bound[at] = min(beams.bound[at], worst)
+        if beams.cost[_index(slot)] <= cost or beams.waiting[_index(slot)] == NEVER:
             return -1
-    bound = cost + (FINAL_BEAM if is_final else beams.effort.beam)
-    if bound < beams.bound[row]:
-        beams.bound[row] = bound
-    beams.cost[row, slot] = cost
-    beams.state[row, slot, _NODE] = node
-    beams.state[row, slot, _KEY] = key
-    beams.state[row, slot, _OPENED] = 0
-    return int(slot)
+    beams.bound[at] = min(beams.bound[at], cost + beam)
+    beams.key[_index(slot)] = key
+    beams.cost[_index(slot)] = beams.waiting[_index(slot)] = cost
+    return slot
 
 
 @inner
@@ -213,115 +243,113 @@ def _extend(
     words: Vocabulary,
     moves: Moves,
     beams: Beams,
-    row: int,
     slot: int,
     move: int,
-    price: float,
+    cost: float,
+    target: int,
     root: int,
 ) -> None:
-    node, capitals = beams.state[row, slot, _NODE], beams.state[row, slot, _CAPITALS]
-    key = beams.state[row, slot, _KEY] + moves.salt[move]
-    cost = beams.cost[row, slot] - beams.ahead[row, slot] + price
-    target = row + moves.read_length[move]
-    for place in range(moves.meant.shape[1]):
+    node, capitals = beams.state[_index(slot), _NODE], beams.state[_index(slot), _CAPITALS]
+    key, bound = beams.state[_index(slot), _KEY] + moves.salt[move], beams.bound[_index(target)]
+    for place in range(LONGEST_SIDE):
         glyph = moves.meant[move, place]
         if not glyph:
             break
         was_in_word = node >= 0 or node <= _IN_UNKNOWN
         node, capitals, rise = _step(words, node, capitals, glyph, root)
         cost += rise
-        if cost >= beams.bound[target]:
+        if cost >= bound:
             return
         # Readings that differ only in their marks are twins, unless a hyphen joins their words.
         if was_in_word or KIND_OF[glyph] <= FIGURE:
             is_telling = KIND_OF[glyph] == FIGURE or KIND_OF[glyph] == HYPHEN
             key = key * 1000003 + LETTER_OF[glyph] + (glyph if is_telling else 1)
     ahead = _ahead(words, beams, target, node)
-    if cost + ahead >= beams.bound[target]:
+    if cost + ahead >= bound:
         return
-    new = _admit(beams, target, node, key, cost + ahead, is_final=row < 0)
+    effort = beams.effort
+    new = _admit(beams, target, key + (node << 36), cost + ahead, effort.width, effort.beam)
     if new >= 0:
-        beams.ahead[target, new] = ahead
-        beams.state[target, new, _CAPITALS] = capitals
-        beams.state[target, new, _FROM] = row << 16 | slot
-        beams.state[target, new, _CONFUSION] = move
+        at = _index(new)
+        beams.ahead[at], beams.state[at, _NODE], beams.state[at, _KEY] = ahead, node, key
+        beams.state[at, _CAPITALS], beams.state[at, _FROM] = capitals, slot
+        beams.state[at, _CONFUSION] = move
 
 
 @inner
 def _open_next(beams: Beams, row: int) -> int:
     """The cheapest hypothesis not yet extended, or -1."""
-    best, least = -1, beams.bound[row] + 1e-9
-    for slot in range(beams.size[row]):
-        if beams.cost[row, slot] < least and not beams.state[row, slot, _OPENED]:
-            best, least = slot, beams.cost[row, slot]
+    best, least = -1, beams.bound[_index(row)] + 1e-9
+    for slot in range(row * _SLOTS, row * _SLOTS + beams.size[_index(row)]):
+        if beams.waiting[_index(slot)] < least:
+            best, least = slot, beams.waiting[_index(slot)]
     if best >= 0:
-        beams.state[row, best, _OPENED] = 1
+        beams.waiting[_index(best)] = NEVER
     return best
 
 
 @inner
-def _match(moves: Moves, glyphs: Array, start: int, at: int, end: int, fitting: Array) -> int:
-    """List the confusions that fit the glyphs from `at`, cheapest first, and count them."""
-    count = 0
-    in_stem = at + 2 < end and glyphs[at + 1] != _E and KIND_OF[glyphs[at + 2]] <= UPPER
-    lost, lost_end = moves.ranked_start[0], moves.ranked_start[1]
-    rank = rank_end = 0
-    if at < end:
-        rank, rank_end = moves.ranked_start[glyphs[at]], moves.ranked_start[glyphs[at] + 1]
-    while rank < rank_end or lost < lost_end:
-        if rank == rank_end or (
-            lost < lost_end and moves.cost[moves.ranked[lost]] < moves.cost[moves.ranked[rank]]
-        ):
-            move = moves.ranked[lost]
-            lost += 1
-        else:
-            move = moves.ranked[rank]
-            rank += 1
-        fits = at + moves.read_length[move] <= end
-        if moves.place[move] == INSIDE:
-            fits = fits and start < at < end - moves.read_length[move]
-        elif moves.place[move] != ANYWHERE:
-            fits = fits and (at == start if moves.place[move] == AT_START else in_stem)
-        for place in range(1, moves.read_length[move]):
-            fits = fits and moves.read[move, place] == glyphs[at + place]
-        if fits:
-            fitting[count] = move
-            count += 1
-    return count
+def _is_in_place(place: int, glyphs: Array, at: int, read: int) -> bool:
+    """Whether a confusion that applies only in some places may read so many glyphs here."""
+    if place == INSIDE:
+        return 0 < at < len(glyphs) - read
+    if place == AT_START:
+        return at == 0
+    is_in_stem: bool = at + 2 < len(glyphs) and KIND_OF[glyphs[at + 2]] <= UPPER
+    return is_in_stem and glyphs[at + 1] != _E
 
 
 @inner
-def _fill_row(
-    words: Vocabulary, moves: Moves, beams: Beams, row: int, fitting: Array, count: int
-) -> None:
+def _fill_row(words: Vocabulary, moves: Moves, beams: Beams, glyphs: Array, row: int) -> None:
+    effort, left = beams.effort, len(glyphs) - row
     while True:
         slot = _open_next(beams, row)
         if slot < 0:
             return
-        node, cost = beams.state[row, slot, _NODE], beams.cost[row, slot] - beams.ahead[row, slot]
-        prices = moves.in_burst if moves.is_rare[beams.state[row, slot, _CONFUSION]] else moves.cost
-        farthest = beams.bound[min(row + 2, LONGEST_CHUNK)]
-        room = max(beams.bound[row], beams.bound[row + 1], farthest) - cost
-        for rank in range(count):
-            move = fitting[rank]
-            if node <= _IN_UNKNOWN and moves.cost[move] > beams.effort.cheap:
-                break
-            if cost + prices[move] >= beams.bound[row + moves.read_length[move]]:
-                if prices[move] > min(room, beams.effort.beam):
+        node, last = beams.state[_index(slot), _NODE], beams.state[_index(slot), _CONFUSION]
+        so_far = beams.cost[_index(slot)] - beams.ahead[_index(slot)]
+        prices = moves.in_burst if last >= 0 and moves.is_rare[last] else moves.cost
+        # With the top bit, a move that means no letter passes at any node.
+        letters = words.trie.letters[_index(node)] | _TOP_BIT if node >= 0 else -1
+        dearest = effort.cheap if node <= _IN_UNKNOWN else NEVER
+        for turn in range(3 if left > 1 else 2 if left else 1):
+            size = 1 - turn if left and turn < 2 else turn  # one glyph first, to bound the rest
+            group = glyphs[row] + _GLYPH_COUNT * glyphs[row + 1] if size == 2 else 0
+            group = glyphs[row] if size == 1 else group
+            for rank in range(moves.first[group], moves.first[group + 1]):
+                move = _index(rank)
+                cost, read = so_far + prices[move], size + (moves.third_read[move] > 0)
+                if moves.cost[move] > dearest:
                     break
-                continue
-            letter = LETTER_OF[moves.meant[move, 0]]
-            if (
-                node >= 0
-                and 0 < letter != APOSTROPHE
-                and not words.trie.letters[node] >> letter & 1
-            ):
-                continue
-            opens_word = letter > 0 and _IN_UNKNOWN < node < 0
-            for way in range(3 if opens_word else 1):
-                root = 0 if way == 0 else words.own_root if way == 1 else _IN_UNKNOWN
-                if way == 0 or root > 0 or (root < 0 and moves.cost[move] <= beams.effort.cheap):
-                    _extend(words, moves, beams, row, slot, move, prices[move], root)
+                if cost >= beams.bound[_index(row + read)]:
+                    if size < 2:
+                        break
+                    continue
+                if not letters & moves.letter[move]:
+                    continue
+                if read == 3 and (left < 3 or glyphs[row + 2] != moves.third_read[move]):
+                    continue
+                place = moves.place[move]
+                if place != ANYWHERE and not _is_in_place(place, glyphs, row, read):
+                    continue
+                opens_word = _IN_UNKNOWN < node < 0 and LETTER_OF[moves.meant[move, 0]] > 0
+                for way in range(3 if opens_word else 1):
+                    root = 0 if way == 0 else words.own_root if way == 1 else _IN_UNKNOWN
+                    if way == 0 or root > 0 or (root < 0 and moves.cost[move] <= effort.cheap):
+                        _extend(words, moves, beams, slot, move, cost, row + read, root)
+
+
+@inner
+def _finish(words: Vocabulary, beams: Beams, row: int, last: int) -> None:
+    for slot in range(row * _SLOTS, row * _SLOTS + beams.size[row]):
+        node, key = beams.state[slot, _NODE], beams.state[slot, _KEY]
+        cost = beams.cost[slot] - beams.ahead[slot] + _close(words, node)
+        if node >= 0 or node <= _IN_UNKNOWN:
+            key = key * 1000003 + 1
+        if cost < beams.bound[last]:
+            new = _admit(beams, last, key, cost, MOST_READINGS, FINAL_BEAM)
+            if new >= 0:
+                beams.state[new, _FROM] = slot
 
 
 @compiled
@@ -332,41 +360,33 @@ def search(
     glyphs: Array,
     starts: Array,
     limits: Array,
-    fitting: Array,
     found: Array,
-) -> None:
-    """Write each chunk's readings that cost less than its limit into ``found[chunk]``.
+    owners: Array,
+) -> int:
+    """Write the readings of each chunk that cost less than its limit, and count them.
 
-    A reading is a row of confusions, last first, which ends at a zero.
+    A reading is a row of `found`, with its confusions last first, which ends at a zero.
     """
-    last = LONGEST_CHUNK + 1
+    last, count = len(beams.size) - 1, 0
     for chunk in range(len(limits)):
-        start, end = starts[chunk], starts[chunk + 1]
-        length = end - start
+        read = glyphs[starts[chunk] : starts[chunk + 1]]
         for row in range(last + 1):
             beams.size[row], beams.bound[row] = 0, limits[chunk]
-            beams.letters[row] = LETTER_OF[glyphs[start + row]] if row < length else 0
-        for field in range(6):
-            beams.state[0, 0, field] = _BETWEEN_WORDS if field in (_NODE, _FROM) else 0
-        beams.size[0], beams.cost[0, 0], beams.ahead[0, 0] = 1, 0.0, 0.0
-        for row in range(length + 1):
-            if beams.size[row]:
-                count = _match(moves, glyphs, start, start + row, end, fitting)
-                _fill_row(words, moves, beams, row, fitting, count)
-        for slot in range(beams.size[length]):
-            node, key = beams.state[length, slot, _NODE], beams.state[length, slot, _KEY]
-            cost = beams.cost[length, slot] - beams.ahead[length, slot] + _close(words, node)
-            if node >= 0 or node <= _IN_UNKNOWN:
-                key = key * 1000003 + 1
-            if cost < beams.bound[last]:
-                new = _admit(beams, last, length, key, cost, is_final=length >= 0)
-                if new >= 0:
-                    beams.state[last, new, _FROM] = slot
-        for new in range(beams.size[last]):
-            if beams.cost[last, new] > beams.bound[last]:
+            beams.letters[row] = LETTER_OF[read[row]] if row < len(read) else 0
+        for field in range(_FIELDS):
+            beams.state[0, field] = 0 if field in (_CAPITALS, _KEY) else -1
+        beams.size[0], beams.key[0] = 1, _BETWEEN_WORDS << 36
+        beams.cost[0] = beams.waiting[0] = beams.ahead[0] = 0.0
+        for row in range(len(read) + 1):
+            _fill_row(words, moves, beams, read, row)
+        _finish(words, beams, len(read), last)
+        for end in range(last * _SLOTS, last * _SLOTS + beams.size[last]):
+            if beams.cost[end] > beams.bound[last]:
                 continue
-            row, slot, place = length, beams.state[last, new, _FROM], 0
-            while beams.state[row, slot, _FROM] >= 0 and place < found.shape[2]:
-                found[chunk, new, place] = beams.state[row, slot, _CONFUSION]
-                origin = beams.state[row, slot, _FROM]
-                row, slot, place = origin >> 16, origin & 0xFFFF, place + 1
+            slot, place = beams.state[end, _FROM], 0
+            while beams.state[slot, _FROM] >= 0 and place < found.shape[1]:
+                found[count, place] = moves.number[beams.state[slot, _CONFUSION]]
+                slot, place = beams.state[slot, _FROM], place + 1
+            owners[count] = chunk
+            count += 1
+    return count

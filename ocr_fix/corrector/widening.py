@@ -21,7 +21,7 @@ from ocr_fix.corrector.readings import Paths, as_they_stand
 from ocr_fix.corrector.search import LONGEST_CHUNK, NEVER
 from ocr_fix.corrector.trie import LONGEST_WORD
 
-PRICED, KEPT, SHORTEST = 160, 8, 3
+PRICED, KEPT, SHORTEST = 64, 8, 3
 PER_LETTER = 5
 """The guess at a misreading's cost, while words are picked."""
 CONTEXT_WEIGHT = 0.8

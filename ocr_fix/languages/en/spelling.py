@@ -53,6 +53,7 @@ _CHANGES = [
 ]
 
 # Before the Restoration these were the rule. In a later book they would make words of names.
+# One that OCR makes too, such as i for j, costs 3 or more.
 _EARLY_CHANGES = [
     (r"(?<=[^aeiouv][^aeiou])e(?=s?$)|(?<=[aeiou][aeiouw][^aeiouv])e(?=s?$)", "", 1),  # selfe
     (r"(?<=[aeo][wy])e(?=s?$)|(?<=x)e$", "", 1),  # dayes, sixe
@@ -62,11 +63,11 @@ _EARLY_CHANGES = [
     (r"(?<=.[^aeiou])e(?=ly$|ne?ss|less|ful|ment|man|ward|wh|th$|ty$|abl)", "", 2),  # onely
     (r"(?<=[eo])e(?=ing)", "", 2),  # beeing
     (r"(?<=.)ie(?=$|ly$|ne?ss|th$)", "y", 1),  # citie
-    (r"vv", "w", 1),
+    (r"vv", "w", 3),
     (r"(?<=[aeiolrdnb])u(?=[aeioy])", "v", 1),  # haue
     (r"^v(?=[^aeiouyv])", "u", 1),  # vpon
     (r"(?<=[^aeiouv])v(?=[^aeiouy])|(?<=[oq])v(?=[^aeiouy]|$)|(?<=q)v", "u", 3),  # OVR
-    (r"(?:^|(?<=[aeobdnr]))i(?=[aeou])", "j", 2),  # iudge, subiect
+    (r"(?:^|(?<=[aeobdnr]))i(?=[aeou])", "j", 3),  # iudge, subiect
     (r"(?<=[ao]y)(?=d$)", "e", 3),  # playd
     (r"(?<=[ao])ie(?=s?$)", "y", 1),  # waies
     (r"(?<=^[tw]her)(?=[^e])|(?<=^som)(?=[tw])|(?<=at)(?=ly$)", "e", 2),  # therfore

@@ -21,7 +21,7 @@ SIGNS = Signs(
         & die den hat per con hay van com em os dat ad ex pro quid inter super pour par plus tout
         il ou au un le ce sa je als ab ut di io ao aut
     """),
-    early=r"h?aue|hauing|(?:s?h|m)ee|[gsn]oe|v[ps]|v(?:n|p|s|tt)[a-z]{2,}|v[st]e|vv[a-z]{2,}"
+    early=r"h?aue|hauing|(?:s?h|m)ee|[gsn]oe|v[ps]|v(?:n|p|s|tt)[a-z]{2,}|v[st]e"
     r"|(?:n?e|o)uery?|euen|(?:gi|lo|li|lea)ue[dnst]?h?|[a-z]*selue?s|[a-z]*selfe|onely"
     r"|(?:be|se|so|ow|dow|agai|certai|ma?ea)e?ne|[kfm]inde|(?:thin|spea|wor|boo|loo|too)kes?"
     r"|(?:alw|w|d)ayes|yeares?|(?!fin)[a-z]*[ln]esse|[a-z]{2,}(?:itie|full)"

@@ -129,6 +129,6 @@ SPELLING = Spelling(
 )
 EARLY_SPELLING = replace(
     SPELLING,
-    changes=[*_CHANGES, *((pattern, modern, 1) for pattern, modern, _ in _U_AND_I)],
+    changes=[*_CHANGES, *((pattern, modern, cost // 2) for pattern, modern, cost in _U_AND_I)],
     habits={("v", "u"): 0.5, ("u", "v"): 0.1, ("j", "i"): 0.5, ("U", "V"): 0.5, ("J", "I"): 0.5},
 )

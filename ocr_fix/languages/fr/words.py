@@ -22,7 +22,7 @@ SIGNS = Signs(
         dist fist chascun dou aus ens iert jor jors seignor honor amor dex diex ço ad
         voz noz mielz miex ausi einsi issi ensi cist icel icelle celi riens grant grans
     """),
-    early=r"vne?|au(?:ec|oi[rt]|ez|oient|ant)|i'a[yi]|ie|i(?:ours?|amais|eux?|ou[ëe]r|usques?)"
+    early=r"vne?|au(?:ec|oi[rt]|ez|oient|ant)"
     r"|(?:pou|de|s[çc]a|trou|ser)u(?:oi[rt]|e[rz]|ant|ent)|tou[sf][ij]ours"
     r"|e[sf]to[iy](?:s|t|ent)|me[sf]mes?|[nv]o[sf]tre|e[sf]t(?:re|é|ant)|(?:ce)?luy|[mt]oy|cecy|icy",
     elision=r"\W*(?:[cjmnsld]|qu)'\w",

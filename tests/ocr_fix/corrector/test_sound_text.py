@@ -8,8 +8,8 @@ from ocr_fix import correct
 from ocr_fix.formats import read
 
 PROSE = {
-    "en": "The dealer gives three cards to each player, and turns up the next. He who holds {} must "
-    "show it to the others, and may then take the whole of the pool.\n\n",
+    "en": "The dealer gives three cards to each player, and turns up the next. He who holds {} "
+    "must show it to the others, and may then take the whole of the pool.\n\n",
     "fr": "Le banquier mêle les cartes et les donne une à une. Celui qui a {} doit le montrer aux "
     "autres, et prend alors tout ce qui est dans le panier.\n\n",
 }
