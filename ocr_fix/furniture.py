@@ -396,9 +396,10 @@ def _place(text: str, lines: list[tuple[int, int]], looks: dict[int, _Look], ind
     frames_the_file = look.framed and at_start != at_end
     is_at_form_feed = at_form_feed and (interrupts or look.plain_number)
     is_spread = look.page and look.title and _WIDE_GAP.search(text, *lines[index])
+    is_at_edge = is_at_form_feed or cuts_a_word or (is_edge and is_spread and interrupts)
     return _Place(
         interrupts,
-        is_at_edge=bool(is_at_form_feed or cuts_a_word or heads_the_file or frames_the_file),
+        is_at_edge=bool(is_at_edge or heads_the_file or frames_the_file),
         is_set_apart=bool(
             at_form_feed or (open_above and open_below) or (is_spread and interrupts)
         ),

@@ -36,8 +36,10 @@ def _leanings(language: Language) -> Mapping[str, float]:
     return {word: leaning for words, leaning in kinds for word in words}
 
 
-def shown_by(text: str) -> Language | None:
+def shown_by(text: str, expected: Language | None = None) -> Language | None:
     """The language that a text is in, or None if that is a toss-up.
+
+    In a text of two languages, the `expected` one wins, which is the default if none is given.
 
     >>> shown_by("The dealer turns up the last card.").code, shown_by("Cbaque joueur.").code
     ('en', 'fr')
@@ -46,20 +48,21 @@ def shown_by(text: str) -> Language | None:
     """
     counts = Counter(_WORD.findall(unicodedata.normalize("NFC", text[:SAMPLE]).lower()))
     counts.pop("&", None)
+    expected = expected or language_of(DEFAULT)
 
     def score(language: Language) -> float:
-        # A pack has more to go by, so one stray word does not outvote it.
-        own = sum(counts[word] for word in language.signs.own)
+        # Any one little word may be another language's too: "to" is Polish.
+        seen = [counts[word] for word in language.signs.own if word in counts]
+        own = sum(seen) if len(seen) > 1 else 0
         shared = sum(counts[word] for word in language.signs.shared) * SHARED / OWN
         return own + min(shared, own) if language.has_pack else own - 1
 
     best, second, *_ = sorted(known(), key=score, reverse=True)
     if score(best) >= max(PLAIN_SIGNS, PLAIN_SHARE * counts.total()):
-        # In a text of two languages, the passages in the other are left alone.
-        return packs()[0] if score(packs()[0]) >= max(score(best) / 3, PLAIN_SIGNS) else best
+        return expected if score(expected) >= max(score(best) / 3, PLAIN_SIGNS) else best
     words = [word for word, _ in counts.most_common(LOOKED_UP) if len(word) > 1]
-    if 0 < len(words) <= 2 and all(_fit(word, packs()[0]) for word in words):
-        return packs()[0]  # "foible" alone is no more English than French
+    if 0 < len(words) <= 2 and all(_fit(word, expected) for word in words):
+        return expected  # "foible" alone is no more English than French
     shares = {pack: sum(_fit(word, pack) for word in words) / (len(words) or 1) for pack in packs()}
     first, *others = sorted(shares, key=shares.__getitem__, reverse=True)
     if shares[first] >= max([LEAST_KNOWN, *(shares[other] + LEAST_LEAD for other in others)]):
@@ -81,7 +84,7 @@ def _fit(word: str, language: Language) -> float:
 
 def choose(text: str, unsure: Language | None = None) -> Language:
     """The language that a text shows, or else `unsure`, or else the default."""
-    return shown_by(text) or unsure or language_of(DEFAULT)
+    return shown_by(text, unsure) or unsure or language_of(DEFAULT)
 
 
 def meant(code: str, text: str) -> Language:

@@ -85,7 +85,7 @@ def import_(
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="Guessed by default.")] = None,
     language: Annotated[
-        str, typer.Option(metavar="CODE", help="If it is not the edition's: fr, en, or auto.")
+        str, typer.Option(metavar="CODE", help="By default, the one that the text shows.")
     ] = "",
     iiif: IiifOption = None,
     decisions: Annotated[

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ocr_fix.formats import InputError, read
 from ocr_fix.formats.document import Progress, listed
-from ocr_fix.languages import language_of
+from ocr_fix.languages import AUTO, DEFAULT, language_of
+from ocr_fix.languages.telling import choose
 from ocr_fix.review.decisions import Decision, Step
 from rules.edition.changes import Change, Changing, stamps_of
 from rules.edition.collation.correcting import corrected_transcript
@@ -85,7 +86,7 @@ class Importer:
 
     The slow work is done without the lock, and is then fitted to the edition as it stands.
     `words` are taken as right, and `decisions` overrule the corrector, as in `ocr-fix`.
-    `language`, a code or ``auto``, is for files that are not in the edition's.
+    `language` is a code or ``auto``. Without it, a file's text may overrule the edition's.
     """
 
     def __init__(
@@ -131,9 +132,15 @@ class Importer:
             self._readers[code] = Reader(terms, language_of(code))
         return self._readers[code]
 
-    def _language_for(self, name: str) -> str:
-        source = self._edition.sources.get(name)
-        return self._language or (source or self._edition).language
+    def _language_for(self, name: str, text: str) -> str:
+        """A new source is in the language that it shows, if there is a pack for both."""
+        if self._language:
+            return choose(text).code if self._language == AUTO else self._language
+        if source := self._edition.sources.get(name):
+            return source.language
+        usual = language_of(self._edition.language)
+        shown = choose(text, usual) if usual.has_pack else usual
+        return shown.code if shown.has_pack and shown is not usual else self._edition.language
 
     @cached_property
     def _known(self) -> KnownTexts:
@@ -161,11 +168,11 @@ class Importer:
                     f"{given!r} cannot be a name: use small letters, digits and hyphens, "
                     "and not the word 'sections'"
                 )
-        language = self._language_for(name or _name_for(path))
+        language = self._edition.sources.get(name or _name_for(path), self._edition).language
+        language = self._language or (AUTO if language == DEFAULT else language)
         with _taken_in(path, encoding, language, iiif, progress) as intake:
             name = name or self._names.get(intake.checksum) or _name_for(path)
-            if not self._language:
-                intake.language = self._language_for(name)
+            intake.language = self._language_for(name, intake.document.text)
             _refuse_another_text(intake, self._edition.corpus / name)
             if printing or (name in self._sigla.of_source and name not in self._edition.sources):
                 return self._add_printing(intake, name, work or name, printing, progress)
@@ -360,8 +367,7 @@ class Importer:
         )
         _write_if_missing(change, folder / "source.toml", description)
         self._names[intake.checksum] = name
-        if self._language:
-            self._note_language(change, folder / "source.toml", intake.language)
+        self._note_language(change, folder / "source.toml", intake.language)
 
     def _note_language(self, change: Change, path: Path, language: str) -> None:
         """A source names its language only if that is not the edition's."""

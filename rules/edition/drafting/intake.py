@@ -7,8 +7,6 @@ from pathlib import Path
 
 from ocr_fix.edits import Result
 from ocr_fix.formats import Document, InputError
-from ocr_fix.languages import AUTO
-from ocr_fix.languages.telling import choose
 from ocr_fix.review.decisions import Decision, Step, decide, digest
 from rules.edition.facsimile import Page
 from rules.edition.facsimile.album import Album
@@ -37,7 +35,7 @@ class Intake:
         self.path, self.document, self._album = path, document, album
         self.header = document.header + "\n" * bool(re.search(r"\S[^\S\n]*\Z", document.header))
         self.raw = self.header + document.text
-        self.language = choose(document.text).code if language == AUTO else language
+        self.language = language
         self.checksum = hashlib.sha256(self.raw.encode()).hexdigest()
 
     @property

@@ -151,7 +151,8 @@ def pages(made):
 
 def test_pages_come_from_running_heads(drafted):
     page = "On joue. {}\n\nRAF {}\n\n{} "
-    made = drafted("".join(page.format(OPEN, n, SHUT) for n in (51, 52, 54)) + "On paie.")
+    filling = "Il attend" + " encore" * 60 + ", et"
+    made = drafted("".join(page.format(filling, n, SHUT) for n in (51, 52, 54)) + "On paie.")
     assert pages(made) == ["50?", "50-51?", "51", "51-53?", "52-53?", "52-54?", "54"]
     assert made.warnings == [(11, "the page numbers jump from 52 to 54")]
 

@@ -66,12 +66,16 @@ def test_an_english_site_has_no_place_for_a_translation(english, rulebook):
     assert 'lang="fr"' not in pages
 
 
-def test_a_source_may_have_its_own_language(fresh, rulebook):
+def test_a_named_language_governs_an_import(fresh, rulebook):
     fresh.write("loo.txt", LOO)
-    assert "--language en" in rulebook("import", "loo.txt").err
+    assert "--language en" in rulebook("import", "loo.txt", "--language", "fr").err
     assert "plaver" in fresh.read("corpus/loo/clauses.toml")
-    (fresh.root / "corpus/loo/clauses.toml").unlink()
-    assert rulebook("import", "loo.txt", "--language", "auto")[::2] == (0, "")
+
+
+@pytest.mark.parametrize("options", [(), ("--language", "auto"), ("--language", "en")])
+def test_a_source_may_have_its_own_language(fresh, rulebook, options):
+    fresh.write("loo.txt", LOO)
+    assert rulebook("import", "loo.txt", *options)[::2] == (0, "")
     edition = fresh.load()
     assert (edition.language, edition.clauses[0].language) == ("fr", "en")
     assert "each player" in edition.grounds["loo.law-1"].text
