@@ -6,8 +6,9 @@ that make it from the text as given. Importing this package loads only the stand
 
 from typing import TYPE_CHECKING
 
-from ocr_fix.edits import Doubt, Edit, Result, apply_edits
+from ocr_fix.edits import Doubt, Edit, apply_edits
 from ocr_fix.modern import modernize
+from ocr_fix.result import Result
 
 __all__ = ["Doubt", "Edit", "Result", "apply_edits", "correct", "modernize"]
 

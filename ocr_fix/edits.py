@@ -41,26 +41,6 @@ class Doubt:
     readings: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
-    """A text and the edits, in order and never overlapping, that made it from the input.
-
-    `suggestions` were too doubtful to apply. They overlap neither each other nor `edits`.
-    `doubts` come worst first, and do not overlap.
-    """
-
-    text: str
-    edits: tuple[Edit, ...]
-    suggestions: tuple[Edit, ...] = ()
-    warnings: tuple[str, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
-
-    def _repr_html_(self) -> str:
-        from ocr_fix.notebook import result_html
-
-        return result_html(self)
-
-
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """Apply edits, given in order, to the text that their offsets refer to.
 

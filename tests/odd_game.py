@@ -1,6 +1,6 @@
 """An edition whose games try a table: every kind of verb, one to twelve players, and a fault."""
 
-from rules.edition.starter import create
+from rules.editing.new_edition import create
 
 MARKUP = "<b id=planted>&"
 

@@ -8,15 +8,15 @@ from typing import Annotated
 
 import typer
 
+from ocr_fix.cli.batch import STANDARD_INPUT, Failure, Messages, fix_all
 from ocr_fix.cli.output import Form, Output
-from ocr_fix.cli.work import STANDARD_INPUT, Failure, Messages, fix_all
 from ocr_fix.formats import InputError
 from ocr_fix.formats.encoding import known_encoding
 from ocr_fix.languages import AUTO
-from ocr_fix.review.book import Book, Settings
-from ocr_fix.review.given import read_decisions, read_language, read_words
+from ocr_fix.review.book_steps import Book, Settings
 from ocr_fix.review.log import edit_log
 from ocr_fix.review.report import html_report
+from ocr_fix.review.user_files import read_decisions, read_language, read_words
 from ocr_fix.saving import Saver, WrongKind
 
 app = typer.Typer(

@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ocr_fix.cli.work import STANDARD_INPUT, Messages
+from ocr_fix.cli.batch import STANDARD_INPUT, Messages
 from ocr_fix.file_kinds import TEXT, Kind
 from ocr_fix.formats import InputError, write_back
-from ocr_fix.printing import printable
-from ocr_fix.review.book import Book
+from ocr_fix.review.book_steps import Book
 from ocr_fix.review.log import FORMAT as LOG_FORMAT
 from ocr_fix.review.log import edit_log, unified_diff
 from ocr_fix.saving import Saver
+from ocr_fix.terminal_text import printable
 
 Form = Literal["text", "json", "diff", "source"]
 _SUFFIXES = {"text": ".txt", "json": ".json", "diff": ".diff"}

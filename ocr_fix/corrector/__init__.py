@@ -7,13 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ocr_fix.edits import Result
 from ocr_fix.furniture import Furniture
 from ocr_fix.languages import AUTO, DEFAULT, Language, language_of
-from ocr_fix.languages.telling import in_its_language
+from ocr_fix.languages.detection import in_its_language
+from ocr_fix.result import Result
 
 if TYPE_CHECKING:
-    from ocr_fix.corrector.model import Model
+    from ocr_fix.corrector.model.trained import Model
 
 DEFAULT_THRESHOLD = 0.5
 _PACKAGE = Path(__file__).parent.parent
@@ -82,7 +82,7 @@ def _users_folder() -> Path | None:
 
 def model_for(language: Language) -> "Model":
     """The model that ``OCR_FIX_MODEL`` names, if it is for this language; or else the pack's."""
-    from ocr_fix.corrector.model import load_model  # late, since it loads NumPy
+    from ocr_fix.corrector.model.trained import load_model  # late, since it loads NumPy
 
     if (folder := _users_folder()) and load_model(folder).language is language:
         return load_model(folder)
@@ -96,8 +96,8 @@ def fingerprint(language: str = DEFAULT) -> str:
 
 @cache
 def _digest(language: Language, users: Path | None) -> str:
-    names = ["corrector/*", "languages/**/*", "modern/words", "furniture", "catchwords", "joins"]
-    names += ["notation", "edits"]
+    names = ["corrector/**/*", "languages/**/*", "furniture", "catchwords"]
+    names += ["joins", "notation", "edits"]
     paths = [path for name in names for path in sorted(_PACKAGE.glob(f"{name}.py"))]
     for folder in filter(None, (users, own_folder(language) if language.has_pack else None)):
         paths += sorted(folder.glob("*.npz"))

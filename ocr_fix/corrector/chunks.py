@@ -26,6 +26,7 @@ _PLAIN = str.maketrans(
     | {"–": "—", "―": "—", "“": '"', "”": '"', "„": '"', "\ufeff": "", "\u200b": ""}
 )
 _CAPITAL_OE = re.compile(r"Œ(?=[A-Z])")
+_WORD = re.compile(r"\d+|[^\W\d_]+")
 _RUN = re.compile(r"\S+")
 _DIRT = r"(?:[^\w\s(&\u0300-\u036f]|_){1,3}"
 # Specks in the margin, or the guillemet that opens each line of a quotation, inside a broken word.
@@ -58,6 +59,10 @@ def canonical_form(written: str) -> str:
     if written.isascii():
         return written
     return _CAPITAL_OE.sub("OE", unicodedata.normalize("NFC", written)).translate(_PLAIN)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(canonical_form(text).lower())
 
 
 def blank_out(text: str, furniture: Iterable[Furniture]) -> str:

@@ -39,7 +39,7 @@ class _CheckedFiles:
     """Numba's cache files, passed over when they are damaged or stale.
 
     Numba would run damaged code. And it watches only the function's own file, although it builds
-    in the constants and inner functions of the modules beside it.
+    in the constants and inner functions of other modules.
     """
 
     def __init__(self, files: Any, sources: Path) -> None:
@@ -68,4 +68,5 @@ class _CheckedFiles:
 
 @cache
 def _digest_of(folder: Path) -> bytes:
-    return hashlib.sha256(b"\0".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).digest()
+    paths = sorted({*folder.glob("*.py"), *Path(__file__).parent.rglob("*.py")})
+    return hashlib.sha256(b"\0".join(map(Path.read_bytes, paths))).digest()

@@ -9,32 +9,34 @@ from itertools import compress, pairwise
 import numpy as np
 from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
-from ocr_fix.corrector.alphabet import Array
 from ocr_fix.corrector.chunks import BREAK, Chunk, canonical_form
-from ocr_fix.corrector.collecting import Collector
-from ocr_fix.corrector.decoder import Decoder, Stretch
-from ocr_fix.corrector.doubts import Rated, doubt_of_rule, find_doubts, placed
-from ocr_fix.corrector.flags import watch_list
-from ocr_fix.corrector.guard import ONLY_SUGGESTED, Guard
-from ocr_fix.corrector.layout import Layout, lay_out
-from ocr_fix.corrector.lessons import learn
-from ocr_fix.corrector.model import Model
-from ocr_fix.corrector.numbering import numbering_edits, roman_numbering_edits
-from ocr_fix.corrector.placing import Page
-from ocr_fix.corrector.proposals import (
+from ocr_fix.corrector.layout.numbering import numbering_edits, roman_numbering_edits
+from ocr_fix.corrector.layout.running_text import Layout, lay_out
+from ocr_fix.corrector.layout.typography import furniture_edits, ligature_edits, spacing_edits
+from ocr_fix.corrector.model.alphabet import Array
+from ocr_fix.corrector.model.trained import Model
+from ocr_fix.corrector.output.collector import Collector
+from ocr_fix.corrector.output.doubts import doubt_of_rule, find_doubts, placed
+from ocr_fix.corrector.output.edit_spans import Page
+from ocr_fix.corrector.output.flags import watch_list
+from ocr_fix.corrector.output.guard import ONLY_SUGGESTED, Guard
+from ocr_fix.corrector.scoring.confidence import rate
+from ocr_fix.corrector.scoring.proposals import (
+    Rated,
     bare_words,
     kept_hyphens,
     lost_apostrophes,
 )
-from ocr_fix.corrector.rating import rate
-from ocr_fix.corrector.search import LONGEST_CHUNK
-from ocr_fix.corrector.soundness import shows_ocr
-from ocr_fix.corrector.spelling import knowing_early_spelling
-from ocr_fix.corrector.typography import furniture_edits, ligature_edits, spacing_edits
-from ocr_fix.edits import Doubt, Edit, Result, apply_edits
+from ocr_fix.corrector.scoring.signs_of_ocr import shows_ocr
+from ocr_fix.corrector.search.beam import LONGEST_CHUNK
+from ocr_fix.corrector.search.decoder import Decoder, Stretch
+from ocr_fix.corrector.search.early_spelling import knowing_early_spelling
+from ocr_fix.corrector.search.lessons import learn
+from ocr_fix.edits import Doubt, Edit, apply_edits
 from ocr_fix.furniture import Furniture
 from ocr_fix.languages import Language
-from ocr_fix.languages.telling import advice
+from ocr_fix.languages.detection import advice
+from ocr_fix.result import Result
 
 LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ocr_fix.formats.layout import Layout
-from ocr_fix.formats.lines import Line, lay_out, zone_of
-from ocr_fix.formats.markup import Node, Text
+from ocr_fix.formats.marked_text import Layout
+from ocr_fix.formats.markup_tree import Node, Text
 from ocr_fix.formats.scans import Box, frame_of
+from ocr_fix.formats.zones import Line, lay_out, zone_of
 
 HYPHENS = "-¬\xad‐‑⸗="
 # The schema puts all four margins before the print space, but a footer is read last.

@@ -3,8 +3,8 @@
 import html
 import re
 
-from ocr_fix.formats.layout import Layout
-from ocr_fix.formats.markup import Node, Text
+from ocr_fix.formats.marked_text import Layout
+from ocr_fix.formats.markup_tree import Node, Text
 from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
 
 _WORDS = {"ocrx_word", "ocr_word"}

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ocr_fix.formats.layout import Layout
-from ocr_fix.formats.lines import Line, Zone, lay_out, zone_of
-from ocr_fix.formats.markup import Node, Text
+from ocr_fix.formats.marked_text import Layout
+from ocr_fix.formats.markup_tree import Node, Text
 from ocr_fix.formats.scans import Box, frame_of
+from ocr_fix.formats.zones import Line, Zone, lay_out, zone_of
 
 _FINER = {"TextLine": "Word", "Word": "Glyph"}
 # Transkribus keeps an element's place and type in its attribute `custom`.

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from ocr_fix.formats.layout import Layout
-from ocr_fix.formats.lines import zone_of
-from ocr_fix.formats.markup import Node, Text
+from ocr_fix.formats.marked_text import Layout
+from ocr_fix.formats.markup_tree import Node, Text
+from ocr_fix.formats.zones import zone_of
 
 _GAPS = {
     **dict.fromkeys(["cell", "label", "space"], " "),

@@ -17,7 +17,7 @@ from PIL import Image
 from ocr_fix.formats.document import InputError, listed
 from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
 from ocr_fix.languages import AUTO, DEFAULT, Language, language_of, packs
-from ocr_fix.languages.telling import choose
+from ocr_fix.languages.detection import choose
 
 SECONDS_ALLOWED = 600
 _SURE = 75

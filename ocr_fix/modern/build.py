@@ -13,7 +13,7 @@ from types import ModuleType
 from ocr_fix.files import write_atomically
 from ocr_fix.languages import DEFAULT, Language, language_of, packs
 from ocr_fix.languages.lexicon import FILE_NAME
-from ocr_fix.modern.counting import Book
+from ocr_fix.modern.spelling_counts import Book
 from ocr_fix.training import data
 from ocr_fix.training.recipe import recipe_of
 

@@ -7,12 +7,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from ocr_fix.edits import Edit, Result, apply_edits
+from ocr_fix.edits import Edit, apply_edits
 from ocr_fix.languages import AUTO, Language
+from ocr_fix.languages.detection import advice, are_early, are_foreign, in_its_language
 from ocr_fix.languages.lexicon import NAME_MARK, lexicon_of
 from ocr_fix.languages.pack import Spelling
-from ocr_fix.languages.telling import advice, are_early, are_foreign, in_its_language
-from ocr_fix.modern.words import Respelling, respell
+from ocr_fix.languages.respelling import Respelling, respell
+from ocr_fix.result import Result
 
 _LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*+"
 WORD = re.compile(rf"(?<![\w\u0300-\u036f]){_LETTERS}(?:-{_LETTERS})*+(?!\w)")

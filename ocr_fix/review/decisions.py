@@ -10,8 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
-from ocr_fix.edits import Doubt, Edit, EditKind, Offsets, Result, apply_edits
+from ocr_fix.edits import Doubt, Edit, EditKind, Offsets, apply_edits
 from ocr_fix.formats import InputError
+from ocr_fix.result import Result
 
 FORMAT = "ocr-fix decisions"
 VERSION = 1

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from ocr_fix.edits import Offsets
-from ocr_fix.review.book import Book
+from ocr_fix.review.book_steps import Book
 from ocr_fix.review.decisions import Proposal, Step
 
 FORMAT = "ocr-fix log"

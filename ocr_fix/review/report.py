@@ -11,7 +11,7 @@ from string import Template
 from typing import Any
 
 from ocr_fix.edits import Offsets
-from ocr_fix.review.book import Book
+from ocr_fix.review.book_steps import Book
 from ocr_fix.review.decisions import (
     CONTEXT,
     FORMAT,

@@ -10,20 +10,20 @@ from pathlib import Path
 import numpy as np
 
 from ocr_fix.corrector import own_folder
-from ocr_fix.corrector.alphabet import Array
-from ocr_fix.corrector.channel import Rates
-from ocr_fix.corrector.model import FORMAT, NETWORK, ModelError, assemble, read_part
+from ocr_fix.corrector.model.alphabet import Array
+from ocr_fix.corrector.model.confusions import Rates
+from ocr_fix.corrector.model.trained import FORMAT, NETWORK, ModelError, assemble, read_part
 from ocr_fix.files import write_atomically
 from ocr_fix.languages import DEFAULT, Language, language_of, packs
 from ocr_fix.training.confusions import build_confusions, count_rates
 from ocr_fix.training.data import Book, DataError, Documents, is_left_out, read_books, read_pairs
 from ocr_fix.training.examples import Examples, examples_of
-from ocr_fix.training.gate import fit_doubts, fit_gate
 from ocr_fix.training.language import build_language, token_stream
 from ocr_fix.training.lexicon import Lexicon, read_dictionary
 from ocr_fix.training.network import PASSES, tokens_as_read, train_network
 from ocr_fix.training.recipe import recipe_of
 from ocr_fix.training.samples import made_samples, real_samples
+from ocr_fix.training.trees import fit_doubts, fit_gate
 
 FOLDS = 4
 

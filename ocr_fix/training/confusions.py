@@ -4,10 +4,18 @@ from collections.abc import Container, Mapping
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import Array, alphabet_of
-from ocr_fix.corrector.channel import CUSTOM, MISREADING, OLD_LONG_S, SAME, SPECK, SPELLING, Rates
 from ocr_fix.corrector.chunks import BREAK
-from ocr_fix.corrector.counting import confusion_rates
+from ocr_fix.corrector.model.alphabet import Array, alphabet_of
+from ocr_fix.corrector.model.confusion_counts import confusion_rates
+from ocr_fix.corrector.model.confusions import (
+    CUSTOM,
+    MISREADING,
+    OLD_LONG_S,
+    SAME,
+    SPECK,
+    SPELLING,
+    Rates,
+)
 from ocr_fix.languages import Language
 from ocr_fix.training import glyphs
 from ocr_fix.training.data import Documents

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.corrector.alphabet import Array, Columns
 from ocr_fix.corrector.chunks import Chunk, cut
 from ocr_fix.corrector.engine import decode
-from ocr_fix.corrector.evidence import Evidence
-from ocr_fix.corrector.layout import lay_out
-from ocr_fix.corrector.model import Model
-from ocr_fix.corrector.proposals import Proposal, bare_words, printed_words, propose
-from ocr_fix.corrector.suspicion import place_facts
+from ocr_fix.corrector.layout.running_text import lay_out
+from ocr_fix.corrector.model.alphabet import Array, Columns
+from ocr_fix.corrector.model.trained import Model
+from ocr_fix.corrector.scoring.error_chances import place_facts
+from ocr_fix.corrector.scoring.evidence import Evidence
+from ocr_fix.corrector.scoring.proposals import Proposal, bare_words, printed_words, propose
 from ocr_fix.training.samples import Sample
 
 PLAINLY_RIGHT = 5

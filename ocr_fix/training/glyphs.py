@@ -5,7 +5,7 @@ Each table maps (meant, read) to a rate. They cover what the training sets happe
 
 from itertools import permutations, product
 
-from ocr_fix.corrector.alphabet import BASIC, DIGITS, unaccented
+from ocr_fix.corrector.model.alphabet import BASIC, DIGITS, unaccented
 from ocr_fix.languages import Language
 from ocr_fix.training.recipe import Rates, recipe_of
 

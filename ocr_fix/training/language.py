@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import FIXED_TOKENS, MARK_TOKENS, Array, alphabet_of
-from ocr_fix.corrector.model import LANGUAGE_KEY
+from ocr_fix.corrector.model.alphabet import FIXED_TOKENS, MARK_TOKENS, Array, alphabet_of
+from ocr_fix.corrector.model.trained import LANGUAGE_KEY
 from ocr_fix.training.data import Book
 from ocr_fix.training.lexicon import MOST_TAGS, Lexicon
 from ocr_fix.training.ngrams import hyphenated_pairs, letter_ngrams, word_trigrams

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import FIXED_TOKENS, MARK_TOKENS, Array, alphabet_of
 from ocr_fix.corrector.chunks import canonical_form
-from ocr_fix.corrector.trie import LONGEST_WORD, pack_trie, to_bytes
+from ocr_fix.corrector.model.alphabet import FIXED_TOKENS, MARK_TOKENS, Array, alphabet_of
+from ocr_fix.corrector.model.trie import LONGEST_WORD, pack_trie, to_bytes
 from ocr_fix.languages import Language
 from ocr_fix.training.data import Book
 from ocr_fix.training.recipe import DATING, LINGERING, OTHER, recipe_of

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import UNKNOWN_WORD, Array, spread
 from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.corrector.compiled import compiled
-from ocr_fix.corrector.model import Model
-from ocr_fix.corrector.network import REACH
-from ocr_fix.corrector.readings import Readings, as_they_stand
-from ocr_fix.corrector.search import LONGEST_CHUNK
+from ocr_fix.corrector.model.alphabet import UNKNOWN_WORD, Array, spread
+from ocr_fix.corrector.model.network import REACH
+from ocr_fix.corrector.model.trained import Model
+from ocr_fix.corrector.search.beam import LONGEST_CHUNK
+from ocr_fix.corrector.search.readings import Readings, as_they_stand
 
 OWN_ROWS = 16_000
 """So many of the commonest tokens have a vector of their own, besides their class's."""

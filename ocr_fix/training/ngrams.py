@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ocr_fix.corrector.alphabet import DIGIT, LETTER_COUNT, LETTER_OF, Alphabet, Array
-from ocr_fix.corrector.trie import to_bytes
+from ocr_fix.corrector.model.alphabet import DIGIT, LETTER_COUNT, LETTER_OF, Alphabet, Array
+from ocr_fix.corrector.model.trie import to_bytes
 
 DISCOUNTS = np.array([0, 0.75, 1.1, 1.4])
 """What modified Kneser-Ney takes from a count of one, of two, and of more."""

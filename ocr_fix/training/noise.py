@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container
 from functools import cache
 
-from ocr_fix.corrector.channel import Rates
+from ocr_fix.corrector.model.confusions import Rates
 from ocr_fix.languages import Language
 from ocr_fix.training import glyphs
 from ocr_fix.training.data import Passage

@@ -18,8 +18,8 @@ from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.files import write_atomically
-from ocr_fix.languages.telling import choose
-from ocr_fix.training import printing
+from ocr_fix.languages.detection import choose
+from ocr_fix.training import typesetting
 from ocr_fix.training.data import Book, DataError, Passage, read_books
 from ocr_fix.training.recipe import recipe_of
 
@@ -36,7 +36,7 @@ class Engine(NamedTuple):
     wear: tuple[float, float]
     """The least and the most wear of the pages that it is given."""
     sizes: tuple[int, int] = (36, 50)
-    typefaces: tuple[str, ...] = printing.TYPEFACES
+    typefaces: tuple[str, ...] = typesetting.TYPEFACES
     lengths: tuple[int, ...] = (300, 700, 1500, 2500)
     """Of a document, in words."""
     takes_old_books: bool = True
@@ -48,8 +48,8 @@ _SHAPES = (
     "tesseract - - --oem 0 --psm 6 --dpi 300 -l {language} -c classify_enable_learning=0 "
     "-c segsearch_max_futile_classifications=3 -c segsearch_max_pain_points=50"
 )
-_ALL_TYPE = (*printing.TYPEFACES[:1], *printing.TYPEFACES, *printing.OTHER_TYPEFACES)
-_NEWS_TYPE = (printing.TYPEFACES[0], printing.OTHER_TYPEFACES[0])
+_ALL_TYPE = (*typesetting.TYPEFACES[:1], *typesetting.TYPEFACES, *typesetting.OTHER_TYPEFACES)
+_NEWS_TYPE = (typesetting.TYPEFACES[0], typesetting.OTHER_TYPEFACES[0])
 ENGINES = {
     "tesseract": Engine("tesseract - - --psm 6 --dpi 300 -l {language}", (0.6, 1.3)),
     "tesseract-shapes": Engine(_SHAPES, (0.15, 1.1), (26, 42), _ALL_TYPE),
@@ -94,16 +94,18 @@ def _pages(
 ) -> Iterator[Passage]:
     has_long_s = _is_old(book) and chance.random() < LONG_S_SHARE
     wear = chance.uniform(*engine.wear)
-    press = printing.drawn_press(typeface, engine.sizes, wear, has_long_s=has_long_s, chance=chance)
+    press = typesetting.drawn_press(
+        typeface, engine.sizes, wear, has_long_s=has_long_s, chance=chance
+    )
     excerpt = _excerpt(book, chance.choice(engine.lengths), chance)
-    lines = list(printing.set_lines(excerpt, press))
+    lines = list(typesetting.set_lines(excerpt, press))
     command = [part.format(language=language) for part in engine.command.split()]
-    for first in range(0, len(lines), printing.LINES_ON_A_PAGE):
-        page = lines[first : first + printing.LINES_ON_A_PAGE]
+    for first in range(0, len(lines), typesetting.LINES_ON_A_PAGE):
+        page = lines[first : first + typesetting.LINES_ON_A_PAGE]
         truth = "\n".join(map(" ".join, page)).strip()
         if not truth:
             continue
-        ocr = _read(printing.printed_page(page, press, chance), command)
+        ocr = _read(typesetting.printed_page(page, press, chance), command)
         if Levenshtein.normalized_distance(ocr, canonical_form(truth)) > MOST_WRONG:
             return
         yield Passage(ocr, truth)
@@ -134,11 +136,11 @@ def _make(asked: argparse.Namespace) -> None:
     unseen = [book for book in books if book.is_held_out and book.text.strip()]
     if not ENGINES[asked.engine].takes_old_books:
         unseen = [book for book in unseen if not _is_old(book)]
-    typefaces = printing.find_typefaces(asked.fonts, ENGINES[asked.engine].typefaces)
+    typefaces = typesetting.find_typefaces(asked.fonts, ENGINES[asked.engine].typefaces)
     if not unseen:
         raise DataError(f"{asked.books} needs more short, proofread books")
     if not typefaces:
-        raise DataError(f"{asked.fonts} holds none of {', '.join(printing.TYPEFACES)}")
+        raise DataError(f"{asked.fonts} holds none of {', '.join(typesetting.TYPEFACES)}")
     if not features.check("raqm"):
         raise DataError("Pillow cannot set ligatures: install the FriBiDi library")
     if not shutil.which(program := ENGINES[asked.engine].command.split()[0]):

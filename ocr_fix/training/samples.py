@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ocr_fix.corrector.channel import Rates
+from ocr_fix.corrector.model.confusions import Rates
 from ocr_fix.languages import Language
 from ocr_fix.training.data import Book, Documents, Passage
 from ocr_fix.training.noise import LIGHT, antiquated, imagined_reader, misread

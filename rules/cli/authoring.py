@@ -22,14 +22,16 @@ from rules.cli.common import (
     writer_for,
 )
 from rules.cli.streams import print_json, progress_bar, tell
-from rules.edition import EditionError, starter
-from rules.edition.collation.declaring import Declaration
-from rules.edition.facsimile.iiif import Pattern
+from rules.editing import new_edition
+from rules.editing.images.iiif import Pattern
+from rules.editing.importing.sigla import Declaration
+from rules.edition import EditionError
 from rules.edition.faults import shown, suggestion
 from rules.edition.load import edition_to_add_to
 
 if TYPE_CHECKING:
-    from rules.edition.importing import Imported, Replaced
+    from rules.editing.importing.new_source import Imported
+    from rules.editing.importing.replacement import Replaced
 
 IiifOption = Annotated[
     str | None,
@@ -58,7 +60,7 @@ def new(
     writer = writer_for(folder, "new")
     writer.recover()
     saving = writer.saving(Saver(tell))
-    starter.create(
+    new_edition.create(
         folder, title=title, sample=not empty, language=language, overwrite=overwrite, saving=saving
     )
     if not (chosen := language_of(language)).has_pack:
@@ -126,8 +128,9 @@ def import_(
     printing = Declaration([Path(n).name for n in printing_of], siglum) if printing_of else None
 
     from ocr_fix.formats import InputError  # late, since spaCy takes seconds to load
-    from ocr_fix.review.given import read_decisions, read_language, read_words
-    from rules.edition.importing import Imported, Importer
+    from ocr_fix.review.user_files import read_decisions, read_language, read_words
+    from rules.editing.importing.importer import Importer
+    from rules.editing.importing.new_source import Imported
 
     try:
         right, decided = read_words(words or []), read_decisions(decisions or [])
@@ -180,11 +183,11 @@ def add_images(
     changing = writer_for(edition.root, "add-images").changing
 
     from ocr_fix.formats import InputError  # late, since it needs Pillow
-    from rules.edition.facsimile import adding
+    from rules.editing.images import add
 
     try:
         with progress_bar(pages.name) as progress:
-            kept, backup, warnings = adding.add_images(
+            kept, backup, warnings = add.add_images(
                 found, pages, changing, replace=replace, iiif=pattern, progress=progress
             )
     except InputError as error:

@@ -17,11 +17,11 @@ from rules.cli.common import (
     writer_for,
 )
 from rules.cli.streams import tell
-from rules.editing.reviewing import check_and_record
+from rules.editing.confirmation import check_and_record
 from rules.edition import Edition, links_of
 from rules.edition.faults import shown
 from rules.edition.load import PACKAGE
-from rules.site import output
+from rules.site.builder import site_folder
 
 OutOption = Annotated[
     Path | None,
@@ -50,9 +50,9 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
 ) -> None:
     """Build the site if it is stale, and serve it to this machine alone."""
-    from rules.site.building import fingerprint
-    from rules.site.serving import LOOPBACK, server_for
-    from rules.site.site_data import SiteData
+    from rules.site.builder.server import LOOPBACK, server_for
+    from rules.site.builder.sphinx_run import fingerprint
+    from rules.site.content.site_data import SiteData
 
     edition = opened_edition(folder)
     out = out or _usual_folder(edition)
@@ -63,7 +63,7 @@ def serve(
             f"cannot use port {port}: {error.strerror}. Give another with --port"
         ) from None
     with server, suppress(KeyboardInterrupt):
-        if output.fingerprint_of(out) != fingerprint(SiteData(edition)):
+        if site_folder.fingerprint_of(out) != fingerprint(SiteData(edition)):
             _build(edition, out, Saver(tell))
         address = f"http://{LOOPBACK}:{server.server_port}/"
         print(f"Serving {shown(out)} at {address} (Ctrl-C stops it).", flush=True)
@@ -78,12 +78,12 @@ def _usual_folder(edition: Edition) -> Path:
 def _build(
     edition: Edition, out: Path, saver: Saver, jobs: int = 1, cache: Path | None = None
 ) -> None:
-    from rules.site.assets import pyodide_notice  # late, since Sphinx is slow to import
-    from rules.site.building import BuildFailed, build_site
-    from rules.site.bundle import left_out
-    from rules.site.site_data import SiteData
+    from rules.site.browser.assets import pyodide_notice  # late, since Sphinx is slow to import
+    from rules.site.browser.bundle import left_out
+    from rules.site.builder.sphinx_run import BuildFailed, build_site
+    from rules.site.content.site_data import SiteData
 
-    output.refuse_unless_free(out, edition, overwrite=saver.overwrite)
+    site_folder.refuse_unless_free(out, edition, overwrite=saver.overwrite)
     site_data = SiteData(edition)
     writer = writer_for(edition.root, "build")
     faults = check_and_record(edition, writer) or site_data.faults_in_play()

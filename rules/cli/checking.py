@@ -17,13 +17,13 @@ from rules.cli.common import (
     writer_for,
 )
 from rules.cli.streams import print_json, tell
-from rules.editing import reviewing
+from rules.editing import confirmation
+from rules.editing.repository_files import stale_citation_file
 from rules.edition import Citation, Edition, Rule, links_of
-from rules.edition.collation.bearing import bearings
-from rules.edition.earlier import lost_ids
+from rules.edition.collation.rule_variants import bearings
+from rules.edition.earlier_ids import lost_ids
 from rules.edition.examples import Outcome, run_examples
 from rules.edition.faults import suggestion
-from rules.edition.publishing import stale_citation_file
 
 
 def check(
@@ -37,7 +37,7 @@ def check(
     """List every fault in the texts, the links, the examples and the games, and report coverage."""
     edition = opened_edition(folder)
     lost = [fault for export in against or () for fault in lost_ids(edition, export)]
-    faults = [*reviewing.check_and_record(edition, writer_for(edition.root, "check")), *lost]
+    faults = [*confirmation.check_and_record(edition, writer_for(edition.root, "check")), *lost]
     if warning := stale_citation_file(edition):
         tell(f"warning: {warning}")
     coverage = None
@@ -95,7 +95,7 @@ def confirm(
         raise Refusal("name the clauses or functions that you have reviewed, or give --all")
     edition = opened_edition(folder)
     writer = writer_for(edition.root, "confirm")
-    changed = reviewing.confirm(edition, writer, None if everything else names)
+    changed = confirmation.confirm(edition, writer, None if everything else names)
     for function, clause in changed:
         print(f"Confirmed {function} against {clause}.")
     if not changed:

@@ -13,7 +13,7 @@ from rules.cli.common import EditionOption, JsonOption, Refusal, plural, readabl
 from rules.cli.streams import console, print_json, progress_bar, tell
 from rules.edition import Edition
 from rules.edition.collation import Transcript, compare
-from rules.edition.collation.in_edition import abridged
+from rules.edition.collation.clause_variants import abridged
 from rules.edition.collation.rows import Cell, Row, rows
 from rules.edition.collation.transcript import word_spans
 from rules.edition.faults import suggestion
@@ -99,7 +99,7 @@ def _of_source(name: str, edition: Edition) -> Transcript:
 
 def _of_file(path: Path, encoding: str | None) -> Transcript:
     from ocr_fix.formats import InputError, read  # late, since these need NumPy and Pillow
-    from rules.edition.collation.correcting import corrected_transcript
+    from rules.editing.importing.corrected_printing import corrected_transcript
 
     with progress_bar(path.name) as progress:
         try:

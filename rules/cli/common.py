@@ -9,7 +9,7 @@ from rules.cli.streams import tell
 from rules.editing.writer import Writer
 from rules.edition import Edition, load_edition
 from rules.edition.load import BUNDLED_ROOT, find_root
-from rules.edition.unread import unread_files
+from rules.edition.unread_files import unread_files
 
 EditionOption = Annotated[
     Path | None,

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TYPE_CHECKING, Any, TextIO, cast
 
-from ocr_fix.printing import printable
+from ocr_fix.terminal_text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console

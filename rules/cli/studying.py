@@ -155,7 +155,7 @@ def findings(
     It takes some minutes. Each game's share of a part is saved as it ends.
     """
     from rules.edition.load import PACKAGE, find_root
-    from rules.study.findings import figures, measuring, page, plan
+    from rules.study.findings import experiments, figures, page, plan
     from rules.table.catalog import games_of
     from rules.table.events import listed
 
@@ -190,10 +190,10 @@ def findings(
     saver.check(docs / page.PAGE, page.KIND)
     with _working(saver, plot=file.with_suffix(".svg")) as show:
         file.parent.mkdir(parents=True, exist_ok=True)
-        effort = measuring.Effort(seed=seed, scale=scale, jobs=jobs, show=show)
+        effort = experiments.Effort(seed=seed, scale=scale, jobs=jobs, show=show)
         for name in () if redraw else only or due:
             for game in due.get(name, ()):
-                runs = measuring.measure(name, games[game], effort)
+                runs = experiments.measure(name, games[game], effort)
                 with writer.saving(saver) as write:
                     parts = figures.read_figures(file)  # another run may have saved its share
                     part = parts.get(name, figures.Part())

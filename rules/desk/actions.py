@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from rules.desk import clauses, cutting, marking, records, renaming, skeletons
+from rules.desk import clauses, cutting, details, furniture_and_gaps, renaming, skeletons
 from rules.desk.errors import Refused
 from rules.desk.inspection import Inspector
 from rules.desk.workspace import Change, Workspace
@@ -34,13 +34,13 @@ def change_for(desk: Workspace, code: Inspector, asked: Asked) -> Change:
     match asked["action"]:
         case "field":
             keys = ("table", "key", "field", "was", "value")
-            return records.set_field(desk, *(asked[key] for key in keys))
+            return details.set_field(desk, *(asked[key] for key in keys))
         case "define":
-            return records.add_term(desk, asked["term"], asked["meaning"], asked["grounds"])
+            return details.add_term(desk, asked["term"], asked["meaning"], asked["grounds"])
         case "undefine":
-            return records.remove_term(desk, asked["term"])
+            return details.remove_term(desk, asked["term"])
         case "teach":
-            return records.teach(desk, asked["word"])
+            return details.teach(desk, asked["word"])
         case "mend-alike":
             places = map(Asked, asked.get("places", list))
             found = [(place["clause"], place.get("at", int)) for place in places]
@@ -71,16 +71,20 @@ def change_for(desk: Workspace, code: Inspector, asked: Asked) -> Change:
             return cutting.move_bound(desk, name, asked["was"], word, is_start=is_start)
         case "furniture":
             words = range(asked.get("word", int), asked.get("end", int))
-            return marking.mark_furniture(desk, code, name, asked["was"], words, asked["value"])
+            return furniture_and_gaps.mark_furniture(
+                desk, code, name, asked["was"], words, asked["value"]
+            )
         case "unmark":
-            return marking.unmark_furniture(desk, name, asked.get("start", int))
+            return furniture_and_gaps.unmark_furniture(desk, name, asked.get("start", int))
         case "claim":
-            return marking.claim(desk, name, asked.get("start", int))
+            return furniture_and_gaps.claim(desk, name, asked.get("start", int))
         case "gap":
-            return marking.add_gap(desk, name, asked["value"], is_before=asked.flag("before"))
+            return furniture_and_gaps.add_gap(
+                desk, name, asked["value"], is_before=asked.flag("before")
+            )
         case "reword-gap" | "remove-gap" as action:
             note = asked["value"] if action == "reword-gap" else None
-            return marking.change_gap(desk, name, asked["gap"], asked["was"], note)
+            return furniture_and_gaps.change_gap(desk, name, asked["gap"], asked["was"], note)
         case "start-function":
             return skeletons.start_function(desk, code, name)
         case "implemented":

@@ -11,16 +11,16 @@ from flask import Flask, Response, abort, request, send_file, send_from_director
 from werkzeug.exceptions import HTTPException
 
 from ocr_fix import review
-from rules.desk import records, standing
+from rules.desk import details, progress
+from rules.desk.access import guard
 from rules.desk.actions import Asked, change_for
 from rules.desk.clauses import like_cases
+from rules.desk.corrector_doubts import Corrector
 from rules.desk.doubts import Adviser
 from rules.desk.errors import Conflict, Question, Refused
-from rules.desk.guard import guard
 from rules.desk.inspection import Inspector
 from rules.desk.pages import Json, Leaves, page_view
 from rules.desk.specks import Specks
-from rules.desk.suggesting import Corrector
 from rules.desk.workspace import Workspace
 from rules.edition import EditionError
 from rules.edition.load import PACKAGE
@@ -98,9 +98,9 @@ class Desk:
         name, words = request.args["clause"], request.args.get("words")
         with self._current() as desk:
             if words:
-                return {"clause": standing.next_with_words(desk, name, words)}
+                return {"clause": progress.next_with_words(desk, name, words)}
             back = "backwards" in request.args
-            found = standing.next_with_doubt(desk, name, self.advisers, _least(), backwards=back)
+            found = progress.next_with_doubt(desk, name, self.advisers, _least(), backwards=back)
             return {"clause": found}
 
     def alike(self) -> Json:
@@ -120,11 +120,11 @@ class Desk:
 
     def standing(self) -> Json:
         with self._current() as desk:
-            return standing.standing(desk)
+            return progress.standing(desk)
 
     def records(self) -> Json:
         with self._current() as desk:
-            return {"records": records.listed(desk, request.args["table"])}
+            return {"records": details.listed(desk, request.args["table"])}
 
     def check(self) -> Json:
         with self._current():
@@ -150,7 +150,7 @@ class Desk:
     def _view(self, name: str | None, source: str = "") -> Json:
         desk = self.workspace
         if not name or not desk.has_clause(name):
-            name = standing.first_clause(desk, source) or standing.first_clause(desk)
+            name = progress.first_clause(desk, source) or progress.first_clause(desk)
         state = self._state(desk.clause(name).source if name else "")
         page = name and page_view(desk, name, self.advisers, _least())
         return state | {"clause": name, "page": page}

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from rules.desk.aligned_words import core, words_of
 from rules.desk.errors import Refused, expect
-from rules.desk.words import core, words_of
 from rules.desk.workspace import Change, Workspace
+from rules.editing.toml_file import Block, TomlFile
 from rules.edition import Clause, Source
 from rules.edition.model import KINDS, KINDS_NEEDING_A_FUNCTION
 from rules.edition.notes import as_markdown, references
-from rules.edition.rewriting import Block, TomlFile
 
 
 def typed(text: str) -> str:

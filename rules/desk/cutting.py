@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from rules.desk.aligned_words import body, furniture_in, words_of
 from rules.desk.clauses import amend, block_of
 from rules.desk.errors import Refused, expect
 from rules.desk.inspection import Inspector
 from rules.desk.renaming import free_id, redirect
-from rules.desk.words import body, furniture_in, words_of
 from rules.desk.workspace import Change, Workspace
+from rules.editing.toml_file import Block, TomlFile
+from rules.editing.toml_writer import Value
 from rules.edition import Clause, Source, spans
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
 from rules.edition.notes import as_markdown
-from rules.edition.rewriting import Block, TomlFile
-from rules.edition.toml import Value
 
 _QUOTED_WORDS = 4
 _KEYS = ("kind", "page", "page_inferred", "text", "translation", "draft", "pending", "markdown")

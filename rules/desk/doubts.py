@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from rules.desk.words import Word, core
+from rules.desk.aligned_words import Word, core
 from rules.edition import Clause, Source
 
 MOST_READINGS = 9

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from rules.desk.workspace import Workspace, desk_writer
-from rules.editing import reviewing
+from rules.editing import confirmation
 from rules.edition import Edition, EditionError, Fault, Rule, links_of, load_edition
-from rules.edition.changes import KEPT_BY_CHECK, stamp
 from rules.edition.examples import example_faults, examples_of
+from rules.edition.file_stamps import KEPT_BY_CHECK, stamp
 from rules.edition.load import PACKAGE
 
 MOST_SECONDS = 120
@@ -77,7 +77,7 @@ def _unchecked(cause: str) -> dict[str, Any]:
 
 
 def _inspect(edition: Edition) -> dict[str, Any]:
-    faults = reviewing.check_and_record(edition, desk_writer(edition.root))
+    faults = confirmation.check_and_record(edition, desk_writer(edition.root))
     links = links_of(edition)
     functions: dict[str, list[dict[str, Any]]] = {}
     for rule in (*links.rules, *links.skeletons):
@@ -133,7 +133,7 @@ def _main(root: str, confirming: str) -> None:
     with redirect_stdout(sys.stderr):
         edition = load_edition(root)
         if confirming:
-            reviewing.confirm(edition, desk_writer(edition.root), [confirming])
+            confirmation.confirm(edition, desk_writer(edition.root), [confirming])
         report = _inspect(edition)
     print(f"\n{json.dumps(report)}")
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
+from rules.desk.aligned_words import body, furniture_in, words_of
 from rules.desk.clauses import shown_fields
+from rules.desk.details import taught
 from rules.desk.doubts import Adviser, doubts_of
-from rules.desk.marking import unclaimed_after
+from rules.desk.furniture_and_gaps import unclaimed_after
 from rules.desk.printings import OtherPrintings
-from rules.desk.records import taught
-from rules.desk.words import body, furniture_in, words_of
 from rules.desk.workspace import Workspace
 from rules.edition import Clause, EditionError, Source, notes
 from rules.edition.facsimile import Facsimile, Page, open_facsimile

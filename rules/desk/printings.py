@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rules.desk.aligned_words import Word, core
 from rules.desk.doubts import MOST_READINGS
-from rules.desk.words import Word, core
 from rules.edition import Clause, Edition, Gap, Source
-from rules.edition.collation.in_edition import Collated, collations_of
+from rules.edition.collation.clause_variants import Collated, collations_of
 
 
 class OtherPrintings:

@@ -10,9 +10,9 @@ from rules.desk.clauses import amend, typed
 from rules.desk.errors import Question, Refused
 from rules.desk.inspection import Inspector
 from rules.desk.workspace import Change, Workspace
+from rules.editing.toml_file import TomlFile
 from rules.edition import Source
-from rules.edition.changes import KEPT_BY_CHECK
-from rules.edition.rewriting import TomlFile
+from rules.edition.file_stamps import KEPT_BY_CHECK
 from rules.edition.sources import NAME
 
 

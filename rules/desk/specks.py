@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rules.desk.aligned_words import Word
 from rules.desk.doubts import Hint
-from rules.desk.words import Word
 from rules.edition import Clause, Source
 
 _STANDS_ALONE = re.compile(r"[;:!?][»”)]?|[«»&§¶—–…*+=×/]|»?[,.]?[»”)][,.;]?|\.{3,}")

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from rules.desk.errors import Conflict, Question, Refused
+from rules.editing.toml_file import Block, TomlFile
+from rules.editing.toml_writer import pairs
 from rules.editing.transaction import Transaction
 from rules.editing.writer import Writer
 from rules.edition import Clause, Source, load_edition
-from rules.edition.changes import KEPT_BY_CHECK, stamp, stamps_of
-from rules.edition.rewriting import Block, TomlFile
-from rules.edition.toml import pairs
+from rules.edition.file_stamps import KEPT_BY_CHECK, stamp, stamps_of
 from rules.edition.toml_reader import FORMAT
 
 MOST_UNDONE = 1000

@@ -1,1 +1,1 @@
-"""What changes an edition. It imports `rules.edition`, which never imports it."""
+"""All that makes or changes an edition. Every change goes through `writer`."""

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from ocr_fix.files import write_atomically
 from ocr_fix.saving import checksum_of
-from rules.edition.changes import JOURNAL, STAGING
 from rules.edition.faults import EditionError, shown
+from rules.edition.file_stamps import JOURNAL, STAGING
 
 _FORMAT = 1
 

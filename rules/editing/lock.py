@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rules.edition.changes import WORK_FOLDER
 from rules.edition.faults import EditionError, shown
+from rules.edition.file_stamps import WORK_FOLDER
 
 MOST_SECONDS = 10.0
 

@@ -8,8 +8,8 @@ from typing import Self
 from ocr_fix.files import copy_atomically, write_atomically
 from rules.editing import journal
 from rules.editing.journal import Rename
-from rules.edition.changes import STAGING, stamps_of
 from rules.edition.faults import EditionError, shown
+from rules.edition.file_stamps import STAGING, stamps_of
 
 _NEW, _OLD = STAGING / "new", STAGING / "old"
 

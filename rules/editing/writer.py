@@ -1,7 +1,7 @@
 """The way in for every command that changes an edition."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +9,11 @@ from ocr_fix.saving import Saver, Write
 from rules.editing import journal
 from rules.editing.lock import Busy, lock
 from rules.editing.transaction import Transaction
-from rules.edition.changes import JOURNAL, STAGING
 from rules.edition.faults import EditionError
+from rules.edition.file_stamps import JOURNAL, STAGING
+
+Changing = Callable[[], AbstractContextManager[Transaction]]
+"""`Writer.changing`: it takes the edition's lock, and begins a change."""
 
 
 class Writer:

@@ -20,7 +20,7 @@ from rules.edition.model import (
     Term,
     Work,
 )
-from rules.edition.modules import links_of
+from rules.edition.rule_modules import links_of
 
 __all__ = [
     "Choice",

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.edition.examples import example_faults
-from rules.edition.facsimile.whole import facsimile_faults
+from rules.edition.facsimile.all_pages import facsimile_faults
 from rules.edition.faults import Fault
 from rules.edition.links import Rule
 from rules.edition.load import unknown_ids
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION, Edition
-from rules.edition.modules import Links, links_of
-from rules.edition.review import review_faults
+from rules.edition.reviewed_links import review_faults
+from rules.edition.rule_modules import Links, links_of
 
 
 def check(edition: Edition) -> list[Fault]:

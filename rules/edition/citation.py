@@ -4,14 +4,14 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ocr_fix.markup import notebook_cell, tag
+from ocr_fix.safe_html import notebook_cell, tag
 from rules.edition.links import Rule
 from rules.edition.load import edition_at
 from rules.edition.model import Basis, Choice, Clause, Edition, Ground, Work
-from rules.edition.modules import links_of
+from rules.edition.rule_modules import links_of
 
 if TYPE_CHECKING:
-    from rules.edition.collation.in_edition import ClauseVariant
+    from rules.edition.collation.clause_variants import ClauseVariant
 
 BASIS_LABELS: dict[Basis, str] = {
     "text": "the book says so",
@@ -104,7 +104,9 @@ class Citation:
         """Where other printings differ from a clause, accidentals and misreadings included."""
         if self.clause is None or not self.edition.printings:
             return []
-        from rules.edition.collation.in_edition import collations_of  # late: few editions need it
+        from rules.edition.collation.clause_variants import (
+            collations_of,  # late: few editions need it
+        )
 
         return collations_of(self.edition).variants(self.clause)
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from ocr_fix.languages import DEFAULT
-from rules.edition.changes import stamps_of, unfinished_change
-from rules.edition.editorial import read_glossary, read_section, read_works
+from rules.edition.editorial_files import read_glossary, read_section, read_works
 from rules.edition.faults import EditionError, Fault, Place, suggestion
+from rules.edition.file_stamps import stamps_of, unfinished_change
 from rules.edition.model import Clause, Edition, Gap, Ground, Printing, Section, Source
 from rules.edition.notes import references
 from rules.edition.printings import TEXT_FILE, by_siglum, printing_faults, with_works_of_printings

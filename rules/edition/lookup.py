@@ -9,12 +9,12 @@ from itertools import chain, pairwise
 from typing import Any
 
 from rules.edition.citation import Citation
-from rules.edition.editorial import fold
+from rules.edition.editorial_files import fold
 from rules.edition.faults import suggestion
 from rules.edition.links import Rule, rule_of
 from rules.edition.load import BUNDLED_ROOT, bundled_edition, edition_at
 from rules.edition.model import Edition
-from rules.edition.modules import links_of
+from rules.edition.rule_modules import links_of
 
 _LEAST_SHARE = 0.6  # of a query's weight, that a ground must match
 

@@ -17,10 +17,12 @@ from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from rules.edition import EditionError, load_edition
-from rules.edition.facsimile.whole import facsimile_faults
+from rules.edition.facsimile.all_pages import facsimile_faults
 from rules.edition.load import BUNDLED_ROOT, find_root
-from rules.site import assets, ebook, plain, transcripts
-from rules.site.domain import (
+from rules.site import plain
+from rules.site.browser import assets, run_buttons
+from rules.site.content.site_data import SiteData
+from rules.site.directives.domain import (
     RulebookDomain,
     domain_of,
     in_language,
@@ -28,9 +30,9 @@ from rules.site.domain import (
     site_data_of,
     view,
 )
-from rules.site.live.markup import QUOTATION, spaced
-from rules.site.rendering import Page
-from rules.site.site_data import SiteData
+from rules.site.html.rendering import Page
+from rules.site.live.html_parts import QUOTATION, spaced
+from rules.site.plain import epub_hooks
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +45,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(in_language, html=(_open_language, _close_language))
     app.connect("builder-inited", _open_edition)
     app.connect("env-get-outdated", _pages_to_reread)
-    app.connect("doctree-read", transcripts.find_runnable)
+    app.connect("doctree-read", run_buttons.find_runnable)
     app.connect("env-updated", _pages_to_rewrite)
     app.connect("doctree-resolved", _fill_in)
     app.connect("build-finished", _copy_assets)
@@ -65,7 +67,7 @@ def _open_edition(app: Sphinx) -> None:
     if is_site(app.builder):
         assets.register(app, site_data)
     elif isinstance(app.builder, Epub3Builder):
-        ebook.register(app)
+        epub_hooks.register(app)
 
 
 def _pages_to_reread(app: Sphinx, env: BuildEnvironment, *_: Set[str]) -> list[str]:
@@ -103,7 +105,7 @@ def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             term[:] = [nodes.emphasis("", "", *term.children)]
     _mark_quotations(doctree, site_data.edition.language)
     if is_site(app.builder):
-        transcripts.wrap_runnable(doctree)
+        run_buttons.wrap_runnable(doctree)
     page = Page(site_data, app.builder, docname)
     # Some builders join all the pages in one tree, so a view knows its own.
     sheet_of = cache(lambda name: plain.Sheet(site_data, app.builder, name))
@@ -157,4 +159,4 @@ def _copy_assets(app: Sphinx, error: Exception | None) -> None:
         shown = {kind for views in domain_of(app.env).pages.values() for kind, _, _ in views}
         assets.write(app, site_data_of[app.env], shown)
     elif error is None and isinstance(app.builder, Epub3Builder):
-        ebook.mend_plots(app.builder)
+        epub_hooks.mend_plots(app.builder)

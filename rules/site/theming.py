@@ -10,13 +10,13 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.typing import ExtensionMetadata
 
-from rules.site import metadata, search
-from rules.site.domain import domain_of, site_data_of
+from rules.site.directives.domain import domain_of, site_data_of
+from rules.site.directives.views import DOWNLOADS_PAGE
 from rules.site.extension import is_site
-from rules.site.page_comments import remove_comments
-from rules.site.prose_tables import fit_tables
-from rules.site.rendering import Page
-from rules.site.views import DOWNLOADS_PAGE
+from rules.site.html import metadata, search
+from rules.site.html.page_comments import remove_comments
+from rules.site.html.prose_tables import fit_tables
+from rules.site.html.rendering import Page
 
 _MOST_TABS = 16
 _WIDE_VIEWS = {"section", "clause", "chain", "source", "functions", "table", "tables", "sections"}

@@ -8,9 +8,9 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rules.edition import Reading
+from rules.study.batches import Progress, in_batches
 from rules.study.estimates import Tally
 from rules.study.results import Figure, Result
-from rules.study.running import Progress, in_batches
 from rules.study.sittings import PlayedDeal, Sitting
 from rules.table import Game
 from rules.table.pack import written

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from ocr_fix.markup import notebook_cell, notebook_table, tag
+from ocr_fix.safe_html import notebook_cell, notebook_table, tag
 from rules.study.estimates import Estimate
 from rules.study.sittings import Sitting
 

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from operator import itemgetter
 
+from rules.study.batches import Progress, in_batches
 from rules.study.estimates import Tally
 from rules.study.results import Figure, Result
-from rules.study.running import Progress, in_batches
 from rules.study.sittings import Sitting
 
 _BREAKING_OFF = "table.stop"  # the simulation's own doing, and no part of the game

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.edition import Edition, Place
 from rules.edition.load import BUNDLED_ROOT, PACKAGE, find_root
-from rules.edition.modules import place_of
+from rules.edition.rule_modules import place_of
 from rules.table.errors import RulesError
 
 _FRAME = re.compile(r'^ +File "([^<].*)", line (\d+)', re.MULTILINE)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ocr_fix.markup import Content, Html, notebook_cell, notebook_table, tag
+from ocr_fix.safe_html import Content, Html, notebook_cell, notebook_table, tag
 from rules.table.events import Event, listed
 from rules.table.look import spelled
 from rules.table.pack import SUIT_SIGNS, Cards

@@ -17,9 +17,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from ocr_fix.languages.telling import choose
+from ocr_fix.languages.detection import choose
+from rules.editing.importing.corrected_printing import corrected_transcript
 from rules.edition.collation import Transcript, compare
-from rules.edition.collation.correcting import corrected_transcript
 
 SIZES = (500, 1_000, 12_500, 25_000, 50_000, 100_000)
 MOST_FOR_COLLATEX = 1_000

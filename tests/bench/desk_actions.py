@@ -19,7 +19,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 from rapidfuzz.distance import Levenshtein
 
-from rules.desk.words import words_of
+from rules.desk.aligned_words import words_of
 from rules.edition import load_edition
 from tests.desk import Running, tabs
 

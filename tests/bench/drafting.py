@@ -11,17 +11,18 @@ from pathlib import Path
 
 import spacy
 
+from rules.apparatus.corrections import corrected
+from rules.editing import new_edition
+from rules.editing.drafting.corrected_text import Corrected
+from rules.editing.importing.importer import Importer
 from rules.editing.writer import Writer
-from rules.edition import bundled_edition, load_edition, starter
-from rules.edition.corrections import corrected
-from rules.edition.drafting.corrected import Corrected
-from rules.edition.importing import Importer
+from rules.edition import bundled_edition, load_edition
 
 
 def drafted(edited):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        starter.create(folder, sample=False)
+        new_edition.create(folder, sample=False)
         importer = Importer(load_edition(folder), Writer(folder, "a benchmark").changing)
         for source in edited.sources.values():
             importer.add(source.folder / "raw.txt", name=source.id)

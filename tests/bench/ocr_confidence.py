@@ -15,7 +15,7 @@ from pathlib import Path
 from ocr_measure import word_errors, words
 
 from ocr_fix import apply_edits, correct
-from ocr_fix.corrector.guard import ONLY_SUGGESTED
+from ocr_fix.corrector.output.guard import ONLY_SUGGESTED
 from ocr_fix.languages import language_of
 from ocr_fix.training.data import read_documents
 from ocr_fix.training.recipe import recipe_of

@@ -12,8 +12,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from rules.editing.toml_writer import pairs
 from rules.edition import bundled_edition
-from rules.edition.toml import pairs
 
 CLAUSES = 23
 FUNCTION = '''

@@ -10,12 +10,12 @@ from typer.testing import CliRunner
 from ocr_fix import correct, modernize
 from ocr_fix.cli.command import app
 from ocr_fix.corrector import fingerprint, model_for, own_folder
-from ocr_fix.corrector.alphabet import KIND_OF, Alphabet
+from ocr_fix.corrector.model.alphabet import KIND_OF, Alphabet
 from ocr_fix.formats import InputError, read
 from ocr_fix.furniture import find_furniture
 from ocr_fix.languages import language_of, packs
+from ocr_fix.languages.detection import choose
 from ocr_fix.languages.lexicon import unaccented
-from ocr_fix.languages.telling import choose
 from tests import scanning
 
 ENGLISH, FRENCH = language_of("en"), language_of("fr")

@@ -4,7 +4,7 @@ import pytest
 
 from ocr_fix import correct
 from ocr_fix.formats import read
-from ocr_fix.review.book import Settings, fix
+from ocr_fix.review.book_steps import Settings, fix
 
 REST = " les cartes, et les donnent une à une.\n"
 

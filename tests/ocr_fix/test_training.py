@@ -9,9 +9,9 @@ import pytest
 
 from ocr_fix import correct
 from ocr_fix.corrector import own_folder
-from ocr_fix.corrector.model import read_part
+from ocr_fix.corrector.model.trained import read_part
 from ocr_fix.languages import language_of
-from ocr_fix.training import pairs, printing
+from ocr_fix.training import pairs, typesetting
 from ocr_fix.training.__main__ import main, write_part
 from ocr_fix.training.confusions import count_rates
 from ocr_fix.training.data import DataError, Passage, read_books, read_pairs
@@ -96,7 +96,7 @@ def test_a_model_without_the_later_parts_still_corrects_and_doubts(tmp_path, mon
 
 def test_pairs_are_made_by_printing_a_book_and_reading_it(data, tesseract, monkeypatch):
     monkeypatch.setattr(pairs, "LONG_S_SHARE", 1)
-    if not printing.find_typefaces(Path("/usr/share/fonts")) and not os.environ.get("CI"):
+    if not typesetting.find_typefaces(Path("/usr/share/fonts")) and not os.environ.get("CI"):
         pytest.skip("no period typeface is installed")
     manifest = data / "clean-french/MANIFEST.tsv"
     head, *rows = manifest.read_text().splitlines()

@@ -7,7 +7,8 @@ from pathlib import Path
 from ocr_fix.languages.en.spelling import SPELLING
 from ocr_fix.languages.en.training import AFTER_APOSTROPHE, RECIPE, listed_words
 from ocr_fix.languages.lexicon import Lexicon
-from ocr_fix.modern.counting import (
+from ocr_fix.languages.respelling import GENERAL_COST, respell
+from ocr_fix.modern.spelling_counts import (
     SIMPLE,
     Book,
     Period,
@@ -17,7 +18,6 @@ from ocr_fix.modern.counting import (
     still_current,
     usages,
 )
-from ocr_fix.modern.words import GENERAL_COST, respell
 
 _SINCE_GIVEN_UP = re.compile(r"shew(?:s|n|ed|ing)?|connexions?|to-(?:day|morrow|night)|.*æ.*")
 """The late books still have these, so counting them cannot settle them."""

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from ocr_fix.languages.fr.spelling import CLITIC, SPELLING
 from ocr_fix.languages.lexicon import Lexicon
-from ocr_fix.modern.counting import (
+from ocr_fix.languages.respelling import respell
+from ocr_fix.modern.spelling_counts import (
     SIMPLE,
     Book,
     Period,
@@ -18,7 +19,6 @@ from ocr_fix.modern.counting import (
     still_current,
     usages,
 )
-from ocr_fix.modern.words import respell
 
 OLD_UNTIL = 1800
 LATE_FROM = 1850

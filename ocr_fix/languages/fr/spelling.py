@@ -111,7 +111,9 @@ def _unlisted_verb(old: str) -> str | None:
 
 
 def _are_alike(one: str, other: str) -> bool:
-    from ocr_fix.modern.words import is_old_spelling  # late, since that package imports this one
+    from ocr_fix.languages.respelling import (
+        is_old_spelling,  # late, since that package imports this one
+    )
 
     return is_old_spelling(one, other, SPELLING) or is_old_spelling(other, one, SPELLING)
 

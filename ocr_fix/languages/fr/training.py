@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ocr_fix.corrector.alphabet import unaccented
+from ocr_fix.corrector.model.alphabet import unaccented
 from ocr_fix.languages.fr import LANGUAGE
 from ocr_fix.training.data import DataError
 from ocr_fix.training.recipe import DATING, LINGERING, OTHER, Rates, Recipe

@@ -1,6 +1,6 @@
-"""Compare printings of one text. Standard library only, but for `correcting`.
+"""Compare printings of one text.
 
-`compare` and `Transcript` know only texts. `in_edition` puts them to use for an edition's clauses.
+`compare` and `Transcript` know only texts. `clause_variants` applies them to an edition.
 """
 
 from rules.edition.collation.comparison import Comparison, Variant, compare

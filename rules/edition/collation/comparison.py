@@ -9,11 +9,11 @@ from itertools import pairwise
 from typing import Literal
 
 from ocr_fix.languages import AUTO
-from ocr_fix.languages.telling import meant
-from rules.edition.collation.judging import Judge, Kind
-from rules.edition.collation.linking import Linker, Side
-from rules.edition.collation.matching import Link, gaps
+from ocr_fix.languages.detection import meant
+from rules.edition.collation.shared_runs import Link, gaps
 from rules.edition.collation.transcript import Span, Transcript, cover
+from rules.edition.collation.variant_kinds import Judge, Kind
+from rules.edition.collation.word_pairs import Linker, Side
 
 Change = Literal["changed", "added", "dropped", "moved"]
 

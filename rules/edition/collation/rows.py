@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.edition.collation.comparison import Change, Comparison, Variant
-from rules.edition.collation.judging import KINDS, Kind
 from rules.edition.collation.transcript import Span, Transcript, cover
+from rules.edition.collation.variant_kinds import KINDS, Kind
 
 
 @dataclass(frozen=True, slots=True)

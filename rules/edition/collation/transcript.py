@@ -11,7 +11,7 @@ from ocr_fix.edits import Edit, Offsets, apply_edits
 from ocr_fix.languages import Language
 from ocr_fix.modern import modernize
 from ocr_fix.notation import SIGNS
-from rules.edition.editorial import fold
+from rules.edition.editorial_files import fold
 
 Span = tuple[int, int]
 

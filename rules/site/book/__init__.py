@@ -8,8 +8,8 @@ from rules.edition import Edition, EditionError
 from rules.edition.faults import suggestion
 from rules.site.book import epub, pdf
 from rules.site.book.pages import book_files
-from rules.site.building import BuildFailed, run_sphinx, stage
-from rules.site.site_data import SiteData
+from rules.site.builder.sphinx_run import BuildFailed, run_sphinx, stage
+from rules.site.content.site_data import SiteData
 
 __all__ = ["KINDS", "book"]
 

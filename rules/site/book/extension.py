@@ -5,7 +5,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from rules.site.book.pdf import TypstBuilder
-from rules.site.domain import view
+from rules.site.directives.domain import view
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
-from rules.site.plain.sheet import printable
-from rules.site.site_data import SiteData
-from rules.site.staging import (
+from rules.site.builder.sphinx_project import (
     DEFAULT_PAGES,
     conf_file,
     directive,
@@ -17,6 +15,8 @@ from rules.site.staging import (
     own_files,
     toctree,
 )
+from rules.site.content.site_data import SiteData
+from rules.site.plain.page_nodes import printable
 
 _KEY = Path(__file__).with_name("key.md")
 _ONLY_ON_THE_SITE = ("edition/index", "edition/coverage", "edition/downloads")

@@ -11,8 +11,8 @@ from docutils import nodes
 from sphinx.builders.dummy import DummyBuilder
 
 from rules.edition import EditionError
-from rules.site.domain import site_data_of
-from rules.site.plain.sheet import printable
+from rules.site.directives.domain import site_data_of
+from rules.site.plain.page_nodes import printable
 
 CONTENT = "content.json"
 SIGNATURE = "%Exported by Historical Rulebook"

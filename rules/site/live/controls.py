@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.site.live.citing import marked, with_signs
-from rules.site.live.markup import Content, Html, tag
+from rules.site.live.citations import marked, with_signs
+from rules.site.live.html_parts import Content, Html, tag
 from rules.table import Card, Verb, View
 from rules.table.look import offered_verbs
 from rules.table.moves import Action

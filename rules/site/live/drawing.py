@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rules.site.live.citing import signed, with_signs
-from rules.site.live.markup import Content, Html, joined, tag
+from rules.site.live.citations import signed, with_signs
+from rules.site.live.html_parts import Content, Html, joined, tag
 from rules.table import Card, Hand, Look, View
 from rules.table.events import listed
 from rules.table.look import counted, spelled

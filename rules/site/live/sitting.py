@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules.games import dumps
-from rules.site.live import controls, sheets
-from rules.site.live.citing import Teller
+from rules.site.live import controls, overlays
+from rules.site.live.citations import Teller
 from rules.site.live.drawing import Scene, seat_names
-from rules.site.live.markup import Html, joined
-from rules.site.live.sheets import PLAYER
+from rules.site.live.html_parts import Html, joined
+from rules.site.live.overlays import PLAYER
 from rules.study.bots import make_bot
 from rules.table import AmbiguousMove, DealAccount, Game, Move, telling
 from rules.table.look import offered_verbs
@@ -98,7 +98,7 @@ class Sitting:
 
     def _account(self, account: DealAccount) -> tuple[Html, Html]:
         had_a_turn = any(account.start <= place <= account.end for _, place in self._turns)
-        sheet = sheets.account(self.game, account, self.teller, had_a_turn=had_a_turn)
+        sheet = overlays.account(self.game, account, self.teller, had_a_turn=had_a_turn)
         if self.turn == "over":
             prompt, label, action = "The game is over.", "Play again", "deal"
         else:

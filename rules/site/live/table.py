@@ -11,10 +11,10 @@ from typing import Any
 from rules.edition import EditionError
 from rules.edition.load import BUNDLED_ROOT, edition_at
 from rules.games import dumps, game_class, loads
-from rules.site.live import OTHER_EDITION, sharing, sheets
-from rules.site.live.citing import Teller, with_signs
-from rules.site.live.markup import joined, tag
-from rules.site.live.sheets import PLAYER
+from rules.site.live import OTHER_EDITION, overlays, share_link
+from rules.site.live.citations import Teller, with_signs
+from rules.site.live.html_parts import joined, tag
+from rules.site.live.overlays import PLAYER
 from rules.site.live.sitting import Answer, Sitting
 from rules.study import hints
 from rules.table import Game, IllegalMove, SavedGameError, SetupError, author_faults, telling
@@ -73,7 +73,7 @@ def start(name: str, addresses: dict[str, Any], settings: dict[str, Any]) -> Ans
 def examine(name: str, link: str = "", file: str | None = None) -> Answer:
     """The saved game in a link, or in a file given in base 64, if it can be played here."""
     try:
-        saved = sharing.from_link(link) if file is None else base64.b64decode(file)
+        saved = share_link.from_link(link) if file is None else base64.b64decode(file)
         return {"game": dumps(_opened(name, saved))}
     except SavedGameError as error:
         where = "link" if file is None else "file"
@@ -104,7 +104,7 @@ def _opened(name: str, saved: str | bytes) -> Game:
 
 
 def _seated(name: str, sitting: Sitting) -> Answer:
-    answer = sitting.shown() | {"primer": sheets.primer(sitting.game, sitting.teller)}
+    answer = sitting.shown() | {"primer": overlays.primer(sitting.game, sitting.teller)}
     _sittings[name] = sitting
     return answer
 
@@ -167,4 +167,4 @@ def why(name: str) -> Answer:
 
 
 def link(name: str) -> Answer:
-    return {"link": sharing.to_link(_sittings[name].game)}
+    return {"link": share_link.to_link(_sittings[name].game)}

@@ -9,7 +9,7 @@ from pathlib import Path
 from docutils import nodes
 
 from rules.site.plain import grounds, lists, marks, variants
-from rules.site.plain.sheet import Sheet, line
+from rules.site.plain.page_nodes import Sheet, line
 
 __all__ = ["STATIC", "Sheet", "nodes_for"]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.apparatus.segments import Segment
 from rules.edition import Clause, notes
-from rules.edition.apparatus import Segment
-from rules.site.live.markup import spaced
+from rules.site.live.html_parts import spaced
 from rules.site.plain import variants
-from rules.site.plain.sheet import (
+from rules.site.plain.page_nodes import (
     Content,
     Sheet,
     emphasis,

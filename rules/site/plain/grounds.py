@@ -6,10 +6,20 @@ from collections.abc import Iterator
 from docutils import nodes
 
 from rules.edition import Citation, Clause, Gap, Ground, Reading, Rule
-from rules.site.listing import listing_of
+from rules.site.content.code_listing import listing_of
 from rules.site.plain import marks, variants
 from rules.site.plain.clauses import clause_body, established
-from rules.site.plain.sheet import Content, Sheet, box, flat, joined, line, printable, span, strong
+from rules.site.plain.page_nodes import (
+    Content,
+    Sheet,
+    box,
+    flat,
+    joined,
+    line,
+    printable,
+    span,
+    strong,
+)
 
 
 def section(sheet: Sheet, name: str) -> Iterator[nodes.Node]:

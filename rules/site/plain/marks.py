@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from docutils import nodes
 
 from rules.edition import Citation
-from rules.site.plain.sheet import Content, Sheet, box, flat, line, span, strong
+from rules.site.plain.page_nodes import Content, Sheet, box, flat, line, span, strong
 
 _MEANINGS = {
     "text": "The book says so. Only these are its own words.",

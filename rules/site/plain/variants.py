@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from docutils import nodes
 
 from rules.edition import Clause, Gap, Ground
-from rules.edition.collation.in_edition import ClauseVariant
+from rules.edition.collation.clause_variants import ClauseVariant
 from rules.edition.model import Printing
-from rules.site.plain.sheet import Content, Sheet, box, emphasis, joined, line, span, strong
+from rules.site.plain.page_nodes import Content, Sheet, box, emphasis, joined, line, span, strong
 
 
 def siglum(sheet: Sheet, name: str) -> Content:

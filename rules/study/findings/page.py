@@ -7,9 +7,9 @@ from ocr_fix.file_kinds import Kind
 from ocr_fix.files import write_atomically
 from ocr_fix.saving import Write
 from rules.study.estimates import Estimate
-from rules.study.findings.claims import write_claim
+from rules.study.findings.blocks import Page, markdown_table
+from rules.study.findings.claim_section import write_claim
 from rules.study.findings.figures import FILE, Part, Run
-from rules.study.findings.layout import Page, markdown_table
 from rules.study.findings.plan import BOTS, READINGS
 from rules.study.findings.readings import changes_the_pack, grouped, percent, strongest
 from rules.study.findings.verdicts import dependence

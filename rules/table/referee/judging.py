@@ -11,7 +11,7 @@ from typing import Any
 
 from rules.edition import Edition, EditionError, Fault, Place
 from rules.edition.load import edition_at
-from rules.edition.modules import place_of
+from rules.edition.rule_modules import place_of
 from rules.table import memo
 from rules.table.author_faults import cause_of, definition_of
 from rules.table.catalog import games_of

@@ -212,7 +212,7 @@ def test_a_place_that_cannot_be_written_is_named(run):
 
 
 def test_long_work_shows_progress_unless_quiet(run, monkeypatch):
-    monkeypatch.setattr("ocr_fix.cli.work.SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setattr("ocr_fix.cli.batch.SECONDS_BETWEEN_LINES", 0)
     assert "correcting jeu.txt (2 of 2): 0%" in run("jeu.txt jeu.txt").stderr
     assert run("jeu.txt --quiet").stderr == ""
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from ocr_fix import Edit, correct
 from ocr_fix.corrector import model_for
-from ocr_fix.corrector.collecting import Collector
-from ocr_fix.corrector.guard import Guard
-from ocr_fix.corrector.layout import lay_out
+from ocr_fix.corrector.layout.running_text import lay_out
+from ocr_fix.corrector.output.collector import Collector
+from ocr_fix.corrector.output.guard import Guard
 from ocr_fix.languages import language_of
 
 NOISY = (

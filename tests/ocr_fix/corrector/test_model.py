@@ -5,10 +5,10 @@ import pytest
 
 from ocr_fix.corrector import compiled, correct, fingerprint, model_for, own_folder
 from ocr_fix.corrector.engine import decode
-from ocr_fix.corrector.evidence import Evidence
-from ocr_fix.corrector.layout import lay_out
-from ocr_fix.corrector.model import ModelError
-from ocr_fix.corrector.proposals import propose
+from ocr_fix.corrector.layout.running_text import lay_out
+from ocr_fix.corrector.model.trained import ModelError
+from ocr_fix.corrector.scoring.evidence import Evidence
+from ocr_fix.corrector.scoring.proposals import propose
 from ocr_fix.languages import language_of, packs
 
 FRENCH = language_of("fr")

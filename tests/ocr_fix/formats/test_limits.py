@@ -57,7 +57,7 @@ def test_a_tag_that_goes_on_and_on_is_refused(lower, frame):
 )
 def test_markup_reads_alike_wherever_it_is_cut_for_the_parser(monkeypatch, frame, word):
     data = frame.format(word * 20).encode()
-    monkeypatch.setattr("ocr_fix.formats.markup._CHUNK", 7)
+    monkeypatch.setattr("ocr_fix.formats.markup_tree._CHUNK", 7)
     assert read_bytes(data, "jeu").text.split() == ["dé"] * 20
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from ocr_fix import Edit, Result
 from ocr_fix.formats import InputError, read_bytes
-from ocr_fix.review.book import Settings, fix
+from ocr_fix.review.book_steps import Settings, fix
 from ocr_fix.review.decisions import Anchor, Decision, decide, digest, parse_decisions
 from ocr_fix.review.log import edit_log
 

@@ -3,11 +3,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from ocr_fix.edits import Doubt, Edit, Result
+from ocr_fix.edits import Doubt, Edit
+from ocr_fix.result import Result
+from rules.apparatus.segments import apparatus
+from rules.desk.corrector_doubts import hints_of, taught_hints
 from rules.desk.doubts import Hint
-from rules.desk.suggesting import hints_of, taught_hints
 from rules.edition import load_edition
-from rules.edition.apparatus import apparatus
 from rules.edition.check import check
 from rules.edition.export import export
 

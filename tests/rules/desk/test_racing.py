@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rules.cli.app import run
-from rules.editing import reviewing
+from rules.editing import confirmation
+from rules.editing.images.album import Album
+from rules.editing.importing import drafter, importer, replacement
 from rules.editing.transaction import Transaction
 from rules.editing.writer import Writer
-from rules.edition import EditionError, importing, load_edition
-from rules.edition.facsimile.album import Album
+from rules.edition import EditionError, load_edition
 from tests import scanning
 
 CUTS = "corpus/scan/clauses.toml"
@@ -75,7 +76,7 @@ def test_what_is_saved_while_a_better_scan_is_read_is_kept(desk, meanwhile, repl
         desk.do("furniture", "toton.spin", word=9, end=11, value="binder's mark")
         saved.extend(editors_work(desk.stored()))
 
-    meanwhile(importing, slow_step, edit)
+    meanwhile(importer if slow_step == "read" else drafter, slow_step, edit)
     assert replace()[0] == 0
     source = desk.stored().sources["scan"]
     assert (editors_work(desk.stored()), len(saved)) == (saved, 5)
@@ -91,7 +92,7 @@ def test_while_an_import_writes_the_desk_says_so_and_can_then_save(
     def translate():
         answers.append(annotate(desk, "toton.stake", "translation", "Two each."))
 
-    meanwhile(importing, "swap_in", translate)
+    meanwhile(replacement, "swap_in", translate)
     assert replace()[0] == 0
     translate()
     assert [answer.status_code for answer in answers] == [422, 200]
@@ -115,7 +116,7 @@ def test_an_import_takes_no_id_and_drops_no_detail_that_came_meanwhile(
         desk.do("field", table="work", key="livre", field="city", was="", value="Lyon")
 
     (root / "volant.txt").write_text("1. Chacun met un jeton.\n\n2. Le perdant paie une fiche.\n")
-    meanwhile(importing, "draft", edit)
+    meanwhile(drafter, "draft", edit)
     assert rulebook("import", root / "volant.txt")[0] == 0
     assert desk.stored().works["livre"].city == "Lyon"
     assert desk.stored().sources["volant"].clauses[0].id == "volant.law-1-2"
@@ -157,9 +158,9 @@ def test_a_second_desk_waits_for_the_first_and_keeps_its_save(desk, open_desk, r
 def test_a_check_of_the_edition_as_it_was_records_and_confirms_nothing(desk, root):
     writer, earlier = Writer(root, "a test"), load_edition(root)
     desk.do("retype", "toton.stake", value="Chacun met dix jetons au jeu ;")
-    reviewing.check_and_record(earlier, writer)
+    confirmation.check_and_record(earlier, writer)
     with pytest.raises(EditionError, match="changed meanwhile"):
-        reviewing.confirm(earlier, writer)
+        confirmation.confirm(earlier, writer)
     assert not (root / "corpus/reviewed.toml").exists()
 
 

@@ -7,7 +7,7 @@ from collections import namedtuple
 import pytest
 
 from rules.cli.app import run
-from rules.editing.reviewing import check_and_record
+from rules.editing.confirmation import check_and_record
 from rules.editing.writer import Writer
 from rules.edition import load_edition
 

@@ -1,9 +1,9 @@
 import pytest
 
 from ocr_fix import Edit, corrector
+from rules.apparatus.corrections import corrected
+from rules.apparatus.segments import apparatus
 from rules.edition import bundled_edition
-from rules.edition.apparatus import apparatus
-from rules.edition.corrections import corrected
 
 
 def changes(toton, clause, *edits):

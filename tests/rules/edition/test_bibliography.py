@@ -13,7 +13,7 @@ from citeproc.source.json import CiteProcJSON
 from pybtex.database import parse_string
 
 from rules.edition import Work, bibliography, bundled_edition, cite
-from rules.edition.editorial import WORK_TYPES
+from rules.edition.editorial_files import WORK_TYPES
 from rules.edition.export import export
 
 

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from ocr_fix import Edit
 from ocr_fix.languages import language_of
+from rules.editing.drafting.clause_kinds import Reader
+from rules.editing.drafting.clauses_toml import clauses_toml
+from rules.editing.drafting.draft import draft
+from rules.editing.drafting.ids import Ids
+from rules.editing.drafting.pages import Pages
 from rules.edition import spans
-from rules.edition.drafting.draft import draft
-from rules.edition.drafting.naming import Ids
-from rules.edition.drafting.pages import Pages
-from rules.edition.drafting.signs import Reader
-from rules.edition.drafting.writing import clauses_toml
 
 OPEN = "Le joueur qui a la main jette les dés sur la table, et"
 SHUT = "compte les points qu'il a amenés."

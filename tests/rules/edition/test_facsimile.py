@@ -8,10 +8,10 @@ import shutil
 import pytest
 from PIL import Image
 
+from rules.editing.alignment import Alignment
+from rules.editing.images.reading_copy import MOST_BYTES, reading_copy
 from rules.edition import EditionError
-from rules.edition.alignment import Alignment
 from rules.edition.facsimile import open_facsimile
-from rules.edition.facsimile.copies import MOST_BYTES, reading_copy
 from tests import scanning
 from tests.ocr_fix.formats.test_pdf_and_images import LEFT, LINES, RIGHT, pdf_from, typed
 

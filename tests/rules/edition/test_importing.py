@@ -7,10 +7,10 @@ import unicodedata
 import pytest
 
 from ocr_fix import apply_edits
+from rules.apparatus.corrections import corrections
+from rules.apparatus.segments import apparatus
 from rules.edition import bundled_edition, load_edition
-from rules.edition.apparatus import apparatus
 from rules.edition.check import check
-from rules.edition.corrections import corrections
 
 TEXT = "LA RAFLE.\n\nOn y joue à trois dés.\n\n1. Celui qui amène trois as gagne.\n"
 CLAUSES = "corpus/rafle/clauses.toml"

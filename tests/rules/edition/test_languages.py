@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from rules.apparatus.segments import apparatus
 from rules.edition import Citation
-from rules.edition.apparatus import apparatus
 from rules.edition.check import check
 from rules.edition.export import export
 

@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.edition import bundled_edition, open_edition, starter, toml_reader
+from rules.editing import new_edition
+from rules.editing.toml_writer import pairs
+from rules.edition import bundled_edition, open_edition, toml_reader
 from rules.edition.load import find_root
 from rules.edition.spans import Body, NotFound
-from rules.edition.toml import pairs
-from rules.edition.unread import unread_files
+from rules.edition.unread_files import unread_files
 
 CLAUSES, RAW = "corpus/scan/clauses.toml", "corpus/scan/raw.txt"
 
@@ -124,7 +125,7 @@ def test_a_start_that_was_cut_short_is_noticed_and_finished(
     tmp_path, monkeypatch, rulebook, written
 ):
     monkeypatch.chdir(tmp_path)
-    for path in starter.create(tmp_path)[written:]:
+    for path in new_edition.create(tmp_path)[written:]:
         path.unlink()
     assert "cut short" in rulebook("check").err
     assert rulebook("new", ".").status == 0

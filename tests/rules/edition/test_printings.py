@@ -9,7 +9,7 @@ import pytest
 from lxml import etree
 
 from rules.edition import cite
-from rules.edition.collation.in_edition import collations_of
+from rules.edition.collation.clause_variants import collations_of
 from rules.edition.load import PACKAGE
 
 TEI = {"t": "http://www.tei-c.org/ns/1.0"}

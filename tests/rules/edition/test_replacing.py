@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ocr_fix.review.decisions import digest
-from rules.edition.drafting.placing import left_over, place_clauses
+from rules.editing.drafting.relocation import left_over, place_clauses
 from rules.edition.facsimile import open_facsimile
 from rules.edition.spans import squeeze
 from tests import scanning

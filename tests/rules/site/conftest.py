@@ -14,9 +14,9 @@ import pytest
 from rules.cli.app import run
 from rules.edition import load_edition
 from rules.edition.load import BUNDLED_ROOT
-from rules.site.building import build_site
-from rules.site.serving import server_for
-from rules.site.site_data import SiteData
+from rules.site.builder.server import server_for
+from rules.site.builder.sphinx_run import build_site
+from rules.site.content.site_data import SiteData
 
 # It would be an element in HTML, a role in MyST, and an expression in Jinja.
 MARKUP = "<b id=planted>&amp; `x` *y* {{ 7 }} \"'</b>"
@@ -238,7 +238,7 @@ def visit(browser):
 @pytest.fixture(scope="session")
 def audit(npm):
     """What axe-core finds serious or critical in a page, in light and in dark."""
-    from rules.site.npm import package_files
+    from rules.site.browser.npm import package_files
 
     script = package_files("axe-core", "4.14.1", ["axe.min.js"])[0].read_text("utf-8")
     listing = """async (options) => (await axe.run(options)).violations

@@ -5,8 +5,8 @@ import re
 import pytest
 from lxml import html
 
-from rules.site.building import run_sphinx, stage
-from rules.site.staging import project_files
+from rules.site.builder.sphinx_project import project_files
+from rules.site.builder.sphinx_run import run_sphinx, stage
 
 ESSAY = """\
 # Essay

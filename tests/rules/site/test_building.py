@@ -11,8 +11,9 @@ import pytest
 from lxml import html
 
 from ocr_fix.saving import Saver
-from rules.site import assets, output
-from rules.site.building import BuildFailed, fingerprint
+from rules.site.browser import assets
+from rules.site.builder import site_folder
+from rules.site.builder.sphinx_run import BuildFailed, fingerprint
 
 
 def contents(folder):
@@ -126,45 +127,47 @@ def test_a_folder_that_is_not_our_site_is_refused_and_left_alone(toton, rulebook
     "record", ["", "[1]", '{"format": 2, "files": []}', '{"format": 1, "files": ["../toton.py"]}']
 )
 def test_a_record_that_cannot_be_trusted_is_no_licence_to_delete(toton, rulebook, record):
-    toton.write(f"site/{output.RECORD}", record)
+    toton.write(f"site/{site_folder.RECORD}", record)
     assert rulebook("build").status == 2
     assert (toton.root / "toton.py").exists()
 
 
 def test_a_rebuild_removes_only_its_own_files(toton):
     toton.write("built/old/page.html", "1")
-    output.publish(toton.root / "built", toton.root / "site", "first", Saver(pytest.fail))
+    site_folder.publish(toton.root / "built", toton.root / "site", "first", Saver(pytest.fail))
     toton.write("site/CNAME", "mine")
     toton.write("rebuilt/new.html", "2")
-    output.publish(toton.root / "rebuilt", toton.root / "site", "second", Saver(pytest.fail))
+    site_folder.publish(toton.root / "rebuilt", toton.root / "site", "second", Saver(pytest.fail))
     left = {path.name for path in (toton.root / "site").iterdir()}
-    assert left == {"CNAME", "new.html", output.RECORD}
-    assert output.fingerprint_of(toton.root / "site") == "second"
+    assert left == {"CNAME", "new.html", site_folder.RECORD}
+    assert site_folder.fingerprint_of(toton.root / "site") == "second"
     (toton.root / "site/new.html").unlink()
-    assert output.fingerprint_of(toton.root / "site") == ""
+    assert site_folder.fingerprint_of(toton.root / "site") == ""
 
 
 def test_what_was_edited_or_added_in_a_site_is_kept(toton):
     site, told = toton.root / "site", []
     for name in ("edited", "dropped", "untouched"):
         toton.write(f"built/{name}", "first")
-    output.publish(toton.root / "built", site, "", Saver(told.append))
+    site_folder.publish(toton.root / "built", site, "", Saver(told.append))
     for name in ("edited", "dropped", "added"):
         toton.write(f"site/{name}", "mine")
     for name in ("edited", "added", "untouched"):
         toton.write(f"rebuilt/{name}", "second")
-    output.publish(toton.root / "rebuilt", site, "", Saver(told.append))
+    site_folder.publish(toton.root / "rebuilt", site, "", Saver(told.append))
     kept = {name: data for name, data in contents(site).items() if name.endswith("~")}
     assert kept == dict.fromkeys(["edited~", "dropped~", "added~"], b"mine")
     assert len(told) == 3
 
 
 def test_a_site_whose_record_has_no_checksums_is_replaced(toton):
-    toton.write(f"site/{output.RECORD}", '{"format": 1, "fingerprint": "", "files": ["a", "b"]}')
+    toton.write(
+        f"site/{site_folder.RECORD}", '{"format": 1, "fingerprint": "", "files": ["a", "b"]}'
+    )
     for name in ("site/a", "site/b", "built/a"):
         toton.write(name, name)
-    output.publish(toton.root / "built", toton.root / "site", "", Saver(pytest.fail))
-    assert set(contents(toton.root / "site")) == {"a", output.RECORD}
+    site_folder.publish(toton.root / "built", toton.root / "site", "", Saver(pytest.fail))
+    assert set(contents(toton.root / "site")) == {"a", site_folder.RECORD}
 
 
 def test_a_site_is_built_among_other_files_when_asked(toton, rulebook):

@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 
 from rules.edition import bundled_edition, links_of
-from rules.site.listing import listing_of
+from rules.site.content.code_listing import listing_of
 from tests.typing_in import type_over
 
 pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]

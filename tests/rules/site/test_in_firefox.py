@@ -5,7 +5,7 @@ from marionette_driver import Wait
 from marionette_driver.keys import Keys
 
 import rules
-from rules.site.live.sharing import to_link
+from rules.site.live.share_link import to_link
 
 pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from rules.cli.app import run
 from rules.edition.facsimile import Box, Line, Page
-from rules.edition.facsimile.patches import patches
+from rules.edition.facsimile.text_areas import patches
 from tests import scanning
 
 PAGES = [

@@ -7,9 +7,10 @@ import zipfile
 
 import pytest
 
-from rules.edition import load_edition, starter
-from rules.site import assets
-from rules.site.bundle import archive
+from rules.editing import new_edition
+from rules.edition import load_edition
+from rules.site.browser import assets
+from rules.site.browser.bundle import archive
 
 SECRET = "zzsecret"
 LAZY = '''\
@@ -31,7 +32,7 @@ def later():
 def write(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.chdir(tmp_path)
-    starter.create(tmp_path)
+    new_edition.create(tmp_path)
 
     def append(name, text):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

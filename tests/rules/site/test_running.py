@@ -9,8 +9,8 @@ import pytest
 
 import rules
 from rules.cli.app import run
-from rules.edition.starter import create
-from rules.site.live.sharing import to_link
+from rules.editing.new_edition import create
+from rules.site.live.share_link import to_link
 from tests.typing_in import type_over
 
 pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]

@@ -3,7 +3,7 @@ from threading import Thread
 
 import pytest
 
-from rules.site.serving import LOOPBACK, server_for
+from rules.site.builder.server import LOOPBACK, server_for
 
 
 @pytest.fixture(scope="module")

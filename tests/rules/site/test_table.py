@@ -12,10 +12,10 @@ from lxml import html
 
 import rules
 from rules.edition import load_edition
-from rules.site.cards import pictures
-from rules.site.live import sharing, table
-from rules.site.live.citing import signed
-from rules.site.site_data import SiteData
+from rules.site.browser.card_drawings import pictures
+from rules.site.content.site_data import SiteData
+from rules.site.live import share_link, table
+from rules.site.live.citations import signed
 from tests.odd_game import FAULT, MARKUP, create_odd_edition
 from tests.playing import played_out
 
@@ -201,8 +201,8 @@ def packed(data):
     [
         ("", "cut short"),
         ("é!", "damaged"),
-        (sharing.to_link(rules.new_game("poque", seed=1))[:100], "cut short"),
-        (sharing.to_link(rules.new_game("mouche", seed=1)), "a game of Mouche"),
+        (share_link.to_link(rules.new_game("poque", seed=1))[:100], "cut short"),
+        (share_link.to_link(rules.new_game("mouche", seed=1)), "a game of Mouche"),
         (packed(b"[]"), "not a saved game"),
         (packed(b" " * 2**21), "too long"),
     ],

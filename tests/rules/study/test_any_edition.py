@@ -71,7 +71,7 @@ def test_the_searcher_plays_for_its_side_and_for_a_win_where_nothing_is_scored(e
 def test_other_processes_load_the_edition(editions, monkeypatch):
     table = sitting("put", 4, bots="random", length=2, edition=editions["put"])
     alone = compare(table, "level", deals=200)
-    monkeypatch.setattr("rules.study.running._DEALS_IN_A_BATCH", 50)
+    monkeypatch.setattr("rules.study.batches._DEALS_IN_A_BATCH", 50)
     assert compare(table, "level", deals=200, jobs=2) == alone
     assert alone.example("first-trick")["ends"]
 

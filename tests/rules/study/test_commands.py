@@ -7,7 +7,7 @@ from lxml import etree
 
 from rules.cli import studying
 from rules.study.estimates import Estimate
-from rules.study.findings import measuring, plan
+from rules.study.findings import experiments, plan
 from rules.study.findings.figures import FILE, read_figures
 from rules.study.plots import Panel, draw
 
@@ -89,7 +89,7 @@ def test_findings_are_written_part_by_part_and_know_when_they_are_stale(
     rulebook, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(plan, "fingerprint", lambda kind: "now")
-    monkeypatch.setattr(measuring, "_FEWEST_DEALS", 1)
+    monkeypatch.setattr(experiments, "_FEWEST_DEALS", 1)
     monkeypatch.setattr("rules.study.findings.page.draw", lambda path, *_: path.touch())
     (tmp_path / "findings.md").write_text("My own findings")
     assert "no figures to draw" in rulebook("findings --redraw --out", tmp_path)[2]

@@ -12,7 +12,7 @@ import pytest
 
 import rules
 from rules.edition import load_edition
-from rules.edition.editorial import fold
+from rules.edition.editorial_files import fold
 from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.table import Action, default_rules, read_move
 from tests.playing import legal, play, played_out

@@ -6,7 +6,8 @@ import pytest
 from lxml import html
 
 import rules
-from ocr_fix.edits import Doubt, Edit, Result
+from ocr_fix.edits import Doubt, Edit
+from ocr_fix.result import Result
 from rules.edition import Citation, bundled_edition
 from rules.study.simulation import simulate
 from rules.study.sittings import sitting

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from rules.editing.new_edition import create
 from rules.edition import load_edition
 from rules.edition.check import check
-from rules.edition.starter import create
 from rules.table.referee import game_faults, measure
 
 EDITIONS = Path(__file__).parents[2] / "editions"

@@ -1,0 +1,1 @@
+"""Step 4: turn proposals into edits and doubts on the given text. Each edit passes the `guard`."""

@@ -1,0 +1,1 @@
+"""Step 3: give each proposed change its confidence. `confidence` leads."""

@@ -1,0 +1,167 @@
+"""The text of a marked-up file, and the ties from it back to the markup."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ocr_fix.formats.document import GAP
+from ocr_fix.formats.encoding import mended
+from ocr_fix.formats.markup_tree import Node, Text
+from ocr_fix.formats.scans import Box, Scan
+from ocr_fix.furniture import Furniture, Kind, marked
+
+_BREAKS = ["", " ", "\n", "\n\n"]
+
+
+class Tie(NamedTuple):
+    """The text from `start` to `end` is stored at offset `at` of a value in the markup."""
+
+    at: int
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Store:
+    """A value in the markup. The same text may be in several: a glyph, its word, its line."""
+
+    text: Text
+    saved: str
+    """The value before its accents were mended and composed."""
+    owner: Node | None
+    """The element in which other values describe this one, and must change with it."""
+    ties: list[Tie] = field(default_factory=list)
+
+    @property
+    def is_garbled(self) -> bool:
+        return self.text.value != unicodedata.normalize("NFC", self.saved)
+
+    def find(self, words: str) -> int:
+        """Their next place in the value, or else their first that is not tied."""
+        taken = [(tie.at, tie.at + tie.end - tie.start) for tie in self.ties]
+        for begin in (taken[-1][1] if taken else 0, 0):
+            at = self.text.value.find(words, begin)
+            while at >= 0 and any(start < at + len(words) and at < end for start, end in taken):
+                at = self.text.value.find(words, at + 1)
+            if at >= 0:
+                return at
+        return -1
+
+
+class Layout:
+    """Readers add to it in reading order.
+
+    `fixed` holds the offsets of characters that stand for structure, such as the space between
+    two boxes, and so cannot be written back. With `keep_ties` off, only the text is kept.
+    With `keep_boxes`, `scans` has where the words of each page stand.
+    """
+
+    def __init__(self, source: str, *, keep_ties: bool, keep_boxes: bool = False) -> None:
+        self.source = source
+        self.keep_ties = keep_ties
+        self.keep_boxes = keep_boxes
+        self.scans: list[Scan] = []
+        self.warnings: list[str] = []
+        self.stores: dict[int, Store] = {}
+        self.fixed: set[int] = set()
+        self.furniture: list[Furniture] = []
+        self.page_numbers: dict[int, str] = {}
+        self.is_garbled = False
+        self.gaps = 0
+        self._pieces: list[str] = []
+        self._length = 0
+        self.pages = 0
+        self._page_start = 0
+        self._pending = ""
+        self._is_glued = False
+
+    @property
+    def text(self) -> str:
+        return "".join(self._pieces) + "\n" * (self._length > self._page_start)
+
+    @property
+    def is_page_blank(self) -> bool:
+        return self._length == self._page_start
+
+    def clean(self, value: str) -> str:
+        """A value of the markup as it is read: with its accents mended and composed."""
+        words = mended(value)
+        self.is_garbled |= words != unicodedata.normalize("NFC", value)
+        return words
+
+    def part(self, gap: str) -> None:
+        """Put at least a space, a line end or a blank line before whatever comes next."""
+        self._pending = max(self._pending, gap, key=_BREAKS.index)
+
+    def glue(self) -> None:
+        """Whatever comes next goes on with the same word, whatever parts them in the file."""
+        self._is_glued = True
+
+    def new_page(self, number: str = "") -> None:
+        self.pages = self.pages or int(self._length > 0)  # text may come before the first break
+        if self.pages:
+            self._append("\n" * (not self.is_page_blank) + "\f", is_fixed=True)
+        if number.strip():
+            self.page_numbers[self.pages] = number.strip()
+        self.pages += 1
+        self._page_start = self._length
+
+    def new_scan(self, frame: Box | None, image_name: str) -> None:
+        """Say what the file tells of the image of the page that has just begun."""
+        if self.keep_boxes:
+            self.scans.append(Scan(leaf=self.pages - 1, frame=frame, image_name=image_name))
+
+    def add(
+        self, words: str, *stored_in: Text | None, is_fixed: bool = False, owner: Node | None = None
+    ) -> int:
+        """Add clean text, tie it to the values that hold it, and return where it starts."""
+        if words:
+            if not self.is_page_blank and not self._is_glued:
+                self._append(self._pending, is_fixed=True)
+            self._pending, self._is_glued = "", False
+        start = self._length
+        self._append(words, is_fixed=is_fixed)
+        for text in stored_in:
+            self.tie(words, start, text, owner)
+        return start
+
+    def add_gap(self) -> None:
+        self.gaps += 1
+        self.add(GAP, is_fixed=True)
+
+    def mark(self) -> int:
+        return len(self._pieces)
+
+    def since(self, mark: int) -> str:
+        """The text that was added after a `mark`."""
+        return "".join(self._pieces[mark:]).lstrip()
+
+    @contextmanager
+    def zone(self, kind: Kind) -> Iterator[None]:
+        """What is added inside is a line that the file marks as furniture."""
+        self.part("\n")
+        first = self.mark()
+        yield
+        words = self.since(first)
+        if piece := marked(words, self._length - len(words), kind):
+            self.furniture.append(piece)
+        self.part("\n")
+
+    def tie(self, words: str, start: int, text: Text | None, owner: Node | None = None) -> None:
+        """Tie the `words` at `start` to their place in a value, if they have one."""
+        if not (text and words and self.keep_ties):
+            return
+        if text.start not in self.stores:
+            clean = Text(mended(text.value), text.start, text.end)
+            self.stores[text.start] = Store(clean, text.value, owner)
+        store = self.stores[text.start]
+        if (at := store.find(words)) >= 0:
+            store.ties.append(Tie(at, start, start + len(words)))
+
+    def _append(self, piece: str, *, is_fixed: bool) -> None:
+        if is_fixed and self.keep_ties:
+            self.fixed.update(range(self._length, self._length + len(piece)))
+        self._pieces.append(piece)
+        self._length += len(piece)

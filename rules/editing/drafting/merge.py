@@ -1,0 +1,91 @@
+"""Lay a source's clauses on the draft of another scan, which supplies only what they lack."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from rules.editing.drafting.corrected_text import Corrected
+from rules.editing.drafting.draft import Draft, DraftClause
+from rules.editing.drafting.ids import Ids
+from rules.editing.drafting.pages import Pages
+from rules.editing.drafting.relocation import Span, left_over, place_clauses, trimmed
+from rules.edition.model import Clause, Source
+from rules.edition.spans import blanked, squeeze
+
+
+@dataclass
+class Merged:
+    """`draft` has every clause on the new text, and only the gaps of those that are new."""
+
+    draft: Draft
+    added: list[str]
+    differing: list[str]
+    """Those whose text is not what the corrector reads in the new scan."""
+    unplaced: list[Clause]
+
+
+def merge(old: Source, made: Draft, corrected: Corrected, pages: Pages, ids: Ids) -> Merged:
+    body = blanked(made.raw, [(piece.start, piece.end) for piece in made.furniture])
+    spans = place_clauses(old.clauses, body)
+
+    def cut(span: Span) -> DraftClause:
+        """With the kind and the id of the draft's clause at that place."""
+        start, end = span
+        there = made.clauses[max(bisect_right(made.clauses, start, key=_start) - 1, 0)]
+        if (there.start, there.end) == span:
+            return replace(there)
+        text = " ".join(corrected.text[corrected.offset(start) : corrected.offset(end)].split())
+        page, inferred = pages.of(start, end)
+        scanned = body[start:end]
+        whole = replace(there, start=start, end=end, scanned=scanned, remarks=[])
+        return replace(
+            whole, text=text or " ".join(scanned.split()), page=page, page_inferred=inferred
+        )
+
+    kept = [(clause, cut(spans[clause.id])) for clause in old.clauses if clause.id in spans]
+    added = [cut(span) for span in _new_spans(list(spans.values()), made, body)]
+    renamed = {}
+    for new in added:
+        renamed[new.id] = ids.propose(_section(new, kept), [new.id.partition(".")[2]])
+        new.id = renamed[new.id]
+    placed = [replace(there, id=clause.id) for clause, there in kept]
+    gaps = [
+        gap._replace(id=ids.propose(name.partition(".")[0], ["gap"]), clause=name)
+        for gap in made.gaps
+        if (name := renamed.get(gap.clause))
+    ]
+    return Merged(
+        replace(made, clauses=sorted(placed + added, key=_start), gaps=gaps),
+        added=[new.id for new in added],
+        differing=[clause.id for clause, there in kept if _differ(clause.text, there.text)],
+        unplaced=[clause for clause in old.clauses if clause.id not in spans],
+    )
+
+
+def _start(clause: DraftClause) -> int:
+    return clause.start
+
+
+def _new_spans(taken: list[Span], made: Draft, body: str) -> Iterator[Span]:
+    """What no clause has, cut where the draft cuts it."""
+    for start, end in left_over(taken, body):
+        first = bisect_right(made.clauses, start, key=_start)
+        inside = made.clauses[first : bisect_left(made.clauses, end, key=_start)]
+        for span in pairwise([start, *map(_start, inside), end]):
+            yield trimmed(span, body)
+
+
+def _section(new: DraftClause, kept: list[tuple[Clause, DraftClause]]) -> str:
+    """The editor's name for it, where the draft puts a neighbour in the same one."""
+    drafted = new.id.partition(".")[0]
+    after = bisect_left(kept, new.start, key=lambda pair: pair[1].start)
+    neighbours = kept[max(after - 1, 0) : after + 1]
+    same = (clause for clause, there in neighbours if there.id.startswith(f"{drafted}."))
+    return next((clause.section for clause in same), drafted)
+
+
+def _differ(text: str, other: str) -> bool:
+    """In their letters and figures. One letter can be the difference between six and dix."""
+    ours, theirs = ("".join(filter(str.isalnum, squeeze(x).lower())) for x in (text, other))
+    return ours != theirs

@@ -1,0 +1,1 @@
+"""Make a source's facsimile from the images of its pages."""

@@ -1,0 +1,143 @@
+"""Gather a book's pages as they are read, and fit their boxes to a source's raw text."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ocr_fix.files import write_atomically
+from ocr_fix.formats import scans
+from ocr_fix.formats.document import listed
+from rules.editing.alignment import Alignment
+from rules.editing.images import iiif
+from rules.editing.images.offsets import fitted, moved, numbered
+from rules.editing.images.reading_copy import LONGEST_SIDE, reading_copy
+from rules.edition.facsimile.page import Box, Line, Page, Word
+
+_MOST_SKEW = 0.05
+"""By how much the shape of an image may differ from the shape that its markup gives."""
+
+
+class Album:
+    """Give `add` to the reader as `on_scan`. Images wait on disk, since a book's fill memory."""
+
+    def __init__(self, pattern: iiif.Pattern | None = None) -> None:
+        self._pattern = pattern
+        self._waiting = TemporaryDirectory(prefix="rulebook-")
+        # By leaf, each with its own reading of its text, which its offsets count in until fitted.
+        self._pages: dict[int, tuple[Page, str]] = {}
+        self._misshapen: list[int] = []
+        self._strays: list[int] = []
+        self._leaves = 0
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def close(self) -> None:
+        self._waiting.cleanup()
+
+    @property
+    def warnings(self) -> list[str]:
+        if self._pattern and not self._pages:
+            return ["it has neither images nor boxes, so no IIIF address was kept"]
+        found = {
+            "has no image": [n + 1 for n in range(self._leaves) if n not in self._pages],
+            "has not the shape that its markup gives, so its boxes may be out": self._misshapen,
+            "has no place in the text, and was left out": self._strays,
+        }
+        said = [f"page {listed(numbers)} {what}" for what, numbers in found.items() if numbers]
+        return said if self._pages else []
+
+    def add(self, scan: scans.Scan) -> None:
+        self._leaves = scan.leaf + 1
+        scan = scans.upright(replace(scan, frame=_frame(scan)))
+        if not (frame := scan.frame):
+            return
+        picture = scan.picture and scan.picture.rotate(scan.turn, expand=True)
+        width, height = frame.right - frame.left, frame.bottom - frame.top
+        if picture and abs(width / height * picture.height / picture.width - 1) > _MOST_SKEW:
+            self._misshapen.append(scan.leaf + 1)
+        page = Page(number=scan.leaf + 1, start=0, end=0, width=0, height=0)
+        if address := self._address(scan):
+            width, height = picture.size if picture else (width, height)
+            scale = min(LONGEST_SIDE / max(width, height), 1)
+            width, height = (max(round(side * scale), 1) for side in (width, height))
+            page = replace(page, iiif=address, turn=-scan.turn % 360, width=width, height=height)
+        elif picture:
+            copy = reading_copy(picture)
+            image = Path(self._waiting.name, f"{scan.leaf}{copy.suffix}")
+            write_atomically(image, copy.data)
+            page = replace(page, image=image, width=copy.size[0], height=copy.size[1])
+        else:
+            return
+        lines = [line for line in scan.lines if line.text and _is_sound(line.box)]
+        text = "".join(f"{line.text}\n" for line in lines)
+        self._pages[scan.leaf] = (
+            replace(page, end=len(text), lines=tuple(_lines(lines, frame, page))),
+            text,
+        )
+
+    def _address(self, scan: scans.Scan) -> str:
+        if self._pattern:
+            return self._pattern.address(scan.leaf, scan.image_name)
+        return iiif.named_in_markup(scan.image_name)
+
+    def fitted_to_own(self, raw: str, begin: int) -> list[Page]:
+        """On the text that was read with them, which starts at `begin`."""
+        breaks = [begin - 1, *(found.start() for found in re.compile("\f").finditer(raw, begin))]
+        pages = []
+        for leaf, (before, end) in enumerate(zip(breaks, [*breaks[1:], len(raw)], strict=True)):
+            if leaf in self._pages:
+                page, text = self._pages[leaf]
+                start = before + 1
+                lines = moved(page.lines, Alignment(text, raw[start:end]), 0, start)
+                pages.append(replace(page, start=start, end=end, lines=lines))
+        return numbered(pages)
+
+    def fitted_to_other(self, raw: str) -> list[Page]:
+        """On another reading of the book, of which either may have more than the other."""
+        texts = [text for _, text in self._pages.values()]
+        alignment = Alignment("".join(texts), raw)
+        shifts = accumulate(map(len, texts), initial=0)
+        pages = (page for page, _ in self._pages.values())
+        kept, self._strays = fitted(zip(pages, shifts, strict=False), alignment)
+        return kept
+
+
+def _frame(scan: scans.Scan) -> scans.Box | None:
+    if scan.frame and _is_sound(scan.frame):
+        return scan.frame
+    if not scan.picture:
+        return None
+    return scans.Box(0, 0, *scan.picture.size[:: -1 if scan.turn % 180 else 1])
+
+
+def _is_sound(box: scans.Box) -> bool:
+    return all(map(math.isfinite, box)) and box.left < box.right and box.top < box.bottom
+
+
+def _lines(lines: list[scans.BoxedLine], frame: scans.Box, page: Page) -> Iterator[Line]:
+    """In the page's pixels, with offsets into these lines' own text."""
+
+    def scaled(box: scans.Box) -> Box:
+        across = ((x - frame.left) / (frame.right - frame.left) for x in box[::2])
+        down = ((y - frame.top) / (frame.bottom - frame.top) for y in box[1::2])
+        left, right = (round(min(max(x, 0), 1) * page.width) for x in across)
+        top, bottom = (round(min(max(y, 0), 1) * page.height) for y in down)
+        return Box(left, top, right, bottom)
+
+    start = 0
+    for line in lines:
+        words, done = [], 0
+        for text, box in line.words:
+            # Some programs give a whole line as one word.
+            is_word = len(line.words) > 1 or " " not in text
+            if is_word and _is_sound(box) and (at := line.text.find(text, done)) >= 0:
+                done = at + len(text)
+                words.append(Word(start + at, start + done, scaled(box)))
+        if (whole := scaled(line.box)).width and whole.height:
+            yield Line(start, start + len(line.text), whole, tuple(words))
+        start += len(line.text) + 1

@@ -1,0 +1,1 @@
+"""Bring a scanned text into an edition. `importer` is the way in."""

@@ -1,0 +1,120 @@
+"""Read a file, and hand it to the right kind of import."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from ocr_fix.formats import read
+from ocr_fix.formats.document import Progress
+from ocr_fix.languages import AUTO, DEFAULT, language_of
+from ocr_fix.languages.detection import choose
+from ocr_fix.review.decisions import Decision
+from rules.apparatus.corrections import glossary_words
+from rules.editing.drafting.ids import slug
+from rules.editing.images.album import Album
+from rules.editing.images.iiif import Pattern
+from rules.editing.importing.destination import Destination, refuse_another_text
+from rules.editing.importing.drafter import Drafter
+from rules.editing.importing.intake import Intake
+from rules.editing.importing.new_printing import add_printing
+from rules.editing.importing.new_source import Imported, add_source
+from rules.editing.importing.replacement import Replaced, replace_scan, source_to_replace
+from rules.editing.importing.sigla import Declaration
+from rules.editing.writer import Changing
+from rules.edition.faults import EditionError
+from rules.edition.model import Edition
+from rules.edition.sources import NAME
+
+
+class Importer:
+    """The slow work is done without the lock, and is then fitted to the edition as it stands.
+
+    `language` is a code or ``auto``. Without it, a file's text may overrule the edition's.
+    """
+
+    def __init__(
+        self,
+        edition: Edition,
+        changing: Changing,
+        *,
+        words: Sequence[str] = (),
+        decisions: Sequence[Decision] = (),
+        language: str = "",
+    ) -> None:
+        self._into, self._language = Destination(edition, changing), language
+        self._drafter = Drafter([*glossary_words(edition), *words], decisions)
+
+    def _language_for(self, name: str, text: str) -> str:
+        """A new source is in the language that it shows, if there is a pack for both."""
+        if self._language:
+            return choose(text).code if self._language == AUTO else self._language
+        if source := self._into.edition.sources.get(name):
+            return source.language
+        usual = language_of(self._into.edition.language)
+        shown = choose(text, usual) if usual.has_pack else usual
+        return shown.code if shown.has_pack and shown is not usual else self._into.edition.language
+
+    def add(
+        self,
+        path: Path,
+        *,
+        name: str | None = None,
+        work: str | None = None,
+        encoding: str | None = None,
+        iiif: Pattern | None = None,
+        printing: Declaration | None = None,
+        progress: Progress | None = None,
+    ) -> Imported:
+        """Import a file or a folder of pages. Raises `InputError` or `EditionError`."""
+        for given in filter(None, (name, work)):
+            if not re.fullmatch(NAME, given) or given == "sections":
+                raise EditionError(
+                    f"{given!r} cannot be a name: use small letters, digits and hyphens, "
+                    "and not the word 'sections'"
+                )
+        language = self._into.edition.sources.get(
+            name or _name_for(path), self._into.edition
+        ).language
+        language = self._language or (AUTO if language == DEFAULT else language)
+        with _taken_in(path, encoding, language, iiif, progress) as intake:
+            name = name or self._into.names.get(intake.checksum) or _name_for(path)
+            intake.language = self._language_for(name, intake.document.text)
+            refuse_another_text(intake, self._into.edition.corpus / name)
+            if printing or (
+                name in self._into.sigla.of_source and name not in self._into.edition.sources
+            ):
+                return add_printing(
+                    self._into, self._drafter, intake, name, work or name, printing, progress
+                )
+            return add_source(self._into, self._drafter, intake, name, work or name, progress)
+
+    def replace(
+        self,
+        path: Path,
+        *,
+        name: str | None = None,
+        encoding: str | None = None,
+        iiif: Pattern | None = None,
+        progress: Progress | None = None,
+    ) -> Replaced:
+        """Put another scan under a source's clauses. The edition must then be read again."""
+        old = source_to_replace(self._into.edition, name or _name_for(path))
+        with _taken_in(path, encoding, old.language, iiif, progress) as intake:
+            return replace_scan(self._into, self._drafter, old, intake, progress)
+
+
+@contextmanager
+def _taken_in(
+    path: Path, encoding: str | None, language: str, iiif: Pattern | None, progress: Progress | None
+) -> Iterator[Intake]:
+    with closing(Album(iiif)) as album:
+        book = read(
+            path, encoding=encoding, language=language, progress=progress, on_scan=album.add
+        )
+        yield Intake(path, book, album, language)
+
+
+def _name_for(path: Path) -> str:
+    name = slug(path.resolve().name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem)
+    return "source" if name in ("", "sections") else name

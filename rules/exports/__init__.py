@@ -1,0 +1,1 @@
+"""Write an edition as TEI or JSON, for `rules.edition.export`."""

@@ -1,0 +1,1 @@
+"""The files that a site ships for the browser to run and to draw."""

@@ -1,0 +1,98 @@
+"""The files that pages need beside them: styles, scripts, cards, exports, and Python itself."""
+
+import json
+import shutil
+from collections.abc import Set
+from functools import cache
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.util import logging
+
+from rules.edition.export import SUFFIXES, export
+from rules.edition.facsimile.all_pages import facsimile_faults
+from rules.edition.load import PACKAGE
+from rules.site.browser import npm
+from rules.site.browser.bundle import archive
+from rules.site.content.page_images import copy_images
+from rules.site.content.site_data import SiteData
+
+logger = logging.getLogger(__name__)
+
+STATIC = "_static/rulebook"
+DOWNLOADS = {format: f"downloads/edition{suffix}" for format, suffix in SUFFIXES.items()}
+
+PYODIDE_VERSION = "314.0.8"
+PUBLIC_PYODIDE = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+_RUNNING_VIEWS = {"section", "clause", "chain", "functions", "table"}
+_PRINTED_VIEWS = {"section", "clause", "chain", "source", "downloads"}
+_CARD_VIEWS = {"drawing", "table", "tables", "sections"}
+
+
+def register(app: Sphinx, site_data: SiteData) -> None:
+    app.config.html_static_path = [*app.config.html_static_path, str(PACKAGE / "site" / "static")]
+    for name in ("text.css", "variants.css", "code.css", "table.css"):
+        app.add_css_file(f"rulebook/{name}")
+    for name in ("reading.js", "layers.js", "python.js", "examples.js", "keeping.js", "table.js"):
+        app.add_js_file(f"rulebook/{name}", loading_method="defer")
+    if site_data.illustrated:
+        app.add_css_file("rulebook/printed.css")
+        app.add_js_file("rulebook/printed.js", loading_method="defer")
+
+
+def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:
+    """Write what the views that are `shown` need."""
+    folder, edition = Path(app.outdir, STATIC), site_data.edition
+    made: dict[str, str | bytes] = {}
+    if "transcript" in shown or (shown & _RUNNING_VIEWS and site_data.links.rules):
+        pyodide = app.config.rulebook_pyodide or _copy_pyodide(folder / "pyodide")
+        made["python.json"] = json.dumps({"format": 1, "pyodide": pyodide.rstrip("/") + "/"})
+        made["python.zip"] = archive(edition)
+    if shown & _CARD_VIEWS and site_data.games:
+        from rules.site.browser.card_drawings import pictures
+
+        made |= {f"cards/{name}.svg": picture for name, picture in pictures().items()}
+        made |= {f"looks/{name}.css": css for name, css in site_data.style_sheets.items()}
+    copy_images(edition, site_data.illustrated if shown & _PRINTED_VIEWS else {}, folder)
+    if "downloads" in shown and not (edition.faults or any(facsimile_faults(edition))):
+        made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
+    for name, content in made.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def pyodide_notice(site: Path) -> str:
+    """What to tell the builder of a site that depends on the public copy; otherwise nothing."""
+    settings = site / STATIC / "python.json"
+    is_public = settings.is_file() and PUBLIC_PYODIDE in settings.read_text()
+    return why if is_public and isinstance(why := _local_pyodide(), str) else ""
+
+
+@cache
+def _local_pyodide() -> list[Path] | str:
+    """Pyodide's files, or else a sentence that says why the public copy is used."""
+    try:
+        return npm.package_files("pyodide", PYODIDE_VERSION, _PYODIDE_FILES)
+    except npm.Unavailable as error:
+        return f"Since {error}, examples will load Pyodide from {PUBLIC_PYODIDE}"
+
+
+def _copy_pyodide(folder: Path) -> str:
+    """Returns its address, as seen from the worker."""
+    files = _local_pyodide()
+    if isinstance(files, str):
+        logger.info(files)
+        return PUBLIC_PYODIDE
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in files:
+        shutil.copyfile(file, folder / file.name)
+    notice = f"Pyodide {PYODIDE_VERSION}, unchanged, under the Mozilla Public License 2.0.\n"
+    (folder / "NOTICE.txt").write_text(notice + "Source: https://github.com/pyodide/pyodide\n")
+    return f"{folder.name}/"

@@ -1,0 +1,115 @@
+"""Run Sphinx over an edition, with warnings as errors."""
+
+import hashlib
+import io
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from ocr_fix.saving import Saver, checksum_of
+from rules.edition.faults import EditionError, shown
+from rules.site.builder import site_folder
+from rules.site.builder.sphinx_project import own_files, project_files
+from rules.site.content.site_data import SiteData, digest
+
+_FOLDERS = ("source", "html", "doctrees")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+class BuildFailed(Exception):
+    """Sphinx had warnings, which are the message. The folder of the site was not touched."""
+
+
+def fingerprint(site_data: SiteData) -> str:
+    return site_data.fingerprint + digest(own_files(site_data).values())
+
+
+def build_site(
+    site_data: SiteData,
+    out: Path,
+    *,
+    cache: Path | None = None,
+    jobs: int = 1,
+    saver: Saver | None = None,
+) -> int:
+    """Write the site, and return how many pages it has.
+
+    With a `cache`, the Sphinx project is kept in it and the next build is incremental.
+    """
+    saver = saver or Saver(print)
+    site_folder.refuse_unless_free(out, site_data.edition, overwrite=saver.overwrite)
+    built_from = fingerprint(site_data)
+    with TemporaryDirectory(prefix="rulebook-") as scratch:
+        work = (cache or Path(scratch)).resolve() / "rulebook-build"
+        site_folder.refuse_among_sources(work, site_data.edition)
+        if work.is_relative_to(out.resolve()):
+            raise EditionError(
+                f"{shown(work)} would be published with the site; give --cache a folder outside it"
+            )
+        with _sound_cache(work) if cache else nullcontext():
+            stage(project_files(site_data), work)
+            pages = run_sphinx(site_data, work, jobs)
+        site_folder.publish(work / "html", out, built_from, saver)
+    return pages
+
+
+@contextmanager
+def _sound_cache(work: Path) -> Iterator[None]:
+    """Start afresh, unless the folder is just as a build that succeeded left it.
+
+    Sphinx would crash on a damaged pickle and publish a damaged page. After a failed build it
+    would not read the pages again, and so would not repeat its warnings.
+    """
+    seal = work / "checksum"
+    if not seal.is_file() or seal.read_bytes() != _checksum(work):
+        _clear(work)
+    seal.unlink(missing_ok=True)
+    yield
+    seal.write_bytes(_checksum(work))
+
+
+def _checksum(work: Path) -> bytes:
+    paths = sorted(path for name in _FOLDERS for path in (work / name).rglob("*") if path.is_file())
+    listed = [(path.relative_to(work).as_posix(), checksum_of(path)) for path in paths]
+    return hashlib.sha256(ascii(listed).encode()).hexdigest().encode()
+
+
+def _clear(work: Path) -> None:
+    for path in (work / name for name in _FOLDERS):
+        if path.is_dir():
+            shutil.rmtree(path)
+        path.unlink(missing_ok=True)
+
+
+def stage(files: dict[str, bytes], work: Path) -> None:
+    source = work / "source"
+    earlier = {p.relative_to(source).as_posix() for p in source.rglob("*") if p.is_file()}
+    if earlier - set(files):
+        _clear(work)  # Sphinx never takes a page out of its output
+    for name, content in files.items():
+        path = source / name
+        if not path.is_file() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+
+def run_sphinx(site_data: SiteData, work: Path, jobs: int = 1, builder: str = "html") -> int:
+    """Build what is staged, into a folder named for the builder. Returns how many pages it has."""
+    source, warnings = work / "source", io.StringIO()
+    try:
+        with patch_docutils(source), docutils_namespace():
+            folders = source, source, work / builder, work / "doctrees"
+            app = Sphinx(*folders, builder, status=None, warning=warnings, parallel=jobs)
+            app.build()
+    except SphinxError as error:
+        warnings.write(f"{error}\n")
+    if told := _COLOUR.sub("", warnings.getvalue()).strip():
+        raise BuildFailed(told.replace(str(source), str(shown(site_data.edition.root / "docs"))))
+    return len(app.env.found_docs)

@@ -1,0 +1,1 @@
+"""What the pages and the book show, worked out from the edition."""

@@ -1,0 +1,281 @@
+"""An edition, with what the pages work out from it. Each part is computed once, when asked for."""
+
+import hashlib
+import inspect
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import ocr_fix
+from ocr_fix.corrector import fingerprint as corrector_fingerprint
+from ocr_fix.languages import packs
+from rules.apparatus.segments import Segment, apparatus
+from rules.edition import (
+    Choice,
+    Clause,
+    Edition,
+    Fault,
+    Furniture,
+    Gap,
+    Ground,
+    Reading,
+    Rule,
+    Term,
+    links_of,
+)
+from rules.edition.collation.clause_variants import collations_of
+from rules.edition.collation.rule_variants import Bearing, bearings
+from rules.edition.editorial_files import fold
+from rules.edition.facsimile.store import FOLDER
+from rules.edition.load import PACKAGE
+from rules.site.content.imported_modules import imported_files
+from rules.site.content.page_images import Book, illustrated
+
+if TYPE_CHECKING:
+    from rules.table import Game
+    from rules.table.referee import Coverage
+
+Row = Ground | Gap | Reading | Furniture
+"""What stands on a section's page. Furniture there is a page break between two clauses."""
+
+
+class SiteData:
+    """What pages are made from."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.links = links_of(edition)
+        self._apparatus: dict[str, dict[str, list[Segment]]] = {}
+        self.collations = collations_of(edition)
+        self.printings = {printing.id: printing for printing in edition.printings.values()}
+        self.rules: dict[str, list[Rule]] = {}
+        """The rule functions of each section."""
+        for rule in self.links.rules:
+            self.rules.setdefault(rule.section, []).append(rule)
+
+    def segments(self, clause: Clause) -> list[Segment]:
+        if clause.source not in self._apparatus:
+            source = self.edition.sources[clause.source]
+            self._apparatus[source.id] = apparatus(self.edition, source)
+        return self._apparatus[clause.source][clause.id]
+
+    def corrections(self, clause: Clause) -> list[Segment]:
+        """The changes to a clause's words and stops, as opposed to its spacing."""
+        return [s for s in self.segments(clause) if s.by and not s.is_spacing]
+
+    @cached_property
+    def illustrated(self) -> dict[str, Book]:
+        return illustrated(self.edition)
+
+    def functions(self, ground: Ground) -> list[Rule]:
+        return self.links.by_ground.get(ground.id, [])
+
+    def bearings(self, clause: Clause) -> list[Bearing]:
+        return list(bearings(self.edition, clause))
+
+    def home(self, rule: Rule) -> str:
+        """The ground beside which a function is shown open: its first clause, if it has one."""
+        grounds = self.edition.grounds
+        clauses = (name for name in rule.grounds if isinstance(grounds.get(name), Clause))
+        return next(clauses, rule.grounds[0])
+
+    def rows(self, section_id: str) -> list[Row]:
+        """A section in the book's order, with each supplement and reading after its place."""
+        section = self.edition.sections[section_id]
+        near: dict[str, list[Ground]] = {}
+        for ground in section.supplements:
+            near.setdefault(ground.near, []).append(ground)
+        rows: list[Row] = []
+        placed: set[str] = set()
+
+        def place(item: Ground | Gap) -> None:
+            if item.id not in placed:
+                placed.add(item.id)
+                rows.append(item)
+                for supplement in near.get(item.id, ()):
+                    place(supplement)
+                rows.extend(self.readings.get(item.id, ()))
+
+        for clause in section.clauses:
+            rows += [piece for piece in self.furniture_before[clause.id] if piece.page]
+            for gap in self.gaps(clause, "before"):
+                place(gap)
+            place(clause)
+            for gap in self.gaps(clause, "after"):
+                place(gap)
+        for ground in section.supplements:
+            place(ground)
+        return rows
+
+    def choices_behind(self, statement: str) -> list[Choice]:
+        """The readings that a `why` role rests on: those after its id, or else its ground's."""
+        ground, *named = statement.split()
+        if named:
+            return [Choice(r, r.default) for r in self.edition.readings if r.id in named]
+        return list(self.edition.choices_for(self.edition.grounds[ground])[:1])
+
+    def gaps(self, clause: Clause, side: str) -> list[Gap]:
+        return self._gaps.get((clause.id, side), [])
+
+    @cached_property
+    def _gaps(self) -> dict[tuple[str, str], list[Gap]]:
+        gaps: dict[tuple[str, str], list[Gap]] = {}
+        for source in self.edition.sources.values():
+            for gap in source.gaps:
+                gaps.setdefault((gap.clause, gap.side), []).append(gap)
+        return gaps
+
+    @cached_property
+    def readings(self) -> dict[str, list[Reading]]:
+        """The readings that hang on each ground."""
+        readings: dict[str, list[Reading]] = {}
+        for section in self.edition.sections.values():
+            for reading in section.readings:
+                readings.setdefault(reading.near, []).append(reading)
+        return readings
+
+    @cached_property
+    def furniture_before(self) -> dict[str, list[Furniture]]:
+        """The furniture between each clause and the one before it."""
+        before: dict[str, list[Furniture]] = {}
+        for source in self.edition.sources.values():
+            waiting, done = list(reversed(source.furniture)), 0
+            for clause in source.clauses:
+                before[clause.id] = []
+                while waiting and waiting[-1].start < clause.start:
+                    if (piece := waiting.pop()).start >= done:
+                        before[clause.id].append(piece)
+                done = clause.end
+        return before
+
+    def terms_in(self, text: str) -> Iterator[tuple[int, int, Term]]:
+        """Where each term of the glossary first stands in a text."""
+        seen = set()
+        for found in self._term_pattern.finditer(text):
+            term = self._terms.get(found[0].lower())
+            if term and term.id not in seen:
+                seen.add(term.id)
+                yield found.start(), found.end(), term
+
+    def term_called(self, word: str) -> Term | None:
+        return self._terms.get(word.lower()) or next(
+            (term for term in self.edition.glossary if term.id == word), None
+        )
+
+    @cached_property
+    def _terms(self) -> dict[str, Term]:
+        glossary = self.edition.glossary
+        return {form.lower(): term for term in glossary for form in (*term.forms, term.term)}
+
+    @cached_property
+    def _term_pattern(self) -> re.Pattern[str]:
+        forms = sorted(filter(None, self._terms), key=len, reverse=True)
+        return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, forms))})(?![\w-])", re.I)
+
+    @cached_property
+    def glossary(self) -> list[Term]:
+        return sorted(self.edition.glossary, key=lambda term: fold(term.term))
+
+    @cached_property
+    def games(self) -> "dict[str, type[Game]]":
+        """The games that can be played at a table, in the order of their sections."""
+        if not self.edition.has_games or self.links.faults:
+            return {}
+        from rules.table.catalog import games_of
+
+        games = games_of(self.edition)
+        return {name: games[name] for name in [*self.edition.sections, *games] if name in games}
+
+    def title_of(self, game: str) -> str:
+        section = self.edition.sections.get(game)
+        return section.title if section else self.games[game].title
+
+    @cached_property
+    def style_files(self) -> dict[str, list[Path]]:
+        """The style sheets that lie beside each game's look and its bases."""
+        from rules.table import Look
+
+        found = {}
+        for name, game in self.games.items():
+            looks = [kind for kind in reversed(game.rules.look.__mro__) if issubclass(kind, Look)]
+            files = dict.fromkeys(Path(inspect.getfile(k)).with_suffix(".css") for k in looks)
+            found[name] = [file for file in files if file.is_file()]
+        return found
+
+    @cached_property
+    def style_sheets(self) -> dict[str, str]:
+        """Each game's, confined to that game's tables."""
+        sheets = {}
+        for name, files in self.style_files.items():
+            if texts := [file.read_text("utf-8-sig", "replace") for file in files]:
+                sheets[name] = "\n".join([f".rb-felt.rb-game-{name} {{", *texts, "}\n"])
+        return sheets
+
+    @cached_property
+    def coverage(self) -> "Coverage | None":
+        if not self.edition.has_games:
+            return None
+        from rules.table.referee import measure
+
+        return measure(self.edition)
+
+    def faults_in_play(self) -> list[Fault]:
+        """A game that fails, or a function that none calls. `rulebook check` looks for more."""
+        from rules.table.referee import game_faults
+
+        try:
+            return self.coverage.faults if self.coverage else []
+        except Exception:
+            if faults := game_faults(self.edition):
+                return faults
+            raise
+
+    def figure(self, reading: Reading) -> str | None:
+        """What a reading changes in play, where that has been measured."""
+        if reading.section not in self.games:
+            return None
+        from rules.study.findings import reading_figure
+
+        return reading_figure(reading.section, reading.name, edition=self.edition)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of everything, other than the pages' own text, that a page can show."""
+        files = [
+            *self.edition.files,
+            *(p for s in self.edition.sources.values() for p in files_under(s.folder / FOLDER)),
+            *self.edition.data,
+            *imported_files(self.edition),
+            *(file for files in self.style_files.values() for file in files),
+            *files_under(PACKAGE, skip="bundled"),
+            *modernizing_files(),
+            self.edition.root / "docs" / "findings" / "figures.json",
+        ]
+        return digest(files) + "".join(corrector_fingerprint(pack.code) for pack in packs())
+
+
+def files_under(folder: Path, skip: str = "") -> list[Path]:
+    """The files in a folder, at any depth, other than hidden ones, backups and Python's caches."""
+    found = []
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if path.name[0] != "." and path.name[-1] != "~" and path.name not in ("__pycache__", skip):
+            found += files_under(path, skip) if path.is_dir() else [path] * path.is_file()
+    return found
+
+
+def modernizing_files() -> list[Path]:
+    """The modernizer and the language packs, less the corrector's models."""
+    package = Path(ocr_fix.__file__).parent
+    found = [*files_under(package / "modern"), *files_under(package / "languages", skip="model")]
+    return [path for path in found if path.suffix in (".py", ".gz") or path.name == "LICENSE.txt"]
+
+
+def digest(files: Iterable[Path]) -> str:
+    total = hashlib.sha256()
+    for path in files:
+        if path.is_file():
+            total.update(hashlib.sha256(path.read_bytes()).digest())
+            total.update("/".join(path.parts[-2:]).encode(errors="replace"))
+    return total.hexdigest()[:16]

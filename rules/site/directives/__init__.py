@@ -1,0 +1,1 @@
+"""The directives and roles that a page may use."""

@@ -1,0 +1,84 @@
+"""What the pages take from the engine when the site is built."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sphinx.errors import SphinxError
+
+from rules.edition import Section
+from rules.site.content.site_data import SiteData
+from rules.site.live.citations import Teller
+from rules.site.live.drawing import Scene, seat_names
+from rules.site.live.html_parts import Html, tag
+from rules.table import Agreement, author_faults, cards, telling
+
+
+class Offer(NamedTuple):
+    """An agreement, and the sizes of table at which it is offered so."""
+
+    agreement: Agreement
+    sizes: list[int]
+
+
+class GamePages:
+    """`asset` and `url` give addresses from the page in hand."""
+
+    def __init__(
+        self, site_data: SiteData, asset: Callable[[str], str], url: Callable[[str, str], str]
+    ) -> None:
+        self.site_data, self.asset, self.url = site_data, asset, url
+        self.edition, self.games = site_data.edition, site_data.games
+        self.pictures = asset("cards/")
+
+    def section(self, name: str) -> Section | None:
+        return telling.section_of(self.games[name], self.edition.sections)
+
+    def emblem(self, name: str) -> Html:
+        """A fan of the cards that matter in a game; by default, some from its pack."""
+        rules = self.games[name].rules
+        with self._reporting(name):
+            shown = cards(rules.look.emblem) or self.games[name](seed=0).pack[-4:]
+        fan = [tag("img", src=f"{self.pictures}{card}.svg", alt="") for card in shown]
+        return tag("span.rb-fan", fan) if fan else Html()
+
+    def style_sheet(self, name: str) -> Html:
+        if name not in self.site_data.style_sheets:
+            return Html()
+        return tag("link", rel="stylesheet", href=self.asset(f"looks/{name}.css"))
+
+    def drawing(self, name: str) -> Html:
+        """A real deal before its first move, seen by the eldest, with the reason for each sum."""
+        kind = self.games[name]
+        with self._reporting(name):
+            dealer = kind.table_sizes()[0] - 1
+            games = [kind(seed=seed, dealer=dealer) for seed in range(4, 10)]
+            game = min(games, key=lambda game: len(game.events))
+            teller = Teller(seat_names(game.players, kind.rules.direction), {})
+            paid = [told for told in telling.story(game, None) if told.event.transfers]
+            return Scene(game.view(0), self.pictures).draw(teller.recent(paid))
+
+    def agreements(self, name: str) -> list[Offer]:
+        kind, offers = self.games[name], list[Offer]()
+        with self._reporting(name):
+            for size in kind.table_sizes():
+                for agreement in kind.offered_agreements(size):
+                    if same := [offer for offer in offers if offer.agreement == agreement]:
+                        same[0].sizes.append(size)
+                    else:
+                        offers.append(Offer(agreement, [size]))
+        return offers
+
+    def addresses(self) -> str:
+        """Where the table finds the cards, and each ground that it may cite."""
+        grounds = {name: self.url("ground", name) for name in self.edition.grounds}
+        return json.dumps({"pictures": self.pictures, "grounds": grounds})
+
+    @contextmanager
+    def _reporting(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            fault = author_faults.described(error, self.edition, self.games[name].rules)
+            raise SphinxError(fault) from error

@@ -1,0 +1,138 @@
+"""Index the site with Pagefind: a record for each clause, term and part of a page."""
+
+import json
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from docutils import nodes
+from markupsafe import Markup
+from pagefind.service import get_executable
+from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
+
+from rules.edition import Citation
+from rules.edition.editorial_files import fold
+from rules.edition.notes import plain_notes
+from rules.site.content.code_listing import listing_of
+from rules.site.content.site_data import SiteData
+from rules.site.directives.domain import domain_of
+from rules.site.directives.views import anchor
+
+_RECORD = Markup("""\
+<html lang="en"><meta charset="utf-8"><body><p data-pagefind-body>{words}</p>
+<i data-pagefind-meta="record[title]" title="{shown}"></i>{names}</body></html>""")
+_NAME = Markup('<i data-pagefind-filter="name[title]" title="{}"></i>')
+
+
+class Record(NamedTuple):
+    """`text` and `gloss` are shown; a labelled text of `others` is shown only if it has the hit.
+
+    A search for its title or for one of its `aliases` puts a record first.
+    """
+
+    href: str
+    title: str
+    kind: str
+    text: str
+    language: str = "en"
+    gloss: str = ""
+    others: tuple[tuple[str, str], ...] = ()
+    aliases: tuple[str, ...] = ()
+
+
+def searchable(text: str) -> str:
+    """Words as the index holds them. The search page folds a query in the same way.
+
+    >>> searchable("l'Écarté de cœur, sums_to")
+    'l ecarte de coeur sums to'
+    """
+    return " ".join(re.findall(r"[^\W_]+", fold(text)))
+
+
+def write_index(app: Sphinx, site_data: SiteData) -> None:
+    index = Path(app.outdir, "_static", "pagefind")
+    shutil.rmtree(index, ignore_errors=True)
+    with TemporaryDirectory() as folder:
+        records = [*_edition_records(app, site_data), *_page_records(app, site_data)]
+        for number, record in enumerate(records):
+            Path(folder, f"{number:06}.html").write_text(_page_for(record), "utf-8")
+        command = [str(get_executable()), "--site", folder, "--output-path", str(index)]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise ExtensionError(f"Pagefind could not index the site: {done.stderr.strip()}")
+    for unused in [*index.glob("pagefind-*ui.*"), *index.glob("pagefind-highlight.*")]:
+        unused.unlink()
+
+
+def _page_for(record: Record) -> Markup:
+    words = searchable(f"{record.title} {record.text} {record.gloss}").split()
+    unseen = [*record.aliases, *(text for _, text in record.others)]
+    # Each of these counts once, or a clause's three layers would treble its weight.
+    more = set(searchable(" ".join(unseen)).split()) - set(words)
+    names = {searchable(name) for name in (record.title, *record.aliases)} - {""}
+    shown = {field: value for field, value in record._asdict().items() if field != "aliases"}
+    return _RECORD.format(
+        words=" ".join([*words, *sorted(more)]),
+        shown=json.dumps(shown, ensure_ascii=False),
+        names=Markup().join(map(_NAME.format, sorted(names))),
+    )
+
+
+def _other_texts(site_data: SiteData, cited: Citation) -> tuple[tuple[str, str], ...]:
+    if not (clause := cited.clause):
+        return ()
+    scanned = "".join(segment.scanned for segment in site_data.segments(clause))
+    layers = [("As scanned", scanned), ("Normalized", cited.normalized)]
+    differing = [(label, text) for label, text in layers if text != cited.quote]
+    return (*differing, *(("Note", note) for note in plain_notes(clause)))
+
+
+def _edition_records(app: Sphinx, site_data: SiteData) -> Iterator[Record]:
+    edition, places = site_data.edition, domain_of(app.env).places
+
+    def href(kind: str, name: str) -> str:
+        return f"{app.builder.get_target_uri(places[kind, name])}#{anchor(kind, name)}"
+
+    for name, ground in edition.grounds.items():
+        if ("ground", name) in places:
+            cited = Citation(edition, ground)
+            language = cited.clause.language if cited.clause else "en"
+            where, others = href("ground", name), _other_texts(site_data, cited)
+            yield Record(where, name, cited.basis, cited.quote, language, cited.translation, others)
+    for term in site_data.glossary:
+        if ("term", term.id) in places:
+            entry = Record(href("term", term.id), term.term, "glossary", term.meaning)
+            yield entry._replace(others=(("Also", ", ".join(term.forms)),), aliases=term.forms)
+    for rule in site_data.links.rules:
+        if ("function", rule.name) in places:
+            prose = " ".join(listing_of(rule).prose)
+            where, short = href("function", rule.name), rule.function.__name__
+            yield Record(where, rule.name, "function", prose, aliases=(short,))
+    for section in edition.sections.values():
+        for reading in section.readings:
+            if ("reading", reading.id) in places:
+                said = " ".join(f"{o.meaning} {o.argument}" for o in reading.options)
+                yield Record(href("reading", reading.id), reading.question, "reading", said)
+
+
+def _page_records(app: Sphinx, site_data: SiteData) -> Iterator[Record]:
+    places, sections = domain_of(app.env).places, site_data.edition.sections
+    shown_on = {places.get(("section", name)): section for name, section in sections.items()}
+    for docname in sorted(app.env.found_docs):
+        address, page = app.builder.get_target_uri(docname), app.env.titles[docname].astext()
+        for number, part in enumerate(app.env.get_doctree(docname).findall(nodes.section)):
+            title, *blocks = (p.astext() for p in part if not isinstance(p, nodes.section))
+            text = " ".join(" ".join(blocks).split())
+            if number == 0 and (section := shown_on.get(docname)):
+                kind = "game" if section.id in site_data.games else "section"
+                text = f"{section.summary} {text}".strip()
+                yield Record(address, page, kind, text, aliases=(section.id, section.title))
+            elif number == 0:
+                yield Record(address, page, "page", text)
+            elif text:
+                yield Record(f"{address}#{part['ids'][0]}", f"{page}: {title}", "page", text)

@@ -1,0 +1,131 @@
+"""Events, refusals and advice at the table, each with the sentence that it rests on."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.edition import Citation
+from rules.site.live.html_parts import (
+    Content,
+    Html,
+    basis_mark,
+    joined,
+    prose,
+    spaced,
+    tag,
+    work_name,
+)
+from rules.table import ForbiddenMove, IllegalMove, SetupError, card
+from rules.table.pack import SUIT_SIGNS
+from rules.table.telling import Said, Told, readings_named
+
+_CARD = re.compile(r"\b((?:10|[2-9AJQK])[SHDC])\b")
+
+
+@dataclass(frozen=True)
+class Teller:
+    """`names` are the seats', and `grounds` has the address of each ground in the site."""
+
+    names: Sequence[str]
+    grounds: Mapping[str, str]
+
+    def entry(self, told: Told, amount: Content = None) -> Html:
+        """A line of the log or of an account."""
+        return self.line(self._said(told), amount)
+
+    def line(self, said: Said, amount: Content = None) -> Html:
+        """A sentence that opens on its ground."""
+        if said.citation is None:
+            return tag("p.rb-sentence", tag("span", with_signs(said.text)))
+        summary = tag("summary.rb-sentence", marked(said), amount)
+        return tag("details", summary, self.cited(said.citation))
+
+    def recent(self, story: Sequence[Told]) -> Html:
+        """Events as they are shown on the table itself."""
+        return joined(tag("p.rb-sentence", marked(self._said(told))) for told in story)
+
+    def notice(self, text: Content, citation: Citation | None) -> Html:
+        if citation is None:
+            return tag("p", text)
+        return joined([tag("p", text, _under(citation)), self.cited(citation)])
+
+    def refusal(self, error: IllegalMove | SetupError, moves: str = "") -> Html:
+        """`moves` lists the notation, which is only for one whose words were not understood."""
+        if not isinstance(error, ForbiddenMove):
+            return self.notice(error.reason, error.citation)
+        return self.notice(with_signs(error.reason.removesuffix(moves)), error.citation)
+
+    def cited(self, citation: Citation) -> Html:
+        language = citation.edition.language
+        names = [work_name(work, language) for work in citation.works]
+        source: list[Content] = [("; " if n else "", name) for n, name in enumerate(names)]
+        if citation.clause:
+            words = tag(
+                "blockquote.rb-words", spaced(citation.quote), lang=citation.clause.language
+            )
+            source.append(citation.where.removeprefix(citation.works[0].short) if names else "")
+        else:
+            words = tag("p.rb-ours", prose(citation.quote, language))
+            source.insert(0, "In our words, from " if names else "The reason is ours.")
+        readings = [
+            tag(
+                "p.rb-note",
+                tag("b", f"Reading {choice}, {'' if choice.is_adopted else 'not '}as adopted. "),
+                prose(f"{choice.reading.question} {choice.option.meaning}", language),
+            )
+            for choice in citation.readings
+        ]
+        basis = tag(f"span.rb-basis.rb-{citation.basis}", citation.basis)
+        address = self.grounds.get(citation.id)
+        link = tag("a", citation.id, href=address) if address else tag("span", citation.id)
+        return tag(
+            "div.rb-cited",
+            words,
+            tag("p.rb-translation", citation.translation) if citation.translation else None,
+            readings,
+            tag("p.rb-label", basis, link, tag("span", source)),
+        )
+
+    def _said(self, told: Told) -> Said:
+        only = "To you alone: " * told.is_private
+        return Said(only + told.event.describe(self.names), told.event.citation)
+
+
+def marked(said: Said) -> Content:
+    """A sentence after the mark of its basis, and before any reading that it rests on."""
+    text, citation = said
+    if citation is None:
+        return tag("span", with_signs(text))
+    return basis_mark(citation.basis), tag(
+        "span",
+        with_signs(text),
+        tag("span.rb-unseen", f" ({citation.basis})"),
+        _under(citation),
+    )
+
+
+def _under(citation: Citation) -> Content:
+    readings = readings_named(citation)
+    return (" ", tag("small.rb-under", readings)) if readings else None
+
+
+def with_signs(sentence: str) -> Content:
+    """
+    >>> print(joined(with_signs("South takes 10S")))
+    South takes <b role="img" aria-label="ten of spades">10♠</b>
+    """
+    parts: list[Content] = []
+    for odd, part in enumerate(_CARD.split(sentence)):
+        if odd % 2:
+            kind, sign = "b.rb-red" if part[-1] in "HD" else "b", SUIT_SIGNS[part[-1]]
+            part = tag(kind, part[:-1] + sign, role="img", aria_label=card(part).name)
+        parts.append(part)
+    return parts
+
+
+def signed(number: int) -> str:
+    """
+    >>> signed(3), signed(0), signed(-3)
+    ('+3', '0', '−3')
+    """
+    return f"{number:+}".replace("-", "−") if number else "0"

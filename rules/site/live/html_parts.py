@@ -1,0 +1,49 @@
+"""The pieces of HTML that pages and tables share. The browser has no Jinja."""
+
+import re
+
+from ocr_fix.safe_html import Content as Content
+from ocr_fix.safe_html import Html as Html
+from ocr_fix.safe_html import joined as joined
+from ocr_fix.safe_html import tag as tag
+from rules.edition import Work
+
+QUOTATION = re.compile(r"(«[^«»]*»)")
+
+
+def basis_mark(basis: str) -> Html:
+    """A letter in a shape, so that the three bases differ by more than colour."""
+    return tag(f"span.rb-mark.rb-{basis}", basis[0].upper(), aria_hidden="true")
+
+
+def spaced(text: str) -> str:
+    """Keep French punctuation on the line of its word. Offsets are unchanged."""
+    return re.sub(r" (?=[;:!?»])|(?<=«) ", "\N{NO-BREAK SPACE}", text)
+
+
+def prose(text: str, language: str) -> Html:
+    """The editor's prose, in which words between guillemets are in the book's language.
+
+    >>> print(prose("a lost «un» & so on", "fr"))
+    a lost <span lang="fr">«un»</span> &amp; so on
+    """
+    parts = enumerate(QUOTATION.split(text))
+    return joined(tag("span", spaced(p), lang=language) if odd % 2 else p for odd, p in parts)
+
+
+def work_name(work: Work, language: str) -> Html:
+    """A work's short name, with the title in it marked for language."""
+    for name in (work.container.partition(",")[0], work.title):
+        if name and name in work.short and f"« {name}" not in work.short:
+            before, _, after = work.short.partition(name)
+            title = tag("span", name, lang=work.language or language)
+            return joined([prose(before, language), title, prose(after, language)])
+    return prose(work.short, language)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """
+    >>> counted(1, "card"), counted(1200, "witness", "witnesses")
+    ('1 card', '1,200 witnesses')
+    """
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
