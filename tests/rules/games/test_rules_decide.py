@@ -37,7 +37,7 @@ def test_a_capture_is_allowed_when_its_rule_is_loosened(function, loose, move):
         assert move not in usual and {move, *usual} <= set(legal(game)), rule_of(function).name
         assert game.play(move)[0].citation.quote
     with answering(function, always(not loose)):
-        assert "10C takes 4H 6D" not in legal(position(*start)) or function is book.needs_its_like
+        assert "10C takes 4H 6D" in set(usual) - set(legal(position(*start)))
 
 
 @pytest.mark.parametrize("courts_count_ten", [False, True])
