@@ -37,19 +37,19 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      # Commit the wheel of historical-rulebook in wheels/, or name its repository here as git+URL.
-      - run: pip install wheels/historical_rulebook-*.whl
+      # Commit the wheel of historical-rulebook in toolkit/, or name its repository here as git+URL.
+      - run: pip install ./toolkit/historical_rulebook-*.whl
       - name: Check the edition, and the ids of each export in published/
         run: |
           shopt -s nullglob
           earlier=(published/*.json published/*.xml)
           rulebook check "${earlier[@]/#/--against=}"
       - run: rulebook build --out site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -66,7 +66,7 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 """
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -141,6 +142,17 @@ def test_only_an_export_can_be_checked_against(toton, rulebook, content):
 
 def test_the_workflow_passes_actionlint(fresh, program):
     subprocess.run([program("actionlint"), WORKFLOW], check=True)
+
+
+def test_the_wheel_is_not_ignored_in_a_python_repository(fresh):
+    # The folders for packaging in GitHub's template.
+    folders = "build develop-eggs dist downloads eggs lib lib64 parts sdist var wheels"
+    fresh.write(".gitignore", "".join(f"{folder}/\n" for folder in folders.split()))
+    [wheel] = re.findall(r"pip install (\S+)", fresh.read(WORKFLOW))
+    fresh.write(wheel.replace("*", "1"), "x")
+    git("init")
+    git("add", ".")
+    assert git("ls-files", wheel)
 
 
 def test_the_workflows_check_holds_to_what_was_published(fresh, rulebook):
