@@ -5,7 +5,7 @@ from html import escape
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rules.edition.load import PACKAGE
+from rules import style
 
 SIZE = (900, 600)
 _FONT_SIZE, _LEADING, _MARGIN = 36, 52, 60
@@ -13,7 +13,7 @@ _FONT_SIZE, _LEADING, _MARGIN = 36, 52, 60
 
 @cache
 def _font():
-    fonts = PACKAGE / "site/theme/static/fonts"
+    fonts = style.FOLDER / "theme/fonts"
     return ImageFont.truetype(fonts / "eb-garamond.woff2", _FONT_SIZE)
 
 

@@ -11,6 +11,7 @@ from flask import Flask, Response, abort, request, send_file, send_from_director
 from werkzeug.exceptions import HTTPException
 
 from ocr_fix import review
+from rules import style
 from rules.desk import details, progress
 from rules.desk.access import guard
 from rules.desk.actions import Asked, change_for
@@ -23,7 +24,6 @@ from rules.desk.pages import Json, Leaves, page_view
 from rules.desk.specks import Specks
 from rules.desk.workspace import Workspace
 from rules.edition import EditionError
-from rules.edition.load import PACKAGE
 
 MOST_REQUEST_BYTES = 4 * 2**20
 LEAST_DOUBT = 0.1
@@ -31,8 +31,7 @@ _CONTEXT = 45
 _ASSETS = {
     "desk": Path(__file__).with_name("static"),
     "proof": Path(review.__file__).parent,
-    "theme": PACKAGE / "site/theme/static",
-    "site": PACKAGE / "site/static/rulebook",
+    "style": style.FOLDER,
 }
 # Systems' own tables of types differ, and a browser refuses a module of the wrong one.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}

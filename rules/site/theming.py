@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.typing import ExtensionMetadata
 
+from rules import style
 from rules.site.directives.domain import domain_of, site_data_of
 from rules.site.directives.views import DOWNLOADS_PAGE
 from rules.site.extension import is_site
@@ -26,12 +27,19 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("rules.site")
     app.connect("doctree-read", remove_comments)
     app.add_html_theme("rulebook", str(Path(__file__).parent / "theme"))
+    app.connect("builder-inited", _add_style)
     app.connect("builder-inited", _replace_search)
     app.connect("html-page-context", _add_context)
     app.connect("html-collect-pages", _search_page)
     app.connect("html-collect-pages", _moved_pages)
     app.connect("build-finished", _finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _add_style(app: Sphinx) -> None:
+    if is_site(app.builder):
+        # It comes first, so that a project's own file of the same name replaces ours.
+        app.config.html_static_path = [str(style.FOLDER / "theme"), *app.config.html_static_path]
 
 
 def _replace_search(app: Sphinx) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from rules import style
 from rules.edition.export import SUFFIXES, export
 from rules.edition.facsimile.all_pages import facsimile_faults
 from rules.edition.load import PACKAGE
@@ -37,7 +38,8 @@ _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
 
 
 def register(app: Sphinx, site_data: SiteData) -> None:
-    app.config.html_static_path = [*app.config.html_static_path, str(PACKAGE / "site" / "static")]
+    folders = (style.FOLDER / "views", PACKAGE / "site" / "static")
+    app.config.html_static_path = [*app.config.html_static_path, *map(str, folders)]
     for name in ("text.css", "variants.css", "code.css", "table.css"):
         app.add_css_file(f"rulebook/{name}")
     for name in ("reading.js", "layers.js", "python.js", "examples.js", "keeping.js", "table.js"):
