@@ -41,7 +41,7 @@ def check(
     if warning := stale_citation_file(edition):
         tell(f"warning: {warning}")
     coverage = None
-    if edition.has_games and not faults:
+    if edition.games and not faults:
         from rules.table.referee import game_faults, measure
 
         if not (faults := game_faults(edition)):

@@ -28,7 +28,7 @@ from rules.table.events import listed
 
 if TYPE_CHECKING:
     from rules.study.bots import Bot
-    from rules.table import Game
+    from rules.table import Game, GameKind
 
 _SomeGame = Annotated[
     str | None,
@@ -76,7 +76,7 @@ def _explain(text: str, ground: str) -> None:
     print(textwrap.indent(textwrap.fill(f"{text} [{ground}]", 82), " " * 6))
 
 
-def _described(kind: "type[Game]") -> dict[str, Any]:
+def _described(kind: "GameKind") -> dict[str, Any]:
     return {
         "name": kind.name,
         "title": kind.title,
@@ -167,7 +167,7 @@ def play(
     print_json(_record(game))
 
 
-def _started(kind: "type[Game]", **settings: Any) -> "Game":
+def _started(kind: "GameKind", **settings: Any) -> "Game":
     try:
         return kind(**settings)
     except RulesError as error:

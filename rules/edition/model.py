@@ -297,11 +297,3 @@ class Edition:
             for option in reading.options
             if (option.ground in own if option.brings is None else ground.id in option.brings)
         )
-
-    @property
-    def is_french(self) -> bool:
-        return language_of(self.language).code == "fr"
-
-    @property
-    def has_games(self) -> bool:
-        return bool(self.games)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ocr_fix.files import write_atomically
-from rules.table import Game, SavedGameError, saving
+from rules.table import Game, GameKind, SavedGameError, saving
 from rules.table.catalog import EditionLike, game_named, games_of
 from rules.table.dealing import GivenCards
 from rules.table.game import GivenDeal
@@ -24,8 +24,8 @@ def game_names(edition: EditionLike = None) -> list[str]:
     return list(games_of(edition))
 
 
-def game_class(name: str, edition: EditionLike = None) -> type[Game]:
-    """A game's class, which knows its table sizes, readings and agreements.
+def game_class(name: str, edition: EditionLike = None) -> GameKind:
+    """A kind of game, which knows its table sizes, readings and agreements.
 
     >>> game_class("Nain jaune").table_sizes()
     range(3, 9)
@@ -104,7 +104,7 @@ def load_game(path: str | os.PathLike[str], edition: EditionLike = None) -> Game
         raise SavedGameError(f"{path}: {error}") from None
 
 
-def _saved_class(edition: EditionLike, name: str, names_an_edition: bool) -> type[Game]:
+def _saved_class(edition: EditionLike, name: str, names_an_edition: bool) -> GameKind:
     """A file that names no edition was saved from the bundled one, wherever it is opened."""
     is_ours = not names_an_edition and name in games_of(None)
     if is_ours and name in (theirs := games_of(edition)):

@@ -12,7 +12,7 @@ from rules.study.batches import Progress, in_batches
 from rules.study.estimates import Tally
 from rules.study.results import Figure, Result
 from rules.study.sittings import PlayedDeal, Sitting
-from rules.table import Game
+from rules.table import GameKind
 from rules.table.pack import written
 from rules.table.settings import choose_readings
 
@@ -199,7 +199,7 @@ def _under(table: Sitting, reading: str, option: str) -> Sitting:
     return replace(table, readings={**table.readings, reading: option})
 
 
-def _reading_named(kind: type[Game], name: str) -> Reading:
+def _reading_named(kind: GameKind, name: str) -> Reading:
     offered = {reading.name: reading for reading in kind.offered_readings()}
     plain = name.rpartition(".")[2].replace("_", "-")
     if plain not in offered:

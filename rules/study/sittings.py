@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rules.edition.load import BUNDLED_ROOT, edition_at
 from rules.study.bots import Bot, SensibleBot, make_bot
-from rules.table import Event, Game, Hand, SetupError
+from rules.table import Event, Game, GameKind, Hand, SetupError
 from rules.table.catalog import EditionLike, game_named
 
 WITHOUT = "without:"
@@ -58,8 +58,8 @@ class Sitting:
     """The folder of the game's edition."""
 
     @property
-    def kind(self) -> type[Game]:
-        return type(self._first)
+    def kind(self) -> GameKind:
+        return self._first.kind
 
     @property
     def units(self) -> str:

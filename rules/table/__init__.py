@@ -13,7 +13,7 @@ from rules.table.errors import (
     UnreadableMove,
 )
 from rules.table.events import Event, Transfer
-from rules.table.game import Game
+from rules.table.game import Game, GameKind
 from rules.table.game_rules import GameRules, Refusal
 from rules.table.grounds import By, citing
 from rules.table.look import Line, Look
@@ -66,6 +66,7 @@ __all__ = [
     "Event",
     "ForbiddenMove",
     "Game",
+    "GameKind",
     "GameRules",
     "Hand",
     "IllegalMove",

@@ -13,22 +13,19 @@ from rules.edition.load import BUNDLED_ROOT, edition_at, listed_games
 from rules.edition.sources import NAME
 from rules.table.errors import SetupError
 from rules.table.events import listed
-from rules.table.game import Game
+from rules.table.game import Game, GameKind
 from rules.table.game_rules import GameRules
 from rules.table.look import Look
 from rules.table.memo import remembered
 from rules.table.moves import PASS, Verb
 from rules.table.pack import normalize_input
 from rules.table.saving import from_json
-from rules.table.setup import title_of
 
 EditionLike = Edition | str | os.PathLike[str] | None
 """An edition or its folder. None stands for the bundled one."""
 
-_classes: dict[tuple[type[GameRules], Path], type[Game]] = {}
 
-
-def games_of(edition: EditionLike) -> dict[str, type[Game]]:
+def games_of(edition: EditionLike) -> dict[str, GameKind]:
     """An edition's games by name. Raises `EditionError` if one of them cannot be had."""
     if edition is None:
         return _bundled_games()
@@ -50,7 +47,7 @@ def canonical_name(typed: str) -> str:
     return normalize_input(typed.replace("_", " ")).replace(" ", "-")
 
 
-def game_named(name: str, edition: EditionLike) -> type[Game]:
+def game_named(name: str, edition: EditionLike) -> GameKind:
     games, key = games_of(edition), str(name)
     if key not in games:
         key = canonical_name(key)
@@ -66,22 +63,9 @@ def game_named(name: str, edition: EditionLike) -> type[Game]:
 
 
 @remembered
-def verbs_of(root: Path | None, first: type[GameRules] = GameRules) -> tuple[Verb, ...]:
+def verbs_of(root: Path, first: type[GameRules]) -> tuple[Verb, ...]:
     """A game's own verbs, and then those of its edition, which it can at least refuse by name."""
     return *first.verbs, *(v for game in games_of(root).values() for v in game.rules.verbs), PASS
-
-
-def class_for(rules: type[GameRules], root: Path = BUNDLED_ROOT) -> type[Game]:
-    """`Game`, for these rules in this edition. It is always the same class."""
-    if (rules, root) not in _classes:
-        _classes[rules, root] = _new_class(rules, root)
-    return _classes[rules, root]
-
-
-def _new_class(rules: type[GameRules], root: Path) -> type[Game]:
-    members = {"rules": rules, "root": root, "name": rules.name, "title": title_of(rules, root)}
-    members |= {"__doc__": rules.__doc__, "__module__": rules.__module__.removesuffix(".game")}
-    return type(rules.__name__.removesuffix("Rules") or rules.__name__, (Game,), members)
 
 
 def replayed(root: Path, saved: str) -> Game:
@@ -90,11 +74,13 @@ def replayed(root: Path, saved: str) -> Game:
 
 def unstarted(root: Path, name: str) -> Game:
     """For pickle, which fills it in. By then the edition's modules have been imported."""
-    return object.__new__(game_named(name, root))
+    game = object.__new__(Game)
+    game.kind = game_named(name, root)
+    return game
 
 
 @cache
-def _bundled_games() -> dict[str, type[Game]]:
+def _bundled_games() -> dict[str, GameKind]:
     games = listed_games(BUNDLED_ROOT)
     homes = [game.partition(":")[0] for game in games]
     return _found(BUNDLED_ROOT, games, {home: import_module(home) for home in homes})
@@ -102,15 +88,15 @@ def _bundled_games() -> dict[str, type[Game]]:
 
 def _found(
     root: Path, listing: tuple[str, ...], modules: dict[str, ModuleType]
-) -> dict[str, type[Game]]:
-    games: dict[str, type[Game]] = {}
+) -> dict[str, GameKind]:
+    games: dict[str, GameKind] = {}
     for entry in listing:
         home, _, name = entry.partition(":")
         rules = getattr(modules.get(home), name, None)
         if not (isinstance(rules, type) and issubclass(rules, GameRules)):
             fault = f"{home} has no class {name} that is a rules.GameRules"
         elif not (fault := _badly_declared(rules)):
-            if games.setdefault(rules.name, class_for(rules, root)).rules is rules:
+            if games.setdefault(rules.name, GameKind(rules, root)).rules is rules:
                 continue
             fault = f"two games are called {rules.name!r}"
         raise EditionError(f"{Place(root / 'corpus' / 'edition.toml')}: games: {fault}")

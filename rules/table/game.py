@@ -3,10 +3,12 @@
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 from weakref import ref
 
 from rules.edition import Citation, Edition, Reading
@@ -35,19 +37,52 @@ def _of_table(name: str, doc: str = "") -> Any:
     return property(read, lambda game, value: setattr(game._table, name, value), doc=doc)
 
 
+def _of_kind(name: str) -> Any:
+    return property(attrgetter(f"kind.{name}"), doc="")
+
+
+@dataclass(frozen=True)
+class GameKind:
+    """One game of an edition, as `rules.game_class` gives it. Call it to start a game."""
+
+    rules: type[GameRules]
+    root: Path
+    """The folder of the edition that it cites."""
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @cached_property
+    def title(self) -> str:
+        return setup.title_of(self.rules, self.root)
+
+    def table_sizes(self) -> Sequence[int]:
+        """How many may play."""
+        return setup.table_sizes(self.rules)
+
+    def offered_readings(self) -> tuple[Reading, ...]:
+        """The choices that the texts leave open. The first option of each is its default."""
+        return setup.offered_readings(self.rules, self.root)
+
+    def offered_agreements(self, players: int) -> tuple[Agreement, ...]:
+        """The settings that are left to the players."""
+        return tuple(self.rules().agreements_for(players))
+
+    def __call__(self, players: int | None = None, **settings: Any) -> "Game":
+        return Game(self, players, **settings)
+
+
 class Game:
     """A game in progress. Start one with `rules.new_game`.
 
-    `rules.game_class` gives this class with `rules`, `root`, `name` and `title` filled in. It is
-    not for subclassing: a new game is a `GameRules`.
+    It is not for subclassing: a new game is a `GameRules`.
     """
 
-    rules: ClassVar[type[GameRules]]
-    root: ClassVar[Path]
-    """The folder of the edition that it cites."""
-    name: ClassVar[str]
-    title: ClassVar[str]
-
+    rules: type[GameRules] = _of_kind("rules")
+    root: Path = _of_kind("root")
+    name: str = _of_kind("name")
+    title: str = _of_kind("title")
     players: int = _of_table("players")
     seed: int = _of_table("_seed")
     deals: int | None = _of_table("_deals", "How many deals were named, if any were.")
@@ -66,6 +101,7 @@ class Game:
 
     def __init__(
         self,
+        kind: GameKind,
         players: int | None = None,
         *,
         seed: int | None = None,
@@ -81,6 +117,7 @@ class Game:
         throws: bool = True,
     ) -> None:
         """See `rules.new_game`. Without `throws`, a die beyond `rolls` raises `RollNeeded`."""
+        self.kind = kind
         if hands is None and (stock is not None or later_deals):
             raise SetupError("stock and later_deals need hands for the first deal.")
         given = [] if hands is None else [read_deal(*d) for d in [(hands, stock), *later_deals]]
@@ -103,20 +140,14 @@ class Game:
         self._views: list[ref[View]] = []
         flow.begin(t)
 
-    @classmethod
-    def table_sizes(cls) -> Sequence[int]:
-        """How many may play."""
-        return setup.table_sizes(cls.rules)
+    def table_sizes(self) -> Sequence[int]:
+        return self.kind.table_sizes()
 
-    @classmethod
-    def offered_readings(cls) -> tuple[Reading, ...]:
-        """The choices that the texts leave open. The first option of each is its default."""
-        return setup.offered_readings(cls.rules, cls.root)
+    def offered_readings(self) -> tuple[Reading, ...]:
+        return self.kind.offered_readings()
 
-    @classmethod
-    def offered_agreements(cls, players: int) -> tuple[Agreement, ...]:
-        """The settings that are left to the players."""
-        return tuple(cls.rules().agreements_for(players))
+    def offered_agreements(self, players: int) -> tuple[Agreement, ...]:
+        return self.kind.offered_agreements(players)
 
     @property
     def edition(self) -> Edition:
@@ -214,7 +245,7 @@ class Game:
 
     def _with(self, table: Table) -> Self:
         game = object.__new__(type(self))
-        game._table, game._views = table, []
+        game.kind, game._table, game._views = self.kind, table, []
         return game
 
     def with_rolls(self, rolls: Sequence[int], *, only: bool = False) -> Self:

@@ -8,23 +8,20 @@ from rules.table.pack import RANK_WORDS, SUIT_WORDS, Card, Hand, cards, normaliz
 _LONGEST_NUMBER = 12
 
 
-def read_move(text: str, verbs: Iterable[Verb] | None = None) -> Move:
-    """Read the notation, with these verbs or else those of the bundled edition's games.
+def read_move(text: str, verbs: Iterable[Verb]) -> Move:
+    """Read the notation, with these verbs.
 
     Raises ValueError if it means nothing. A move may be incomplete, as ``raise`` is without a
     number; a bare rank has the verb ``rank``.
 
-    >>> read_move("dix de trèfle takes 5d, 4♥, AS")
+    >>> from rules.table import RAISE, TAKES, TRUMPS
+    >>> read_move("dix de trèfle takes 5d, 4♥, AS", [TAKES])
     10C takes AS 4H 5D
-    >>> read_move("Raise 2"), read_move("trumps cœur")
+    >>> read_move("Raise 2", [RAISE]), read_move("trumps cœur", [TRUMPS])
     (raise 2, trumps hearts)
     >>> read_move("Play on", [Verb("play-on")])
     play-on
     """
-    if verbs is None:
-        from rules.table.catalog import verbs_of  # late, since the games import this module
-
-        verbs = verbs_of(None)
     known: dict[str, Verb] = {}
     for verb in verbs:
         known = dict.fromkeys((verb.verb, *verb.also), verb) | known
@@ -77,7 +74,8 @@ def _sorted_cards(words: list[str]) -> Hand:
 def completes(move: Move, partial: Move) -> bool:
     """Whether `move` is one of the things that an incomplete move could mean.
 
-    >>> completes(read_move("8S takes 8H"), read_move("8"))
+    >>> from rules.table import TAKES
+    >>> completes(read_move("8S takes 8H", [TAKES]), read_move("8", []))
     True
     """
     captures = isinstance(move, Action) and bool(move.cards and move.taken)

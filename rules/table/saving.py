@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.edition.load import BUNDLED_ROOT
 from rules.table.errors import IllegalMove, SavedGameError, SetupError
-from rules.table.game import Game
+from rules.table.game import Game, GameKind
 from rules.table.pack import written
 
 FORMAT = 1
@@ -53,7 +53,7 @@ def to_json(game: Game) -> str:
     return json.dumps(saved, indent=1) + "\n"
 
 
-def from_json(text: str | bytes, game_class: Callable[[str, bool], type[Game]]) -> Game:
+def from_json(text: str | bytes, game_class: Callable[[str, bool], GameKind]) -> Game:
     """Replay a saved game. Raises SavedGameError, with the place and the cause.
 
     `game_class` is given the game's name, and whether the file names an edition. The file says

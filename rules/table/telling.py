@@ -7,7 +7,7 @@ from rules.edition import Citation, Section
 from rules.table.accounts import DealAccount
 from rules.table.errors import RulesError
 from rules.table.events import Event, listed
-from rules.table.game import Game
+from rules.table.game import Game, GameKind
 from rules.table.look import Line, counted
 from rules.table.setup import BANK
 
@@ -45,7 +45,7 @@ def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
-def section_of(kind: type[Game] | Game, sections: Mapping[str, Section]) -> Section | None:
+def section_of(kind: GameKind | Game, sections: Mapping[str, Section]) -> Section | None:
     """Where a game's rules are set out."""
     names = (kind.name, *kind.rules.sections)
     return next((sections[name] for name in names if name in sections), None)

@@ -34,7 +34,7 @@ from rules.site.content.imported_modules import imported_files
 from rules.site.content.page_images import Book, illustrated
 
 if TYPE_CHECKING:
-    from rules.table import Game
+    from rules.table import GameKind
     from rules.table.referee import Coverage
 
 Row = Ground | Gap | Reading | Furniture
@@ -179,9 +179,9 @@ class SiteData:
         return sorted(self.edition.glossary, key=lambda term: fold(term.term))
 
     @cached_property
-    def games(self) -> "dict[str, type[Game]]":
+    def games(self) -> "dict[str, GameKind]":
         """The games that can be played at a table, in the order of their sections."""
-        if not self.edition.has_games or self.links.faults:
+        if not self.edition.games or self.links.faults:
             return {}
         from rules.table.catalog import games_of
 
@@ -215,7 +215,7 @@ class SiteData:
 
     @cached_property
     def coverage(self) -> "Coverage | None":
-        if not self.edition.has_games:
+        if not self.edition.games:
             return None
         from rules.table.referee import measure
 

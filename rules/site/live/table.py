@@ -17,7 +17,15 @@ from rules.site.live.html_parts import joined, tag
 from rules.site.live.overlays import PLAYER
 from rules.site.live.sitting import Answer, Sitting
 from rules.study import hints
-from rules.table import Game, IllegalMove, SavedGameError, SetupError, author_faults, telling
+from rules.table import (
+    Game,
+    GameKind,
+    IllegalMove,
+    SavedGameError,
+    SetupError,
+    author_faults,
+    telling,
+)
 from rules.table.admitting import you_may_play
 from rules.table.moves import Action, cards_of
 
@@ -25,7 +33,7 @@ _sittings: dict[str, Sitting] = {}
 
 
 @cache
-def _kind(name: str) -> type[Game]:
+def _kind(name: str) -> GameKind:
     return game_class(name, OTHER_EDITION if OTHER_EDITION.is_dir() else BUNDLED_ROOT)
 
 
@@ -98,7 +106,7 @@ def _opened(name: str, saved: str | bytes) -> Game:
     game = loads(saved, _kind(name).root)
     if game.name != name:
         raise SavedGameError(f"it is a game of {game.title}")
-    if type(game) is not _kind(name):
+    if game.kind != _kind(name):
         raise SavedGameError("it was saved with another edition")
     return game
 

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
-from rules.table import Action, Card, GameRules, Move, RulesError, Verb, View
-from rules.table.catalog import games_of
+from rules.table import Action, Card, GameRules, Move, RulesError, Verb
 from rules.table.moves import FOLD, HOLD, KEEP, PASS, SPREAD, TRUMPS
 from rules.table.pack import PACK, SUITS
 
@@ -74,22 +73,3 @@ def _all_said_with(verb: Verb) -> Sequence[Action]:
     choices = {"number": verb.numbers, "suit": SUITS}
     kinds = [choices[kind] for kind in verb.takes.split(" and ") if kind in choices]
     return [verb(*what) for what in product(*kinds)] if kinds else [verb]
-
-
-def action_names(view: View) -> list[str]:
-    """What each action is called."""
-    return Actions(view.rules, view.agreements).names
-
-
-def spell(move: Move) -> Spelling:
-    """The actions that make a move in the bundled edition. For any game, see `Actions`.
-
-    >>> from rules.table import read_move
-    >>> spell(read_move("AS")), spell(read_move("3S takes AS 2H")), spell(read_move("raise 2"))
-    ((0,), (8, 0, 5, 52), (63,))
-    """
-    for kind in games_of(None).values():
-        if move.verb in ("", *(verb.verb for verb in kind.rules.verbs)):
-            offered = kind.offered_agreements(kind.table_sizes()[0])
-            return Actions(kind.rules, {a.name: a.allowed[-1] for a in offered}).spell(move)
-    raise ValueError(f"no bundled game has the move '{move}'")

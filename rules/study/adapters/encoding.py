@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.study.adapters.actions import Actions
 from rules.study.adapters.shapes import Shape, shape_of
-from rules.table import Game, Move, remembered
+from rules.table import Game, GameKind, Move, remembered
 from rules.table.pack import SUITS
 from rules.table.table import RollNeeded
 
@@ -36,11 +36,11 @@ class Encoding:
 def encoding_of(game: Game) -> Encoding:
     """It depends on the game's settings alone."""
     settings = tuple(game.readings.items()), tuple(game.agreements.items())
-    return _surveyed(type(game), game.players, *settings)
+    return _surveyed(game.kind, game.players, *settings)
 
 
 @remembered
-def _surveyed(kind: type[Game], players: int, readings: Any, agreements: Any) -> Encoding:
+def _surveyed(kind: GameKind, players: int, readings: Any, agreements: Any) -> Encoding:
     survey = _Survey(Encoding(Actions(kind.rules, dict(agreements))))
     start = partial(kind, players, readings=dict(readings), agreements=dict(agreements))
     for seed in range(_GAMES):

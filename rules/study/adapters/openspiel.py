@@ -16,7 +16,7 @@ from rules.study.adapters.actions import FIRST_OWN
 from rules.study.adapters.encoding import encoding_of
 from rules.study.adapters.episode import Episode, check_payoff
 from rules.study.extras import require
-from rules.table import Agreement, Game, SetupError, remembered
+from rules.table import Agreement, Game, GameKind, SetupError, remembered
 from rules.table.catalog import EditionLike, game_named, games_of
 from rules.table.pack import PACK, written
 from rules.table.table import RollNeeded
@@ -48,7 +48,7 @@ def _key(name: str) -> str:
     return name.replace("-", "_")
 
 
-def _agreements(kind: type[Game]) -> dict[str, list[Agreement]]:
+def _agreements(kind: GameKind) -> dict[str, list[Agreement]]:
     """Each agreement, as it is at each size of table. An episode of one deal has no tours."""
     found: dict[str, list[Agreement]] = {}
     for players in kind.table_sizes():
@@ -64,7 +64,7 @@ def _unset(agreement: Agreement) -> int | str:
     return -1 if 0 in agreement.allowed else 0
 
 
-def _parameters(kind: type[Game]) -> dict[str, Any]:
+def _parameters(kind: GameKind) -> dict[str, Any]:
     sizes = kind.table_sizes()
     found: dict[str, Any] = {"players": sizes[0], "payoff": "balances"}
     found |= {_key(reading.name): reading.default.name for reading in kind.offered_readings()}
@@ -75,7 +75,7 @@ def _parameters(kind: type[Game]) -> dict[str, Any]:
     return found
 
 
-def _game_type(kind: type[Game], zero_sum: bool = False) -> Any:
+def _game_type(kind: GameKind, zero_sum: bool = False) -> Any:
     types = pyspiel.GameType
     return types(
         short_name="rulebook_" + _key(kind.name),
@@ -114,8 +114,7 @@ def _most_actions(game: Game) -> int:
 class RulebookGame(SpielGame):  # type: ignore[misc]
     """Its parameters are `players`, `payoff`, and the game's readings and agreements."""
 
-    kind: ClassVar[type[Game]]
-    game_name: ClassVar[str]
+    kind: ClassVar[GameKind]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given = _parameters(self.kind) | dict(params or {})
@@ -290,9 +289,9 @@ class Observer:
 
 
 @remembered
-def _class_for(kind: type[Game]) -> type[RulebookGame]:
-    members = {"kind": kind, "game_name": kind.name, "__module__": __name__}
-    return type(f"{kind.__name__}Game", (RulebookGame,), members)
+def _class_for(kind: GameKind) -> type[RulebookGame]:
+    members = {"kind": kind, "__module__": __name__}
+    return type(f"{kind.rules.__name__}Game", (RulebookGame,), members)
 
 
 def _restored(root: Path, name: str, parameters: Mapping[str, Any]) -> RulebookGame:
@@ -300,5 +299,3 @@ def _restored(root: Path, name: str, parameters: Mapping[str, Any]) -> RulebookG
 
 
 register()
-# Older pickles name a game's class in this module.
-globals().update({made.__name__: made for made in map(_class_for, games_of(None).values())})

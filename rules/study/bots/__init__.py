@@ -2,22 +2,14 @@
 
 from rules.study.bots.base import Bot, RandomBot
 from rules.study.bots.searcher import Searcher
-from rules.study.bots.sensible import SensibleBot, advice_in
+from rules.study.bots.sensible import SensibleBot
 from rules.table import SetupError
 from rules.table.events import listed
 
-__all__ = ["ADVICE", "BOT_KINDS", "Bot", "RandomBot", "Searcher", "SensibleBot", "make_bot"]
+__all__ = ["BOT_KINDS", "Bot", "RandomBot", "Searcher", "SensibleBot", "make_bot"]
 
 _BOTS: dict[str, type[Bot]] = {"sensible": SensibleBot, "random": RandomBot, "searcher": Searcher}
 BOT_KINDS = tuple(_BOTS)
-ADVICE: tuple[str, ...]
-"""The advice that is followed in the bundled edition. Its games are loaded when this is read."""
-
-
-def __getattr__(name: str) -> tuple[str, ...]:
-    if name != "ADVICE":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return advice_in()
 
 
 def make_bot(kind: str = "sensible", seed: int | str | None = None) -> Bot:

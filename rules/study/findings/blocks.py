@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from rules.study.findings.figures import FILE, Run
 from rules.study.plots import Panel
-from rules.table import Game
+from rules.table import GameKind
 
 
 @dataclass
 class Page:
     """The text so far, the summary of its claims, and the plots that it names."""
 
-    games: Mapping[str, type[Game]]
+    games: Mapping[str, GameKind]
     blocks: list[str] = field(default_factory=list)
     summary: list[tuple[str, str]] = field(default_factory=list)
     plots: dict[str, tuple[str, Panel]] = field(default_factory=dict)

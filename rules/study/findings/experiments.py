@@ -23,7 +23,7 @@ from rules.study.findings.plan import (
 from rules.study.results import Result
 from rules.study.simulation import simulate
 from rules.study.sittings import WITHOUT, Sitting
-from rules.table import Game
+from rules.table import GameKind
 from rules.table.claims import AdviceClaim, SeatClaim
 
 _FEWEST_DEALS = 8
@@ -46,7 +46,7 @@ class Effort:
         return {"deals": scaled, "seed": self.seed, "jobs": self.jobs, "progress": progress}
 
 
-def measure(part: str, kind: type[Game], effort: Effort) -> list[Run]:
+def measure(part: str, kind: GameKind, effort: Effort) -> list[Run]:
     """One game's runs in a part."""
     runs = list(_claims(part, kind, effort))
     if part == BOTS:
@@ -56,7 +56,7 @@ def measure(part: str, kind: type[Game], effort: Effort) -> list[Run]:
     return runs
 
 
-def _claims(part: str, kind: type[Game], effort: Effort) -> Iterator[Run]:
+def _claims(part: str, kind: GameKind, effort: Effort) -> Iterator[Run]:
     played: dict[str, Result] = {}
     for claim in (claim for claim in kind.rules.claims if claim.part == part):
         for trial, table in trials_of(kind, claim):
@@ -70,7 +70,7 @@ def _claims(part: str, kind: type[Game], effort: Effort) -> Iterator[Run]:
             yield replace(run, aside=trial.aside)
 
 
-def _bots(kind: type[Game], effort: Effort) -> Iterator[Run]:
+def _bots(kind: GameKind, effort: Effort) -> Iterator[Run]:
     """One bot among random players, in every seat on the same cards."""
     sizes = [players for players in extremes(kind) if players > 1]
     tables = [("sensible", players, 3600) for players in sizes if kind.rules.bot]
@@ -80,7 +80,7 @@ def _bots(kind: type[Game], effort: Effort) -> Iterator[Run]:
         yield _run(BOTS, result, {"gain": result.of("bot gain")[bot]})
 
 
-def _readings(kind: type[Game], effort: Effort) -> Iterator[Run]:
+def _readings(kind: GameKind, effort: Effort) -> Iterator[Run]:
     """Every option against its default, at the smallest table and at the largest."""
     names = [reading.name for reading in kind.offered_readings()]
     for players in extremes(kind):

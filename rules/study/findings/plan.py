@@ -8,7 +8,7 @@ from rules.edition.faults import suggestion
 from rules.edition.load import edition_at
 from rules.study.findings.figures import Part
 from rules.study.sittings import Sitting, sitting
-from rules.table import Game, SetupError
+from rules.table import GameKind, SetupError
 from rules.table.claims import AdviceClaim, Claim, FrequencyClaim, SeatClaim, Trial
 
 BOTS, READINGS = "bots", "readings"
@@ -18,7 +18,7 @@ Plan = dict[str, dict[str, str]]
 """For each part, the games that are in it, each with a digest of all that its runs depend on."""
 
 
-def plan_for(games: Iterable[type[Game]]) -> Plan:
+def plan_for(games: Iterable[GameKind]) -> Plan:
     """Raises `SetupError` for a claim that cannot be tested."""
     claimed: Plan = {}
     common: Plan = {BOTS: {}, READINGS: {}}
@@ -46,7 +46,7 @@ def stale_in(parts: Mapping[str, Part], plan: Plan) -> dict[str, list[str]]:
     return stale
 
 
-def fingerprint(kind: type[Game]) -> str:
+def fingerprint(kind: GameKind) -> str:
     """A digest of some deals under every option, which changes when the play or a default does."""
     offered = kind.offered_readings()
     choices = [{r.name: option.name} for r in offered for option in r.options[1:]]
@@ -60,7 +60,7 @@ def fingerprint(kind: type[Game]) -> str:
     return _digest(results)
 
 
-def trials_of(kind: type[Game], claim: Claim) -> Iterator[tuple[Trial, Sitting]]:
+def trials_of(kind: GameKind, claim: Claim) -> Iterator[tuple[Trial, Sitting]]:
     """The tables at which a claim is tried, smallest first."""
     is_advice = isinstance(claim, AdviceClaim)
     trials = claim.trials or [Trial(bot) for bot in quick_bots(kind)]
@@ -72,20 +72,20 @@ def trials_of(kind: type[Game], claim: Claim) -> Iterator[tuple[Trial, Sitting]]
                 yield trial, table_for(kind, players, bots, readings=trial.readings)
 
 
-def table_for(kind: type[Game], players: int, bots: Sequence[str], **settings: Any) -> Sitting:
+def table_for(kind: GameKind, players: int, bots: Sequence[str], **settings: Any) -> Sitting:
     return sitting(kind.name, players, bots=bots, edition=kind.root, **settings)
 
 
-def extremes(kind: type[Game]) -> list[int]:
+def extremes(kind: GameKind) -> list[int]:
     """The smallest table and the largest."""
     return sorted({min(kind.table_sizes()), max(kind.table_sizes())})
 
 
-def quick_bots(kind: type[Game]) -> tuple[str, ...]:
+def quick_bots(kind: GameKind) -> tuple[str, ...]:
     return ("sensible", "random") if kind.rules.bot else ("random",)
 
 
-def _checked_claims(kind: type[Game]) -> Sequence[Claim]:
+def _checked_claims(kind: GameKind) -> Sequence[Claim]:
     claims, where = kind.rules.claims, f"{kind.rules.__name__}.claims"
     kinds = SeatClaim, FrequencyClaim, AdviceClaim
     if isinstance(claims, Claim) or not all(isinstance(claim, kinds) for claim in claims):

@@ -15,7 +15,7 @@ from rules.edition.rule_modules import place_of
 from rules.table import memo
 from rules.table.author_faults import cause_of, definition_of
 from rules.table.catalog import games_of
-from rules.table.game import Game
+from rules.table.game import GameKind
 from rules.table.referee import invariants, leaks, replays
 from rules.table.referee.invariants import Foul
 from rules.table.referee.trials import MOST_MOVES, Trial, any_move, trials
@@ -43,7 +43,7 @@ def game_faults(edition: Edition) -> list[Fault]:
     return sorted(found.values())
 
 
-def _faults_of(kind: type[Game]) -> Iterator[Fault]:
+def _faults_of(kind: GameKind) -> Iterator[Fault]:
     edition, rules = edition_at(kind.root), kind.rules
     for name in (*(rules.sections or [rules.name]), *rules.advice):
         if name not in edition.sections and name not in edition.grounds:

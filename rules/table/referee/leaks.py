@@ -126,7 +126,7 @@ def _replayed(game: Game, change: Callable[[dict[str, Any]], None]) -> Game:
     saved = json.loads(saving.to_json(game))
     change(saved)
     try:
-        twin = saving.from_json(json.dumps(saved | {"moves": []}), lambda *_: type(game))
+        twin = saving.from_json(json.dumps(saved | {"moves": []}), lambda *_: game.kind)
     except SavedGameError as error:
         raise Foul("replay", f"the saved game does not open: {error}") from None
     for move in saved["moves"]:

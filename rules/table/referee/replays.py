@@ -71,7 +71,7 @@ def check_moment(game: Game, random: Random) -> None:
 
 def check_saved(game: Game) -> None:
     try:
-        again = saving.from_json(saving.to_json(game), lambda *_: type(game))
+        again = saving.from_json(saving.to_json(game), lambda *_: game.kind)
     except SavedGameError as error:
         raise Foul("replay", f"the saved game does not open ({error}): {_ADVICE}") from None
     for number, (ours, theirs) in enumerate(zip(game.events, again.events, strict=False)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from rules.table.game import Game
+from rules.table.game import Game, GameKind
 from rules.table.moves import Move
 from rules.table.shortlist import Shortlist
 from rules.table.view import View
@@ -17,7 +17,7 @@ MOST_MOVES = 20_000
 class Trial:
     """`settings` are arguments of `new_game`."""
 
-    kind: type[Game]
+    kind: GameKind
     seed: int
     settings: Mapping[str, Any] = field(default_factory=dict)
     position: str = ""
@@ -41,7 +41,7 @@ class Trial:
         return " ".join(words)
 
 
-def trials(kind: type[Game], seeds: range) -> Iterator[Trial]:
+def trials(kind: GameKind, seeds: range) -> Iterator[Trial]:
     """One for each seed, and one for each table size, other option and position at the least."""
     sizes = kind.table_sizes()
     for seed in range(seeds.start, max(seeds.stop, seeds.start + len(sizes))):

@@ -71,7 +71,11 @@ def test_a_move_is_accepted_exactly_when_listed_and_a_refusal_changes_nothing(se
         before, listed = state(game), [str(move) for move in game.legal_moves()]
         for move in tempting_moves(game, random):
             if move in listed:
-                assert game.copy().play(move) == game.copy().play(read_move(move)) != []
+                assert (
+                    game.copy().play(move)
+                    == game.copy().play(read_move(move, game.rules.verbs))
+                    != []
+                )
             else:
                 with pytest.raises(rules.IllegalMove) as refused:
                     game.play(move)

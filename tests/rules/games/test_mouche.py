@@ -52,7 +52,7 @@ def test_the_moves_before_play_behave_as_a_sequence():
     assert moves == game.rewound(0).legal_moves()
     assert all(move in moves for move in moves)
     strays = ["exchange 8S 8S", "exchange 8S 9S KH", "exchange KS", "8S 9S", "8S", "exchange"]
-    assert not any(read_move(move) in moves for move in strays)
+    assert not any(read_move(move, game.rules.verbs) in moves for move in strays)
 
 
 def test_the_last_player_left_takes_the_pot():

@@ -14,7 +14,7 @@ from pettingzoo.test import api_test, seed_test
 
 import rules
 from rules.study.adapters import openspiel, pettingzoo
-from rules.study.adapters.actions import spell
+from rules.study.adapters.actions import Actions
 from rules.study.adapters.episode import Episode
 
 GAMES = rules.game_names()
@@ -66,7 +66,7 @@ def test_both_adapters_end_as_the_engine_does(name, players, readings):
         game = rules.new_game(
             name, players, seed=seed, deals=1, dealer=players - 1, readings=readings
         )
-        state = dealt_as(spiel, game)
+        state, spell = dealt_as(spiel, game), Actions(game.rules, game.agreements).spell
         zoo.reset(seed=seed)
         while not game.is_over:
             seat, move = game.current_player, random.choice(game.legal_moves())

@@ -7,7 +7,8 @@ import pytest
 
 import rules
 from rules.study import BOT_KINDS, make_bot
-from rules.study.bots import ADVICE, Searcher, SensibleBot
+from rules.study.bots import Searcher, SensibleBot
+from rules.study.bots.sensible import advice_in
 from rules.study.simulation import simulate
 from rules.study.sittings import sitting
 
@@ -44,7 +45,7 @@ def test_every_bot_plays_legally_under_any_settings(name):
         while not game.is_over:
             (bot,) = random.choices(bots, [10, 3, 1])
             move = bot.choose(game.view(game.current_player))
-            assert move in game.legal_moves() and bot.advice in (None, *ADVICE)
+            assert move in game.legal_moves() and bot.advice in (None, *advice_in())
             game.play(move)
 
 
@@ -61,7 +62,7 @@ def test_a_choice_depends_on_the_view_and_the_seed_alone(kind):
 
 
 def test_the_advice_is_the_books():
-    assert {rules.cite(clause).clause.kind for clause in ADVICE} == {"advice"}
+    assert {rules.cite(clause).clause.kind for clause in advice_in()} == {"advice"}
 
 
 def test_poque_aces_go_before_any_other_card_and_then_the_lowest():

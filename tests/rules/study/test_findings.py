@@ -96,7 +96,7 @@ def test_findings_go_stale_when_a_bot_a_default_or_a_trial_changes(monkeypatch):
     assert stale_with(kind.rules, "claims", [replace(seat, trials=()), *others]) == {"seats"}
     assert stale_with(kind.rules, "bot", lambda view, shortlist: None) == set(stored)
     turned = [replace(r, options=r.options[::-1]) for r in kind.offered_readings()]
-    assert stale_with(kind, "offered_readings", lambda: turned) == set(stored)
+    assert stale_with(type(kind), "offered_readings", lambda _: turned) == set(stored)
 
 
 def test_runs_set_aside_and_advice_that_changed_nothing_have_no_say():

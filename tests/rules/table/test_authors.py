@@ -124,12 +124,12 @@ def test_an_edition_that_named_our_modules_before_there_was_a_list_keeps_our_gam
     assert rules.game_names(load_edition(tmp_path)) == rules.game_names()
 
 
-def test_a_game_class_is_what_it_was():
-    from rules.games.nain_jaune import NainJaune
-
-    game = NainJaune(4, seed=1)
-    assert type(game) is rules.game_class("nain-jaune") and isinstance(game, rules.Game)
-    assert (NainJaune.__name__, NainJaune.title, game.players) == ("NainJaune", "Nain jaune", 4)
+def test_a_game_class_starts_games_and_knows_their_settings():
+    kind = rules.game_class("nain-jaune")
+    game = kind(4, seed=1)
+    assert type(game) is rules.Game and game.kind == kind
+    assert (kind.title, game.title, game.players) == ("Nain jaune", "Nain jaune", 4)
+    assert game.table_sizes() == kind.table_sizes() == range(3, 9)
 
 
 def test_a_pack_has_any_ranks_in_any_order():
