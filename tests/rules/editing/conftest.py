@@ -1,0 +1,1 @@
+from tests.toton import fresh, isolated, rulebook, toton  # noqa: F401
