@@ -1,6 +1,6 @@
 // The reviewer's decisions: those that the run was given, and those made since, which the browser
 // keeps. The rules for which of two decisions holds are those of decisions.py.
-import { Kept } from "./widgets.js";
+import { Kept } from "#review/widgets.js";
 
 export const keyOf = ({ kind, before, after, at }) => JSON.stringify([kind, before, after, at?.digest, at?.start]);
 const KINDS_OF_EDIT = ["word", "join", "spacing", "furniture", "spelling"];
@@ -25,7 +25,10 @@ export class Decisions {
     given.forEach((one) => this.#set(keyOf(one), one));
     this.#given = new Map(this.#all);
     const asFiled = new Map(moved.map((one) => [keyOf(one), one]));
-    const since = this.kept.keys().map((key) => ({ key, ...this.kept.get(key) })).sort((a, b) => a.time - b.time);
+    const since = this.kept
+      .keys()
+      .map((key) => ({ key, ...this.kept.get(key) }))
+      .sort((a, b) => a.time - b.time);
     for (const { key, decision } of since) {
       const filed = this.#given.get(key) ?? asFiled.get(key);
       if (filed?.verdict === decision?.verdict) this.kept.delete(key);
@@ -82,10 +85,13 @@ export class Decisions {
     const saved = JSON.parse(text);
     if (saved?.format !== format || !Array.isArray(saved.decisions)) throw new Error("it is not a decisions file");
     if (!(saved.version <= version)) throw new Error("it is from a newer ocr-fix");
-    const isSound = (one) => ["accept", "reject"].includes(one?.verdict) && KINDS_OF_EDIT.includes(one.kind)
-      && typeof one.before === "string" && typeof one.after === "string"
-      && Object.keys(one).every((key) => ["verdict", "kind", "before", "after", "at"].includes(key))
-      && (!one.at || Object.entries(ANCHOR).every(([key, type]) => typeof one.at[key] === type));
+    const isSound = (one) =>
+      ["accept", "reject"].includes(one?.verdict) &&
+      KINDS_OF_EDIT.includes(one.kind) &&
+      typeof one.before === "string" &&
+      typeof one.after === "string" &&
+      Object.keys(one).every((key) => ["verdict", "kind", "before", "after", "at"].includes(key)) &&
+      (!one.at || Object.entries(ANCHOR).every(([key, type]) => typeof one.at[key] === type));
     const bad = saved.decisions.findIndex((one) => !isSound(one));
     if (bad >= 0) throw new Error(`its decision ${bad + 1} is malformed`);
     this.together(() => saved.decisions.forEach((one) => this.decide(one, one.verdict)));

@@ -1,5 +1,5 @@
 // One key to a command. Commands run one at a time, and keys pressed meanwhile wait their turn.
-import { dialog, element } from "./widgets.js";
+import { dialog, element } from "#review/widgets.js";
 
 const isField = (target) => target.matches?.("input, textarea, select");
 const NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
@@ -29,14 +29,17 @@ export class Keys {
   run(work) {
     this.#running++;
     document.body.ariaBusy = "true";
-    this.#last = this.#last.then(work).catch((error) => {
-      this.dropWaiting();
-      this.failed(error);
-    }).then(() => {
-      this.#running--;
-      while (!this.isBusy && this.#waiting.length) this.#replay(this.#waiting.shift());
-      document.body.ariaBusy = `${this.isBusy}`;
-    });
+    this.#last = this.#last
+      .then(work)
+      .catch((error) => {
+        this.dropWaiting();
+        this.failed(error);
+      })
+      .then(() => {
+        this.#running--;
+        while (!this.isBusy && this.#waiting.length) this.#replay(this.#waiting.shift());
+        document.body.ariaBusy = `${this.isBusy}`;
+      });
     return this.#last;
   }
 
@@ -52,12 +55,25 @@ export class Keys {
 
   help() {
     const groups = [...new Set(this.#commands.map((command) => command.group))];
-    const shown = (keys) => (keys.length > 4 ? [`${keys[0]}–${keys.at(-1)}`] : keys)
-      .map((key) => element("kbd", "", key.replace(/^ $|Arrow\w+/, (name) => NAMES[name])));
-    const rows = (group) => this.#commands.filter((command) => command.group === group)
-      .flatMap(({ keys, label }) => [element("dt", "", ...shown(keys)), element("dd", "", label)]);
-    dialog("Keys", [element("div", "proof-keys", ...groups.map((group) =>
-      element("section", "", element("h3", "", group), element("dl", "", ...rows(group)))))]);
+    const shown = (keys) =>
+      (keys.length > 4 ? [`${keys[0]}–${keys.at(-1)}`] : keys).map((key) =>
+        element(
+          "kbd",
+          "",
+          key.replace(/^ $|Arrow\w+/, (name) => NAMES[name]),
+        ),
+      );
+    const rows = (group) =>
+      this.#commands
+        .filter((command) => command.group === group)
+        .flatMap(({ keys, label }) => [element("dt", "", ...shown(keys)), element("dd", "", label)]);
+    dialog("Keys", [
+      element(
+        "div",
+        "proof-keys",
+        ...groups.map((group) => element("section", "", element("h3", "", group), element("dl", "", ...rows(group)))),
+      ),
+    ]);
   }
 
   #pressed(event) {

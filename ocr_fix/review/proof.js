@@ -10,9 +10,13 @@
 //   seek({ words, backwards })   show the next passage with the words, or else a doubt; its key
 //   turn(step)   show the next or last page; say(message); moved()
 // and may have printed(words), a picture of them, and staysInPassage.
-import { button, core, count, dialog, element, folded } from "./widgets.js";
+import { button, core, count, dialog, element, folded } from "#review/widgets.js";
 
-export const textOf = (words) => words.map((word) => word.text + word.space).join("").trimEnd();
+export const textOf = (words) =>
+  words
+    .map((word) => word.text + word.space)
+    .join("")
+    .trimEnd();
 const MOST_LISTED = 300;
 
 export class Proofreader {
@@ -29,23 +33,29 @@ export class Proofreader {
     text.addEventListener("mousedown", (event) => this.#clicked(event));
     const onWord = (run) => (key) => this.passage && run(key);
     const wrapped = (commands) => commands.map(([keys, label, run]) => [keys, label, onWord(run)]);
-    keys.add("Move", wrapped([
-      [["n", "N"], "Next doubt, or the one before", (key) => this.toDoubt(key === "N")],
-      [["ArrowLeft", "ArrowRight"], "By a word", (key) => this.#step(key === "ArrowLeft" ? -1 : 1)],
-      [["Shift+ArrowLeft", "Shift+ArrowRight"], "Select words", (key) => this.#extend(key.endsWith("Left") ? -1 : 1)],
-      [["ArrowUp", "ArrowDown"], "By a passage", (key) => this.leap(key === "ArrowUp" ? -1 : 1)],
-      [["Home", "End"], "First or last word", (key) => this.go(this.#key, key === "End" ? Infinity : 0)],
-      [["PageUp", "PageDown"], "By a page", (key) => host.turn(key === "PageUp" ? -1 : 1)],
-      [["/"], "Find words", () => this.#askToFind()],
-    ]));
-    keys.add("Proofread", wrapped([
-      [[" "], "Accept the word as it stands", () => this.#mend(textOf(this.selected))],
-      [["r"], "Reject the correction: back to the scan", () => this.#reject()],
-      [[..."123456789"], "Pick a reading", (key) => this.#pick(key - 1)],
-      [["e"], "Retype the word", () => this.#retype()],
-      [["Delete"], "Take the word out", () => this.#mend("")],
-      [["l"], "Make the last mend in like cases", () => this.#mendAlike()],
-    ]));
+    keys.add(
+      "Move",
+      wrapped([
+        [["n", "N"], "Next doubt, or the one before", (key) => this.toDoubt(key === "N")],
+        [["ArrowLeft", "ArrowRight"], "By a word", (key) => this.#step(key === "ArrowLeft" ? -1 : 1)],
+        [["Shift+ArrowLeft", "Shift+ArrowRight"], "Select words", (key) => this.#extend(key.endsWith("Left") ? -1 : 1)],
+        [["ArrowUp", "ArrowDown"], "By a passage", (key) => this.leap(key === "ArrowUp" ? -1 : 1)],
+        [["Home", "End"], "First or last word", (key) => this.go(this.#key, key === "End" ? Infinity : 0)],
+        [["PageUp", "PageDown"], "By a page", (key) => host.turn(key === "PageUp" ? -1 : 1)],
+        [["/"], "Find words", () => this.#askToFind()],
+      ]),
+    );
+    keys.add(
+      "Proofread",
+      wrapped([
+        [[" "], "Accept the word as it stands", () => this.#mend(textOf(this.selected))],
+        [["r"], "Reject the correction: back to the scan", () => this.#reject()],
+        [[..."123456789"], "Pick a reading", (key) => this.#pick(key - 1)],
+        [["e"], "Retype the word", () => this.#retype()],
+        [["Delete"], "Take the word out", () => this.#mend("")],
+        [["l"], "Make the last mend in like cases", () => this.#mendAlike()],
+      ]),
+    );
   }
 
   get passage() {
@@ -85,8 +95,11 @@ export class Proofreader {
         node.classList.toggle("proof-changed", word.scanned.replace(/[-¬] | /g, "") !== word.text);
         return Object.assign(node, { place: [passage.key, at] });
       });
-      passage.node = element("p", "proof-passage",
-        ...passage.nodes.flatMap((node, at) => [node, spacing(passage.words, at)]));
+      passage.node = element(
+        "p",
+        "proof-passage",
+        ...passage.nodes.flatMap((node, at) => [node, spacing(passage.words, at)]),
+      );
     }
   }
 
@@ -132,7 +145,8 @@ export class Proofreader {
       const forms = all.map((word) => folded(word.text));
       const ahead = (at) => forms.slice(at, at + wanted.split(" ").length).join(" ");
       return forms.flatMap((form, at) =>
-        (ahead(at).includes(wanted) && ahead(at).indexOf(wanted) < form.length ? [at] : []));
+        ahead(at).includes(wanted) && ahead(at).indexOf(wanted) < form.length ? [at] : [],
+      );
     };
     if (wanted && !(await this.#seek(places, { words }))) this.host.say(`« ${words} » is not found.`);
   }
@@ -172,13 +186,16 @@ export class Proofreader {
     event.preventDefault();
     this.focus();
     this.keys.run(() => {
-      this.go(key, word, event.shiftKey && key === this.#key ? this.#anchor ?? this.#word : null);
+      this.go(key, word, event.shiftKey && key === this.#key ? (this.#anchor ?? this.#word) : null);
       if (event.detail === 2) this.#retype();
     });
   }
 
   get #scanned() {
-    return this.selected.map((word) => word.scanned).filter(Boolean).join(" ");
+    return this.selected
+      .map((word) => word.scanned)
+      .filter(Boolean)
+      .join(" ");
   }
 
   #reject() {
@@ -217,18 +234,35 @@ export class Proofreader {
     const { old, text } = this.#offer;
     const places = (await this.host.alike(old)).slice(0, MOST_LISTED);
     const boxes = places.map((place) => Object.assign(element("input"), { type: "checkbox", checked: !place.read }));
-    const rows = places.map(({ left, right, read }, at) => element("label", "", boxes[at],
-      element("span", "", `…${left}`, element("mark", "", old), `${right}…`,
-        read && element("small", "", " already read"))));
+    const rows = places.map(({ left, right, read }, at) =>
+      element(
+        "label",
+        "",
+        boxes[at],
+        element(
+          "span",
+          "",
+          `…${left}`,
+          element("mark", "", old),
+          `${right}…`,
+          read && element("small", "", " already read"),
+        ),
+      ),
+    );
     dialog(`« ${old} » → « ${text} »`, [element("div", "proof-alike", ...rows)], {
       label: "Mend those ticked",
-      send: () => this.keys.run(async () => {
-        await this.host.mendAlike(old, text, places.filter((_, at) => boxes[at].checked));
-        await this.#findAlike(old, text);
-        if (places.length < MOST_LISTED) this.#offer = null;
-        this.stay();
-        if (!this.doubt && this.passage.words.some((word) => word.doubt)) this.go(this.#key);
-      }),
+      send: () =>
+        this.keys.run(async () => {
+          await this.host.mendAlike(
+            old,
+            text,
+            places.filter((_, at) => boxes[at].checked),
+          );
+          await this.#findAlike(old, text);
+          if (places.length < MOST_LISTED) this.#offer = null;
+          this.stay();
+          if (!this.doubt && this.passage.words.some((word) => word.doubt)) this.go(this.#key);
+        }),
     });
   }
 
@@ -238,8 +272,12 @@ export class Proofreader {
     const name = `${key} word ${old}`;
     const nodes = this.passage.nodes.slice(start, end);
     const value = this.typing.get(name)?.value ?? old;
-    const input = Object.assign(element("input", "proof-retype"),
-      { value, ariaLabel: `Retype ${old}`, spellcheck: false, autocapitalize: "off" });
+    const input = Object.assign(element("input", "proof-retype"), {
+      value,
+      ariaLabel: `Retype ${old}`,
+      spellcheck: false,
+      autocapitalize: "off",
+    });
     const fit = () => (input.size = Math.max(input.value.length + 1, 4));
     let isSent = false;
     const leave = () => {
@@ -286,30 +324,56 @@ export class Proofreader {
 
   #drawCard() {
     const [doubt, text, scanned, offer] = [this.doubt, textOf(this.selected), this.#scanned, this.#offer];
-    const act = (className, label, key, work) => button(className, label, () => {
-      this.focus();
-      this.keys.run(work);
-    }, key);
+    const act = (className, label, key, work) =>
+      button(
+        className,
+        label,
+        () => {
+          this.focus();
+          this.keys.run(work);
+        },
+        key,
+      );
     const form = (words) => element("span", "proof-form", words || "∅");
     const sources = new Set(doubt?.readings.map((reading) => reading.from));
     const readings = (doubt?.readings ?? []).map(({ text: words, from, credited }, at) =>
-      act("", element("span", "", form(words), (credited || sources.size > 1) && element("small", "", ` ${from}`)),
-        `${at + 1}`, () => this.#pick(at)));
+      act(
+        "",
+        element("span", "", form(words), (credited || sources.size > 1) && element("small", "", ` ${from}`)),
+        `${at + 1}`,
+        () => this.#pick(at),
+      ),
+    );
     const about = doubt && (doubt.why || `${Math.min(Math.round(100 * doubt.chance), 99)}% likely to be wrong`);
     this.card.classList.toggle("proof-in-doubt", Boolean(doubt));
-    this.card.replaceChildren(...[
-      this.host.printed?.(this.selected),
-      element("p", "proof-about", doubt && element("strong", "", about),
-        element("span", "", ...(scanned ? ["scanned as ", element("samp", "", scanned)] : ["not in the scan"])),
-        doubt?.agreeing && element("span", "", `the same in ${doubt.agreeing.join(", ")}`),
-        scanned !== text && act("", "Back to the scan", "r", () => this.#reject()),
-        act("", "Retype", "e", () => this.#retype())),
-      element("p", "proof-buttons",
-        doubt && act("proof-primary", form(text), "Space", () => this.#mend(text)), ...readings,
-        !doubt && act("", "Next doubt", "n", () => this.toDoubt())),
-      offer && element("p", "proof-offer", `« ${offer.old} » stands in ${count(offer.number, "other place")}. `,
-        act("", `Mend to « ${offer.text} »`, "l", () => this.#mendAlike())),
-    ].filter(Boolean));
+    this.card.replaceChildren(
+      ...[
+        this.host.printed?.(this.selected),
+        element(
+          "p",
+          "proof-about",
+          doubt && element("strong", "", about),
+          element("span", "", ...(scanned ? ["scanned as ", element("samp", "", scanned)] : ["not in the scan"])),
+          doubt?.agreeing && element("span", "", `the same in ${doubt.agreeing.join(", ")}`),
+          scanned !== text && act("", "Back to the scan", "r", () => this.#reject()),
+          act("", "Retype", "e", () => this.#retype()),
+        ),
+        element(
+          "p",
+          "proof-buttons",
+          doubt && act("proof-primary", form(text), "Space", () => this.#mend(text)),
+          ...readings,
+          !doubt && act("", "Next doubt", "n", () => this.toDoubt()),
+        ),
+        offer &&
+          element(
+            "p",
+            "proof-offer",
+            `« ${offer.old} » stands in ${count(offer.number, "other place")}. `,
+            act("", `Mend to « ${offer.text} »`, "l", () => this.#mendAlike()),
+          ),
+      ].filter(Boolean),
+    );
   }
 }
 

@@ -1,16 +1,18 @@
 // The report: the text to proofread on one side, and the list of edits on the other.
-import { Decisions } from "./decisions.js";
-import { Keys } from "./keys.js";
-import { Listing } from "./listing.js";
-import { Proofreader } from "./proof.js";
-import { Text } from "./texts.js";
-import { count, element, folded } from "./widgets.js";
+import { Decisions } from "#review/decisions.js";
+import { Keys } from "#review/keys.js";
+import { Listing } from "#review/listing.js";
+import { Proofreader } from "#review/proof.js";
+import { Text } from "#review/texts.js";
+import { count, element, folded } from "#review/widgets.js";
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const decisions = new Decisions(data.name, data.decisions, data.moved);
 const texts = data.texts.map((stored) => new Text(stored, decisions, data.context));
-const sheets = texts.filter((text) => text.isShown).flatMap((text) => text.sheets.map((_, number) => ({ text, number })));
+const sheets = texts
+  .filter((text) => text.isShown)
+  .flatMap((text) => text.sheets.map((_, number) => ({ text, number })));
 const keys = new Keys({ isActive: () => !byId("listing").contains(document.activeElement) });
 const read = ({ text, number }) => text.read(number);
 let sheet = sheets[0];
@@ -56,24 +58,38 @@ function turnTo(next) {
 /** Each place where a word stands whole, in the book in hand. */
 function placesOf(old) {
   const { text } = sheet;
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${old.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?![\\p{L}\\p{N}])`, "gu");
-  const mayHave = (number) => text.slice(text.sheets[number], text.sheets[number + 1]).includes(old.split(" ")[0])
-    || text.bySheet[number].edits.some((edit) => edit.after.includes(old));
-  return [...text.sheets.keys()].filter(mayHave).flatMap((number) => text.read(number).flatMap((passage) => {
-    const { page, words } = passage;
-    const [top, end] = [words[0].from, words.at(-1).to];
-    return [...page.text.slice(top, end).matchAll(pattern)].map(({ index }) => {
-      const [from, to] = [top + index, top + index + old.length];
-      const [first, last] = [words.findIndex((word) => word.to > from), words.findLastIndex((word) => word.from < to)];
-      return {
-        left: page.text.slice(Math.max(from - data.context, 0), from),
-        right: page.text.slice(to, to + data.context),
-        read: decisions.within(text.digest, words[first].start, words[last].end).length > 0,
-        mend: (typed) => text.mend(passage, first, last + 1,
-          page.text.slice(words[first].from, from) + typed + page.text.slice(to, words[last].to)),
-      };
-    });
-  }));
+  const pattern = new RegExp(
+    `(?<![\\p{L}\\p{N}])${old.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?![\\p{L}\\p{N}])`,
+    "gu",
+  );
+  const mayHave = (number) =>
+    text.slice(text.sheets[number], text.sheets[number + 1]).includes(old.split(" ")[0]) ||
+    text.bySheet[number].edits.some((edit) => edit.after.includes(old));
+  return [...text.sheets.keys()].filter(mayHave).flatMap((number) =>
+    text.read(number).flatMap((passage) => {
+      const { page, words } = passage;
+      const [top, end] = [words[0].from, words.at(-1).to];
+      return [...page.text.slice(top, end).matchAll(pattern)].map(({ index }) => {
+        const [from, to] = [top + index, top + index + old.length];
+        const [first, last] = [
+          words.findIndex((word) => word.to > from),
+          words.findLastIndex((word) => word.from < to),
+        ];
+        return {
+          left: page.text.slice(Math.max(from - data.context, 0), from),
+          right: page.text.slice(to, to + data.context),
+          read: decisions.within(text.digest, words[first].start, words[last].end).length > 0,
+          mend: (typed) =>
+            text.mend(
+              passage,
+              first,
+              last + 1,
+              page.text.slice(words[first].from, from) + typed + page.text.slice(to, words[last].to),
+            ),
+        };
+      });
+    }),
+  );
 }
 
 function decideInText(work) {
@@ -92,9 +108,10 @@ const host = {
   mendAlike: (_, typed, places) => decideInText(() => places.forEach((place) => place.mend(typed))),
   turn: (step) => turnTo(sheets[sheets.indexOf(sheet) + step]),
   seek({ words, backwards }) {
-    const has = (passage) => (words
-      ? folded(passage.words.map((word) => word.text).join(" ")).includes(folded(words).trim())
-      : passage.words.some((word) => word.doubt));
+    const has = (passage) =>
+      words
+        ? folded(passage.words.map((word) => word.text).join(" ")).includes(folded(words).trim())
+        : passage.words.some((word) => word.doubt);
     const inOrder = (items) => (backwards ? items.toReversed() : items);
     const after = (items, item) => inOrder(items).slice(inOrder(items).indexOf(item) + 1);
     const near = after(proof.passages, proof.passage).find(has);
@@ -113,7 +130,10 @@ const proof = new Proofreader({ text: byId("text"), card: byId("card"), keys, ho
 function visit({ text, sheet: number, start }) {
   showSheet(sheets.find((one) => one.text === text && one.number === number));
   const passage = proof.passages.find(({ words }) => words.at(-1).end > start) ?? proof.passages.at(-1);
-  proof.go(passage?.key, passage?.words.findIndex((word) => word.end > start));
+  proof.go(
+    passage?.key,
+    passage?.words.findIndex((word) => word.end > start),
+  );
   proof.focus();
 }
 const listing = new Listing({ root: byId("groups"), texts, decisions, changed, visit });
@@ -142,8 +162,10 @@ async function load({ target }) {
 
 function sheetName({ text, number }) {
   const start = text.sheets[number];
-  const place = text.pages.length > 1 ? `page ${text.pages.findLastIndex((at) => at <= start) + 1}`
-    : `from line ${text.lines.findLastIndex((at) => at <= start) + text.firstLine}`;
+  const place =
+    text.pages.length > 1
+      ? `page ${text.pages.findLastIndex((at) => at <= start) + 1}`
+      : `from line ${text.lines.findLastIndex((at) => at <= start) + text.firstLine}`;
   return sheets.some((other) => other.text !== text) ? `${text.book}, ${place}` : place;
 }
 
@@ -164,7 +186,10 @@ byId("help").onclick = () => keys.help();
 byId("save").onclick = save;
 byId("load").onclick = () => byId("file").click();
 byId("file").onchange = load;
-keys.add("Anywhere", [[["u", "Ctrl+z"], "Undo", undo], [["?"], "These keys", () => keys.help()]]);
+keys.add("Anywhere", [
+  [["u", "Ctrl+z"], "Undo", undo],
+  [["?"], "These keys", () => keys.help()],
+]);
 addEventListener("beforeunload", (event) => {
   if (decisions.fresh && !decisions.kept.isStored) event.preventDefault();
 });

@@ -1,12 +1,11 @@
 """The report: one HTML file in which a reviewer proofreads, and accepts and rejects edits."""
 
-import base64
 import hashlib
 import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 from typing import Any
 
@@ -23,12 +22,11 @@ from ocr_fix.review.decisions import (
     book_name,
     digest,
 )
+from ocr_fix.review.import_map import embedded_modules
 
 LEAST_DOUBT = 0.1
 _LONGEST_SHEET = 4000
-# Each comes after those that it imports, since they are joined into one script.
-_SCRIPTS = ("widgets", "keys", "proof", "decisions", "texts", "listing", "report")
-_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+_FOLDER = Path(__file__).parent
 
 
 def html_report(books: Sequence[Book], decisions: Sequence[Decision], errors: Sequence[str]) -> str:
@@ -48,17 +46,18 @@ def html_report(books: Sequence[Book], decisions: Sequence[Decision], errors: Se
         "decisions": [decision.as_json() for decision in placed],
         "moved": [decision.as_json() for decision in moved],
     }
-    script = "".join(_IMPORT.sub("", _asset(f"{name}.js")) for name in _SCRIPTS)
+    written = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return Template(_asset("report.html")).substitute(
         style=_asset("proof.css") + _asset("report.css"),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        import_map=json.dumps({"imports": embedded_modules(_FOLDER, "#review/")}),
+        data=written,
+        # Only a script with this nonce runs. No book can contain it, since it depends on the books.
+        nonce=hashlib.sha256(written.encode()).hexdigest(),
     )
 
 
 def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return (_FOLDER / name).read_text(encoding="utf-8")
 
 
 def _anchors(books: Sequence[Book]) -> dict[Decision, list[Anchor]]:

@@ -1,6 +1,6 @@
 // A text that a step was run on, as it reads once the decisions so far are applied.
 // Offsets count code points, as in Python.
-import { keyOf } from "./decisions.js";
+import { keyOf } from "#review/decisions.js";
 
 const squeezed = (words) => words.replace(/\s+/g, " ").trim();
 const overlaps = (one, start, end) => one.start < end && start < one.end;
@@ -36,7 +36,7 @@ export class Text {
     const { decisions } = this;
     edit.keys ??= [keyOf(edit), keyOf({ ...edit, at: null })];
     const isOverlapped = decisions.within(this.digest, edit.start, edit.end).length > 0;
-    return isOverlapped ? decisions.verdictAt(edit.keys[0]) ?? "overruled" : decisions.verdictAt(edit.keys[1]);
+    return isOverlapped ? (decisions.verdictAt(edit.keys[0]) ?? "overruled") : decisions.verdictAt(edit.keys[1]);
   }
 
   isApplied(edit) {
@@ -44,22 +44,27 @@ export class Text {
   }
 
   isOpen({ start, end, sheet }) {
-    return !this.decisions.within(this.digest, start, end).length
-      && !this.bySheet[sheet].edits.some((edit) => overlaps(edit, start, end) && this.verdictOn(edit));
+    return (
+      !this.decisions.within(this.digest, start, end).length &&
+      !this.bySheet[sheet].edits.some((edit) => overlaps(edit, start, end) && this.verdictOn(edit))
+    );
   }
 
   /** What the reviewer has typed or picked, which the step did not propose. */
   get ownEdits() {
-    return this.decisions.list.filter((one) => one.at?.digest === this.digest && !this.proposed.has(keyOf(one)))
+    return this.decisions.list
+      .filter((one) => one.at?.digest === this.digest && !this.proposed.has(keyOf(one)))
       .map(({ kind, before, after, at: { start } }) =>
-        this.#placed({ kind, after, start, end: start + [...before].length, flags: [], isOwn: true }));
+        this.#placed({ kind, after, start, end: start + [...before].length, flags: [], isOwn: true }),
+      );
   }
 
   /** One page: its text, the raw span that each character stands for, and its paragraphs. */
   read(sheet) {
     const [start, end] = [this.sheets[sheet], this.sheets[sheet + 1] ?? this.#letters.length];
     const edits = [...this.bySheet[sheet].edits, ...this.ownEdits.filter((edit) => edit.sheet === sheet)]
-      .filter((edit) => this.isApplied(edit)).sort((a, b) => a.start - b.start || a.end - b.end);
+      .filter((edit) => this.isApplied(edit))
+      .sort((a, b) => a.start - b.start || a.end - b.end);
     const page = { sheet, text: "", spans: [] };
     const add = (words, span) => {
       page.text += words;
@@ -92,8 +97,11 @@ export class Text {
     const isScan = squeezed(typed) === squeezed(before);
     const after = isScan ? before : head + (isKept ? page.text.slice(from, to) : typed) + tail;
     const edits = this.bySheet[page.sheet].edits.filter((edit) => edit.start >= start && edit.end <= end);
-    const made = (chosen) => chosen.reduceRight(
-      ([rest, upTo], edit) => [edit.after + this.slice(edit.end, upTo) + rest, edit.start], ["", end]);
+    const made = (chosen) =>
+      chosen.reduceRight(
+        ([rest, upTo], edit) => [edit.after + this.slice(edit.end, upTo) + rest, edit.start],
+        ["", end],
+      );
     // Where the step's own edits can give these words, the decisions are on those.
     const applied = edits.filter((edit) => this.isApplied(edit));
     const chosen = [applied, [], edits].find((some) => {
@@ -141,5 +149,10 @@ function widened({ text, spans }, from, to) {
   let [first, last] = [from, to];
   while (spans[first - 1] === spans[from]) first--;
   while (spans[last] === spans[to - 1]) last++;
-  return { start: spans[from].start, end: spans[to - 1].end, head: text.slice(first, from), tail: text.slice(to, last) };
+  return {
+    start: spans[from].start,
+    end: spans[to - 1].end,
+    head: text.slice(first, from),
+    tail: text.slice(to, last),
+  };
 }

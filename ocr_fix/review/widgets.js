@@ -13,12 +13,18 @@ export function button(className, label, onclick, key) {
   return Object.assign(made, { type: "button", onclick });
 }
 
-export const count = (number, noun) =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** For searching: case, accents, ligatures and the shape of apostrophes do not count. */
-export const folded = (text) => text.toLowerCase().replaceAll("œ", "oe").replaceAll("æ", "ae")
-  .normalize("NFKD").replace(/\p{M}/gu, "").replace(/[’‘ʼ]/g, "'").replace(/\s+/g, " ");
+export const folded = (text) =>
+  text
+    .toLowerCase()
+    .replaceAll("œ", "oe")
+    .replaceAll("æ", "ae")
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[’‘ʼ]/g, "'")
+    .replace(/\s+/g, " ");
 
 /** A word without the punctuation around it. */
 export const core = (word) => word.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}]+$/gu, "");
@@ -65,9 +71,9 @@ export function dialog(title, content, { label, send, dropped } = {}) {
 /** A list in which a digit picks. */
 export function menu(title, options, pick) {
   const buttons = options.map((option, number) =>
-    Object.assign(button("", option, null, `${number + 1}`), { type: "submit", value: option }));
-  const form = dialog(title, [element("div", "proof-menu", ...buttons)],
-    { send: (chosen) => pick(chosen.value) });
+    Object.assign(button("", option, null, `${number + 1}`), { type: "submit", value: option }),
+  );
+  const form = dialog(title, [element("div", "proof-menu", ...buttons)], { send: (chosen) => pick(chosen.value) });
   form.addEventListener("keydown", (event) => {
     if (!buttons[event.key - 1]) return;
     event.preventDefault();
@@ -105,7 +111,8 @@ export class Kept {
 
   keys() {
     const stored = (this.#stored(() => Object.keys(localStorage)) ?? [])
-      .filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
+      .filter((key) => key.startsWith(this.prefix))
+      .map((key) => key.slice(this.prefix.length));
     return [...new Set([...stored, ...this.#own.keys()])];
   }
 

@@ -5,9 +5,12 @@ import secrets
 from flask import Flask, Response, abort, request
 
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
+# The hash of the import map in static/index.html, since a browser takes one only inline.
+_IMPORT_MAP = "sha256-uglcKdjcxkZRZbGVThHM+KQGvrwfjywHRMmfMNuFLGI="
 _HEADERS = {
     # Images may come from a library's IIIF server.
     "Content-Security-Policy": "default-src 'self'; img-src 'self' https: http:; "
+    f"script-src 'self' '{_IMPORT_MAP}'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",

@@ -1,5 +1,5 @@
 // Speak to the server, and show what goes wrong.
-import { button, element } from "../proof/widgets.js";
+import { button, element } from "#review/widgets.js";
 
 const token = new URLSearchParams(location.search).get("token");
 const tab = (sessionStorage.tab ??= crypto.randomUUID());
@@ -22,7 +22,9 @@ async function call(path, options = {}) {
     response = await fetch(`api/${path}`, { ...options, headers });
     answer = await response.json();
   } catch {
-    throw new Failure(response ? { error: `The desk answered: ${response.statusText}.` } : { error: GONE, isGone: true });
+    throw new Failure(
+      response ? { error: `The desk answered: ${response.statusText}.` } : { error: GONE, isGone: true },
+    );
   }
   if (response.status === 403) throw new Failure({ error: GONE, isGone: true });
   if (!response.ok) throw new Failure(answer);
@@ -44,10 +46,12 @@ export function notice(name, message, choices = {}) {
   const old = [...byId("notices").children].find((node) => node.dataset.name === name);
   if (!message) return old?.remove();
   if (old?.firstChild.textContent === message) return;
-  const buttons = Object.entries(choices).map(([label, choose]) => button("", label, () => {
-    notice(name);
-    choose();
-  }));
+  const buttons = Object.entries(choices).map(([label, choose]) =>
+    button("", label, () => {
+      notice(name);
+      choose();
+    }),
+  );
   const made = element("p", "notice", element("span", "", message), ...buttons);
   made.dataset.name = name;
   if (old) old.replaceWith(made);

@@ -1,7 +1,7 @@
 // Start the desk, choose its view, and notice what changes elsewhere.
 import { byId, get, notice, say } from "./api.js";
 import "./commands.js";
-import { VIEWS, showOther } from "./overview.js";
+import { showOther, VIEWS } from "./overview.js";
 import { check } from "./panel.js";
 import { failed, keys, load, send, session } from "./session.js";
 import { proof, refresh } from "./text.js";
@@ -65,7 +65,9 @@ async function poll() {
   const matters = !seen.checked.endsWith(` ${state.code}`) || faults.length || Object.keys(functions).length;
   if (version !== seen.checked && matters && !seen.isChecking && (!seen.checked || version === seen.polled)) {
     Object.assign(seen, { checked: version, isChecking: true });
-    check().catch(failed).finally(() => (seen.isChecking = false));
+    check()
+      .catch(failed)
+      .finally(() => (seen.isChecking = false));
   }
   seen.polled = version;
 }
@@ -85,10 +87,11 @@ byId("help").onclick = () => {
   proof.focus();
   keys.help();
 };
-byId("undo").onclick = () => keys.run(async () => {
-  await send({ action: "undo" });
-  await route(viewName() === "text" ? "#text" : location.hash);
-});
+byId("undo").onclick = () =>
+  keys.run(async () => {
+    await send({ action: "undo" });
+    await route(viewName() === "text" ? "#text" : location.hash);
+  });
 addEventListener("hashchange", ({ newURL }) => keys.run(() => route(new URL(newURL).hash)));
 addEventListener("beforeunload", (event) => {
   if (keys.isBusy || (session.typing?.keys().length && !session.typing.isStored)) event.preventDefault();

@@ -1,5 +1,5 @@
 // Fields that save themselves, and keep their typing until it is in a file.
-import { dialog, element } from "../proof/widgets.js";
+import { dialog, element } from "#review/widgets.js";
 import { notice } from "./api.js";
 import { keys, session } from "./session.js";
 
@@ -86,37 +86,46 @@ export class Field {
 export function ask(name, title, fields, save, complaint = "") {
   const typed = session.typing.get(name)?.values;
   const inputs = Object.entries(fields).map(([label, { value = "", long, options }], at) => {
-    const input = element(options ? "select" : long ? "textarea" : "input", "",
-      ...(options ?? []).map((option) => new Option(option)));
+    const input = element(
+      options ? "select" : long ? "textarea" : "input",
+      "",
+      ...(options ?? []).map((option) => new Option(option)),
+    );
     return [label, Object.assign(input, { value: typed?.[at] ?? value })];
   });
   const values = () => inputs.map(([, input]) => input.value);
   const keep = () => session.typing.set(name, { values: values(), value: values().join(" — ") });
-  const form = dialog(title,
-    [complaint && element("p", "notice", complaint), ...inputs.map((pair) => labelled(...pair))].filter(Boolean), {
+  const form = dialog(
+    title,
+    [complaint && element("p", "notice", complaint), ...inputs.map((pair) => labelled(...pair))].filter(Boolean),
+    {
       label: "Save",
       dropped: () => session.typing.delete(name),
-      send: () => keys.run(async () => {
-        keep();
-        try {
-          await save(...values());
-          session.typing.delete(name);
-        } catch (error) {
-          keys.dropWaiting();
-          if (error.isDeclined) return session.typing.delete(name);
-          const theirs = typeof error.theirs === "string" ? ` It now reads « ${error.theirs} ». Save again to replace that.` : "";
-          ask(name, title, fields, save, error.message + theirs);
-        }
-      }),
-    });
+      send: () =>
+        keys.run(async () => {
+          keep();
+          try {
+            await save(...values());
+            session.typing.delete(name);
+          } catch (error) {
+            keys.dropWaiting();
+            if (error.isDeclined) return session.typing.delete(name);
+            const theirs =
+              typeof error.theirs === "string" ? ` It now reads « ${error.theirs} ». Save again to replace that.` : "";
+            ask(name, title, fields, save, error.message + theirs);
+          }
+        }),
+    },
+  );
   form.oninput = keep;
   inputs.find(([, input]) => !input.value)?.[1].focus();
 }
 
 /** A `save` for `ask`, which after a conflict that the editor has seen replaces the other's text. */
 export function over(was, save) {
-  return (value) => save(was, value).catch((error) => {
-    if (typeof error.theirs === "string") was = error.theirs;
-    throw error;
-  });
+  return (value) =>
+    save(was, value).catch((error) => {
+      if (typeof error.theirs === "string") was = error.theirs;
+      throw error;
+    });
 }

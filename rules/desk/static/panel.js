@@ -1,5 +1,5 @@
 // Beside the text: the fields of the clause under the cursor, and its functions.
-import { count, element } from "../proof/widgets.js";
+import { count, element } from "#review/widgets.js";
 import { byId, get, post, say } from "./api.js";
 import { Field } from "./fields.js";
 import { failed, keys, send, session } from "./session.js";
@@ -12,8 +12,9 @@ const STATES = {
   fails: () => "✗ It fails",
   skeleton: () => "A skeleton: it waits for an example",
 };
-const fields = Object.fromEntries(["id", "page", "translation", "notes"]
-  .map((name) => [name, new Field(byId(name), () => proof.focus())]));
+const fields = Object.fromEntries(
+  ["id", "page", "translation", "notes"].map((name) => [name, new Field(byId(name), () => proof.focus())]),
+);
 const opened = new Set();
 
 /** Run `check` again if the edition has changed. The server knows whether it has. */
@@ -30,7 +31,9 @@ function nextStepOfCode(clause) {
   const step = (label, work) => ({ label, work });
   const functions = functionsOf(clause);
   if (faultsOf(clause).some((fault) => fault.kind === "needs-review")) {
-    return step("It still agrees with the text", () => post("confirm", { clause: clause.id }).then(() => say("Confirmed")));
+    return step("It still agrees with the text", () =>
+      post("confirm", { clause: clause.id }).then(() => say("Confirmed")),
+    );
   }
   if (!functions.length) return step("Start a function", () => change({ action: "start-function" }));
   if (clause.pending && functions.some(({ state }) => state !== "skeleton")) {
@@ -48,9 +51,18 @@ export async function takeStepOfCode() {
 }
 
 function functionRow(one) {
-  const row = element("details", `function ${one.state}`,
-    element("summary", "", element("code", "", one.name), element("span", "", STATES[one.state](one)), element("small", "", one.place)),
-    element("pre", "", one.source));
+  const row = element(
+    "details",
+    `function ${one.state}`,
+    element(
+      "summary",
+      "",
+      element("code", "", one.name),
+      element("span", "", STATES[one.state](one)),
+      element("small", "", one.place),
+    ),
+    element("pre", "", one.source),
+  );
   row.open = opened.has(one.name);
   row.ontoggle = () => opened[row.open ? "add" : "delete"](one.name);
   return row;
@@ -59,22 +71,34 @@ function functionRow(one) {
 function drawFunctions(clause) {
   const step = nextStepOfCode(clause);
   const faults = faultsOf(clause).filter((fault) => fault.kind !== "not-pending");
-  byId("functions").replaceChildren(...functionsOf(clause).map(functionRow),
+  byId("functions").replaceChildren(
+    ...functionsOf(clause).map(functionRow),
     ...faults.map((fault) => element("p", "fault", fault.message)),
-    session.checked ? (step ? tool(step.label, takeStepOfCode, "x") : "") : element("p", "caption", "Running the examples…"));
+    session.checked
+      ? step
+        ? tool(step.label, takeStepOfCode, "x")
+        : ""
+      : element("p", "caption", "Running the examples…"),
+  );
 }
 
 function draw(clause) {
   for (const [field, input] of Object.entries(fields)) {
     const action = field === "id" ? "id" : "annotate";
-    input.show(`${clause.id} ${field}`, clause[field], (was, value) => send({ action, clause: clause.id, field, was, value }));
+    input.show(`${clause.id} ${field}`, clause[field], (was, value) =>
+      send({ action, clause: clause.id, field, was, value }),
+    );
   }
   byId("translation").closest("label").hidden = !session.view.translates;
   byId("kind").value = clause.kind;
-  byId("state").replaceChildren(clause.draft
-    ? tool("Mark read, and go on", () => keys.perform("Enter"), "Enter", "proof-primary")
-    : tool("Mark unread", () => keys.perform("m"), "m"));
-  byId("remarks").replaceChildren(...clause.remarks.map(({ from, text }) => element("p", "rb-note", element("b", "", `${from}. `), text)));
+  byId("state").replaceChildren(
+    clause.draft
+      ? tool("Mark read, and go on", () => keys.perform("Enter"), "Enter", "proof-primary")
+      : tool("Mark unread", () => keys.perform("m"), "m"),
+  );
+  byId("remarks").replaceChildren(
+    ...clause.remarks.map(({ from, text }) => element("p", "rb-note", element("b", "", `${from}. `), text)),
+  );
   byId("variants").replaceChildren(...variantRows(clause));
   drawFunctions(clause);
 }

@@ -1,5 +1,5 @@
 // The page beside the text: its image with the cursor on it, or else the raw text.
-import { element } from "../proof/widgets.js";
+import { element } from "#review/widgets.js";
 import { byId, imageAddress } from "./api.js";
 
 const pane = byId("scan");
@@ -28,18 +28,28 @@ export function showScan(page, pointed) {
   if (!page.images.length) shown = { name: "", sheets: new Map() };
   if (name === shown.name || !page.images.length) return;
   shown = { name, sheets: new Map() };
-  pane.replaceChildren(...page.images.map((image) => {
-    const marks = svg("g", {});
-    const sheet = svg("svg",
-      { class: "leaf", viewBox: `0 0 ${image.width} ${image.height}`, role: "img", "aria-label": `Image ${image.number}` },
-      picture(page, image), marks);
-    sheet.onclick = ({ clientX, clientY }) => {
-      const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(sheet.getScreenCTM().inverse());
-      pointed(image.number, x, y);
-    };
-    shown.sheets.set(image.number, marks);
-    return sheet;
-  }));
+  pane.replaceChildren(
+    ...page.images.map((image) => {
+      const marks = svg("g", {});
+      const sheet = svg(
+        "svg",
+        {
+          class: "leaf",
+          viewBox: `0 0 ${image.width} ${image.height}`,
+          role: "img",
+          "aria-label": `Image ${image.number}`,
+        },
+        picture(page, image),
+        marks,
+      );
+      sheet.onclick = ({ clientX, clientY }) => {
+        const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(sheet.getScreenCTM().inverse());
+        pointed(image.number, x, y);
+      };
+      shown.sheets.set(image.number, marks);
+      return sheet;
+    }),
+  );
   pane.scrollTo(0, 0);
 }
 
@@ -47,16 +57,38 @@ export function follow(page, clause, words) {
   if (page.images.length) {
     for (const [number, marks] of shown.sheets) {
       const here = (className, boxes) => boxes.filter(([on]) => on === number).map((box) => outline(className, box));
-      marks.replaceChildren(...here("clause-box", clause.boxes), ...here("word-box", words.flatMap((word) => word.boxes)));
+      marks.replaceChildren(
+        ...here("clause-box", clause.boxes),
+        ...here(
+          "word-box",
+          words.flatMap((word) => word.boxes),
+        ),
+      );
     }
   } else {
     const letters = [...page.scan.text];
-    const part = (start, end) => letters.slice(Math.max(start - page.scan.start, 0), end - page.scan.start).join("").replaceAll("\f", "\n");
+    const part = (start, end) =>
+      letters
+        .slice(Math.max(start - page.scan.start, 0), end - page.scan.start)
+        .join("")
+        .replaceAll("\f", "\n");
     const [start, end] = [words[0]?.span[0] ?? clause.start, words.at(-1)?.span[1] ?? clause.start];
-    pane.replaceChildren(element("p", "caption", "The raw text. This source has no image here."),
-      element("div", "leaf raw", part(0, clause.start).trimStart(),
-        element("span", "clause-box", part(clause.start, start), element("mark", "word-box", part(start, end)), part(end, clause.end)),
-        part(clause.end, Infinity)));
+    pane.replaceChildren(
+      element("p", "caption", "The raw text. This source has no image here."),
+      element(
+        "div",
+        "leaf raw",
+        part(0, clause.start).trimStart(),
+        element(
+          "span",
+          "clause-box",
+          part(clause.start, start),
+          element("mark", "word-box", part(start, end)),
+          part(end, clause.end),
+        ),
+        part(clause.end, Infinity),
+      ),
+    );
   }
   centre(pane.querySelector(".word-box") ?? pane.querySelector(".clause-box"));
 }
@@ -66,7 +98,7 @@ function centre(node) {
   if (!node) return;
   const [box, frame] = [node.getBoundingClientRect(), pane.getBoundingClientRect()];
   const away = (from, to, start, size) =>
-    (from < start + size / 8 || to > start + (size * 7) / 8 ? (from + to) / 2 - start - size / 2 : 0);
+    from < start + size / 8 || to > start + (size * 7) / 8 ? (from + to) / 2 - start - size / 2 : 0;
   pane.scrollBy(away(box.left, box.right, frame.left, frame.width), away(box.top, box.bottom, frame.top, frame.height));
 }
 
@@ -84,12 +116,24 @@ export function printed(page, words) {
     else lines.push([...box]);
   }
   if (!page.images.length) return null;
-  return element("div", "printed", ...lines.slice(0, 2).map((box) => {
-    const [number, left, top, right, bottom] = box;
-    const image = page.images.find((one) => one.number === number);
-    const [height, beside] = [bottom - top, (bottom - top) * (lines.length > 1 ? 1 : 3)];
-    const [from, to] = [Math.max(left - beside, 0), Math.min(right + beside, image.width)];
-    return svg("svg", { viewBox: `${from} ${top - height / 4} ${to - from} ${height * 1.5}`, role: "img", "aria-label": "As printed" },
-      picture(page, image), outline("word-box", box));
-  }));
+  return element(
+    "div",
+    "printed",
+    ...lines.slice(0, 2).map((box) => {
+      const [number, left, top, right, bottom] = box;
+      const image = page.images.find((one) => one.number === number);
+      const [height, beside] = [bottom - top, (bottom - top) * (lines.length > 1 ? 1 : 3)];
+      const [from, to] = [Math.max(left - beside, 0), Math.min(right + beside, image.width)];
+      return svg(
+        "svg",
+        {
+          viewBox: `${from} ${top - height / 4} ${to - from} ${height * 1.5}`,
+          role: "img",
+          "aria-label": "As printed",
+        },
+        picture(page, image),
+        outline("word-box", box),
+      );
+    }),
+  );
 }

@@ -1,7 +1,7 @@
 // What this tab knows of the edition, and the one way in which it asks for a change.
-import { Keys } from "../proof/keys.js";
-import { Kept, dialog, element } from "../proof/widgets.js";
-import { Failure, byId, get, notice, post, say } from "./api.js";
+import { Keys } from "#review/keys.js";
+import { dialog, element, Kept } from "#review/widgets.js";
+import { byId, Failure, get, notice, post, say } from "./api.js";
 
 export const session = {
   /** The server's last answer: the edition's state, and a page. */
@@ -42,8 +42,13 @@ export async function send(values) {
     say(error.question ? "" : "Not saved");
     if (!error.question) throw error;
     keys.dropWaiting();
-    await new Promise((yes, no) => dialog("Are you sure?", [element("p", "", error.message)],
-      { label: "Yes, do it", send: yes, dropped: () => no(new Failure({ isDeclined: true })) }));
+    await new Promise((yes, no) =>
+      dialog("Are you sure?", [element("p", "", error.message)], {
+        label: "Yes, do it",
+        send: yes,
+        dropped: () => no(new Failure({ isDeclined: true })),
+      }),
+    );
     return send({ ...values, confirmed: true });
   }
   notice("failure");

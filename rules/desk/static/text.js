@@ -1,6 +1,6 @@
 // The clauses of a page, and the cursor in them.
-import { Proofreader, textOf } from "../proof/proof.js";
-import { button, count, element } from "../proof/widgets.js";
+import { Proofreader, textOf } from "#review/proof.js";
+import { button, count, element } from "#review/widgets.js";
 import { byId, get, notice, say } from "./api.js";
 import { ask, over } from "./fields.js";
 import { follow, printed, showScan } from "./scan.js";
@@ -24,7 +24,11 @@ const host = {
   mendAlike: (old, text, places) =>
     change({ action: "mend-alike", old, new: text, places: places.map(({ clause, at }) => ({ clause, at })) }),
   async seek({ words, backwards }) {
-    const { clause } = await get("seek", { clause: proof.passage.id, ...(words && { words }), ...(backwards && { backwards }) });
+    const { clause } = await get("seek", {
+      clause: proof.passage.id,
+      ...(words && { words }),
+      ...(backwards && { backwards }),
+    });
     if (clause) await load({ clause });
     return clause;
   },
@@ -75,18 +79,31 @@ export async function open(place) {
 }
 
 /** A button that hands the keys back to the text. */
-export const tool = (label, work, key, className = "") => button(className, label, () => {
-  proof.focus();
-  keys.run(work);
-}, key);
+export const tool = (label, work, key, className = "") =>
+  button(
+    className,
+    label,
+    () => {
+      proof.focus();
+      keys.run(work);
+    },
+    key,
+  );
 
 function clauseRow(clause) {
   const state = element("span", clause.draft ? "unread" : "read", clause.draft ? "unread" : "✓ read");
   clause.node.lang = session.view.language;
-  const notes = clause.shownNotes.map((html) => Object.assign(element("p", "rb-note"), { innerHTML: `<b>Note.</b> ${html}` }));
-  clause.row = element("article", `clause ${clause.kind}`,
+  const notes = clause.shownNotes.map((html) =>
+    Object.assign(element("p", "rb-note"), { innerHTML: `<b>Note.</b> ${html}` }),
+  );
+  clause.row = element(
+    "article",
+    `clause ${clause.kind}`,
     element("p", "label", element("code", "", clause.id), element("span", "", clause.kind), state),
-    clause.node, clause.translation && element("p", "rb-translation", clause.translation), ...notes);
+    clause.node,
+    clause.translation && element("p", "rb-translation", clause.translation),
+    ...notes,
+  );
   clause.row.onclick = ({ target }) =>
     target.closest("a, input, .proof-word") || keys.run(() => proof.passage?.id === clause.id || proof.go(clause.id));
   return clause.row;
@@ -94,25 +111,46 @@ function clauseRow(clause) {
 
 function markRow({ kind, start, text, label, id, clause, printings }) {
   if (kind === "furniture") {
-    return element("p", "mark", element("span", "", label), element("samp", "", text),
-      tool("Unmark", () => change({ action: "unmark", start })));
+    return element(
+      "p",
+      "mark",
+      element("span", "", label),
+      element("samp", "", text),
+      tool("Unmark", () => change({ action: "unmark", start })),
+    );
   }
   if (kind === "unclaimed") {
-    return element("p", "mark unclaimed", element("span", "", "in no clause"), element("samp", "", text),
-      tool("Make it a clause", () => change({ action: "claim", start })));
+    return element(
+      "p",
+      "mark unclaimed",
+      element("span", "", "in no clause"),
+      element("samp", "", text),
+      tool("Make it a clause", () => change({ action: "claim", start })),
+    );
   }
   const reword = over(text, (was, value) => change({ action: "reword-gap", gap: id, was, value }));
-  return element("p", "mark rb-gap", element("b", "", "[ Text lost ]"), element("i", "", text),
+  return element(
+    "p",
+    "mark rb-gap",
+    element("b", "", "[ Text lost ]"),
+    element("i", "", text),
     tool("Reword", () => ask(`${clause} gap`, "The gap", { "What is lost": { value: text, long: true } }, reword)),
     tool("Unmark", () => change({ action: "remove-gap", gap: id, was: text })),
-    ...printings.map(suppliedRow));
+    ...printings.map(suppliedRow),
+  );
 }
 
 function pointed(number, x, y) {
   const holds = ([on, left, top, right, bottom]) => on === number && left <= x && x <= right && top <= y && y <= bottom;
   const clause = page().clauses.find(({ words }) => words.some((word) => word.boxes.some(holds)));
   proof.focus();
-  if (clause) keys.run(() => proof.go(clause.id, clause.words.findIndex((word) => word.boxes.some(holds))));
+  if (clause)
+    keys.run(() =>
+      proof.go(
+        clause.id,
+        clause.words.findIndex((word) => word.boxes.some(holds)),
+      ),
+    );
 }
 
 function draw(view) {
@@ -120,11 +158,20 @@ function draw(view) {
   if (!view.page) return proof.show([]);
   const { clauses, marks, next } = view.page;
   proof.show(clauses.map((clause) => Object.assign(clause, { key: clause.id })));
-  const rows = [...marks.map((mark) => [mark.start, markRow(mark)]), ...clauses.map((one) => [one.start, clauseRow(one)])];
-  byId("text").replaceChildren(...rows.sort(([a], [b]) => a - b).map(([, row]) => row),
-    next ? element("p", "overleaf", element("span", "label", "Overleaf"), next.text) : element("p", "overleaf label", "The end of this source"));
+  const rows = [
+    ...marks.map((mark) => [mark.start, markRow(mark)]),
+    ...clauses.map((one) => [one.start, clauseRow(one)]),
+  ];
+  byId("text").replaceChildren(
+    ...rows.sort(([a], [b]) => a - b).map(([, row]) => row),
+    next
+      ? element("p", "overleaf", element("span", "label", "Overleaf"), next.text)
+      : element("p", "overleaf label", "The end of this source"),
+  );
   showScan(view.page, pointed);
-  byId("source").replaceChildren(...view.sources.map(({ id, title }) => new Option(title, id, false, id === view.page.source)));
+  byId("source").replaceChildren(
+    ...view.sources.map(({ id, title }) => new Option(title, id, false, id === view.page.source)),
+  );
   byId("number").value = view.page.number;
   byId("pages").textContent = view.page.pages;
   Object.assign(byId("done"), { max: view.clauses, value: view.clauses - view.unread });
@@ -137,8 +184,12 @@ function draw(view) {
 
 session.watchers.push(draw);
 byId("source").onchange = ({ target: { value: source } }) => keys.run(() => open({ source }));
-byId("number").onchange = ({ target: { value: number } }) => keys.run(() => open({ source: page().source, number: Math.max(parseInt(number) || 1, 1) }));
+byId("number").onchange = ({ target: { value: number } }) =>
+  keys.run(() => open({ source: page().source, number: Math.max(parseInt(number) || 1, 1) }));
 byId("least").onchange = () => keys.run(refresh).then(() => proof.focus());
-for (const [id, step] of [["back", -1], ["on", 1]]) {
+for (const [id, step] of [
+  ["back", -1],
+  ["on", 1],
+]) {
   byId(id).onclick = () => keys.run(() => host.turn(step)).then(() => proof.focus());
 }

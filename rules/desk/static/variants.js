@@ -1,21 +1,29 @@
 // What other printings have: for the clause under the cursor, and at a gap.
-import { count, element } from "../proof/widgets.js";
+import { count, element } from "#review/widgets.js";
 
 const LESSER = { accidental: "accidental", misreading: "likely misreading" };
 const opened = new Set();
 
-const list = (variants) => element("ul", "", ...variants.map(({ text, touches }) =>
-  element("li", "", text, touches.length > 0 && element("strong", "", ` ${touches.join(", ")}`))));
+const list = (variants) =>
+  element(
+    "ul",
+    "",
+    ...variants.map(({ text, touches }) =>
+      element("li", "", text, touches.length > 0 && element("strong", "", ` ${touches.join(", ")}`)),
+    ),
+  );
 
 export function variantRows({ variants }) {
   if (!variants.length) return [];
   const of = (kind) => variants.filter((variant) => variant.kind === kind);
-  const folded = Object.keys(LESSER).filter((kind) => of(kind).length).map((kind) => {
-    const row = element("details", "", element("summary", "", count(of(kind).length, LESSER[kind])), list(of(kind)));
-    row.open = opened.has(kind);
-    row.ontoggle = () => opened[row.open ? "add" : "delete"](kind);
-    return row;
-  });
+  const folded = Object.keys(LESSER)
+    .filter((kind) => of(kind).length)
+    .map((kind) => {
+      const row = element("details", "", element("summary", "", count(of(kind).length, LESSER[kind])), list(of(kind)));
+      row.open = opened.has(kind);
+      row.ontoggle = () => opened[row.open ? "add" : "delete"](kind);
+      return row;
+    });
   return [element("h2", "", "Variants"), list(of("substantive")), ...folded];
 }
 

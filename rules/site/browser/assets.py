@@ -9,6 +9,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from ocr_fix.review.import_map import embedded_modules
 from rules import style
 from rules.edition.export import SUFFIXES, export
 from rules.edition.facsimile.all_pages import facsimile_faults
@@ -35,6 +36,13 @@ _PYODIDE_FILES = (
 _RUNNING_VIEWS = {"section", "clause", "chain", "functions", "table"}
 _PRINTED_VIEWS = {"section", "clause", "chain", "source", "downloads"}
 _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
+# A page that is opened from the disk may load a classic script, but not a module or an import map.
+_ADD_IMPORT_MAP = """\
+document.currentScript.after(Object.assign(document.createElement("script"), {
+  type: "importmap",
+  text: JSON.stringify({imports: {"#static/": new URL("..", document.currentScript.src), ...%s}}),
+}));
+"""
 
 
 def register(app: Sphinx, site_data: SiteData) -> None:
@@ -42,11 +50,21 @@ def register(app: Sphinx, site_data: SiteData) -> None:
     app.config.html_static_path = [*app.config.html_static_path, *map(str, folders)]
     for name in ("text.css", "variants.css", "code.css", "table.css"):
         app.add_css_file(f"rulebook/{name}")
-    for name in ("reading.js", "layers.js", "python.js", "examples.js", "keeping.js", "table.js"):
-        app.add_js_file(f"rulebook/{name}", loading_method="defer")
+    scripts = ["reading.js", "layers.js", "examples.js", "table.js"]
     if site_data.illustrated:
         app.add_css_file("rulebook/printed.css")
-        app.add_js_file("rulebook/printed.js", loading_method="defer")
+        scripts.append("printed.js")
+    _write_modules(Path(app.outdir, STATIC, "modules.js"))
+    app.add_js_file("rulebook/modules.js")
+    for name in scripts:
+        app.add_js_file(None, type="module", body=f'import "#site/{name}";')
+
+
+def _write_modules(path: Path) -> None:
+    """It is written before the pages, which give its checksum in its address."""
+    modules = embedded_modules(Path(__file__).with_name("scripts"), "#site/")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(_ADD_IMPORT_MAP % json.dumps(modules, indent=0), "utf-8")
 
 
 def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:

@@ -12,9 +12,10 @@ from tests.typing_in import type_over
 pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
 
 FAILING = """async ([name, calls]) => {
+    window.python ??= (await import("#site/python.js")).interpreter();
     const failed = [];
     for (const parameters of calls) {
-        const answer = await rulebook.python.call(name, parameters);
+        const answer = await python.call(name, parameters);
         if (!answer.outcomes?.every((one) => one.passed)) failed.push([parameters, answer]);
     }
     return failed;

@@ -1,6 +1,5 @@
 // Call the `rules` package, which runs under Pyodide in a worker that starts on first use.
-rulebook.workerScript = new URL("worker.js", document.currentScript.src);
-rulebook.interpreter = () => {
+export function interpreter() {
   const waiting = new Map();
   let worker = null;
   let ready = false;
@@ -23,7 +22,7 @@ rulebook.interpreter = () => {
   }
 
   function start() {
-    worker = new Worker(rulebook.workerScript, { type: "module" });
+    worker = new Worker(import.meta.resolve("#static/rulebook/worker.js"), { type: "module" });
     worker.onerror = failToLoad;
     worker.onmessage = ({ data: { id, result, failure } }) => {
       if (failure === "load") return failToLoad();
@@ -47,5 +46,4 @@ rulebook.interpreter = () => {
   }
 
   return { call, stop, isReady: () => ready };
-};
-rulebook.python = rulebook.interpreter();
+}

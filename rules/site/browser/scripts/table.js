@@ -1,13 +1,20 @@
 // A table. Python draws it and judges every move; this passes on what the player does.
+import { copy, element } from "#site/common.js";
+import { keeperOf, tableSettings } from "#site/keeping.js";
+import { interpreter } from "#site/python.js";
+
+const python = interpreter();
+
 for (const table of document.querySelectorAll(".rb-table")) {
-  const { copy, element, python } = rulebook;
   const name = table.dataset.game;
   const addresses = JSON.parse(table.dataset.addresses);
   const part = (className) => table.querySelector(`.rb-${className}`);
-  const [setup, status, felt, scene, notice, turn, log] = "setup status felt scene notice turn log".split(" ").map(part);
+  const [setup, status, felt, scene, notice, turn, log] = "setup status felt scene notice turn log"
+    .split(" ")
+    .map(part);
   const [primer, asking, file] = ["primer", "asking", "file"].map(part);
-  const settings = rulebook.tableSettings(setup);
-  const keeper = rulebook.keeper(`rulebook table ${location.pathname.replace(/\.html$/, "")} ${name}`);
+  const settings = tableSettings(setup);
+  const keeper = keeperOf(`rulebook table ${location.pathname.replace(/\.html$/, "")} ${name}`);
   const LARGEST_FILE = 64 * 2 ** 20;
   const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
   let current = keeper.read(); // its `game` and `over`, even where the browser keeps nothing
@@ -278,7 +285,10 @@ for (const table of document.querySelectorAll(".rb-table")) {
     "toggle",
     async ({ target }) => {
       const address = new URL(target.dataset.address, location.href);
-      const text = await fetch(address).then((answer) => answer.text(), () => "");
+      const text = await fetch(address).then(
+        (answer) => answer.text(),
+        () => "",
+      );
       const guide = new DOMParser().parseFromString(text, "text/html").getElementById("how-to-play");
       if (!guide) return;
       for (const unwanted of guide.querySelectorAll("h2, figure, .headerlink")) unwanted.remove();

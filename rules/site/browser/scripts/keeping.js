@@ -1,5 +1,5 @@
 // What the browser keeps of one table: {format, game, read, over, settings, taught}.
-rulebook.keeper = (key) => {
+export function keeperOf(key) {
   const FORMAT = 1;
   let known = null; // the game, as this page last read or wrote it
 
@@ -30,10 +30,10 @@ rulebook.keeper = (key) => {
       }
     },
   };
-};
+}
 
 // A table's form. A field's name is "players", or "readings.NAME", or "agreements.NAME".
-rulebook.tableSettings = (form) => {
+export function tableSettings(form) {
   const fields = () => [...form.querySelectorAll("[name]")];
   const values = () => Object.fromEntries(new FormData(form));
 
@@ -67,4 +67,4 @@ rulebook.tableSettings = (form) => {
   form.addEventListener("change", fit);
   fit();
   return { values, set, forGame };
-};
+}

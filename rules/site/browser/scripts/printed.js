@@ -1,7 +1,7 @@
 // The whole page, with a clause outlined. Without this script, a clause's link opens the bare image.
-(() => {
-  if (!document.querySelector(".rb-printed")) return;
-  const { element } = rulebook;
+import { element } from "#site/common.js";
+
+if (document.querySelector(".rb-printed")) {
   const STEP = 1.4;
   const MOST_ZOOM = 10;
   const button = (text, ariaLabel, onclick) =>
@@ -11,8 +11,19 @@
   const turns = [button("←", "Page before", () => turn(-1)), button("→", "Page after", () => turn(1))];
   const zooms = [button("−", "Zoom out", () => zoomBy(1 / STEP)), button("+", "Zoom in", () => zoomBy(STEP))];
   const leaf = element("div", { className: "rb-leaf" });
-  const stage = element("div", { className: "rb-stage", tabIndex: 0, autofocus: true, role: "group", ariaLabel: "The page" }, leaf);
-  const header = element("header", {}, title, ...turns, ...zooms, button("✕", "Close", () => viewer.close()));
+  const stage = element(
+    "div",
+    { className: "rb-stage", tabIndex: 0, autofocus: true, role: "group", ariaLabel: "The page" },
+    leaf,
+  );
+  const header = element(
+    "header",
+    {},
+    title,
+    ...turns,
+    ...zooms,
+    button("✕", "Close", () => viewer.close()),
+  );
   const viewer = element("dialog", { className: "rb-viewer", ariaLabel: "The printed page" }, header, stage);
   document.body.append(viewer);
 
@@ -114,10 +125,14 @@
 
   let spread = 0; // of two fingers
   stage.addEventListener("touchstart", () => (spread = 0), { passive: true });
-  stage.addEventListener("touchmove", ({ touches: [a, b] }) => {
-    if (!b) return;
-    const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    if (spread) zoomBy(now / spread, { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 });
-    spread = now;
-  }, { passive: true });
-})();
+  stage.addEventListener(
+    "touchmove",
+    ({ touches: [a, b] }) => {
+      if (!b) return;
+      const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+      if (spread) zoomBy(now / spread, { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 });
+      spread = now;
+    },
+    { passive: true },
+  );
+}

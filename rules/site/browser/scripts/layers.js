@@ -1,10 +1,15 @@
 // The styles switch the layers. This adds keys, keeps the reader's place, and remembers the choice.
-(() => {
-  const controls = document.querySelector(".rb-layered .rb-controls");
-  if (!controls) return;
+const controls = document.querySelector(".rb-layered .rb-controls");
+if (controls) {
   const inputs = [...document.querySelectorAll(".rb-controls input")];
   const keys = controls.querySelector("[name=rb-keys]");
-  const KEYS = { r: "[value=raw]", e: "[value=established]", n: "[value=normalized]", t: "[name=rb-translation]", p: "[name=rb-printed]" };
+  const KEYS = {
+    r: "[value=raw]",
+    e: "[value=established]",
+    n: "[value=normalized]",
+    t: "[name=rb-translation]",
+    p: "[name=rb-printed]",
+  };
   const isRadio = (input) => input.type === "radio";
   const state = () => inputs.map((input) => input.checked);
   const restore = (checked) => inputs.forEach((input, n) => (input.checked = checked[n]));
@@ -38,7 +43,9 @@
     for (const input of inputs) {
       const kept = localStorage.getItem(input.name);
       if (kept !== null) input.checked = kept === (isRadio(input) ? input.value : "true");
-      input.addEventListener("change", () => localStorage.setItem(input.name, isRadio(input) ? input.value : input.checked));
+      input.addEventListener("change", () =>
+        localStorage.setItem(input.name, isRadio(input) ? input.value : input.checked),
+      );
     }
   } catch {
     // Storage may be forbidden; each page then starts from the established text.
@@ -62,4 +69,4 @@
     event.preventDefault();
     wanted.click();
   });
-})();
+}
