@@ -1,11 +1,11 @@
 """Know the foot of an old page: the signature of its gathering, and the next page's first word."""
 
 import re
-import unicodedata
 from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
+from ocr_fix.folding import folded_words
 from ocr_fix.languages import Language
 
 LONGEST_FOOT = 40
@@ -70,5 +70,4 @@ def catches(catchword: str, line: str) -> bool:
 
 
 def _bare(words: str) -> str:
-    letters = unicodedata.normalize("NFKD", words).lower().replace("f", "s")
-    return "".join(filter(str.isalnum, letters))
+    return "".join(folded_words(words)).replace("f", "s")

@@ -38,7 +38,7 @@ _BLANK_LINE = re.compile(r"\f|(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]")
 _FRAMED = re.compile(r"[-–—(\[]+\s*(\S{1,4})\s*[-–—)\]]+|(?:Page|PAGE|Pag\.)\s+(\d{1,4})")
 _DAMAGED_FRAME = re.compile(r"(?=.*[(){}\[\]])(?=.*\d|\W*\w{1,3}\W*$)\W*(?:\w\W{0,2}){1,4}\W*")
 _DIGIT_LOOKALIKES = str.maketrans("oOiIl!azZSsGbjyg", "0011112225566779")
-_HAS_WORD, _WIDE_GAP = re.compile(r"[^\W_]|[.!?…*]"), re.compile(r" {4}|\t")
+_WIDE_GAP = re.compile(r" {4}|\t")
 _ROMAN = re.compile(r"[ivxlc]+j?|[IVXLC]+")
 
 
@@ -265,6 +265,11 @@ def runs_on(before: str, after: str) -> bool:
     return after[0].isalnum() and last in ",-¬'’"
 
 
+def is_page_edge(before: str, line: str, after: str) -> bool:
+    """Whether a line is only the strokes that the edge of a page leaves in mid-sentence."""
+    return not any(map(str.isalnum, line)) and runs_on(before, after)
+
+
 def _read_number(word: str) -> int | None:
     digits = word.strip(".,").replace("-j", "7").translate(_DIGIT_LOOKALIKES)
     if digits.isascii() and digits.isdigit() and len(digits) <= 4 and digits[0] != "0":
@@ -378,10 +383,11 @@ def _place(text: str, lines: list[tuple[int, int]], looks: dict[int, _Look], ind
     elif _is_one_head(text, lines, looks, index):
         last += 1
     at_start, at_end = first == 0, last == len(lines) - 1
-    # The edge of the page may be read as a line of strokes.
-    is_edge = first > 1 and not _HAS_WORD.search(text, *lines[first - 1])
-    before = "" if at_start else text[slice(*lines[first - 1 - is_edge])]
     after = "" if at_end else text[slice(*lines[last + 1])]
+    is_edge = first > 1 and is_page_edge(
+        text[slice(*lines[first - 2])], text[slice(*lines[first - 1])], after
+    )
+    before = "" if at_start else text[slice(*lines[first - 1 - is_edge])]
     above = text[0 if at_start else lines[first - 1][1] : lines[first][0]]
     below = text[lines[last][1] : len(text) if at_end else lines[last + 1][0]]
     open_above = at_start or bool(_BLANK_LINE.search(above))

@@ -97,7 +97,7 @@ def fingerprint(language: str = DEFAULT) -> str:
 @cache
 def _digest(language: Language, users: Path | None) -> str:
     names = ["corrector/**/*", "languages/**/*", "furniture", "catchwords"]
-    names += ["joins", "notation", "edits"]
+    names += ["folding", "joins", "notation", "edits"]
     paths = [path for name in names for path in sorted(_PACKAGE.glob(f"{name}.py"))]
     for folder in filter(None, (users, own_folder(language) if language.has_pack else None)):
         paths += sorted(folder.glob("*.npz"))

@@ -8,6 +8,7 @@ from ocr_fix.languages import AUTO, DEFAULT
 from ocr_fix.languages.detection import meant
 from ocr_fix.modern import modernize
 from ocr_fix.review.decisions import Decision, Step, decide
+from ocr_fix.specks import with_specks
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def fix(
             progress=progress,
         )
         decisions = [one for one in settings.decisions if one.kind != "spelling"]
-        steps["correct"] = decide(name, text, result, decisions, document.header)
+        steps["correct"] = decide(name, text, with_specks(result), decisions, document.header)
         text = steps["correct"].text
     if settings.modernizes:
         decisions = [one for one in settings.decisions if one.kind == "spelling"]

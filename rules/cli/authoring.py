@@ -18,7 +18,6 @@ from rules.cli.common import (
     OverwriteOption,
     Refusal,
     own_root,
-    plural,
     writer_for,
 )
 from rules.cli.streams import print_json, progress_bar, tell
@@ -28,6 +27,7 @@ from rules.editing.importing.sigla import Declaration
 from rules.edition import EditionError
 from rules.edition.faults import shown, suggestion
 from rules.edition.load import edition_to_add_to
+from rules.edition.plurals import counted
 
 if TYPE_CHECKING:
     from rules.editing.importing.new_source import Imported
@@ -154,7 +154,7 @@ def import_(
             _warn(one.warnings)
             print(_drafted(one, path) if isinstance(one, Imported) else "\n".join(_replaced(one)))
             if one.pages:
-                print(f"Kept {plural(one.pages, 'page image')}.")
+                print(f"Kept {counted(one.pages, 'page image')}.")
     if as_json:
         print_json({"format": 1, "imported": done, "errors": errors})
     raise typer.Exit(2 if errors else 0)
@@ -193,7 +193,7 @@ def add_images(
     except InputError as error:
         raise Refusal(str(error)) from None
     _warn(warnings)
-    print(f"Kept {plural(kept, 'page image')} for {found.id}.")
+    print(f"Kept {counted(kept, 'page image')} for {found.id}.")
     if backup:
         print(f"The images as they were are in {shown(backup)}.")
 
@@ -217,13 +217,13 @@ def _drafted(one: "Imported", path: Path) -> str:
         f"it collated instead:\n  rulebook import {shlex.join([str(path), *bases])}"
     )
     return (
-        f"Drafted {plural(one.clauses, 'clause')} in {plural(len(one.sections), 'section')}, "
-        f"with {plural(one.corrections, 'correction')}: {shown(one.written)}{advice * bool(bases)}"
+        f"Drafted {counted(one.clauses, 'clause')} in {counted(len(one.sections), 'section')}, "
+        f"with {counted(one.corrections, 'correction')}: {shown(one.written)}{advice * bool(bases)}"
     )
 
 
 def _replaced(one: "Replaced") -> Iterator[str]:
-    yield f"Placed {plural(one.placed, 'clause')} of {one.source} on the new scan."
+    yield f"Placed {counted(one.placed, 'clause')} of {one.source} on the new scan."
     listed = {
         "The new scan reads otherwise than these, which keep their text:": one.differing,
         "Drafted from what only the new scan has:": one.added,

@@ -8,19 +8,13 @@ from typing import Annotated
 import typer
 
 from ocr_fix.saving import Saver
-from rules.cli.common import (
-    EditionOption,
-    OverwriteOption,
-    Refusal,
-    opened_edition,
-    plural,
-    writer_for,
-)
+from rules.cli.common import EditionOption, OverwriteOption, Refusal, opened_edition, writer_for
 from rules.cli.streams import tell
 from rules.editing.confirmation import check_and_record
 from rules.edition import Edition, links_of
 from rules.edition.faults import shown
 from rules.edition.load import PACKAGE
+from rules.edition.plurals import counted
 from rules.site.builder import site_folder
 
 OutOption = Annotated[
@@ -88,9 +82,9 @@ def _build(
     writer = writer_for(edition.root, "build")
     faults = check_and_record(edition, writer) or site_data.faults_in_play()
     if faults:
-        _fail("\n".join(map(str, faults)), f"The edition has {plural(len(faults), 'fault')}")
-    functions = plural(len(links_of(edition).rules), "rule function")
-    print(f"Checked {plural(len(edition.clauses), 'clause')} and {functions}.", flush=True)
+        _fail("\n".join(map(str, faults)), f"The edition has {counted(len(faults), 'fault')}")
+    functions = counted(len(links_of(edition).rules), "rule function")
+    print(f"Checked {counted(len(edition.clauses), 'clause')} and {functions}.", flush=True)
     for source in edition.sources.values():
         credits = [fix.by for clause in source.clauses for fix in site_data.corrections(clause)]
         print(
@@ -107,7 +101,7 @@ def _build(
         print(*(f"  {shown(path)}" for path in private), sep="\n")
     if notice := pyodide_notice(out):
         print(notice)
-    print(f"Wrote {plural(pages, 'page')} to {shown(out / 'index.html')}.")
+    print(f"Wrote {counted(pages, 'page')} to {shown(out / 'index.html')}.")
 
 
 def _fail(details: str, cause: str) -> None:

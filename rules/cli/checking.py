@@ -12,7 +12,6 @@ from rules.cli.common import (
     JsonOption,
     Refusal,
     opened_edition,
-    plural,
     readable_edition,
     writer_for,
 )
@@ -24,6 +23,7 @@ from rules.edition.collation.rule_variants import bearings
 from rules.edition.earlier_ids import lost_ids
 from rules.edition.examples import Outcome, run_examples
 from rules.edition.faults import suggestion
+from rules.edition.plurals import counted
 
 
 def check(
@@ -77,8 +77,8 @@ def check(
             print(fault)
         pending = f" ({counts['pending']} not yet implemented)" if counts["pending"] else ""
         print(
-            f"{plural(counts['clauses'], 'clause')}{pending}, "
-            f"{plural(counts['functions'], 'rule function')}, {plural(len(faults), 'fault')}."
+            f"{counted(counts['clauses'], 'clause')}{pending}, "
+            f"{counted(counts['functions'], 'rule function')}, {counted(len(faults), 'fault')}."
         )
     raise typer.Exit(1 if faults else 0)
 
@@ -129,7 +129,7 @@ def examples(
     else:
         for rule, outcomes in results:
             print(_describe(edition, rule, outcomes), end="\n\n")
-        print(f"{plural(total, 'example')} in {plural(len(rules), 'function')}, {failed} failed.")
+        print(f"{counted(total, 'example')} in {counted(len(rules), 'function')}, {failed} failed.")
     raise typer.Exit(1 if failed else 0)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ocr_fix.languages import AUTO
-from rules.cli.common import EditionOption, JsonOption, Refusal, plural, readable_edition
+from rules.cli.common import EditionOption, JsonOption, Refusal, readable_edition
 from rules.cli.streams import console, print_json, progress_bar, tell
 from rules.edition import Edition
 from rules.edition.collation import Transcript, compare
@@ -17,6 +17,7 @@ from rules.edition.collation.clause_variants import abridged
 from rules.edition.collation.rows import Cell, Row, rows
 from rules.edition.collation.transcript import word_spans
 from rules.edition.faults import suggestion
+from rules.edition.plurals import counted
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -59,9 +60,9 @@ def collate(
         _show(names, shown)
     counts = Counter(row.kind for row in found)
     print(
-        f"{plural(counts['substantive'], 'substantive variant')}, "
-        f"{plural(counts['accidental'], 'accidental')}, "
-        f"{plural(counts['misreading'], 'likely misreading')}."
+        f"{counted(counts['substantive'], 'substantive variant')}, "
+        f"{counted(counts['accidental'], 'accidental')}, "
+        f"{counted(counts['misreading'], 'likely misreading')}."
         + (" --all shows every one." if len(shown) < len(found) else "")
     )
 

@@ -64,11 +64,3 @@ def readable_edition(folder: Path | None) -> Edition:
     if unreadable:
         raise Refusal("\n".join(unreadable))
     return edition
-
-
-def plural(number: int, noun: str) -> str:
-    """
-    >>> plural(1, "fault"), plural(1200, "deal")
-    ('1 fault', '1,200 deals')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

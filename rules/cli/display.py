@@ -9,6 +9,7 @@ from rich.text import Text
 
 from rules.cli.streams import console
 from rules.edition import Citation
+from rules.edition.plurals import counted
 from rules.table import Action, Cards, DealAccount, Event, Game, Move, View, telling
 from rules.table.look import offered_verbs, spelled
 from rules.table.pack import SUIT_SIGNS
@@ -36,7 +37,7 @@ class Display:
         self.console.print(text)
 
     def heading(self, game: Game) -> None:
-        players = f"{game.players} player{'s' * (game.players > 1)}"
+        players = counted(game.players, "player")
         self.quote(f"{game.title}, for {players}. Seed {game.seed}.")
         for reading in game.offered_readings():
             if game.readings[reading.name] != reading.default.name:

@@ -22,6 +22,7 @@ from rules.cli.settings import (
 from rules.cli.streams import print_json, tell
 from rules.edition import EditionError, cite
 from rules.edition.load import edition_at
+from rules.edition.plurals import plural
 from rules.table import RulesError, SavedGameError, author_faults
 from rules.table.catalog import canonical_name
 from rules.table.events import listed
@@ -69,7 +70,7 @@ def _sizes(sizes: list[int]) -> str:
     """
     is_run = len(sizes) > 1 and sizes == list(range(sizes[0], sizes[-1] + 1))
     numbers = f"{sizes[0]} to {sizes[-1]}" if is_run else listed(sizes)
-    return f"{numbers} player{'s' * (sizes != [1])}"
+    return f"{numbers} {plural(max(sizes), 'player')}"
 
 
 def _explain(text: str, ground: str) -> None:

@@ -17,11 +17,10 @@ from rules.desk.access import guard
 from rules.desk.actions import Asked, change_for
 from rules.desk.clauses import like_cases
 from rules.desk.corrector_doubts import Corrector
-from rules.desk.doubts import Adviser
+from rules.desk.doubts import Adviser, Specks
 from rules.desk.errors import Conflict, Question, Refused
 from rules.desk.inspection import Inspector
 from rules.desk.pages import Json, Leaves, page_view
-from rules.desk.specks import Specks
 from rules.desk.workspace import Workspace
 from rules.edition import EditionError
 

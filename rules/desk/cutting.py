@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from rules.desk.aligned_words import body, furniture_in, words_of
+from rules.desk.aligned_words import body, words_of
 from rules.desk.clauses import amend, block_of
 from rules.desk.errors import Refused, expect
 from rules.desk.inspection import Inspector
 from rules.desk.renaming import free_id, redirect
 from rules.desk.workspace import Change, Workspace
+from rules.editing.bounds_quoting import closing, opening
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import Value
 from rules.edition import Clause, Source, spans
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
 from rules.edition.notes import as_markdown
+from rules.edition.page_breaks import page_breaks
 
-_QUOTED_WORDS = 4
 _KEYS = ("kind", "page", "page_inferred", "text", "translation", "draft", "pending", "markdown")
 
 
@@ -154,8 +155,10 @@ def _halves(source: Source, clause: Clause, word: int) -> tuple[Clause, Clause]:
 def _pages(source: Source, clause: Clause, end: int, start: int) -> tuple[str, str]:
     """The pages of each half of a clause that may run from one page to the next."""
 
+    breaks = page_breaks(source)
+
     def turns(a: int, b: int) -> bool:
-        return "\f" in source.raw[a:b] or any(piece.page for piece in furniture_in(source, a, b))
+        return any(a <= one.at < b for one in breaks)
 
     first, _, last = clause.page.partition("-")
     if not last or not turns(clause.start, clause.end):
@@ -217,31 +220,15 @@ def _quotes(
     scans = [body(source, clause.start, clause.end) for clause in clauses]
     stored = [block.values if block else {} for block in blocks]
     openings = [
-        old["starts"]
-        if old.get("starts") and spans.squeeze(scan).startswith(spans.squeeze(old["starts"]))
-        else " ".join(spans.words(scan)[:_QUOTED_WORDS])
-        for scan, old in zip(scans, stored, strict=True)
+        opening(scan, old.get("starts", "")) for scan, old in zip(scans, stored, strict=True)
     ]
     closings = [
-        _closing(scan, following, old.get("ends", ""))
+        closing(scan, following, old.get("ends", ""))
         for scan, following, old in zip(scans, [*openings[1:], ""], stored, strict=True)
     ]
     quotes = list(zip(openings, closings, strict=True))
     _verify(source, clauses, quotes)
     return quotes
-
-
-def _closing(scan: str, following: str, stored: str) -> str:
-    """Enough of a clause's last words that they and the next one's first occur nowhere sooner."""
-    words, letters = spans.words(scan), spans.squeeze(scan + following)
-    longer = (" ".join(words[-(_QUOTED_WORDS << n) :]) for n in range(len(words).bit_length()))
-    for quote in filter(None, (stored, *longer)):
-        joint = spans.squeeze(quote + following)
-        if letters.endswith(joint) and (
-            not following or letters.find(joint) == letters.rfind(joint)
-        ):
-            return quote
-    return " ".join(words)
 
 
 def _verify(source: Source, clauses: list[Clause], quotes: list[tuple[str, str]]) -> None:

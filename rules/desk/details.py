@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ocr_fix.folding import folded_words
 from rules.desk.clauses import typed
 from rules.desk.errors import Conflict, Refused, expect
 from rules.desk.workspace import Change, Workspace
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import Value
-from rules.edition.editorial_files import WORK_TYPES, fold
+from rules.edition.editorial_files import WORK_TYPES
 
 # Those with a star are required. `modules` and `games` name code, so the browser cannot set them.
 FIELDS = {
@@ -139,7 +140,7 @@ def _value(desk: Workspace, table: str, field: str, text: str, key: str = "") ->
         raise Refused(f"There is no work called {text!r}.")
     if field == "term":
         others = (one.key for one in _records(desk, "term") if one.key != key)
-        if re.findall(r"\w+", fold(text)) in (re.findall(r"\w+", fold(term)) for term in others):
+        if folded_words(text) in map(folded_words, others):
             raise Refused(f"The glossary already has « {text} ».")
     if field not in _LISTS:
         return int(text) if field == "year" else text

@@ -1,8 +1,9 @@
 """Gather what is said of a clause's words, from whatever has something to say."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from ocr_fix.specks import find_specks
 from rules.desk.aligned_words import Word, core
 from rules.edition import Clause, Source
 
@@ -35,6 +36,21 @@ class Adviser(Protocol):
 
     def remarks(self, source: Source, clause: Clause) -> Iterable[str]:
         """Lines for the clause's panel."""
+
+
+class Specks:
+    """An `Adviser`, on marks that may be specks on the page."""
+
+    name = "punctuation"
+
+    def hints(self, source: Source, clause: Clause, words: Sequence[Word]) -> Iterator[Hint]:
+        for start, end, readings in find_specks(clause.text):
+            run = [word for word in words if start <= word.at < end]
+            form = " ".join(word.text for word in run)
+            yield Hint(run[0].start, run[-1].end, form, 0, readings, "a mark may be a speck")
+
+    def remarks(self, source: Source, clause: Clause) -> list[str]:
+        return []
 
 
 def doubts_of(

@@ -16,6 +16,7 @@ from rules.desk.printings import OtherPrintings
 from rules.desk.workspace import Workspace
 from rules.edition import Clause, EditionError, Source, notes
 from rules.edition.facsimile import Facsimile, Page, open_facsimile
+from rules.edition.page_breaks import between_form_feeds
 
 _LONGEST_PAGE = 6000
 _MADE_UP_PAGE = 2500
@@ -27,11 +28,14 @@ Json = dict[str, Any]
 
 @lru_cache(maxsize=256)
 def _text_pages(raw: str) -> list[int]:
-    starts = [0, *(found.end() for found in re.finditer(r"\f(?=\s*\S)", raw))]
     return [
         offset
-        for start, end in zip(starts, [*starts[1:], len(raw)], strict=True)
-        for offset in (range(start, end, _MADE_UP_PAGE) if end - start > _LONGEST_PAGE else [start])
+        for page in between_form_feeds(raw.rstrip())
+        for offset in (
+            range(page.start, page.stop, _MADE_UP_PAGE)
+            if page.stop - page.start > _LONGEST_PAGE
+            else [page.start]
+        )
     ]
 
 

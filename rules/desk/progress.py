@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from ocr_fix.folding import folded_phrase
 from rules.desk.aligned_words import words_of
 from rules.desk.details import taught
 from rules.desk.doubts import Adviser, doubts_of
 from rules.desk.workspace import Workspace
 from rules.edition import Clause
-from rules.edition.editorial_files import fold
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
 
 _LACKS: dict[str, Callable[[Clause], bool]] = {
@@ -69,9 +69,8 @@ def next_with_doubt(
 def next_with_words(desk: Workspace, name: str, words: str) -> str | None:
     """Case, accents, ligatures and the shape of apostrophes do not count."""
 
-    def searchable(text: str) -> str:
-        return " ".join(fold(text).replace("’", "'").split())
-
-    wanted = searchable(words)
-    found = (c for c in _round_from(desk, name) if wanted == c.id or wanted in searchable(c.text))
+    wanted = folded_phrase(words)
+    found = (
+        c for c in _round_from(desk, name) if wanted == c.id or wanted in folded_phrase(c.text)
+    )
     return next((clause.id for clause in found), None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ocr_fix.safe_html import notebook_cell, tag
+from rules.edition.description import MEANINGS, explained
 from rules.edition.links import Rule
 from rules.edition.load import edition_at
 from rules.edition.model import Basis, Choice, Clause, Edition, Ground, Work
@@ -12,12 +13,6 @@ from rules.edition.rule_modules import links_of
 
 if TYPE_CHECKING:
     from rules.edition.collation.clause_variants import ClauseVariant
-
-BASIS_LABELS: dict[Basis, str] = {
-    "text": "the book says so",
-    "witness": "another source says so; the words are ours",
-    "conjecture": "no source that we have read says so; the reason is ours",
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,9 +99,7 @@ class Citation:
         """Where other printings differ from a clause, accidentals and misreadings included."""
         if self.clause is None or not self.edition.printings:
             return []
-        from rules.edition.collation.clause_variants import (
-            collations_of,  # late: few editions need it
-        )
+        from rules.edition.collation.clause_variants import collations_of  # late: seldom needed
 
         return collations_of(self.edition).variants(self.clause)
 
@@ -175,7 +168,7 @@ class Citation:
         if self.ground.reads:
             rows.append(("Printing", f"{self.printing} reads « {self.ground.reads} »"))
         rows += [("English", self.translation), ("Source", self.where)]
-        rows += [("Reading", _explained(choice)) for choice in self.readings]
+        rows += [("Reading", "".join(explained(choice))) for choice in self.readings]
         if full:
             rows += self._variant_rows(accidentals)
             rows += [("Note", note) for note in (self.clause.notes if self.clause else ())]
@@ -195,7 +188,7 @@ class Citation:
             for name, text in rows
             if text
         ]
-        return "\n".join([f"{self.id} [{self.basis}: {BASIS_LABELS[self.basis]}]", *lines])
+        return "\n".join([f"{self.id} [{self.basis}: {MEANINGS[self.basis]}]", *lines])
 
     def _variant_rows(self, accidentals: bool) -> list[tuple[str, str]]:
         variants = self.variants
@@ -227,22 +220,17 @@ class Citation:
         if self.clause:
             words = tag("blockquote", f"« {self.quote} »", lang=self.clause.language)
         draft = " The text is an unedited draft." if self.clause and self.clause.draft else ""
-        basis = tag("b", self.basis), f": {BASIS_LABELS[self.basis]}.{draft}"
+        basis = tag("b", self.basis), f": {MEANINGS[self.basis]}.{draft}"
         return notebook_cell(
             tag("p", tag("code", self.id), " ", basis),
             words,
             tag("p", tag("i", self.translation)) if self.translation else None,
-            [tag("p", tag("b", "Reading "), _explained(choice)) for choice in self.readings],
+            [tag("p", tag("b", "Reading "), explained(choice)) for choice in self.readings],
             tag("p", tag("small", self.where)) if self.where else None,
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.edition.root, self.id, self.under)
-
-
-def _explained(choice: Choice) -> str:
-    standing = "the one adopted" if choice.is_adopted else "not the one adopted"
-    return f"{choice}, {standing}. {choice.reading.question} {choice.option.meaning}"
 
 
 def _restore(root: Any, ground: str, under: tuple[Choice, ...] | None = None) -> Citation:

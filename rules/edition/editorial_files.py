@@ -1,25 +1,15 @@
 """Read what the editor adds to the sources: sections, works and the glossary."""
 
 import re
-import unicodedata
 from pathlib import Path
 
+from ocr_fix.folding import fold
 from rules.edition.faults import Fault
 from rules.edition.model import Ground, Option, Reading, Section, Term, Work
 from rules.edition.sources import NAME, read_former_ids, read_id
 from rules.edition.toml_reader import Table, read_table
 
 WORK_TYPES = ("book", "chapter", "entry-encyclopedia", "article-journal", "manuscript", "webpage")
-
-
-def fold(text: str) -> str:
-    """Small ASCII-like letters, for comparing words whatever their accents.
-
-    >>> fold("Bête de Cœur")
-    'bete de coeur'
-    """
-    spelt = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
-    return "".join(char for char in spelt if not unicodedata.combining(char))
 
 
 def read_section(path: Path, faults: list[Fault]) -> Section | None:

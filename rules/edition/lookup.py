@@ -8,8 +8,8 @@ from difflib import SequenceMatcher, get_close_matches
 from itertools import chain, pairwise
 from typing import Any
 
+from ocr_fix.folding import folded_words
 from rules.edition.citation import Citation
-from rules.edition.editorial_files import fold
 from rules.edition.faults import suggestion
 from rules.edition.links import Rule, rule_of
 from rules.edition.load import BUNDLED_ROOT, bundled_edition, edition_at
@@ -74,19 +74,15 @@ def find_citations(query: str, edition: Edition, limit: int = 3) -> list[Citatio
     return [Citation(edition, edition.grounds[key]) for key in known]
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(text))
-
-
 def _search(query: str, edition: Edition) -> list[str]:
     """Ids by how many of the query's rarer words they have, and how many of them side by side."""
     texts = {}
     for ground in edition.grounds.values():
         cited = Citation(edition, ground)
         layers = dict.fromkeys([ground.id, cited.quote, cited.normalized, cited.translation])
-        texts[ground.id] = _words(" ".join(layers))
+        texts[ground.id] = folded_words(" ".join(layers))
     spread = Counter(word for words in texts.values() for word in set(words))
-    asked = [_spellings(word, spread) for word in _words(query)]
+    asked = [_spellings(word, spread) for word in folded_words(query)]
     weights = [
         math.log(1 + len(texts) / max(spread[max(likes, key=likes.__getitem__)], 1))
         for likes in asked

@@ -10,6 +10,7 @@ from ocr_fix.edits import Edit, apply_edits
 from ocr_fix.modern import modernize
 from rules.apparatus.segments import Segment, apparatus
 from rules.edition.model import Clause, Edition, Source
+from rules.edition.page_breaks import page_breaks
 from rules.exports.tei_facsimile import Surfaces
 from rules.exports.xml_writer import tag, text, xml_id
 
@@ -92,17 +93,10 @@ class _Raw:
 
 def _page_breaks(source: Source, surfaces: Surfaces) -> list[tuple[int, dict[str, str]]]:
     """The offset and attributes of each. A form feed, a page's number and its image share one."""
-    raw = source.raw
-    breaks = [(found.start(), {"type": "form-feed"}) for found in re.finditer("\f", raw)]
-    feeds = dict(breaks)
-    done = 0
-    for piece in source.furniture:
-        feed = raw.rfind("\f", done, piece.start)
-        if piece.page and feed >= 0 and not raw[feed : piece.start].strip():
-            feeds[feed]["n"] = piece.page
-        elif piece.page:
-            breaks.append((piece.start, {"n": piece.page}))
-        done = piece.end
+    breaks = [
+        (at, ({"type": "form-feed"} if is_form_feed else {}) | ({"n": page} if page else {}))
+        for at, is_form_feed, page in page_breaks(source)
+    ]
     # A form feed is the last character of the page before it.
     by_start = {at + ("type" in named): named for at, named in breaks}
     starts, done = sorted(by_start), 0

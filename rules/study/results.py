@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from ocr_fix.safe_html import notebook_cell, notebook_table, tag
+from rules.edition.plurals import counted
 from rules.study.estimates import Estimate
 from rules.study.sittings import Sitting
 
@@ -39,7 +40,7 @@ class Result:
         bots = ", ".join(table.bots) if len(set(table.bots)) > 1 else f"all {table.bots[0]}"
         rotated = ", seats rotated" if self.rotated else ""
         in_a_row = f" in sittings of {table.length}" if table.length > 1 else ""
-        deals = f"{self.deals:,} deal{'s' * (self.deals > 1)}{in_a_row}"
+        deals = f"{counted(self.deals, 'deal')}{in_a_row}"
         return f"{table.players} players; bots: {bots}{rotated}; {deals}; seed {self.seed}"
 
     def as_dict(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from rules.edition import Citation
+from rules.edition.plurals import plural
 from rules.table.grounds import citation_of, labelled
 from rules.table.pack import RANK_NAMES, SUIT_NAMES, written
 
@@ -88,7 +89,7 @@ class _Wording(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("#"):
-            return f"{value} {format_spec[1:]}{'' if value == 1 else 's'}"
+            return f"{value} {plural(value, format_spec[1:])}"
         if not isinstance(value, tuple | list) or hasattr(value, "verb"):
             return self._one(value, format_spec)
         if not format_spec:

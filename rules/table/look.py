@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from rules.edition.plurals import counted
 from rules.table.events import listed
 from rules.table.grounds import By
 from rules.table.moves import PASS, Action, Verb
@@ -107,14 +108,6 @@ def offered_verbs(view: "View") -> dict[Verb, list[Action]]:
         if isinstance(move, Action):
             offered.setdefault(declared.get(move.verb) or Verb(move.verb), []).append(move)
     return offered
-
-
-def counted(number: int, noun: str) -> str:
-    """
-    >>> counted(1, "counter"), counted(3, "card")
-    ('1 counter', '3 cards')
-    """
-    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
 
 
 def spelled(value: Any) -> str:

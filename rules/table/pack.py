@@ -1,12 +1,12 @@
 """Playing cards. There is one object for each, so they compare and hash by identity."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any
 
+from ocr_fix.folding import folded_phrase
 from ocr_fix.languages import packs
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
@@ -95,8 +95,7 @@ def card_of(rank: int, suit: str) -> Card:
 
 def normalize_input(text: str) -> str:
     """What was typed, in lower case, without accents, commas or extra spaces."""
-    letters = unicodedata.normalize("NFKD", text.lower().replace("œ", "oe").replace(",", " "))
-    return " ".join("".join(c for c in letters if unicodedata.category(c) != "Mn").split())
+    return folded_phrase(text.replace(",", " "))
 
 
 def cards(text: str) -> Hand:

@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.edition import Citation, Section
+from rules.edition.plurals import counted
 from rules.table.accounts import DealAccount
 from rules.table.errors import RulesError
 from rules.table.events import Event, listed
 from rules.table.game import Game, GameKind
-from rules.table.look import Line, counted
+from rules.table.look import Line
 from rules.table.setup import BANK
 
 _MOST_RULES = 10  # in place of an outline

@@ -1,7 +1,7 @@
 """Find what could have been printed where the OCR has a given chunk.
 
 A beam search walks the chunk and the lexicon's trie together, one confusion at a time. It only
-proposes: its costs are rough, and `parsing` prices what it finds.
+proposes: its costs are rough, and `tokens` prices what it finds.
 """
 
 from typing import Any, NamedTuple

@@ -10,10 +10,10 @@ from spacy.matcher import Matcher, PhraseMatcher
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
+from ocr_fix.folding import fold
 from ocr_fix.languages import Language
 from rules.editing.drafting.bounds import ClauseBounds
 from rules.editing.drafting.paragraphs import Layout
-from rules.edition.editorial_files import fold
 
 _OPENING = 3  # words, within which "for example" or "see" governs the whole clause
 

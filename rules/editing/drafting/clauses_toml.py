@@ -4,13 +4,13 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 
+from rules.editing.bounds_quoting import closing, opening
 from rules.editing.drafting.draft import Draft, DraftClause
 from rules.editing.toml_writer import pairs
 from rules.edition import spans
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION, Furniture
 from rules.edition.toml_reader import FORMAT
 
-_QUOTED_WORDS = 4
 _PREAMBLE = """\
 # Drafted by `rulebook import`. Read each clause against the page, with `rulebook edit`.
 # By hand: mend a clause, take out `draft = true`, and `pending = true` once it has its function.
@@ -25,7 +25,7 @@ def clauses_toml(draft: Draft) -> str:
         values = pairs(label=piece.label, raw=piece.raw, after=after, page=piece.page)
         tables.append(f"[[furniture]]\n{values}")
         done = piece.end
-    openings = [" ".join(spans.words(c.scanned)[:_QUOTED_WORDS]) for c in draft.clauses]
+    openings = [opening(clause.scanned) for clause in draft.clauses]
     for clause, starts, following in zip(draft.clauses, openings, [*openings[1:], ""], strict=True):
         values = pairs(
             id=clause.id,
@@ -33,7 +33,7 @@ def clauses_toml(draft: Draft) -> str:
             page=clause.page,
             page_inferred=clause.page_inferred,
             starts=starts,
-            ends=_closing(clause, following),
+            ends=closing(clause.scanned, following),
             text=clause.text,
             draft=True,
             pending=clause.kind in KINDS_NEEDING_A_FUNCTION,
@@ -48,19 +48,6 @@ def _comments(clause: DraftClause) -> Iterator[str]:
     for remark in clause.remarks:
         printable = "".join(char if char.isprintable() else " " for char in remark)
         yield from textwrap.wrap(printable, 98, initial_indent="# ", subsequent_indent="#   ")
-
-
-def _closing(clause: DraftClause, following: str) -> str:
-    """Enough of a clause's last words to settle where it ends."""
-    words = spans.words(clause.scanned)
-    letters = spans.squeeze(clause.scanned + following)
-    count = _QUOTED_WORDS
-    while count < len(words):
-        joint = spans.squeeze("".join(words[-count:]) + following)
-        if letters.find(joint) + len(joint) == len(letters):
-            break
-        count *= 2
-    return " ".join(words[-count:])
 
 
 def _context(raw: str, piece: Furniture, done: int) -> str:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from ocr_fix.folding import fold
 from ocr_fix.languages.pack import Cues
-from rules.edition.editorial_files import fold
 
 _LONGEST = 40
 

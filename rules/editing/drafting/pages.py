@@ -9,6 +9,7 @@ from itertools import pairwise
 from ocr_fix import furniture as printed
 from ocr_fix.languages import Language
 from rules.edition.model import Furniture
+from rules.edition.page_breaks import between_form_feeds
 from rules.edition.spans import blanked
 
 LOST = "lost text"
@@ -85,11 +86,10 @@ class Pages:
         self._pass_over(raw, done, len(raw))
 
     def _pass_over(self, raw: str, start: int, end: int) -> None:
-        for found in re.compile(r"\f|\S[^\f]*").finditer(raw, start, end):
-            if found[0] == "\f":
-                self._pages.append(_Page(found.end()))
-            else:
-                self._pages[-1].is_blank = False
+        for span in between_form_feeds(raw, start, end):
+            if span.start > start:
+                self._pages.append(_Page(span.start))
+            self._pages[-1].is_blank &= not raw[span].strip()
 
     def _infer(self, *, has_form_feeds: bool) -> None:
         pages = self._pages

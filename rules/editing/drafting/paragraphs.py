@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from ocr_fix.furniture import runs_on
+from ocr_fix.furniture import is_page_edge, runs_on
 from ocr_fix.languages import Language
 
 _LINE = re.compile(r"\S(?:[^\n\f]*\S)?")
@@ -80,10 +80,8 @@ class Layout:
 
 
 def _without_edges(lines: list[re.Match[str]]) -> Iterator[re.Match[str]]:
-    """Less the strokes that the edge of a page leaves, on a line of their own, in mid-sentence."""
     for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
-        is_inside = before and after and runs_on(before[0], after[0])
-        if not is_inside or any(map(str.isalnum, line[0])):
+        if not (before and after and is_page_edge(before[0], line[0], after[0])):
             yield line
 
 

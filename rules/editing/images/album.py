@@ -1,7 +1,6 @@
 """Gather a book's pages as they are read, and fit their boxes to a source's raw text."""
 
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
@@ -16,6 +15,7 @@ from rules.editing.images import iiif
 from rules.editing.images.offsets import fitted, moved, numbered
 from rules.editing.images.reading_copy import LONGEST_SIDE, reading_copy
 from rules.edition.facsimile.page import Box, Line, Page, Word
+from rules.edition.page_breaks import between_form_feeds
 
 _MOST_SKEW = 0.05
 """By how much the shape of an image may differ from the shape that its markup gives."""
@@ -87,14 +87,12 @@ class Album:
 
     def fitted_to_own(self, raw: str, begin: int) -> list[Page]:
         """On the text that was read with them, which starts at `begin`."""
-        breaks = [begin - 1, *(found.start() for found in re.compile("\f").finditer(raw, begin))]
         pages = []
-        for leaf, (before, end) in enumerate(zip(breaks, [*breaks[1:], len(raw)], strict=True)):
+        for leaf, span in enumerate(between_form_feeds(raw, begin)):
             if leaf in self._pages:
                 page, text = self._pages[leaf]
-                start = before + 1
-                lines = moved(page.lines, Alignment(text, raw[start:end]), 0, start)
-                pages.append(replace(page, start=start, end=end, lines=lines))
+                lines = moved(page.lines, Alignment(text, raw[span]), 0, span.start)
+                pages.append(replace(page, start=span.start, end=span.stop, lines=lines))
         return numbered(pages)
 
     def fitted_to_other(self, raw: str) -> list[Page]:

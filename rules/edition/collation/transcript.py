@@ -8,10 +8,10 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ocr_fix.edits import Edit, Offsets, apply_edits
+from ocr_fix.folding import fold
 from ocr_fix.languages import Language
 from ocr_fix.modern import modernize
 from ocr_fix.notation import SIGNS
-from rules.edition.editorial_files import fold
 
 Span = tuple[int, int]
 

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
+from rules.edition.plurals import counted
 from rules.games.nain_jaune import book
 from rules.table import PASS, Card, Line, Look, View, citing
-from rules.table.look import counted
 from rules.table.pack import RANK_NAMES
 
 PASSING = citing(book.may_pass, "passing")

@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
+from rules.edition.plurals import counted
 from rules.games.mouche.look import MoucheLook
 from rules.games.pamphile import book
 from rules.games.pamphile.book import PAMPHILE
 from rules.table import Line, View, citing
-from rules.table.look import counted
 from rules.table.pack import SUIT_NAMES
 
 # Whether a hand has clubs is then beside the point.

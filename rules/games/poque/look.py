@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
+from rules.edition.plurals import counted
 from rules.games.poque import book
 from rules.table import PASS, Cards, Line, Look, Pack, View, citing
-from rules.table.look import by_suit, counted
+from rules.table.look import by_suit
 from rules.table.pack import RANK_NAMES
 
 RANKS = Pack("A K Q J 10 9 8 7 6")

@@ -6,7 +6,7 @@ import string
 from collections.abc import Iterable
 from pathlib import Path
 
-from rules.edition.editorial_files import fold
+from ocr_fix.folding import fold
 from rules.site.content.site_data import SiteData, files_under
 
 DEFAULT_PAGES = Path(__file__).parent / "pages"

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import ocr_fix
 from ocr_fix.corrector import fingerprint as corrector_fingerprint
+from ocr_fix.folding import fold
 from ocr_fix.languages import packs
 from rules.apparatus.segments import Segment, apparatus
 from rules.edition import (
@@ -27,7 +28,6 @@ from rules.edition import (
 )
 from rules.edition.collation.clause_variants import collations_of
 from rules.edition.collation.rule_variants import Bearing, bearings
-from rules.edition.editorial_files import fold
 from rules.edition.facsimile.store import FOLDER
 from rules.edition.load import PACKAGE
 from rules.site.content.imported_modules import imported_files

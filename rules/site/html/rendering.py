@@ -13,8 +13,19 @@ from markupsafe import Markup
 from sphinx.builders import Builder
 from sphinx.util.osutil import relative_uri
 
-from rules.edition import Citation, Clause, Furniture, Ground, Section, Source, Work, notes
+from rules.edition import (
+    Citation,
+    Clause,
+    Furniture,
+    Ground,
+    Section,
+    Source,
+    Work,
+    description,
+    notes,
+)
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
+from rules.edition.plurals import counted
 from rules.site.browser.assets import DOWNLOADS, STATIC
 from rules.site.content.code_listing import highlighted, listing_of
 from rules.site.content.page_images import Printed
@@ -40,7 +51,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(
-        counted=html_parts.counted,
+        counted=counted,
         credit=text_layers.credit,
         furniture=text_layers.furniture,
         highlighted=highlighted,
@@ -49,6 +60,7 @@ def _templates() -> Environment:
         kind=lambda row: type(row).__name__.lower(),
     )
     templates.globals.update(anchor=anchor, basis_mark=html_parts.basis_mark, DOWNLOADS=DOWNLOADS)
+    templates.globals.update(description=description)
     return templates
 
 

@@ -1,7 +1,6 @@
 """Index the site with Pagefind: a record for each clause, term and part of a page."""
 
 import json
-import re
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -15,8 +14,8 @@ from pagefind.service import get_executable
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
+from ocr_fix.folding import folded_words
 from rules.edition import Citation
-from rules.edition.editorial_files import fold
 from rules.edition.notes import plain_notes
 from rules.site.content.code_listing import listing_of
 from rules.site.content.site_data import SiteData
@@ -46,12 +45,8 @@ class Record(NamedTuple):
 
 
 def searchable(text: str) -> str:
-    """Words as the index holds them. The search page folds a query in the same way.
-
-    >>> searchable("l'Écarté de cœur, sums_to")
-    'l ecarte de coeur sums to'
-    """
-    return " ".join(re.findall(r"[^\W_]+", fold(text)))
+    """Words as the index holds them."""
+    return " ".join(folded_words(text))
 
 
 def write_index(app: Sphinx, site_data: SiteData) -> None:

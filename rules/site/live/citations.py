@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.edition import Citation
+from rules.edition.description import CREDITS, explained
 from rules.site.live.html_parts import (
     Content,
     Html,
@@ -66,14 +67,10 @@ class Teller:
             source.append(citation.where.removeprefix(citation.works[0].short) if names else "")
         else:
             words = tag("p.rb-ours", prose(citation.quote, language))
-            source.insert(0, "In our words, from " if names else "The reason is ours.")
+            source.insert(0, CREDITS[citation.basis])
         readings = [
-            tag(
-                "p.rb-note",
-                tag("b", f"Reading {choice}, {'' if choice.is_adopted else 'not '}as adopted. "),
-                prose(f"{choice.reading.question} {choice.option.meaning}", language),
-            )
-            for choice in citation.readings
+            tag("p.rb-note", tag("b", f"Reading {option}"), prose(meaning, language))
+            for option, meaning in map(explained, citation.readings)
         ]
         basis = tag(f"span.rb-basis.rb-{citation.basis}", citation.basis)
         address = self.grounds.get(citation.id)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from rules.edition.plurals import counted
 from rules.site.live.citations import signed, with_signs
 from rules.site.live.html_parts import Content, Html, joined, tag
 from rules.table import Card, Hand, Look, View
 from rules.table.events import listed
-from rules.table.look import counted, spelled
+from rules.table.look import spelled
 from rules.table.pack import PACK
 from rules.table.setup import BANK
 

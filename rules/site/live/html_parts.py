@@ -39,11 +39,3 @@ def work_name(work: Work, language: str) -> Html:
             title = tag("span", name, lang=work.language or language)
             return joined([prose(before, language), title, prose(after, language)])
     return prose(work.short, language)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """
-    >>> counted(1, "card"), counted(1200, "witness", "witnesses")
-    ('1 card', '1,200 witnesses')
-    """
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from docutils import nodes
 
-from rules.edition import Citation, Clause, Gap, Ground, Reading, Rule
+from rules.edition import Citation, Clause, Gap, Ground, Reading, Rule, description
 from rules.site.content.code_listing import listing_of
 from rules.site.plain import marks, variants
 from rules.site.plain.clauses import clause_body, established
@@ -72,12 +72,10 @@ def _ground(sheet: Sheet, ground: Ground, place: Content) -> Iterator[nodes.Node
     citation = Citation(sheet.edition, ground)
     if isinstance(ground, Clause):
         body = [clause_body(sheet, ground)]
-    elif ground.basis == "witness":
-        works = joined(map(sheet.work_link, citation.works), "; ")
-        body = [line("ours", sheet.prose(ground.text)), variants.of_witness(sheet, ground)]
-        body.append(line("note", "From ", works, "."))
     else:
-        body = [line("ours", sheet.prose(ground.text))]
+        works = joined(map(sheet.work_link, citation.works), "; "), "." * bool(citation.works)
+        body = [line("ours", sheet.prose(ground.text)), variants.of_witness(sheet, ground)]
+        body.append(line("note", description.CREDITS[ground.basis], works))
     elsewhere = [
         sheet.link("function", rule.name, span("id", rule.name), paged=True)
         for rule in sheet.site_data.functions(ground)
@@ -86,24 +84,19 @@ def _ground(sheet: Sheet, ground: Ground, place: Content) -> Iterator[nodes.Node
     yield box(
         f"ground {ground.basis}",
         place,
-        _label(sheet, ground),
+        _label(sheet, citation),
         marks.standing(sheet, citation),
         body,
         line("note", "Carried out by ", joined(elsewhere, ", "), ".") if elsewhere else None,
     )
 
 
-def _label(sheet: Sheet, ground: Ground) -> nodes.Node:
-    facts = [ground.basis.capitalize()]
-    if isinstance(ground, Clause):
-        page = (f"[{ground.page}]" if ground.page_inferred else ground.page).replace("-", "–")
-        facts += [ground.kind, ground.page and f"p.\N{NO-BREAK SPACE}{page}"]
-        printing = Citation(sheet.edition, ground).printing
-        facts += [printing and f"in the printing {printing}"]
-        facts += ["unedited draft" * ground.draft]
-        facts += ["not yet implemented" * (ground.pending and not sheet.for_players)]
-    else:
-        facts.append("in our words" if ground.basis == "witness" else "the reason is ours")
+def _label(sheet: Sheet, citation: Citation) -> nodes.Node:
+    ground, facts = citation.ground, [citation.basis.capitalize()]
+    for name, words in description.facts(ground, citation.printing).items():
+        facts.append(words + citation.printing * (name == "printing"))
+    if citation.clause and citation.clause.pending and not sheet.for_players:
+        facts.append("not yet implemented")
     return _heading(
         [marks.letter(sheet, ground.basis), span("facts", joined(facts, " · "))], ground.id
     )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from docutils import nodes
 
 from rules.edition import Work
+from rules.edition.plurals import counted
 from rules.site.directives.domain import domain_of
-from rules.site.live.html_parts import counted
 from rules.site.plain import marks, variants
 from rules.site.plain.page_nodes import (
     Content,

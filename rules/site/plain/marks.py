@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 from docutils import nodes
 
-from rules.edition import Citation
+from rules.edition import Citation, description
 from rules.site.plain.page_nodes import Content, Sheet, box, flat, line, span, strong
-
-_MEANINGS = {
-    "text": "The book says so. Only these are its own words.",
-    "witness": "Another source says so, and we give the fact in our words.",
-    "conjecture": "No source that we have read says so. The reason is ours.",
-}
 
 
 def _has_letters(sheet: Sheet) -> bool:
@@ -52,7 +46,7 @@ def quote(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
 def legend(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
     entries = (
         line("entry", letter(sheet, basis), strong(f"{basis.capitalize()}."), " ", meaning)
-        for basis, meaning in _MEANINGS.items()
+        for basis, meaning in description.LEGEND.items()
     )
     yield box("legend", entries)
 
@@ -75,7 +69,6 @@ def standing(sheet: Sheet, citation: Citation) -> Content:
     links: list[Content] = []
     for choice in citation.readings:
         links += [" or " * bool(links), sheet.link("reading", choice.reading.id, str(choice))]
-    if citation.is_left_out:
-        left_out = " The adopted reading leaves this out. It is played only under "
-        return line("standing left-out", strong("Not in force."), left_out, links, ".")
-    return line("standing", "In force under the adopted reading, ", links, ".") if links else None
+    warning, lead = description.standing(citation.is_left_out)
+    style = "standing left-out" if warning else "standing"
+    return line(style, strong(warning) if warning else None, lead, links, ".") if links else None

@@ -71,6 +71,16 @@ def test_the_log_replays_each_step(run):
     assert [edit["after"] for edit in book["suggestions"]] == ["tapis"]
 
 
+def test_punctuation_that_may_be_a_speck_is_doubted_in_a_scan(run):
+    def doubts(text):
+        Path("speck.txt").write_text(text, "utf-8")
+        [book] = json.loads(run("speck.txt --json").stdout)["books"]
+        return [(doubt["word"], doubt["readings"]) for doubt in book["doubts"]]
+
+    assert doubts("Il donne ‘les caries, et gagne -240.") == [("‘les", ["les"])]
+    assert doubts("Il donne ‘les cartes.") == []
+
+
 @pytest.mark.skipif(not shutil.which("patch"), reason="patch is not installed")
 @pytest.mark.parametrize("raw", [RAW, RAW.rstrip(), RAW + "un\n" * 9 + RAW + "fin"])
 def test_patch_applies_the_diff(run, raw):

@@ -69,7 +69,7 @@ def test_the_pdfs_index_gives_the_page_on_which_each_ground_is_labelled(books):
     index = dict(re.findall(r"([a-z-]+\.[a-z0-9-]+)[ .]+(\d+)", "\n".join(pages[first:])))
     assert index.keys() == EDITION.grounds.keys()
     for name, number in index.items():
-        label = rf"(?im)^.? ?{EDITION.grounds[name].basis} ·.* {name}\s*$"
+        label = rf"(?im)^.? ?{EDITION.grounds[name].basis}(?: ·.*)? {name}\s*$"
         assert re.search(label, pages[int(number) - 1]), name
 
 

@@ -1,12 +1,17 @@
 """Doubt the marks that OCR makes of specks on the page. The corrector doubts only words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from rules.desk.aligned_words import Word
-from rules.desk.doubts import Hint
-from rules.edition import Clause, Source
+from ocr_fix.edits import Doubt
+from ocr_fix.notation import find_notation
+from ocr_fix.result import Result
 
+CHANCE = 0.5
+"""It only ranks these among the doubts on words, and is not measured."""
+_PARAGRAPH = re.compile(r"\S.*?(?=\n\s*\n|\Z)", re.DOTALL)
 _STANDS_ALONE = re.compile(r"[;:!?][»”)]?|[«»&§¶—–…*+=×/]|»?[,.]?[»”)][,.;]?|\.{3,}")
 _PARTS = re.compile(r"([\W_]*)(.*?)([^\w\u0300-\u036f]*)", re.DOTALL)
 _INSIDE = re.compile(
@@ -18,25 +23,46 @@ _PAIRS = {"(": ")", "[": "]", "‘": "’'", "“": "”", "_": "_"}
 _ALWAYS_OPEN = "«»\"'’—–¿¡§£$&*"
 
 
-class Specks:
-    """An `Adviser`. It knows no language."""
+class Speck(NamedTuple):
+    """``text[start:end]`` is whole words, with their punctuation."""
 
-    name = "punctuation"
+    start: int
+    end: int
+    readings: list[str]
 
-    def hints(self, source: Source, clause: Clause, words: Sequence[Word]) -> Iterator[Hint]:
-        texts = ["", *(word.text for word in words), ""]
-        for number, word in enumerate(words):
-            before, following = texts[number], texts[number + 2]
-            run, readings = [word], tidied(word.text, following, clause.text)
-            if word.text == "-" and before[-1:].isalpha() and following[:1].isalpha():
-                run = list(words[number - 1 : number + 2])
-                readings = [f"{before}-{following}", f"{before} {following}"]
-            if readings:
-                form = " ".join(one.text for one in run)
-                yield Hint(run[0].start, run[-1].end, form, 0, readings, "a mark may be a speck")
 
-    def remarks(self, source: Source, clause: Clause) -> list[str]:
-        return []
+def find_specks(passage: str) -> Iterator[Speck]:
+    """In a clause or a paragraph, of any language.
+
+    >>> list(find_specks("le sous - jeu"))
+    [Speck(start=3, end=13, readings=['sous-jeu', 'sous jeu'])]
+    """
+    words = list(re.finditer(r"\S+", passage))
+    texts = ["", *(word[0] for word in words), ""]
+    for number, word in enumerate(words):
+        before, following = texts[number], texts[number + 2]
+        if word[0] == "-" and before[-1:].isalpha() and following[:1].isalpha():
+            readings = [f"{before}-{following}", f"{before} {following}"]
+            yield Speck(words[number - 1].start(), words[number + 1].end(), readings)
+        elif readings := tidied(word[0], following, passage):
+            yield Speck(*word.span(), readings)
+
+
+def with_specks(result: Result) -> Result:
+    """Add a doubt for each, outside notation and other doubts, if the text needed correcting."""
+    if not any(edit.kind == "word" for edit in result.edits):
+        return result
+    is_taken, doubts = bytearray(len(result.text)), list(result.doubts)
+    notation = [piece[:2] for piece in find_notation(result.text)]
+    for start, end in [*notation, *((doubt.start, doubt.end) for doubt in doubts)]:
+        is_taken[start:end] = b"\1" * (end - start)
+    for passage in _PARAGRAPH.finditer(result.text):
+        for speck in find_specks(passage[0]):
+            start, end = passage.start() + speck.start, passage.start() + speck.end
+            if 1 not in is_taken[start:end]:
+                is_taken[start:end] = b"\1" * (end - start)
+                doubts.append(Doubt(start, end, CHANCE, tuple(speck.readings)))
+    return replace(result, doubts=tuple(sorted(doubts, key=lambda doubt: -doubt.chance)))
 
 
 def tidied(word: str, following: str = "", clause: str = "") -> list[str]:
