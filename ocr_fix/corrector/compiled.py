@@ -39,7 +39,8 @@ class _CheckedFiles:
     """Numba's cache files, passed over when they are damaged or stale.
 
     Numba would run damaged code. And it watches only the function's own file, although it builds
-    in the constants and inner functions of other modules.
+    in the constants and inner functions of other modules. It has no public way to change either,
+    so pyproject.toml bounds its version.
     """
 
     def __init__(self, files: Any, sources: Path) -> None:
