@@ -1,4 +1,4 @@
-# Each target sets up what it needs in .venv. Python 3.11 or later is the only requirement.
+# Each target sets up what it needs in .venv. It needs Python 3.11 or later, and `lint` needs npm.
 PYTHON ?= python3
 BIN := .venv/bin
 
@@ -10,11 +10,17 @@ site: .venv/has-core
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
 
-lint: .venv/has-test .venv/has-lint
+lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

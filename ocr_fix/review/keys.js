@@ -1,6 +1,8 @@
 // One key to a command. Commands run one at a time, and keys pressed meanwhile wait their turn.
 import { dialog, element } from "#review/widgets.js";
 
+/** @typedef {[keys: string[], label: string, run: (key?: string) => unknown, button?: string]} Command */
+
 const isField = (target) => target.matches?.("input, textarea, select");
 const NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
 
@@ -11,8 +13,9 @@ export class Keys {
   #last = Promise.resolve();
 
   /** `isActive` says whether the keys apply now. `failed` is told of a command that throws. */
-  constructor({ isActive = () => true, failed = reportError } = {}) {
-    Object.assign(this, { isActive, failed });
+  constructor({ isActive, failed = reportError }) {
+    this.isActive = isActive;
+    this.failed = failed;
     addEventListener("keydown", (event) => this.#pressed(event));
   }
 
@@ -20,7 +23,7 @@ export class Keys {
     return this.#running > 0;
   }
 
-  /** Each command is [its keys, what it does, a function that is given the key]. */
+  /** @param {string} group @param {Command[]} commands */
   add(group, commands) {
     for (const [keys, label, run] of commands) this.#commands.push({ group, keys, label, run });
   }
@@ -97,7 +100,7 @@ export class Keys {
 
   /** A key that waited goes wherever it would have gone, which may by now be a field. */
   #replay(key) {
-    const target = document.activeElement;
+    const target = /** @type {Found} */ (document.activeElement);
     if (!isField(target) && !target.closest("dialog")) {
       this.run(() => this.perform(key));
     } else if (!target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }))) {

@@ -1,4 +1,6 @@
 // The list of edits: like ones together and worst first, or else in the order of the pages.
+/** @import { Decisions } from "#review/decisions.js" */
+/** @import { Text } from "#review/texts.js" */
 import { keyOf } from "#review/decisions.js";
 import { button, count, element, folded } from "#review/widgets.js";
 
@@ -64,9 +66,16 @@ export class Listing {
   #scrolls = new Map();
   #view = "";
 
-  /** `changed` is called after a decision, and `visit` with what is to be shown in the text. */
+  /**
+   * `changed` is called after a decision, and `visit` with what is to be shown in the text.
+   * @param {{ root: HTMLElement, texts: Text[], decisions: Decisions, changed: () => void, visit: (row) => void }} parts
+   */
   constructor({ root, texts, decisions, changed, visit }) {
-    Object.assign(this, { root, texts, decisions, changed, visit });
+    this.root = root;
+    this.texts = texts;
+    this.decisions = decisions;
+    this.changed = changed;
+    this.visit = visit;
   }
 
   /** Rows stay where they are when they are decided on, so that a slip can be put right. */
@@ -132,7 +141,8 @@ export class Listing {
       last.nextElementSibling.querySelector("button")?.focus();
     });
     const drawUpTo = (number) => {
-      more.before(...items.slice(drawn, (drawn = number)).flatMap(draw));
+      more.before(...items.slice(drawn, number).flatMap(draw));
+      drawn = number;
       more.textContent = `Show more (${items.length - drawn} left)`;
       if (drawn >= items.length) more.remove();
     };
@@ -145,7 +155,8 @@ export class Listing {
     let drawn = null;
     const update = () => {
       const state = stateOf();
-      if (state !== drawn) draw((drawn = state));
+      if (state !== drawn) draw(state);
+      drawn = state;
     };
     update();
     this.#updates.push(update);
@@ -179,7 +190,7 @@ export class Listing {
     );
     const buttons = edits.every((edit) => edit.isOwn) ? [] : this.#verdictButtons({ kind, before, after, at: null });
     const section = element("section", "group", element("div", "row", title, ...buttons));
-    edits.sort((a, b) => !a.flags.length - !b.flags.length || a.confidence - b.confidence);
+    edits.sort((a, b) => Number(!a.flags.length) - Number(!b.flags.length) || a.confidence - b.confidence);
     this.#inBatches(section, key, edits, EDITS_AT_FIRST, (edit) => this.#editRow(edit));
     return section;
   }

@@ -1,17 +1,32 @@
 // The proofreading view, in the report and at the desk: passages of words, a cursor, and a card
 // for the word under it.
-//
-// A passage is { key, words }, and a word { text, space, scanned, doubt }. A doubt, on the first
-// of its words, is { length, chance, why, readings: [{ text, from }] }.
-//
-// The host stores the text. It has:
-//   mend(passage, start, end, text)   put the text for those words, and `show` the result
-//   alike(old), mendAlike(old, text, places)   the other places of a word, and their mending
-//   seek({ words, backwards })   show the next passage with the words, or else a doubt; its key
-//   turn(step)   show the next or last page; say(message); moved()
-// and may have printed(words), a picture of them, and staysInPassage.
+/** @import { Command, Keys } from "#review/keys.js" */
 import { button, core, count, dialog, element, folded } from "#review/widgets.js";
 
+/**
+ * @typedef {{ key: string, words: Word[], node?: HTMLElement, nodes?: HTMLElement[] }} Passage
+ * @typedef {{ text: string, space: string, scanned: string, doubt?: Doubt }} Word
+ * @typedef {{ length: number, chance: number, why?: string, agreeing?: string[], readings: Reading[] }} Doubt
+ *   It is on the first of its words.
+ * @typedef {{ text: string, from?: string, credited?: boolean }} Reading
+ */
+
+/**
+ * @typedef {object} Host What stores the text: the report or the desk.
+ * @property {(passage: Passage, start: number, end: number, text: string) => unknown} mend
+ *   Put the text for those words, and `show` the result.
+ * @property {(old: string) => any} alike The other places of a word.
+ * @property {(old: string, text: string, places: any[]) => unknown} mendAlike
+ * @property {(asked: { words?: string, backwards?: boolean }) => string | Promise<string>} seek
+ *   Show the next passage with the words, or else with a doubt. Returns its key.
+ * @property {(step: number) => unknown} turn Show the next page, or the one before.
+ * @property {(message: string) => void} say
+ * @property {() => void} moved
+ * @property {(words: Word[]) => Node} [printed] A picture of the words.
+ * @property {boolean} [staysInPassage]
+ */
+
+/** @param {Word[]} words */
 export const textOf = (words) =>
   words
     .map((word) => word.text + word.space)
@@ -19,7 +34,9 @@ export const textOf = (words) =>
     .trimEnd();
 const MOST_LISTED = 300;
 
+/** @template {Passage} HostsPassage */
 export class Proofreader {
+  /** @type {HostsPassage[]} */
   passages = [];
   #key;
   #word = 0;
@@ -27,11 +44,19 @@ export class Proofreader {
   #offer = null;
   #sought = "";
 
-  /** `text` holds the passages, and has the focus. `typing` keeps what is typed until it is stored. */
+  /**
+   * `text` holds the passages, and has the focus. `typing` keeps what is typed until it is stored.
+   * @param {{ text: HTMLElement, card: HTMLElement, keys: Keys, host: Host, typing?: any }} parts
+   */
   constructor({ text, card, keys, host, typing = new Map() }) {
-    Object.assign(this, { text, card, keys, host, typing });
+    this.text = text;
+    this.card = card;
+    this.keys = keys;
+    this.host = host;
+    this.typing = typing;
     text.addEventListener("mousedown", (event) => this.#clicked(event));
     const onWord = (run) => (key) => this.passage && run(key);
+    /** @type {(commands: Command[]) => Command[]} */
     const wrapped = (commands) => commands.map(([keys, label, run]) => [keys, label, onWord(run)]);
     keys.add(
       "Move",
@@ -50,7 +75,7 @@ export class Proofreader {
       wrapped([
         [[" "], "Accept the word as it stands", () => this.#mend(textOf(this.selected))],
         [["r"], "Reject the correction: back to the scan", () => this.#reject()],
-        [[..."123456789"], "Pick a reading", (key) => this.#pick(key - 1)],
+        [[..."123456789"], "Pick a reading", (key) => this.#pick(Number(key) - 1)],
         [["e"], "Retype the word", () => this.#retype()],
         [["Delete"], "Take the word out", () => this.#mend("")],
         [["l"], "Make the last mend in like cases", () => this.#mendAlike()],
@@ -165,7 +190,10 @@ export class Proofreader {
     const input = Object.assign(element("input"), { value: this.#sought, ariaLabel: "Words" });
     dialog("Find", [input], {
       label: "Find the next",
-      send: () => this.keys.run(() => this.find((this.#sought = input.value))),
+      send: () => {
+        this.#sought = input.value;
+        this.keys.run(() => this.find(input.value));
+      },
     });
   }
 

@@ -1,4 +1,5 @@
 // The report: the text to proofread on one side, and the list of edits on the other.
+/** @import { Host, Word } from "#review/proof.js" */
 import { Decisions } from "#review/decisions.js";
 import { Keys } from "#review/keys.js";
 import { Listing } from "#review/listing.js";
@@ -9,6 +10,7 @@ import { count, element, folded } from "#review/widgets.js";
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const decisions = new Decisions(data.name, data.decisions, data.moved);
+/** @type {Text[]} */
 const texts = data.texts.map((stored) => new Text(stored, decisions, data.context));
 const sheets = texts
   .filter((text) => text.isShown)
@@ -100,6 +102,7 @@ function decideInText(work) {
   redrawing = setTimeout(() => byId("listing").contains(document.activeElement) || showList(), 1500);
 }
 
+/** @type {Host} */
 const host = {
   say,
   moved() {},
@@ -125,6 +128,7 @@ const host = {
     return null;
   },
 };
+/** @type {Proofreader<{ key: string, node: HTMLElement, words: (Word & { end: number })[] }>} */
 const proof = new Proofreader({ text: byId("text"), card: byId("card"), keys, host });
 
 function visit({ text, sheet: number, start }) {
@@ -177,7 +181,7 @@ byId("summary").textContent =
   `${edits.filter((edit) => edit.flags.length).length} flagged.`;
 byId("notes").append(...data.notes.map((note) => element("li", "", note)));
 sheets.forEach((one) => byId("sheet").append(new Option(sheetName(one))));
-byId("sheet").onchange = ({ target }) => turnTo(sheets[target.selectedIndex]);
+byId("sheet").onchange = () => turnTo(sheets[byId("sheet").selectedIndex]);
 byId("back").onclick = () => host.turn(-1);
 byId("on").onclick = () => host.turn(1);
 byId("filter").onchange = byId("order").onchange = byId("find").oninput = showList;

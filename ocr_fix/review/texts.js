@@ -16,11 +16,22 @@ const lastAtOrBefore = (starts, offset) => {
 export class Text {
   #letters;
 
+  /** `stored` is from `_text` in report.py. @param {import("#review/decisions.js").Decisions} decisions */
   constructor(stored, decisions, context) {
-    Object.assign(this, stored, { decisions, context });
-    this.#letters = /[\ud800-\udfff]/.test(this.original) ? [...this.original] : this.original;
-    this.edits = this.edits.map((edit) => this.#placed(edit));
-    this.doubts = this.doubts.map((doubt) => this.#placed(doubt));
+    this.decisions = decisions;
+    this.context = context;
+    this.name = stored.name;
+    this.book = stored.book;
+    this.digest = stored.digest;
+    this.kind = stored.kind;
+    this.isShown = stored.isShown;
+    this.firstLine = stored.firstLine;
+    this.lines = stored.lines;
+    this.pages = stored.pages;
+    this.sheets = stored.sheets;
+    this.#letters = /[\ud800-\udfff]/.test(stored.original) ? [...stored.original] : stored.original;
+    this.edits = stored.edits.map((edit) => this.#placed(edit));
+    this.doubts = stored.doubts.map((doubt) => this.#placed(doubt));
     this.proposed = new Set(this.edits.map(keyOf));
     this.bySheet = this.sheets.map(() => ({ edits: [], doubts: [] }));
     for (const list of ["edits", "doubts"]) this[list].forEach((one) => this.bySheet[one.sheet][list].push(one));

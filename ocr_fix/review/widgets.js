@@ -1,6 +1,7 @@
 // Small parts that the report and the desk share. Text reaches the page only as text nodes.
 
-export function element(tag, className, ...children) {
+/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag */
+export function element(tag, className = "", ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
   made.append(...children.filter((child) => child !== null && child !== undefined && child !== false));
@@ -9,10 +10,11 @@ export function element(tag, className, ...children) {
 
 export function button(className, label, onclick, key) {
   const made = element("button", className, key && element("kbd", "", key), label);
-  if (key) made.firstChild.ariaHidden = "true";
+  if (key) made.firstElementChild.ariaHidden = "true";
   return Object.assign(made, { type: "button", onclick });
 }
 
+/** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** For searching: case, accents, ligatures and the shape of apostrophes do not count. */
@@ -30,7 +32,7 @@ export const folded = (text) =>
 export const core = (word) => word.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}]+$/gu, "");
 
 /** A modal form. Enter sends it and Escape drops it. Returns the form. */
-export function dialog(title, content, { label, send, dropped } = {}) {
+export function dialog(title, content, { label = "", send = null, dropped = null } = {}) {
   const form = element("form", "", element("h2", "", title), ...content);
   const box = element("dialog", "proof-dialog", form);
   const close = () => {
@@ -64,7 +66,7 @@ export function dialog(title, content, { label, send, dropped } = {}) {
   box.showModal();
   const first = form.querySelector("input:not([type=checkbox]), textarea") ?? submit;
   (first || form.querySelector("button")).focus({ preventScroll: true });
-  if (first?.tagName === "INPUT") first.select();
+  if (first instanceof HTMLInputElement) first.select();
   return form;
 }
 
@@ -75,10 +77,11 @@ export function menu(title, options, pick) {
   );
   const form = dialog(title, [element("div", "proof-menu", ...buttons)], { send: (chosen) => pick(chosen.value) });
   form.addEventListener("keydown", (event) => {
-    if (!buttons[event.key - 1]) return;
+    const chosen = buttons[Number(event.key) - 1];
+    if (!chosen) return;
     event.preventDefault();
     event.stopPropagation();
-    buttons[event.key - 1].click();
+    chosen.click();
   });
 }
 

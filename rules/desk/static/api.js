@@ -2,14 +2,15 @@
 import { button, element } from "#review/widgets.js";
 
 const token = new URLSearchParams(location.search).get("token");
-const tab = (sessionStorage.tab ??= crypto.randomUUID());
+sessionStorage.tab ??= crypto.randomUUID();
+const tab = sessionStorage.tab;
 const GONE = "The desk has stopped. Run `rulebook edit` again, and open the address that it prints.";
 
 export const byId = (id) => document.getElementById(id);
 
 /** `conflict`, `theirs` and `question` are as the server gives them. */
 export class Failure extends Error {
-  constructor({ error, ...details }) {
+  constructor({ error = "", ...details }) {
     super(error);
     Object.assign(this, details);
   }
@@ -43,7 +44,7 @@ export function say(message) {
 
 /** A notice stays until another of its name replaces it. Without a message, it goes. */
 export function notice(name, message, choices = {}) {
-  const old = [...byId("notices").children].find((node) => node.dataset.name === name);
+  const old = [...byId("notices").querySelectorAll(".notice")].find((node) => node.dataset.name === name);
   if (!message) return old?.remove();
   if (old?.firstChild.textContent === message) return;
   const buttons = Object.entries(choices).map(([label, choose]) =>

@@ -34,9 +34,11 @@ function retypeClause() {
   ask(`${id} text`, "Retype the clause", { "Ctrl+Enter also marks it read": { value: text, long: true } }, (value) =>
     save(value).then(() => isRead && readAndGoOn()),
   );
-  const field = Object.assign(document.activeElement, { spellcheck: false, rows: 6 });
+  const field = Object.assign(/** @type {Found} */ (document.activeElement), { spellcheck: false, rows: 6 });
   field.setSelectionRange(caret, caret);
-  field.onkeydown = (event) => void (isRead = event.ctrlKey || event.metaKey);
+  field.onkeydown = (event) => {
+    isRead = event.ctrlKey || event.metaKey;
+  };
 }
 
 async function teach() {
@@ -104,6 +106,7 @@ function edit(name) {
 const setKind = (value) => keys.run(() => change({ action: "kind", was: proof.passage.kind, value }));
 
 // Those with a fourth item have a button too.
+/** @type {Record<string, import("#review/keys.js").Command[]>} */
 const GROUPS = {
   Proofread: [
     [["Enter"], "Mark the clause read, and go on", readAndGoOn],
@@ -157,7 +160,7 @@ keys.add("Anywhere", [
   [["U", "Ctrl+Shift+z"], "Redo", () => send({ action: "redo" })],
   [["?"], "These keys", () => keys.help()],
 ]);
-byId("kind").onchange = ({ target }) => setKind(target.value);
+byId("kind").onchange = () => setKind(byId("kind").value);
 byId("zoom").onclick = () => {
   zoom();
   proof.focus();

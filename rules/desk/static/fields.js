@@ -91,13 +91,16 @@ export function ask(name, title, fields, save, complaint = "") {
       "",
       ...(options ?? []).map((option) => new Option(option)),
     );
-    return [label, Object.assign(input, { value: typed?.[at] ?? value })];
+    return { label, input: Object.assign(input, { value: typed?.[at] ?? value }) };
   });
-  const values = () => inputs.map(([, input]) => input.value);
+  const values = () => inputs.map(({ input }) => input.value);
   const keep = () => session.typing.set(name, { values: values(), value: values().join(" — ") });
   const form = dialog(
     title,
-    [complaint && element("p", "notice", complaint), ...inputs.map((pair) => labelled(...pair))].filter(Boolean),
+    [
+      complaint && element("p", "notice", complaint),
+      ...inputs.map(({ label, input }) => labelled(label, input)),
+    ].filter(Boolean),
     {
       label: "Save",
       dropped: () => session.typing.delete(name),
@@ -118,7 +121,7 @@ export function ask(name, title, fields, save, complaint = "") {
     },
   );
   form.oninput = keep;
-  inputs.find(([, input]) => !input.value)?.[1].focus();
+  inputs.find(({ input }) => !input.value)?.input.focus();
 }
 
 /** A `save` for `ask`, which after a conflict that the editor has seen replaces the other's text. */

@@ -84,7 +84,7 @@ async function progress() {
   ];
 }
 
-async function forms(table, heading, extra = () => null) {
+async function forms(table, heading, extra = null) {
   const { records } = await get("records", { table });
   return records.map((record) =>
     element(
@@ -99,7 +99,7 @@ async function forms(table, heading, extra = () => null) {
         });
         return Object.assign(labelled(LABELS[field] ?? capital(field), input), { className: field });
       }),
-      extra(record),
+      extra?.(record),
     ),
   );
 }

@@ -9,7 +9,7 @@ export const session = {
   /** The faults of `check`, and each clause's functions. */
   checked: null,
   /** What has been typed and is not yet in a file. It outlives the tab and the server. */
-  typing: null,
+  typing: /** @type {Kept} */ (null),
   /** Each is called when `view` changes. */
   watchers: [],
 };

@@ -1,4 +1,5 @@
 // The clauses of a page, and the cursor in them.
+/** @import { Host, Passage } from "#review/proof.js" */
 import { Proofreader, textOf } from "#review/proof.js";
 import { button, count, element } from "#review/widgets.js";
 import { byId, get, notice, say } from "./api.js";
@@ -7,9 +8,15 @@ import { follow, printed, showScan } from "./scan.js";
 import { keys, load, send, session } from "./session.js";
 import { suppliedRow } from "./variants.js";
 
+/**
+ * @typedef {Passage & { id: string, kind: string, text: string, start: number, draft: boolean, pending: boolean,
+ *   row: HTMLElement }} Clause
+ */
+
 const page = () => session.view.page;
 export const cursorWatchers = [];
 
+/** @type {Host} */
 const host = {
   staysInPassage: true,
   say,
@@ -55,6 +62,7 @@ const typing = {
   set: (name, typed) => session.typing.set(name, typed),
   delete: (name) => session.typing.delete(name),
 };
+/** @type {Proofreader<Clause>} */
 export const proof = new Proofreader({ text: byId("text"), card: byId("card"), keys, host, typing });
 
 /** Change the clause under the cursor. After a conflict, the page shows what now stands. */
@@ -183,13 +191,15 @@ function draw(view) {
 }
 
 session.watchers.push(draw);
-byId("source").onchange = ({ target: { value: source } }) => keys.run(() => open({ source }));
-byId("number").onchange = ({ target: { value: number } }) =>
-  keys.run(() => open({ source: page().source, number: Math.max(parseInt(number) || 1, 1) }));
+byId("source").onchange = () => {
+  const source = byId("source").value;
+  keys.run(() => open({ source }));
+};
+byId("number").onchange = () => {
+  const number = Math.max(parseInt(byId("number").value, 10) || 1, 1);
+  keys.run(() => open({ source: page().source, number }));
+};
 byId("least").onchange = () => keys.run(refresh).then(() => proof.focus());
-for (const [id, step] of [
-  ["back", -1],
-  ["on", 1],
-]) {
-  byId(id).onclick = () => keys.run(() => host.turn(step)).then(() => proof.focus());
-}
+const turn = (step) => keys.run(() => host.turn(step)).then(() => proof.focus());
+byId("back").onclick = () => turn(-1);
+byId("on").onclick = () => turn(1);

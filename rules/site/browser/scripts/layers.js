@@ -44,7 +44,7 @@ if (controls) {
       const kept = localStorage.getItem(input.name);
       if (kept !== null) input.checked = kept === (isRadio(input) ? input.value : "true");
       input.addEventListener("change", () =>
-        localStorage.setItem(input.name, isRadio(input) ? input.value : input.checked),
+        localStorage.setItem(input.name, isRadio(input) ? input.value : `${input.checked}`),
       );
     }
   } catch {

@@ -33,11 +33,13 @@ addEventListener("hashchange", followOldLink);
 
 // The build knows a clause's address only if the edition gives its own.
 for (const record of document.querySelectorAll(".rb-row .Z3988:not([title*='&rft_id='])")) {
-  record.title += `&rft_id=${encodeURIComponent(new URL(`#${record.closest(".rb-row").id}`, location))}`;
+  record.title += `&rft_id=${encodeURIComponent(new URL(`#${record.closest(".rb-row").id}`, location.href).href)}`;
 }
 
 for (const button of document.querySelectorAll(".rb-copy")) button.hidden = false;
-addEventListener("keydown", (event) => event.key === "Escape" && (tip.hidden = true));
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") tip.hidden = true;
+});
 addEventListener("click", async (event) => {
   tip.hidden = true;
   const [button, term, fix] = [".rb-copy", "a.rb-term", ".rb-fix"].map((kind) => event.target.closest(kind));

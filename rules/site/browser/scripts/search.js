@@ -54,8 +54,8 @@ async function findMatches() {
   const name = { any: [words.join(" "), wordsOf(query).join(" ")] };
   const named = new Set((await pagefind.search(null, { filters: { name } })).results.map(({ id }) => id));
   const rank = async (match) => (named.has(match[0].id) ? FIRST_KINDS.indexOf((await load(match)).kind) + 1 || 9 : 10);
-  const ranks = new Map(await Promise.all(matches.map(async (match) => [match, await rank(match)])));
-  return matches.sort((a, b) => ranks.get(a) - ranks.get(b));
+  const ranks = await Promise.all(matches.map(async (match) => ({ match, rank: await rank(match) })));
+  return ranks.sort((a, b) => a.rank - b.rank).map(({ match }) => match);
 }
 
 function excerpt(text, found) {
@@ -67,7 +67,7 @@ function excerpt(text, found) {
 
 function shown({ href, title, kind, text, language, gloss, others, found }) {
   const label = element("span", { className: `rb-basis ${BASES.includes(kind) ? `rb-${kind}` : ""}` }, kind);
-  const link = element("a", { href: new URL(`../../${href}`, index) }, title);
+  const link = element("a", { href: new URL(`../../${href}`, index).href }, title);
   link.addEventListener("click", () => sendTo(link.href, found));
   const item = element("li", {}, element("p", { className: "rb-label" }, label, link));
   if (text) item.append(element("p", { lang: language }, excerpt(text, found)));

@@ -53,7 +53,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
   const say = (text) => show({ notice: element("p", {}, text).outerHTML });
 
   // Python has escaped all the text in this markup. A bot's move leaves a notice to be read.
-  function show(answer, { isUnasked } = {}) {
+  function show(answer, { isUnasked = false } = {}) {
     const { top, bottom } = felt.getBoundingClientRect();
     const wasInView = bottom <= innerHeight + 2 && top < innerHeight;
     if (answer.keep) keep(answer.keep);
@@ -81,8 +81,8 @@ for (const table of document.querySelectorAll(".rb-table")) {
     turn.innerHTML = answer.prompt;
     table.dataset.turn = answer.turn;
     const tool = (action) => table.querySelector(`[data-do=${action}]`);
-    tool("hint").ariaDisabled = tool("why").ariaDisabled = answer.turn !== "player";
-    tool("undo").ariaDisabled = !answer.canUndo;
+    tool("hint").ariaDisabled = tool("why").ariaDisabled = `${answer.turn !== "player"}`;
+    tool("undo").ariaDisabled = `${!answer.canUndo}`;
     extendLog(answer, isLogAtEnd);
     if (hadFocus) focusTable();
     wakeBots();
@@ -228,7 +228,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
     if (isSecondTap(event)) return event.preventDefault();
     lastTap = event.detail && !button.ariaPressed && action !== "undo" ? event : null;
     if (action) actions[action](button);
-    else if (button.ariaPressed) button.ariaPressed = button.ariaPressed === "false";
+    else if (button.ariaPressed) button.ariaPressed = `${button.ariaPressed === "false"}`;
     else if (chosen !== undefined) useCards(button);
     else if (card ?? move) play(card ?? move, button);
   });
@@ -253,7 +253,8 @@ for (const table of document.querySelectorAll(".rb-table")) {
     if (form === part("typed")) form.reset();
   });
 
-  setup.addEventListener("change", ({ target }) => {
+  setup.addEventListener("change", (event) => {
+    const target = /** @type {Found} */ (event.target);
     if (target === file) return;
     const isChanged = target.name !== "pace" && Boolean(table.dataset.turn);
     keeper.write({ settings: settings.values(), ...(isChanged && { isChanged }) });
@@ -268,7 +269,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
     reader.onloadend = () => {
       file.value = "";
       if (reader.error) show({ refusal: "<p>That file cannot be read.</p>" });
-      else inTurn(() => open({ file: reader.result.split(",")[1] ?? "" }, "file"));
+      else inTurn(() => open({ file: `${reader.result}`.split(",")[1] ?? "" }, "file"));
     };
     if (chosen) reader.readAsDataURL(chosen);
   });
@@ -292,7 +293,8 @@ for (const table of document.querySelectorAll(".rb-table")) {
       const guide = new DOMParser().parseFromString(text, "text/html").getElementById("how-to-play");
       if (!guide) return;
       for (const unwanted of guide.querySelectorAll("h2, figure, .headerlink")) unwanted.remove();
-      for (const link of guide.querySelectorAll("a[href]")) link.href = new URL(link.getAttribute("href"), address);
+      for (const link of guide.querySelectorAll("a[href]"))
+        link.href = new URL(link.getAttribute("href"), address).href;
       target.lastElementChild.replaceChildren(...guide.children);
     },
     { once: true },

@@ -24,7 +24,7 @@ const stalled = new Promise((_, reject) => {
 });
 const loaded = Promise.race([load(), stalled]).catch(() => null);
 
-onmessage = async ({ data: { id, name, parameters } }) => {
+self.onmessage = async ({ data: { id, name, parameters } }) => {
   const answer = await loaded;
   if (!answer) return postMessage({ id, failure: "load" });
   try {
