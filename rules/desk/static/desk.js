@@ -8,7 +8,7 @@ import { proof, refresh } from "./text.js";
 
 const POLL_MILLISECONDS = 1500;
 /** The revision and the code that were last checked, and the revision at the last poll. */
-const seen = { checked: "", polled: "", isChecking: false };
+const seen = Object.seal({ checked: "", polled: "", isChecking: false });
 
 const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${name}`) ?? "text";
 

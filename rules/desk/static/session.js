@@ -3,7 +3,7 @@ import { Keys } from "#review/keys.js";
 import { dialog, element, Kept } from "#review/widgets.js";
 import { byId, Failure, get, notice, post, say } from "./api.js";
 
-export const session = {
+export const session = Object.seal({
   /** The server's last answer: the edition's state, and a page. */
   view: null,
   /** The faults of `check`, and each clause's functions. */
@@ -12,7 +12,7 @@ export const session = {
   typing: /** @type {Kept} */ (null),
   /** Each is called when `view` changes. */
   watchers: [],
-};
+});
 
 export const keys = new Keys({ isActive: () => !byId("view-text").hidden, failed });
 

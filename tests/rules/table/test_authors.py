@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import rules
+from ocr_fix.folding import fold
 from rules.edition import load_edition
-from rules.edition.editorial_files import fold
 from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.table import Action, default_rules, read_move
 from tests.playing import legal, play, played_out

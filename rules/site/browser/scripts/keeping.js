@@ -12,7 +12,7 @@ export function keeperOf(key) {
     }
   }
 
-  return {
+  return Object.seal({
     read,
     isNewer: () => read().format > FORMAT,
     hasMovedOn: () => (read().game ?? null) !== known,
@@ -29,7 +29,7 @@ export function keeperOf(key) {
         return false;
       }
     },
-  };
+  });
 }
 
 // A table's form. A field's name is "players", or "readings.NAME", or "agreements.NAME".
@@ -66,5 +66,5 @@ export function tableSettings(form) {
 
   form.addEventListener("change", fit);
   fit();
-  return { values, set, forGame };
+  return Object.seal({ values, set, forGame });
 }

@@ -45,5 +45,5 @@ export function interpreter() {
     });
   }
 
-  return { call, stop, isReady: () => ready };
+  return Object.seal({ call, stop, isReady: () => ready });
 }
