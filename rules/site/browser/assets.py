@@ -54,15 +54,17 @@ def register(app: Sphinx, site_data: SiteData) -> None:
     if site_data.illustrated:
         app.add_css_file("rulebook/printed.css")
         scripts.append("printed.js")
-    _write_modules(Path(app.outdir, STATIC, "modules.js"))
+    _write_modules(Path(app.outdir, STATIC, "modules.js"), bool(site_data.illustrated))
     app.add_js_file("rulebook/modules.js")
     for name in scripts:
         app.add_js_file(None, type="module", body=f'import "#site/{name}";')
 
 
-def _write_modules(path: Path) -> None:
+def _write_modules(path: Path, has_images: bool) -> None:
     """It is written before the pages, which give its checksum in its address."""
     modules = embedded_modules(Path(__file__).with_name("scripts"), "#site/")
+    if not has_images:
+        del modules["#site/printed.js"]
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(_ADD_IMPORT_MAP % json.dumps(modules, indent=0), "utf-8")
 
