@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 
 from rules.cli.app import run
 from rules.edition import load_edition
@@ -172,12 +173,16 @@ def rulebook(capsys):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The bundled edition's site, in a sub-folder as it might be on a host."""
-    out = tmp_path_factory.mktemp("host") / "some" / "path"
-    with pytest.raises(SystemExit) as end:
-        run(["build", "--edition", str(BUNDLED_ROOT), "--out", str(out)])
-    assert end.value.code == 0
+def site(tmp_path_factory, worker_id):
+    """The bundled edition's site, in a sub-folder as it might be on a host. Workers share it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    out = shared / "host" / "some" / "path"
+    with FileLock(shared / "site.lock"):
+        if not (out / "index.html").exists():
+            with pytest.raises(SystemExit) as end:
+                run(["build", "--edition", str(BUNDLED_ROOT), "--out", str(out)])
+            assert end.value.code == 0
     return out
 
 

@@ -9,7 +9,7 @@ from rules.edition import bundled_edition, links_of
 from rules.site.content.code_listing import listing_of
 from tests.typing_in import type_over
 
-pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
+pytestmark = pytest.mark.usefixtures("npm")
 
 FAILING = """async ([name, calls]) => {
     window.python ??= (await import("#site/python.js")).interpreter();

@@ -7,7 +7,7 @@ from marionette_driver.keys import Keys
 import rules
 from rules.site.live.share_link import to_link
 
-pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
+pytestmark = pytest.mark.usefixtures("npm")
 
 
 def test_a_game_is_played_to_its_end_and_never_lost(firefox, address, tmp_path):

@@ -2,10 +2,6 @@
 
 from urllib.parse import parse_qs
 
-import pytest
-
-pytestmark = pytest.mark.xdist_group("site")
-
 
 def test_every_kind_of_old_link_is_redirected(toton, tmp_path, serve, visit):
     former = 'formerly = ["toton.law-1", "index.law-2", "gone.law-3"]'

@@ -12,7 +12,6 @@ from rules.edition import Citation, bundled_edition, links_of
 from rules.edition.load import BUNDLED_ROOT
 from rules.study.findings import reading_figure
 
-pytestmark = pytest.mark.xdist_group("site")
 EDITION = bundled_edition()
 
 

@@ -8,8 +8,6 @@ import pytest
 import rules
 from tests.typing_in import type_over
 
-pytestmark = pytest.mark.xdist_group("site")
-
 PHONE = {"width": 375, "height": 700}
 
 # The shortest pages that show each style.

@@ -13,7 +13,7 @@ from rules.editing.new_edition import create
 from rules.site.live.share_link import to_link
 from tests.typing_in import type_over
 
-pytestmark = [pytest.mark.xdist_group("site"), pytest.mark.usefixtures("npm")]
+pytestmark = pytest.mark.usefixtures("npm")
 
 PHONE = {"width": 375, "height": 667}
 CHANGE_STORED = """(changes) => {
@@ -220,6 +220,7 @@ def test_a_double_tap_plays_one_card_and_a_game_is_never_lost(visit, address, tm
     link = to_link(rules.new_game("nain-jaune", hands=hands))
     page = visit(f"{address}play/nain-jaune.html#game={link}", viewport=PHONE, has_touch=True)
     button(page, "To the table").tap()
+    page.wait_for_function("JSON.parse(Object.values(localStorage)[0]).taught")  # it took the focus
     choose(page, "pace", "At")
     lose_nothing(page, tmp_path)
 

@@ -5,8 +5,6 @@ import pytest
 from rules.edition import bundled_edition
 from tests.typing_in import type_over
 
-pytestmark = pytest.mark.xdist_group("site")
-
 
 @pytest.fixture
 def page(visit, address):
