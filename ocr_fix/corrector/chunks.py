@@ -6,11 +6,9 @@ end of a line or page is one chunk in several parts.
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ocr_fix.furniture import Furniture
 from ocr_fix.languages import Language
 
 BREAK = "\xad"
@@ -63,16 +61,6 @@ def canonical_form(written: str) -> str:
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(canonical_form(text).lower())
-
-
-def blank_out(text: str, furniture: Iterable[Furniture]) -> str:
-    """The text with spaces in place of its furniture, so that offsets still hold."""
-    pieces = []
-    done = 0
-    for item in furniture:
-        pieces += [text[done : item.start], " " * (item.end - item.start)]
-        done = item.end
-    return "".join([*pieces, text[done:]])
 
 
 def _without_dirt(match: re.Match[str]) -> str:

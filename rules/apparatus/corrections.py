@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import get_args
 
 from ocr_fix import furniture as printed
-from ocr_fix.edits import Doubt, Edit, apply_edits
+from ocr_fix.edits import Doubt, Edit, apply_edits, blanked
 from ocr_fix.files import user_cache, write_atomically
 from ocr_fix.languages import language_of
 from ocr_fix.result import Result
 from rules.edition.model import Edition, Furniture, Source
-from rules.edition.spans import blanked
 
 _FORMAT = 4
 _KINDS = {kind.replace("-", " "): kind for kind in get_args(printed.Kind)}
@@ -38,7 +37,7 @@ def proofread(edition: Edition, language: str) -> list[tuple[str, str]]:
     for source in edition.sources.values():
         if language_of(source.language) is not language_of(language):
             continue
-        body = blanked(source.raw, [(piece.start, piece.end) for piece in source.furniture])
+        body = blanked(source.raw, source.furniture)
         passages += [(body[c.start : c.end], c.text) for c in source.clauses if not c.draft]
     return passages
 

@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
+from dataclasses import replace
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from ocr_fix.edits import blanked
 from rules.edition import Clause, Furniture, Source
-from rules.edition.spans import blanked
 
 _CORE = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
 
@@ -44,8 +45,8 @@ def furniture_in(source: Source, start: int, end: int) -> tuple[Furniture, ...]:
 def body(source: Source, start: int, end: int) -> str:
     """A stretch of the raw text, with spaces in place of its furniture."""
     pieces = furniture_in(source, start, end)
-    spans = [(piece.start - start, min(piece.end, end) - start) for piece in pieces]
-    return blanked(source.raw[start:end], spans)
+    inside = (replace(x, start=x.start - start, end=min(x.end, end) - start) for x in pieces)
+    return blanked(source.raw[start:end], inside)
 
 
 def words_of(source: Source, clause: Clause) -> list[Word]:

@@ -3,7 +3,7 @@
 from rules.edition.citation import Citation
 from rules.edition.faults import EditionError, Fault, Place
 from rules.edition.links import Rule, rule, rule_of
-from rules.edition.load import bundled_edition, load_edition, open_edition
+from rules.edition.load import bundled_edition, load_edition
 from rules.edition.lookup import UnknownCitation, cite, find_citations
 from rules.edition.model import (
     Choice,
@@ -47,7 +47,6 @@ __all__ = [
     "find_citations",
     "links_of",
     "load_edition",
-    "open_edition",
     "rule",
     "rule_of",
 ]

@@ -56,13 +56,6 @@ def _is_meant_for_an_edition(folder: Path) -> bool:
     return has_functions or any(any(corpus.glob(sign)) for sign in _SIGNS)
 
 
-def open_edition(folder: str | os.PathLike[str] | None = None) -> Edition:
-    """Read the edition in `folder`; or else the one around the current folder; or else ours."""
-    if folder is None:
-        return load_edition(find_root(Path.cwd()) or BUNDLED_ROOT)
-    return load_edition(folder)
-
-
 def bundled_edition() -> Edition:
     """The edition that comes with the package, read once."""
     return edition_at(BUNDLED_ROOT)

@@ -81,7 +81,7 @@ def read_source(
         description.finish()
         return None
     furniture = _read_furniture(cuts, raw)
-    body = spans.Body(raw, [(piece.start, piece.end) for piece in furniture])
+    body = spans.Body(raw, furniture)
     source = Source(
         id=folder.name,
         title=description.text("title"),

@@ -6,6 +6,8 @@ from array import array
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
+from ocr_fix.edits import Stretch, blanked
+
 _NEAR = 4000  # how far ahead to look for what a failed quotation may have meant
 _ACCENTS = re.compile("[\u0300-\u036f]*")
 _PLAIN = {
@@ -38,15 +40,6 @@ def words(text: str) -> list[str]:
     return [word for word in text.split() if squeeze(word)]
 
 
-def blanked(raw: str, spans: Iterable[tuple[int, int]]) -> str:
-    """The text with spaces in place of these spans, which are in order."""
-    pieces, done = [], 0
-    for start, end in spans:
-        pieces += [raw[done:start], " " * (end - start)]
-        done = end
-    return "".join([*pieces, raw[done:]])
-
-
 def past_accents(raw: str, end: int) -> int:
     """The end of a span, moved past any accents that its last letter has after it."""
     found = _ACCENTS.match(raw, end)
@@ -77,7 +70,7 @@ def find_furniture(raw: str, quoted: str, after: str, begin: int) -> tuple[int, 
 class Body:
     """A raw text less its furniture and white space, which the clauses take up in order."""
 
-    def __init__(self, raw: str, furniture: Iterable[tuple[int, int]]) -> None:
+    def __init__(self, raw: str, furniture: Iterable[Stretch]) -> None:
         kept = strip_accents(blanked(raw, furniture))
         self._raw = raw
         self._offsets = array("q", (n for n, char in enumerate(kept) if not char.isspace()))

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ocr_fix.corrector.chunks import Chunk, blank_out, cut
+from ocr_fix.corrector.chunks import Chunk, cut
 from ocr_fix.corrector.layout.foreign_passages import find_foreign
 from ocr_fix.corrector.layout.letterspacing import letterspacing_edits
 from ocr_fix.corrector.layout.protected_spans import Kept, find_markup, hanging_hyphens
 from ocr_fix.corrector.model.alphabet import Array
 from ocr_fix.corrector.model.trained import Model
-from ocr_fix.edits import Edit
+from ocr_fix.edits import Edit, blanked
 from ocr_fix.furniture import LIKELY, Furniture, find_furniture
 from ocr_fix.joins import join_edits
 from ocr_fix.languages.detection import are_early
@@ -72,16 +72,16 @@ def lay_out(
     least = min(threshold, LIKELY)
     sure = [item for item in found if item.confidence >= least]
     doubtful = [item for item in found if item.confidence < least]
-    blanked = blank_out(text, sure)
-    notation = find_notation(blanked)
-    written = (Kept(a, b, blanked[a:b]) for a, b, is_lone in notation if not is_lone)
-    markup = _apart([*find_markup(blanked), *written, *hanging_hyphens(blanked, model.language)])
-    masked = _overwritten(blanked, [Kept(a, b, "\0" * (b - a)) for a, b, _ in markup])
+    bare = blanked(text, sure)
+    notation = find_notation(bare)
+    written = (Kept(a, b, bare[a:b]) for a, b, is_lone in notation if not is_lone)
+    markup = _apart([*find_markup(bare), *written, *hanging_hyphens(bare, model.language)])
+    masked = _overwritten(bare, [Kept(a, b, "\0" * (b - a)) for a, b, _ in markup])
     spaced = [e for e in letterspacing_edits(model, masked) if text.startswith(e.before, e.start)]
     masked = _overwritten(masked, [Kept(e.start, e.end, "\0" * len(e.before)) for e in spaced])
     joined = [e for e in join_edits(masked, model.language) if text.startswith(e.before, e.start)]
     kept = sorted([*markup, *(Kept(e.start, e.end, e.after) for e in (*spaced, *joined))])
-    running = _overwritten(blanked, kept)
+    running = _overwritten(bare, kept)
     chunks = cut(running, model.language)
     is_foreign = find_foreign(model, chunks) if chunks else np.zeros(0, bool)
     is_open = ~is_foreign
@@ -95,7 +95,7 @@ def lay_out(
         lone_signs=[piece for piece in notation if piece.is_lone],
         spaced_words=spaced,
         joined_words=joined,
-        without_furniture=blanked,
+        without_furniture=bare,
         running_text=running,
         chunks=chunks,
         is_foreign=is_foreign,

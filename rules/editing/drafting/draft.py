@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Span
 
-from ocr_fix.edits import Doubt, Edit, Offsets, apply_edits
+from ocr_fix.edits import Doubt, Edit, Offsets, apply_edits, blanked
 from ocr_fix.formats.document import GAP
 from rules.editing.drafting import laws
 from rules.editing.drafting.clause_kinds import Reader
@@ -18,7 +18,7 @@ from rules.editing.drafting.ids import Ids, section_name
 from rules.editing.drafting.pages import LOST, Pages
 from rules.editing.drafting.paragraphs import Layout, is_in_capitals, law_numbers
 from rules.edition.model import Furniture
-from rules.edition.spans import blanked, squeeze
+from rules.edition.spans import squeeze
 
 LEAST_DOUBT = 0.15
 """A word that is less likely to be wrong gets no comment."""
@@ -86,7 +86,7 @@ def draft(
     """
     doubted = _doubted(raw, edits, doubts)
     corrected = Corrected(raw, edits, pages.furniture)
-    body = blanked(raw, [(piece.start, piece.end) for piece in pages.furniture])
+    body = blanked(raw, pages.furniture)
     lost = [piece for piece in pages.furniture if piece.label == LOST]
     gaps = [corrected.offset(piece.end) for piece in lost]
     cuts = _whole_laws(list(_cuts(corrected, body, reader, gaps)), reader, gaps)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from ocr_fix.edits import blanked
 from rules.editing.drafting.corrected_text import Corrected
 from rules.editing.drafting.draft import Draft, DraftClause
 from rules.editing.drafting.ids import Ids
 from rules.editing.drafting.pages import Pages
 from rules.editing.drafting.relocation import Span, left_over, place_clauses, trimmed
 from rules.edition.model import Clause, Source
-from rules.edition.spans import blanked, squeeze
+from rules.edition.spans import squeeze
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Merged:
 
 
 def merge(old: Source, made: Draft, corrected: Corrected, pages: Pages, ids: Ids) -> Merged:
-    body = blanked(made.raw, [(piece.start, piece.end) for piece in made.furniture])
+    body = blanked(made.raw, made.furniture)
     spans = place_clauses(old.clauses, body)
 
     def cut(span: Span) -> DraftClause:

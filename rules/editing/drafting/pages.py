@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ocr_fix import furniture as printed
+from ocr_fix.edits import blanked
 from ocr_fix.languages import Language
 from rules.edition.model import Furniture
 from rules.edition.page_breaks import between_form_feeds
-from rules.edition.spans import blanked
 
 LOST = "lost text"
 """The label of a library's mark for a passage that it could not read."""
@@ -126,7 +126,7 @@ def _furniture(
     raw: str, header: str, language: Language, marked: Sequence[printed.Furniture]
 ) -> list[Furniture]:
     pieces = list(_printed(raw, len(header), language, marked))
-    rest = blanked(raw, [(0, len(header)), *((piece.start, piece.end) for piece in pieces)])
+    rest = " " * len(header) + blanked(raw, pieces)[len(header) :]
     for mark in printed.LOST_TEXT.finditer(rest):
         if raw.startswith(mark[0], mark.start()):
             pieces.append(Furniture(label=LOST, raw=mark[0], start=mark.start(), end=mark.end()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ocr_fix.edits import Edit
+from ocr_fix.edits import Edit, blanked
 from ocr_fix.formats import Document
 from ocr_fix.languages import AUTO
 from ocr_fix.languages.detection import meant
@@ -10,7 +10,6 @@ from rules.apparatus.corrections import corrected
 from rules.editing.drafting.pages import Pages
 from rules.edition.collation.transcript import Transcript, letters_of, word_spans
 from rules.edition.collation.variant_kinds import Judge
-from rules.edition.spans import blanked
 
 
 def corrected_transcript(
@@ -31,7 +30,7 @@ def corrected_transcript(
     made = corrected(raw, chosen.code, (), progress, furniture=furniture, words=words).edits
     edits = [edit for edit in made if not _hides_a_change(judge, edit)]
     # In a language that it does not know, the corrector takes out nothing.
-    body = blanked(raw, [(edit.start, edit.end) for edit in edits])
+    body = blanked(raw, edits)
     for piece in furniture:
         if body[piece.start : piece.end] == piece.raw:
             edits.append(Edit(piece.start, piece.end, piece.raw, "", 1, "furniture"))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ocr_fix.edits import blanked
 from ocr_fix.files import write_atomically
 from rules.editing.alignment import Alignment
 from rules.editing.backups import backup_for, carry_over, free_name
@@ -22,7 +23,6 @@ from rules.edition.facsimile.store import FOLDER, OWN_NAME, write_facsimile
 from rules.edition.faults import EditionError, Fault
 from rules.edition.model import Clause, Source
 from rules.edition.sources import read_source
-from rules.edition.spans import blanked
 from rules.edition.toml_reader import FORMAT
 
 _LEFT_BEHIND = re.compile(rf"{FOLDER}|redraft.*\.toml")
@@ -55,7 +55,7 @@ def _refitted(old: Source, raw: str) -> list[Page]:
 
 def _write_unplaced(folder: Path, old: Source, clauses: list[Clause]) -> None:
     """As a source whose raw text is only their passages, so that their ids and functions hold."""
-    body = blanked(old.raw, [(piece.start, piece.end) for piece in old.furniture])
+    body = blanked(old.raw, old.furniture)
     made = Draft("", [])
     for clause in clauses:
         start, scanned = len(made.raw), body[clause.start : clause.end]

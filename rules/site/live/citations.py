@@ -16,7 +16,7 @@ from rules.site.live.html_parts import (
     tag,
     work_name,
 )
-from rules.table import ForbiddenMove, IllegalMove, SetupError, card
+from rules.table import ForbiddenMove, IllegalMove, SetupError, card, telling
 from rules.table.pack import SUIT_SIGNS
 from rules.table.telling import Said, Told, readings_named
 
@@ -125,4 +125,4 @@ def signed(number: int) -> str:
     >>> signed(3), signed(0), signed(-3)
     ('+3', '0', '−3')
     """
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return telling.signed(number).replace("-", "−")

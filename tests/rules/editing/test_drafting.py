@@ -1,6 +1,7 @@
 """Drafting, apart from the corrector: these texts are made up, and given no edits."""
 
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -186,7 +187,7 @@ def test_whatever_the_text_its_draft_is_found_again_where_it_was_cut(drafted, bi
     raw = " ".join(bits)
     made = drafted(raw)
     if not made.clauses:
-        assert not spans.squeeze(spans.blanked(raw, [(f.start, f.end) for f in made.furniture]))
+        assert not spans.squeeze(spans.blanked(raw, made.furniture))
         return
     written = tomllib.loads(clauses_toml(made))
     found = [(0, 0)]
@@ -195,7 +196,8 @@ def test_whatever_the_text_its_draft_is_found_again_where_it_was_cut(drafted, bi
         found.append(spans.find_furniture(spans.strip_accents(raw), *quoted, found[-1][1]))
     for (start, _), piece in zip(found[1:], made.furniture, strict=True):
         assert spans.squeeze(raw[:start]) == spans.squeeze(raw[: piece.start])
-    body = spans.Body(raw, found[1:])
+    found = [SimpleNamespace(start=start, end=end) for start, end in found[1:]]
+    body = spans.Body(raw, found)
     following = [clause["starts"] for clause in written["clause"][1:]] + [None]
     for clause, after, meant in zip(written["clause"], following, made.clauses, strict=True):
         start, end = body.take(clause["starts"], clause["ends"], after)

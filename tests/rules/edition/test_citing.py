@@ -143,8 +143,8 @@ def test_every_bundled_clause_has_a_normalized_text_with_no_old_spelling():
 def test_citing_and_its_bibliography_need_only_the_standard_library(toton):
     code = (
         f"import sys; sys.path.insert(0, {str(PACKAGE.parent)!r})\n"
-        "from rules.edition import bibliography, find_citations, open_edition\n"
-        "print(ascii(bibliography.bibtex(*find_citations('avait la main', open_edition()))))"
+        "from rules.edition import bibliography, find_citations, load_edition\n"
+        "print(ascii(bibliography.bibtex(*find_citations('avait la main', load_edition('.')))))"
     )
     run = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, text=True)
     assert "celui qui avait la main" in run.stdout, run.stderr

@@ -2,6 +2,7 @@
 
 import tomllib
 import unicodedata
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from rules.editing import new_edition
 from rules.editing.toml_writer import pairs
-from rules.edition import bundled_edition, open_edition, toml_reader
+from rules.edition import bundled_edition, toml_reader
 from rules.edition.load import find_root
 from rules.edition.spans import Body, NotFound
 from rules.edition.unread_files import unread_files
@@ -28,11 +29,11 @@ def test_clauses_are_found_by_their_words_across_furniture(toton):
     ]
 
 
-def test_the_edition_is_the_one_around_the_current_folder_or_else_ours(toton, monkeypatch):
+def test_the_edition_is_the_one_around_the_current_folder(toton, monkeypatch):
     monkeypatch.chdir(toton.root / "corpus" / "scan")
-    assert open_edition().title == "Teetotum"
+    assert find_root(Path.cwd()) == toton.root
     monkeypatch.chdir(toton.root.parent)
-    assert open_edition().title == bundled_edition().title
+    assert find_root(Path.cwd()) is None
 
 
 def test_the_bundled_corpus_has_no_fault():

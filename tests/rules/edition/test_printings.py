@@ -173,7 +173,7 @@ def test_cite_hides_accidentals_until_asked(collated, rulebook):
 
 
 def test_variants_are_cited_with_the_standard_library_alone(collated):
-    code = "import rules.edition as e; print(e.cite('toton.stake', edition=e.open_edition()))"
+    code = "import rules.edition as e; print(e.cite('toton.stake', edition=e.load_edition('.')))"
     alone = {**os.environ, "PYTHONPATH": str(PACKAGE.parent), "PYTHONUTF8": "1"}
     out = subprocess.check_output([sys.executable, "-S", "-c", code], env=alone, cwd=collated.root)
     assert b"deux ] trois B" in out

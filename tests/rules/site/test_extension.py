@@ -66,9 +66,7 @@ def test_other_builders_get_the_words_and_the_code(essay):
     text = (out / "text.txt").read_text("utf-8")
     assert "Chacun met deux jetons" in text
     assert ">>> opening_pool(3)" in text
-    assert re.search(
-        r"Witness toton.faces Four .* In our words, from", " ".join(text.split())
-    )
+    assert re.search(r"Witness toton.faces Four .* In our words, from", " ".join(text.split()))
 
 
 def test_only_a_transcript_that_a_browser_can_run_is_offered(essay):
