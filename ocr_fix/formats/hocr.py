@@ -17,7 +17,7 @@ _UNSEEN_TAGS = {"title", "script", "style", "del", "template", "noscript", "nav"
 """hOCR puts the first reading of a doubtful word in <ins>, and the others in <del>."""
 _OTHER_READINGS = ("lstm_choices", "timestep", "choice_", "symbol_")
 """The ids of what Tesseract adds to a word when asked for every choice."""
-_RUN = re.compile(r"[\S\xa0]++(?: [\S\xa0]++)*+|\s+")
+_RUN = re.compile(r"[\S\xa0]++(?: [\S\xa0]++)*|\s+")
 _BOX = re.compile(r"\bbbox" + r"\s+(-?\d{1,9}(?:\.\d+)?)" * 4)
 _IMAGE = re.compile(r"""\b(?:image|file)\s+(?:"([^"]*)"|'([^']*)'|([^;]*))""")
 

@@ -16,7 +16,7 @@ from ocr_fix.languages.respelling import Respelling, respell
 from ocr_fix.result import Result
 
 _LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*+"
-WORD = re.compile(rf"(?<![\w\u0300-\u036f]){_LETTERS}(?:-{_LETTERS})*+(?!\w)")
+WORD = re.compile(rf"(?<![\w\u0300-\u036f]){_LETTERS}(?>(?:-{_LETTERS})*)(?!\w)")
 _OLD_TYPE = str.maketrans(
     {"ſ": "s", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 )
