@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ocr_fix.blocks import About, Block, Span
 from ocr_fix.furniture import Furniture
 
 # Together these keep the reading of any file within a laptop's memory.
@@ -52,7 +53,9 @@ class Document:
     `unread` has a message for each page that could not be read; `warnings` repeats these.
 
     `furniture` is what the file itself marks as no part of the running text, and `page_numbers`
-    the number that it gives to a page, by the page's place in `text`, from 0.
+    the number that it gives to a page, by the page's place in `text`, from 0. `blocks` and
+    `spans` are the shape that the file marks, each in order. `pictures` are the images that it
+    holds, by the names that its figures give.
     """
 
     text: str
@@ -63,6 +66,10 @@ class Document:
     parts: tuple[Part, ...] = field(default=(), repr=False, compare=False)
     furniture: tuple[Furniture, ...] = field(default=(), repr=False)
     page_numbers: Mapping[int, str] = field(default_factory=dict, repr=False, hash=False)
+    blocks: tuple[Block, ...] = field(default=(), repr=False)
+    spans: tuple[Span, ...] = field(default=(), repr=False)
+    pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False, compare=False)
+    about: About = field(default_factory=About, repr=False)
 
 
 def place(text: str, offset: int) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ocr_fix.blocks import About, Block, Span
 from ocr_fix.formats.document import GAP
 from ocr_fix.formats.encoding import mended
 from ocr_fix.formats.markup_tree import Node, Text
@@ -67,6 +68,9 @@ class Layout:
         self.stores: dict[int, Store] = {}
         self.fixed: set[int] = set()
         self.furniture: list[Furniture] = []
+        self.blocks: list[Block] = []
+        self.spans: list[Span] = []
+        self.about = About()
         self.page_numbers: dict[int, str] = {}
         self.is_garbled = False
         self.gaps = 0

@@ -1,0 +1,73 @@
+"""A book's shape, as marks that stand apart from its text and leave its offsets as they are."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+BlockKind = Literal[
+    "heading", "paragraph", "item", "table", "note", "figure", "contents", "matter", "wrapper"
+]
+"""`matter` is front or back matter, and `wrapper` a distributor's or a transcriber's notice."""
+SpanKind = Literal["italic", "bold", "small-capitals", "superscript", "note-mark"]
+
+
+class Cell(NamedTuple):
+    """Rows and columns count from 0. An empty cell may be left out."""
+
+    row: int
+    column: int
+    start: int
+    end: int
+
+
+class Picture(NamedTuple):
+    """What a figure shows: a file or an address, or else a part of the page that it stands on."""
+
+    name: str = ""
+    box: tuple[float, float, float, float] | None = None
+    """Its left, top, right and bottom, as shares of the page's width and height."""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """``text[start:end]``. That of a figure is its caption, and may be empty.
+
+    Blocks do not overlap, except that `matter` holds others, and that a note or a figure may
+    stand inside a paragraph.
+    """
+
+    kind: BlockKind
+    start: int
+    end: int
+    level: int = 0
+    """A heading's depth, from 1, or 0 if that is not known."""
+    key: str = ""
+    """A note has the same as its marks."""
+    cells: tuple[Cell, ...] = ()
+    picture: Picture | None = None
+
+    def moved(self, by: int) -> "Block":
+        cells = tuple(Cell(row, column, a + by, b + by) for row, column, a, b in self.cells)
+        return replace(self, start=self.start + by, end=self.end + by, cells=cells)
+
+
+class Span(NamedTuple):
+    """``text[start:end]``, within a block."""
+
+    kind: SpanKind
+    start: int
+    end: int
+    key: str = ""
+
+    def moved(self, by: int) -> "Span":
+        return self._replace(start=self.start + by, end=self.end + by)
+
+
+class About(NamedTuple):
+    """What a file says of the book that it holds."""
+
+    title: str = ""
+    authors: tuple[str, ...] = ()
+    date: str = ""
+    """That of the printed book, and never that of the file."""
+    publisher: str = ""
+    city: str = ""
