@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ocr_fix.blocks import About
 from ocr_fix.formats import document as limits
 from ocr_fix.formats.companion_image import add_pictures
 from ocr_fix.formats.document import (
@@ -22,9 +23,9 @@ from ocr_fix.formats.encoding import decode_exactly, peek, tidy
 from ocr_fix.formats.file_bytes import START, is_gzip, load, pdf_start, size_limit, unpacked
 from ocr_fix.formats.images import is_image, read_image
 from ocr_fix.formats.markup_formats import WRITABLE, UnknownMarkup, is_markup, read_markup
+from ocr_fix.formats.moved_marks import moved
 from ocr_fix.formats.plain import read_plain
 from ocr_fix.formats.scans import OnScan, Scan
-from ocr_fix.furniture import Furniture
 from ocr_fix.languages import AUTO
 
 _CLUTTER = re.compile(r"\..*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
@@ -111,25 +112,42 @@ def read_bytes(
 def _read_text(data: bytes, file: Part, on_scan: OnScan | None) -> Document:
     name = file.name
     source, _, warnings = decode_exactly(data, name, file.encoding)
-    kind = "text"
-    if is_markup(source[:START]):
-        kind, layout = read_markup(source, name, keep_boxes=bool(on_scan))
-        if on_scan:
-            for scan in layout.scans:
-                on_scan(scan)
-        source, warnings = layout.text, (*warnings, *layout.warnings)
-        if kind != "html":
-            return Document(
-                source,
-                kind,
-                warnings,
-                parts=(file._replace(is_garbled=layout.is_garbled),) * (kind in WRITABLE),
-                furniture=tuple(layout.furniture),
-                page_numbers=layout.page_numbers,
-            )
+    if not is_markup(source[:START]):
+        return _read_plain(source, name, "text", warnings)
+    kind, layout = read_markup(source, name, keep_boxes=bool(on_scan))
+    if on_scan:
+        for scan in layout.scans:
+            on_scan(scan)
+    book = Document(
+        layout.text,
+        kind,
+        (*warnings, *layout.warnings),
+        parts=(file._replace(is_garbled=layout.is_garbled),) * (kind in WRITABLE),
+        furniture=tuple(layout.furniture),
+        page_numbers=layout.page_numbers,
+        blocks=tuple(layout.blocks),
+        spans=tuple(layout.spans),
+        about=layout.about,
+    )
+    if kind != "html":
+        return book
+    # A library's web page has the same header and the same damage as its plain text.
+    plain = _read_plain(book.text, name, kind, book.warnings)
+    header = plain.header if book.text.startswith(plain.header) else ""
+    return replace(
+        moved(book, -len(header)),
+        text=book.text.removeprefix(header),
+        format=plain.format,
+        warnings=plain.warnings,
+        header=header,
+    )
+
+
+def _read_plain(source: str, name: str, kind: str, warnings: tuple[str, ...]) -> Document:
     text, damage = tidy(source, name)
     if not text.strip():
-        raise _Empty(f"{name}: the file is empty" + (", but for white space or tags" * bool(data)))
+        is_bare = kind == "text" and not source
+        raise _Empty(f"{name}: the file is empty" + ", but for white space or tags" * (not is_bare))
     return read_plain(text, kind, (*warnings, *damage))
 
 
@@ -150,7 +168,6 @@ def _read_folder(
     pages: list[Document] = []
     parts: list[Part] = []
     unread: list[str] = []
-    furniture: list[Furniture] = []
     numbers: dict[int, str] = {}
     length = leaves = held = 0
     for done, path in enumerate(paths, 1):
@@ -165,10 +182,10 @@ def _read_folder(
         except InputError as error:
             unread.append(str(error))
             page = Document("", "")
+        page = moved(page, length, f"{done}-")
         text = page.text.removesuffix("\f")
         pages.append(replace(page, text=text + "\n" * (text[-1:] not in "\n")))
         parts += [part._replace(start=length) for part in page.parts]
-        furniture += [piece.moved(length) for piece in page.furniture]
         numbers |= {leaves + n: number for n, number in page.page_numbers.items()}
         unread += page.unread
         warnings += [f"{path.name}: {said}" for said in page.warnings if said not in page.unread]
@@ -188,8 +205,12 @@ def _read_folder(
         "".join(page.header for page in pages),
         tuple(unread),
         tuple(parts),
-        tuple(furniture),
+        tuple(piece for page in pages for piece in page.furniture),
         numbers,
+        tuple(block for page in pages for block in page.blocks),
+        tuple(span for page in pages for span in page.spans),
+        {name: data for page in pages for name, data in page.pictures.items()},
+        next((page.about for page in pages if any(page.about)), About()),
     )
 
 
