@@ -22,7 +22,7 @@ from rules.cli.common import (
 )
 from rules.cli.streams import print_json, progress_bar, tell
 from rules.editing import new_edition
-from rules.editing.images.iiif import Pattern
+from rules.editing.images.iiif import addresses
 from rules.editing.importing.sigla import Declaration
 from rules.edition import EditionError
 from rules.edition.faults import shown, suggestion
@@ -37,8 +37,9 @@ IiifOption = Annotated[
     str | None,
     typer.Option(
         metavar="ADDRESS",
-        help="Keep no images, but where a library serves them: the first page's IIIF address, "
-        "with its number in braces, as in https://example.org/iiif/book/f{13}",
+        help="Keep no images, but where a library serves them: a IIIF manifest that you have "
+        "saved, or the first page's IIIF address with its number in braces, as in "
+        "https://example.org/iiif/book/f{13}",
     ),
 ]
 
@@ -120,7 +121,7 @@ def import_(
     for kept, given in {"work": work, "language": language}.items():
         if replace and given:
             raise Refusal(f"--replace keeps the source's {kept}, so leave out --{kept}")
-    pattern = Pattern(iiif) if iiif else None
+    pattern = addresses(iiif) if iiif else None
     if siglum and not printing_of:
         raise Refusal("--siglum is for another printing, so give --printing-of SOURCE with it")
     if printing_of and (iiif or replace or decisions):
@@ -179,7 +180,7 @@ def add_images(
     found = edition.sources.get(Path(source).name)
     if found is None:
         raise Refusal(f"there is no source {source!r}{suggestion(source, edition.sources)}")
-    pattern = Pattern(iiif) if iiif else None
+    pattern = addresses(iiif) if iiif else None
     changing = writer_for(edition.root, "add-images").changing
 
     from ocr_fix.formats import InputError  # late, since it needs Pillow

@@ -12,6 +12,7 @@ from rules.desk.errors import Conflict, Refused, expect
 from rules.desk.workspace import Change, Workspace
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import Value
+from rules.edition.dates import EXAMPLES, read_date
 from rules.edition.editorial_files import WORK_TYPES
 
 # Those with a star are required. `modules` and `games` name code, so the browser cannot set them.
@@ -134,6 +135,10 @@ def _value(desk: Workspace, table: str, field: str, text: str, key: str = "") ->
         if _fields(table)[field]:
             raise Refused(f"The {field} cannot be empty.")
         return ""
+    if (table, field) == ("work", "year") and not re.fullmatch(_PATTERNS[field][0], text):
+        if not read_date(text):
+            raise Refused(f"The year must be a date, {EXAMPLES}.")
+        return text
     if field in _PATTERNS and not re.fullmatch(_PATTERNS[field][0], text):
         raise Refused(f"The {field} must be {_PATTERNS[field][1]}.")
     if field == "work" and text not in (work.key for work in _records(desk, "work")):

@@ -27,6 +27,11 @@ _BIBTEX_TYPES = {
     "manuscript": ("unpublished", "howpublished", "author note"),
     "webpage": ("misc", "howpublished", ""),
 }
+_SUFFIX = re.compile(
+    r"(?i:(?:jn?r|sn?r|jun|sen|esq)\.?|junior|senior|the (?:elder|younger)"
+    r"|père|fils|(?:l['’])?a[iî]né|(?:le )?(?:jeune|cadet))|II|III|IV|2n?d|3r?d|4th"
+)
+_GIVEN_AND_SUFFIX = re.compile(rf"(.+?)\s+({_SUFFIX.pattern})")
 _TEX = str.maketrans(
     {
         **{char: f"\\{char}" for char in "&%$#_"},
@@ -77,10 +82,19 @@ def _work_item(work: Work) -> Item:
         "volume": work.volume,
         "publisher": work.publisher,
         "publisher-place": work.city,
-        "issued": work.year and {"date-parts": [[work.year]]},
+        "issued": _issued(work),
         "URL": work.url,
         "note": work.note,
     }
+
+
+def _issued(work: Work) -> Item:
+    if not (date := work.date):
+        return {"date-parts": [[work.year]]} if work.year else {}
+    issued: Item = {"date-parts": [[year] for year in sorted({date.first, date.last})]}
+    if date.is_uncertain:
+        issued["circa"] = True
+    return issued if date.is_exact else issued | {"literal": date.written}
 
 
 def _edition_item(edition: Edition) -> Item:
@@ -118,11 +132,20 @@ def _citation_item(citation: Citation) -> Item:
 
 
 def _name(written: str) -> dict[str, str]:
-    """Only "Family, Given" is taken apart: any other name may be a body's or a pseudonym."""
-    parts = [part.strip() for part in written.split(",")]
-    if len(parts) == 2 and all(parts):
-        return {"family": parts[0], "given": parts[1]}
-    return {"literal": written}
+    """Only "Family, Given" is taken apart: any other name may be a body's or a pseudonym.
+
+    >>> _name("Harker, Tobias, Jr.") == _name("Harker, Jr., Tobias") == _name("Harker, Tobias Jr.")
+    True
+    """
+    family, *rest = (part.strip() for part in written.split(","))
+    if len(rest) == 1 and (ending := _GIVEN_AND_SUFFIX.fullmatch(rest[0])):
+        rest = list(ending.groups())
+    given = [part for part in rest if not _SUFFIX.fullmatch(part)]
+    suffixes = [part for part in rest if _SUFFIX.fullmatch(part)]
+    if not family or len(given) != 1 or not given[0] or suffixes[1:]:
+        return {"literal": written}
+    name = {"family": family, "given": given[0]}
+    return name | {"suffix": suffixes[0]} if suffixes else name
 
 
 def _tex(text: str) -> str:
@@ -140,9 +163,14 @@ def _bibtex_names(names: Iterable[dict[str, str]]) -> str:
     return " and ".join(
         f"{{{_tex(name['literal'])}}}"
         if "literal" in name
-        else f"{guarded(name['family'])}, {guarded(name['given'])}"
+        else ", ".join(guarded(name[key]) for key in ("family", "suffix", "given") if key in name)
         for name in names
     )
+
+
+def _bibtex_year(issued: Item) -> str:
+    years = "--".join(str(year) for (year,) in issued.get("date-parts", ()))
+    return _tex(issued.get("literal", years))
 
 
 def _bibtex_entry(item: Item) -> str:
@@ -160,7 +188,7 @@ def _bibtex_entry(item: Item) -> str:
         "pages": re.sub("[-–]+", "--", text("page")),
         "publisher": text("publisher"),
         "address": text("publisher-place"),
-        "year": str(item["issued"]["date-parts"][0][0]) if "issued" in item else "",
+        "year": _bibtex_year(item.get("issued", {})),
         "version": text("version"),
         "url": quote(item.get("URL", ""), safe="%/:?#[]@!$&'()*+,;="),
         "note": text("note"),

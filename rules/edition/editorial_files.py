@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from ocr_fix.folding import fold
+from rules.edition.dates import EXAMPLES, read_date
 from rules.edition.faults import Fault
 from rules.edition.model import Ground, Option, Reading, Section, Term, Work
 from rules.edition.sources import NAME, read_former_ids, read_id
@@ -110,6 +111,10 @@ def _read_work(table: Table) -> Work:
     if url and not url.startswith(("http://", "https://")):
         table.fault("bad-value", "a url must start with http:// or https://", "url")
         url = ""
+    written = table.page("year").strip()
+    date = read_date(written)
+    if written and not date:
+        table.fault("bad-value", f"'year' must be a date, {EXAMPLES}, or be left out", "year")
     return Work(
         id=_read_name(table, "id"),
         title=title,
@@ -120,7 +125,8 @@ def _read_work(table: Table) -> Work:
         volume=table.page("volume"),
         publisher=table.text("publisher", ""),
         city=table.text("city", ""),
-        year=table.number("year"),
+        year=date.first if date else None,
+        date=date if date and written != str(date.first) else None,
         url=url,
         language=table.text("language", ""),
         note=table.text("note", ""),

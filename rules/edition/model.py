@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ocr_fix.languages import DEFAULT, language_of
+from rules.edition.dates import Date
 from rules.edition.faults import Fault, Place
 
 Basis = Literal["text", "witness", "conjecture"]
@@ -30,11 +31,19 @@ class Work:
     publisher: str = ""
     city: str = ""
     year: int | None = None
+    """The first, if its date is a range."""
+    date: Date | None = None
+    """Its date as the editor wrote it, if that is more than a year. See `dated`."""
     url: str = ""
     note: str = ""
     language: str = ""
     """That of its title, if it is not the edition's."""
     place: Place
+
+    @property
+    def dated(self) -> str:
+        """Its date, for showing."""
+        return self.date.written if self.date else str(self.year or "")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from rules.edition.model import Edition, Reading, Section, Source, Work
 from rules.edition.notes import Span, rendered
 from rules.edition.rule_modules import links_of
 from rules.exports import tei_variants
+from rules.exports.tei_dates import date_attributes
 from rules.exports.tei_facsimile import Surfaces
 from rules.exports.tei_text import paragraphs
 from rules.exports.xml_writer import block, leaf, pointers, tag, text, xml_id
@@ -105,7 +106,7 @@ def _work(work: Work) -> str:
         leaf("biblScope", work.volume, unit="volume"),
         leaf("pubPlace", work.city),
         leaf("publisher", work.publisher),
-        leaf("date", str(work.year or "")),
+        leaf("date", work.dated, **date_attributes(work.date)),
         leaf("idno", work.url, type="URL"),
         leaf("note", work.note),
         xml_id=f"work_{work.id}",

@@ -7,7 +7,7 @@ from pathlib import Path
 from ocr_fix.formats import InputError, read
 from rules.editing.backups import backup_for, carry_over
 from rules.editing.images.album import Album
-from rules.editing.images.iiif import Pattern
+from rules.editing.images.iiif import Addresses
 from rules.editing.transaction import Transaction
 from rules.editing.writer import Changing
 from rules.edition.facsimile.page import Page
@@ -24,7 +24,7 @@ def add_images(
     changing: Changing,
     *,
     replace: bool = False,
-    iiif: Pattern | None = None,
+    iiif: Addresses | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> tuple[int, Path | None, list[str]]:
     """Read the pages, and find their words in the raw text, which stays as it is.

@@ -24,8 +24,8 @@ _MOST_SKEW = 0.05
 class Album:
     """Give `add` to the reader as `on_scan`. Images wait on disk, since a book's fill memory."""
 
-    def __init__(self, pattern: iiif.Pattern | None = None) -> None:
-        self._pattern = pattern
+    def __init__(self, addresses: iiif.Addresses | None = None) -> None:
+        self._addresses = addresses
         self._waiting = TemporaryDirectory(prefix="rulebook-")
         # By leaf, each with its own reading of its text, which its offsets count in until fitted.
         self._pages: dict[int, tuple[Page, str]] = {}
@@ -41,7 +41,7 @@ class Album:
 
     @property
     def warnings(self) -> list[str]:
-        if self._pattern and not self._pages:
+        if self._addresses and not self._pages:
             return ["it has neither images nor boxes, so no IIIF address was kept"]
         found = {
             "has no image": [n + 1 for n in range(self._leaves) if n not in self._pages],
@@ -49,23 +49,33 @@ class Album:
             "has no place in the text, and was left out": self._strays,
         }
         said = [f"page {listed(numbers)} {what}" for what, numbers in found.items() if numbers]
+        if isinstance(self._addresses, iiif.Manifest):
+            said += self._addresses.doubts(self._leaves)
         return said if self._pages else []
 
     def add(self, scan: scans.Scan) -> None:
         self._leaves = scan.leaf + 1
+        served = self._served(scan)
         scan = scans.upright(replace(scan, frame=_frame(scan)))
+        if not scan.frame and served and served.shape:
+            # Boxes are of no use unless it is known what they are measured in.
+            scan = replace(scan, frame=scans.Box(0, 0, *served.shape), lines=[])
         if not (frame := scan.frame):
             return
         picture = scan.picture and scan.picture.rotate(scan.turn, expand=True)
         width, height = frame.right - frame.left, frame.bottom - frame.top
-        if picture and abs(width / height * picture.height / picture.width - 1) > _MOST_SKEW:
+        shape = picture.size if picture else None
+        if served and served.shape:
+            shape = served.shape[::-1] if scan.turn % 180 else served.shape
+        if shape and abs(width / height * shape[1] / shape[0] - 1) > _MOST_SKEW:
             self._misshapen.append(scan.leaf + 1)
         page = Page(number=scan.leaf + 1, start=0, end=0, width=0, height=0)
-        if address := self._address(scan):
+        if served:
             width, height = picture.size if picture else (width, height)
             scale = min(LONGEST_SIDE / max(width, height), 1)
             width, height = (max(round(side * scale), 1) for side in (width, height))
-            page = replace(page, iiif=address, turn=-scan.turn % 360, width=width, height=height)
+            page = replace(page, turn=-scan.turn % 360, width=width, height=height)
+            page = replace(page, iiif=served.address, size=_size(served, scan))
         elif picture:
             copy = reading_copy(picture)
             image = Path(self._waiting.name, f"{scan.leaf}{copy.suffix}")
@@ -80,15 +90,18 @@ class Album:
             text,
         )
 
-    def _address(self, scan: scans.Scan) -> str:
-        if self._pattern:
-            return self._pattern.address(scan.leaf, scan.image_name)
+    def _served(self, scan: scans.Scan) -> iiif.Served | None:
+        if self._addresses:
+            return self._addresses.page(scan.leaf, scan.image_name)
         return iiif.named_in_markup(scan.image_name)
 
     def fitted_to_own(self, raw: str, begin: int) -> list[Page]:
         """On the text that was read with them, which starts at `begin`."""
         pages = []
         for leaf, span in enumerate(between_form_feeds(raw, begin)):
+            is_unseen = leaf >= self._leaves and raw[span].strip()
+            if is_unseen and isinstance(self._addresses, iiif.Manifest):
+                self.add(scans.Scan(leaf=leaf))  # plain text has pages, but tells nothing of them
             if leaf in self._pages:
                 page, text = self._pages[leaf]
                 lines = moved(page.lines, Alignment(text, raw[span]), 0, span.start)
@@ -103,6 +116,16 @@ class Album:
         pages = (page for page, _ in self._pages.values())
         kept, self._strays = fitted(zip(pages, shifts, strict=False), alignment)
         return kept
+
+
+def _size(served: iiif.Served, scan: scans.Scan) -> str:
+    """A width only if it is known to be on offer. Markup's units and a PDF's are not pixels."""
+    pixels = served.pixels
+    if not served.shape and scan.picture and scan.image_name:
+        pixels = scan.picture.size
+    if not pixels:
+        return served.largest
+    return f"{max(min(pixels[0] * LONGEST_SIDE // max(pixels), pixels[0]), 1)},"
 
 
 def _frame(scan: scans.Scan) -> scans.Box | None:

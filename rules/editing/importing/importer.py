@@ -13,7 +13,7 @@ from ocr_fix.review.decisions import Decision
 from rules.apparatus.corrections import glossary_words
 from rules.editing.drafting.ids import slug
 from rules.editing.images.album import Album
-from rules.editing.images.iiif import Pattern
+from rules.editing.images.iiif import Addresses
 from rules.editing.importing.destination import Destination, refuse_another_text
 from rules.editing.importing.drafter import Drafter
 from rules.editing.importing.intake import Intake
@@ -62,7 +62,7 @@ class Importer:
         name: str | None = None,
         work: str | None = None,
         encoding: str | None = None,
-        iiif: Pattern | None = None,
+        iiif: Addresses | None = None,
         printing: Declaration | None = None,
         progress: Progress | None = None,
     ) -> Imported:
@@ -95,7 +95,7 @@ class Importer:
         *,
         name: str | None = None,
         encoding: str | None = None,
-        iiif: Pattern | None = None,
+        iiif: Addresses | None = None,
         progress: Progress | None = None,
     ) -> Replaced:
         """Put another scan under a source's clauses. The edition must then be read again."""
@@ -106,7 +106,11 @@ class Importer:
 
 @contextmanager
 def _taken_in(
-    path: Path, encoding: str | None, language: str, iiif: Pattern | None, progress: Progress | None
+    path: Path,
+    encoding: str | None,
+    language: str,
+    iiif: Addresses | None,
+    progress: Progress | None,
 ) -> Iterator[Intake]:
     with closing(Album(iiif)) as album:
         book = read(

@@ -20,6 +20,8 @@ _READ_FROM = {
     "tei": "Taken, with its own corrections, from the TEI of",
     "djvu": "Taken from the DjVu XML of",
     "abbyy": "Taken from the ABBYY XML of",
+    "epub": "Taken from the e-book",
+    "docx": "Taken from the Word file",
 }
 
 

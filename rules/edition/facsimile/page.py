@@ -79,13 +79,14 @@ class Page:
     iiif: str = ""
     turn: int = 0
     """The degrees, clockwise, by which the library must turn its image to stand it upright."""
+    size: str = "max"
+    """What the library is asked for, in IIIF's terms. It refuses more pixels than it has."""
     lines: tuple[Line, ...] = field(default=(), repr=False)
 
     @property
     def iiif_url(self) -> str:
         """Where a browser gets the whole page from the library; empty if `image` is the page."""
-        width = self.height if self.turn % 180 else self.width
-        return self.iiif and f"{self.iiif}/full/{width},/{self.turn}/default.jpg"
+        return self.iiif and f"{self.iiif}/full/{self.size}/{self.turn}/default.jpg"
 
     def lines_of(self, start: int, end: int) -> list[Line]:
         return [line for line in self.lines if line.start < end and start < line.end]

@@ -25,7 +25,10 @@ OWN_NAME = re.compile(r"index\.json|[0-9]+\.(?:json|png|webp|jpg)")
 """Any other file in the folder is the editor's."""
 _IMAGE_NAME = re.compile(r"[0-9]+\.(?:png|webp|jpg)")
 _ADVICE = "restore it, or add the images again with `rulebook add-images --replace`"
-ADDRESS = re.compile(r"https?://[^\s\"'<>\\?#\x00-\x1f\x7f]+")
+_PLAIN = r"[^\s\"'<>\\?#\x00-\x1f\x7f]+"
+ADDRESS = re.compile(rf"https?://{_PLAIN}(?:\?(?:(?:{_PLAIN})?&)?(?i:iiif)=(?!.*&){_PLAIN})?")
+"""IIPImage takes the request as the last value of a query."""
+_SIZE = re.compile(r"max|full|[0-9]+,[0-9]*")
 
 
 class FacsimileError(EditionError):
@@ -75,7 +78,8 @@ class Facsimile:
                 [stored["width"], stored["height"], stored.get("turn", 0)]
             )
             is_shown = _IMAGE_NAME.fullmatch(image) if image else ADDRESS.fullmatch(iiif)
-            if not is_shown or min(width, height) < 1:
+            size = stored.get("size", "max")
+            if not is_shown or not _SIZE.fullmatch(size) or min(width, height) < 1:
                 raise ValueError
             return Page(
                 number=number,
@@ -86,6 +90,7 @@ class Facsimile:
                 image=self.folder / image if image else None,
                 iiif="" if image else iiif,
                 turn=turn,
+                size=size,
                 lines=tuple(
                     Line(*_word(row), tuple(map(_word, words))) for row, *words in stored["lines"]
                 ),
@@ -161,7 +166,8 @@ def write_facsimile(folder: Path, raw: str, pages: Sequence[Page]) -> None:
 
 def _page_json(page: Page, image: str) -> str:
     """A printed line to a line of the file: its own span and box, then those of its words."""
-    shown_by = {"image": image} if image else {"iiif": page.iiif, "turn": page.turn}
+    served = {"iiif": page.iiif, "turn": page.turn, "size": page.size}
+    shown_by = {"image": image} if image else served
     head = json.dumps({"format": FORMAT, **shown_by, "width": page.width, "height": page.height})
     lines = ([Word(*line[:3]), *line.words] for line in page.lines)
     rows = (json.dumps([[x.start, x.end, *x.box] for x in line]).replace(" ", "") for line in lines)

@@ -99,7 +99,7 @@ def _reference(sheet: Sheet, work: Work) -> nodes.Node:
         "; ".join(work.authors).removesuffix("."),
         title(work.title),
         joined(within, ", "),
-        joined([work.city, work.publisher, str(work.year or "")], ", "),
+        joined([work.city, work.publisher, work.dated.removesuffix(".")], ", "),
     ]
     address: Content = work.url and [" ", outside_link(work.url, span("address", work.url))]
     return line("cited", joined(parts, ". "), ".", address)

@@ -153,7 +153,7 @@ def test_the_books_details_and_the_glossary_are_edited(desk):
 
 
 @pytest.mark.parametrize(
-    ("field", "was", "value"), [("year", "", "c. 1750"), ("url", "", "x"), ("title", "Jeux", " ")]
+    ("field", "was", "value"), [("year", "", "autumn"), ("url", "", "x"), ("title", "Jeux", " ")]
 )
 def test_a_detail_that_would_be_a_fault_is_refused(desk, field, was, value):
     refusal = desk.send("field", table="work", key="livre", field=field, was=was, value=value)

@@ -137,7 +137,7 @@ def test_of_a_librarys_pages_only_the_addresses_are_kept(fresh, rulebook):
         fresh.write(f"rafle/{number}.xml", scanning.alto(page))
     assert rulebook("import", "rafle", "--iiif", "http://127.0.0.1/iiif/f{09}").status == 0
     page, box = found(fresh, "gagne")
-    assert page.iiif_url == "http://127.0.0.1/iiif/f10/full/450,/0/default.jpg"
+    assert page.iiif_url == "http://127.0.0.1/iiif/f10/full/max/0/default.jpg"
     assert [2 * side for side in box] == pytest.approx(printed_box(PAGES[1], "gagne"), abs=1)
     assert {path.suffix for path in (fresh.root / FOLDER).iterdir()} == {".json"}
 

@@ -159,7 +159,7 @@ def test_an_image_is_fetched_only_when_it_is_near(open_page):
 def test_a_librarys_page_comes_from_the_library(open_page, library):
     crop = open_page("sections/toton.html").locator("a.rb-crop")
     assert shown_part(crop)[1] == pytest.approx(60, abs=10)
-    assert set(library[1]) == {"/book/f3/full/900,/0/default.jpg"}
+    assert set(library[1]) == {"/book/f3/full/max/0/default.jpg"}
 
 
 def test_the_downloaded_tei_finds_its_images(built):
