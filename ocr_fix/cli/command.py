@@ -48,9 +48,8 @@ def ocr_fix(
         list[str],
         typer.Argument(
             metavar="FILE...",
-            help="Text, ALTO, hOCR, PAGE, TEI, DjVu or ABBYY XML, PDF, a page image "
-            "or a folder of pages. "
-            "- reads standard input.",
+            help="Text, ALTO, hOCR, PAGE, TEI, DjVu or ABBYY XML, HTML, EPUB, .docx, PDF, "
+            "a page image, or a folder or ZIP of pages. - reads standard input.",
         ),
     ],
     out: Annotated[

@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 from ocr_fix.cli.batch import STANDARD_INPUT, Messages
 from ocr_fix.file_kinds import TEXT, Kind
 from ocr_fix.formats import InputError, write_back
+from ocr_fix.formats.markup_formats import WRITABLE
+from ocr_fix.formats.page_files import contents
 from ocr_fix.review.book_steps import Book
 from ocr_fix.review.log import FORMAT as LOG_FORMAT
 from ocr_fix.review.log import edit_log, unified_diff
@@ -102,7 +104,7 @@ class Output:
             paths = [target]
             if self.form == "source" and _is_folder(name):
                 pages = (page for page in _files(name) if page.is_file())
-                paths = [target / page.name for page in pages if not kind.mismatch(page)]
+                paths = [target / p.relative_to(name) for p in pages if not kind.mismatch(p)]
             yield from (_Planned(path, kind, name, may_replace_book=True) for path in paths)
 
     def write(self, name: str, book: Book, messages: Messages) -> None:
@@ -121,7 +123,9 @@ class Output:
     def _write_back(self, name: str, book: Book, messages: Messages) -> None:
         if not book.document.parts:
             kind = book.document.format
-            messages.error(f"{book.name}: --write-back needs ALTO, hOCR or PAGE, not {kind}")
+            # Only a ZIP has pages of these kinds and no files to put them in.
+            instead = "a ZIP file; unpack it first" if kind in WRITABLE else kind
+            messages.error(f"{book.name}: --write-back needs ALTO, hOCR or PAGE, not {instead}")
             return
         edits = [edit for step in book.steps.values() for edit in step.edits]
         files, left_out = write_back(book.document, edits)
@@ -134,9 +138,8 @@ class Output:
             messages.warn(f"{book.name}: only its pages of ALTO, hOCR or PAGE were written back")
         target = self.target(name)
         for page, data in files.items():
-            self.save(
-                target / Path(page).name if target and _is_folder(name) else target, data, messages
-            )
+            path = target / Path(page).relative_to(name) if target and _is_folder(name) else target
+            self.save(path, data, messages)
 
     def save(self, path: Path | None, content: str | bytes, messages: Messages) -> None:
         if not path and isinstance(content, str) and sys.stdout.isatty():
@@ -162,7 +165,10 @@ def _is_folder(name: str) -> bool:
 
 def _files(name: str) -> list[Path]:
     with suppress(OSError):
-        return list(Path(name).iterdir())
+        files = set(Path(name).iterdir())
+        with suppress(OSError, InputError):  # reading will report it
+            files |= {page.path for page in contents(Path(name)).pages if page.path}
+        return sorted(files)
     return [Path("/dev/stdin" if name == STANDARD_INPUT else name)]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ocr_fix.formats.document import Document, InputError
 from ocr_fix.formats.images import open_picture
+from ocr_fix.formats.page_files import stem_of
 from ocr_fix.formats.scans import OnScan, Scan
 from ocr_fix.formats.tesseract import has_tesseract, recognize
 
@@ -13,17 +14,24 @@ _SUFFIXES = ("png", "jpg", "jpeg", "jp2", "tif", "tiff", "gif", "bmp", "webp", "
 
 
 def add_pictures(
-    scans: list[Scan], document: Document, path: Path, stem: str, language: str, on_scan: OnScan
+    scans: list[Scan],
+    document: Document,
+    path: Path,
+    known: Path | None,
+    language: str,
+    on_scan: OnScan,
 ) -> Iterator[str]:
     """Hand on each page of a text file, with its image if it has one. Yields warnings.
 
-    `scans` are the pages that the file itself describes, and `stem` its name less its suffixes.
+    `scans` are the pages that the file itself describes. `known` is the image that a METS file
+    gives for it.
     """
     is_one_page = "\f" not in document.text.removesuffix("\f")
     for scan in scans or [Scan(leaf=0)] * is_one_page:
         named = re.split(r"[/\\]", scan.image_name)[-1]
-        stems = [named.rpartition(".")[0] or named, stem * is_one_page]
-        if image := _find(path.parent, stems[::-1] if is_one_page else stems):
+        stems = [named.rpartition(".")[0] or named, stem_of(path) * is_one_page]
+        image = known if is_one_page else None
+        if image := image or _find(path.parent, stems[::-1] if is_one_page else stems):
             try:
                 _show(scan, image, language, has_text=bool(document.text.strip()))
             except InputError as error:

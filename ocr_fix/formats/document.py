@@ -20,6 +20,10 @@ MAX_PIXELS = 100_000_000
 MAX_STREAM_BYTES = 40_000_000
 MAX_SHAPES = 500_000
 """On one page of a PDF."""
+MAX_FILES = 100_000
+"""In a ZIP."""
+MAX_WORD_BYTES = 30_000_000
+"""Of a Word file's markup, which takes far more memory than a web page's."""
 MAX_PAGES = 20_000
 MAX_DEPTH = 200
 
@@ -49,8 +53,9 @@ class Document:
 
     `text` has composed accents, LF line ends, and a form feed between pages. `header` is the
     notice that a library put before it, verbatim. `format` is "text", "gallica", "html", "alto",
-    "hocr", "page", "tei", "djvu", "abbyy", "pdf", "image", or "mixed" for a folder of several.
-    `unread` has a message for each page that could not be read; `warnings` repeats these.
+    "hocr", "page", "tei", "djvu", "abbyy", "pdf", "image", "epub", "docx", or "mixed" for a folder
+    of several. `unread` has a message for each page that could not be read; `warnings` repeats
+    these.
 
     `furniture` is what the file itself marks as no part of the running text, and `page_numbers`
     the number that it gives to a page, by the page's place in `text`, from 0. `blocks` and

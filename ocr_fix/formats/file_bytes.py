@@ -7,6 +7,7 @@ import zlib
 from typing import IO
 
 from ocr_fix.formats import document as limits
+from ocr_fix.formats.archive import is_zip
 from ocr_fix.formats.document import InputError, check_size
 from ocr_fix.formats.encoding import peek
 from ocr_fix.formats.images import is_image
@@ -39,7 +40,7 @@ def load(file: IO[bytes] | gzip.GzipFile, name: str, size: int = 0) -> bytes:
 
 
 def size_limit(start: bytes) -> int:
-    if pdf_start(start) is not None or is_image(start):
+    if pdf_start(start) is not None or is_image(start) or is_zip(start):
         return limits.MAX_FILE_BYTES
     is_bulky = is_gzip(start) or is_markup(peek(start))
     return limits.MAX_MARKUP_BYTES if is_bulky else limits.MAX_TEXT_BYTES
