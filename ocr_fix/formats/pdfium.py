@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 import pypdfium2  # type: ignore[import-untyped]
@@ -18,6 +18,7 @@ from pypdfium2 import raw
 from ocr_fix.formats import document as limits
 from ocr_fix.formats.document import InputError, check_pages
 from ocr_fix.formats.pdf_streams import check_streams
+from ocr_fix.formats.raised_marks import MAY_BE_A_MARK, is_raised, with_marks
 from ocr_fix.formats.scans import Box
 from ocr_fix.formats.textlayer import Line, Word
 
@@ -161,8 +162,23 @@ def _lines(page: Any, hidden: set[int | None]) -> list[Line]:
                 lines.append([])
                 continue
             is_hidden = _address(raw.FPDFText_GetTextObject(layer, first)) in hidden
-            lines[-1].append(Word(text, _box(layer, first, last, turn), is_hidden))
-    return [line for line in lines if line]
+            lines[-1] += _pieces(layer, text, first, last, turn, is_hidden=is_hidden)
+    return with_marks([line for line in lines if line])
+
+
+def _pieces(layer: Any, text: str, first: int, last: int, turn: int, *, is_hidden: bool) -> Line:
+    """A word, cut wherever its letters rise or drop if it may hold a note's mark."""
+    cuts = [0, len(text)]
+    if len(text) == last + 1 - first > 1 and MAY_BE_A_MARK.search(text):
+        boxes = [_box(layer, index, index, turn) for index in range(first, last + 1)]
+        steps = enumerate(pairwise(boxes), 1)
+        cuts[1:1] = [n for n, (a, b) in steps if is_raised(a, b) or is_raised(b, a)]
+    if not cuts[2:]:
+        return [Word(text, _box(layer, first, last, turn), is_hidden)]
+    return [
+        Word(text[a:b], _box(layer, first + a, first + b - 1, turn), is_hidden, is_joined=a > 0)
+        for a, b in pairwise(cuts)
+    ]
 
 
 def _turn(layer: Any, index: int) -> int:

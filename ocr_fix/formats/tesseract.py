@@ -16,13 +16,15 @@ from PIL import Image
 
 from ocr_fix.formats.document import InputError, listed
 from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
-from ocr_fix.languages import AUTO, DEFAULT, Language, language_of, packs
+from ocr_fix.formats.table_gaps import set_out
+from ocr_fix.languages import AUTO, DEFAULT, Language, has_tesseract_data, language_of, packs
 from ocr_fix.languages.detection import choose
 
 SECONDS_ALLOWED = 600
 _SURE = 75
 """Tesseract's confidence in a word, out of 100. It seldom gets so high on a page upside down."""
 _LEAST_SHARE_SURE = 0.3
+_MOST_DPI = 100_000
 
 
 class Word(NamedTuple):
@@ -42,14 +44,9 @@ class Reading:
 
     @property
     def text(self) -> str:
-        paragraphs = (
-            "".join(
-                " ".join(word.text for word in line) + "\n"
-                for _, line in groupby(words, lambda word: word.line)
-            )
-            for _, words in groupby(self.words, lambda word: word.paragraph)
-        )
-        return unicodedata.normalize("NFC", "\n".join(paragraphs))
+        keys = [key for key, _ in groupby((word.paragraph, word.line) for word in self.words)]
+        starts = {n for n in range(1, len(keys)) if keys[n][0] != keys[n - 1][0]}
+        return set_out([line.words for line in self.lines], starts)
 
     @property
     def lines(self) -> list[BoxedLine]:
@@ -76,9 +73,12 @@ def has_tesseract() -> bool:
 
 
 def how_to_install(code: str) -> str:
-    data = language_of(DEFAULT if code == AUTO else code).tesseract
+    language = language_of(DEFAULT if code == AUTO else code)
+    package = f"tesseract-ocr-{language.tesseract.replace('_', '-')}"
+    if not has_tesseract_data(language):
+        return f"There is no package {package}: give the code of a language that is written alike"
     return (
-        f"Install it with `sudo apt install tesseract-ocr tesseract-ocr-{data}` (Debian, Ubuntu) "
+        f"Install it with `sudo apt install tesseract-ocr {package}` (Debian, Ubuntu) "
         "or `brew install tesseract tesseract-lang` (macOS); "
         "for Windows see https://tesseract-ocr.github.io/tessdoc/Installation.html"
     )
@@ -134,7 +134,7 @@ def _read(image: Image.Image, turn: int, name: str, language: Language) -> Readi
     if not has_tesseract():
         raise InputError(f"{name}: reading a page image needs Tesseract. {advice}")
     file = io.BytesIO()
-    image.rotate(turn, expand=True).save(file, "PNG", compress_level=1, dpi=image.info.get("dpi"))
+    image.rotate(turn, expand=True).save(file, "PNG", compress_level=1, dpi=_resolution(image))
     try:
         run = subprocess.run(
             [
@@ -163,7 +163,18 @@ def _read(image: Image.Image, turn: int, name: str, language: Language) -> Readi
     return Reading(tuple(_word(row) for row in rows if len(row) == 12 and row[11].strip()), turn)
 
 
+def _resolution(image: Image.Image) -> tuple[float, float] | None:
+    """None if the file gives none, or one that cannot be: 0/0 comes as NaN."""
+    with suppress(TypeError, ValueError):
+        across, down = map(float, image.info.get("dpi", ()))
+        if 1 <= across < _MOST_DPI and 1 <= down < _MOST_DPI:
+            return across, down
+    return None
+
+
 def _word(row: list[str]) -> Word:
     left, top, width, height, confidence = map(float, row[6:11])
     box = Box(left, top, left + width, top + height)
-    return Word(row[11].strip(), (row[2], row[3]), row[4], box, confidence)
+    return Word(
+        unicodedata.normalize("NFC", row[11].strip()), (row[2], row[3]), row[4], box, confidence
+    )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, line_of
+from ocr_fix.formats.table_gaps import set_out
 
 FEWEST_ROWS = 3
 """Of prose on both sides of a gutter, for a page to have columns."""
@@ -22,6 +23,10 @@ class Word(NamedTuple):
     text: str
     box: Box
     is_hidden: bool = False
+    is_joined: bool = False
+    """It is the rest of the word before it, at another height."""
+    is_mark: bool = False
+    """It is the raised number that opens a note."""
 
     @property
     def height(self) -> float:
@@ -161,15 +166,13 @@ def _without_margins(run: list[int], sides: list[tuple[Line, Line] | None]) -> r
 
 
 def _paragraphs(lines: list[Line]) -> str:
-    texts = [_joined(line) + "\n" for line in lines]
-    if len(lines) < 3:
-        return "".join(texts)
-    boxes = [line[0].box for line in lines]
+    starts = {n for n, line in enumerate(lines) if n and line[0].is_mark}
+    boxes = [line[line[0].is_mark and len(line) > 1].box for line in lines]
     drops = [below.bottom - above.bottom for above, below in pairwise(boxes)]
-    leading = median(drops)
+    leading = median(drops) if len(lines) >= 3 else 0
+    lefts = [line[0].box.left for line in lines]
     for n, drop in enumerate(drops, 1):
-        neighbours = [box.left for box in (boxes[n - 1], *boxes[n + 1 : n + 2])]
-        is_indented = boxes[n].left - max(neighbours) > leading / 2
+        is_indented = lefts[n] - max([lefts[n - 1], *lefts[n + 1 : n + 2]]) > leading / 2
         if leading > 0 and (drop > 1.5 * leading or is_indented):
-            texts[n - 1] += "\n"
-    return "".join(texts)
+            starts.add(n)
+    return set_out([[BoxedWord(word.text, word.box) for word in line] for line in lines], starts)

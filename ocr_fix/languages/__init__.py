@@ -7,6 +7,7 @@ from pkgutil import iter_modules
 
 from ocr_fix.languages.others import OTHERS
 from ocr_fix.languages.pack import Language
+from ocr_fix.languages.scanned_only import scanned_only
 
 __all__ = ["AUTO", "DEFAULT", "Language", "check_code", "known", "language_of", "packs"]
 
@@ -43,10 +44,19 @@ def language_of(code: str) -> Language:
     >>> language_of("en-GB").name, language_of("de").has_pack
     ('English', False)
     """
-    return _language_of(check_code(code).partition("-")[0])
+    return _language_of(check_code(code))
 
 
 @cache
 def _language_of(code: str) -> Language:
     found = (one for one in known() if code == one.code or code in one.other_codes)
-    return next(found, None) or Language(code=code, name=f"the language {code!r}", tesseract=code)
+    if language := next(found, None) or scanned_only().get(code):
+        return language
+    if "-" in code:  # a region or a script that makes no difference here
+        return _language_of(code.rpartition("-")[0])
+    return Language(code=code, name=f"the language {code!r}", tesseract=code)
+
+
+def has_tesseract_data(language: Language) -> bool:
+    """Whether Tesseract's makers publish any. A user may have trained some for any other."""
+    return language in known() or language.code in scanned_only()

@@ -8,6 +8,8 @@ _NAMES = """
     nl nld Dutch      no nor Norwegian  pl pol Polish      pt por Portuguese ro ron Romanian
     ru rus Russian    sv swe Swedish
 """.split()  # noqa: SIM905
+_LIBRARY_CODES = {"cs": "cze", "de": "ger", "el": "gre", "nl": "dut", "ro": "rum"}
+"""Catalogues have codes of their own for a few."""
 _SIGNS = {
     "de": """
         der die das und ist nicht mit von den dem ein eine zu sich auf auch für wird ich sie daß
@@ -29,7 +31,7 @@ OTHERS = tuple(
         code=code,
         name=name,
         tesseract=tesseract,
-        other_codes=listed(tesseract),
+        other_codes=listed(f"{tesseract} {_LIBRARY_CODES.get(code, '')}"),
         signs=Signs(own=listed(_SIGNS.get(code, ""))),
     )
     for code, tesseract, name in zip(_NAMES[::3], _NAMES[1::3], _NAMES[2::3], strict=True)

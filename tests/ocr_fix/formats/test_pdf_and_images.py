@@ -1,4 +1,5 @@
 import io
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pypdfium2
@@ -131,7 +132,8 @@ def test_a_table_is_read_by_rows():
         typed([LEFT[n]], 10, 100 - 15 * n) + typed([prices[n]], 200, 100 - 15 * n) for n in range(3)
     )
     text = read_bytes(pdf_from("".join(rows)), "jeu").text
-    assert text.splitlines() == [f"{a} {b}" for a, b in zip(LEFT, prices, strict=True)]
+    cells = [tuple(re.split("  +", line)) for line in text.splitlines()]
+    assert cells == list(zip(LEFT, prices, strict=True))
 
 
 def test_a_second_layer_that_differs_a_little_is_read_once():
