@@ -1,4 +1,4 @@
-"""hOCR, and the visible text of any other web page."""
+"""hOCR: a web page whose classes mark the pages, lines and words that an engine found."""
 
 import html
 import re
@@ -27,13 +27,8 @@ def is_hocr(root: Node) -> bool:
     return any(known.intersection(node.get("class").split()) for node in root.walk())
 
 
-def read_html(root: Node, layout: Layout) -> None:
+def read_hocr(root: Node, layout: Layout) -> None:
     _read(root, layout, "")
-    if is_hocr(root):
-        return
-    for tag, what in (("img", "images"), ("del", "passages marked as deleted")):
-        if count := sum(node.tag == tag and not node.is_read for node in root.walk()):
-            layout.warnings.append(f"the page's {what} were not read ({count} in all)")
 
 
 def _read(node: Node, layout: Layout, inside: str) -> None:

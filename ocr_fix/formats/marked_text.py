@@ -6,14 +6,29 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ocr_fix.blocks import About, Block, Span
+from ocr_fix.blocks import About, Block, Span, SpanKind
 from ocr_fix.formats.document import GAP
 from ocr_fix.formats.encoding import mended
 from ocr_fix.formats.markup_tree import Node, Text
 from ocr_fix.formats.scans import Box, Scan
 from ocr_fix.furniture import Furniture, Kind, marked
 
-_BREAKS = ["", " ", "\n", "\n\n"]
+Styles = frozenset[SpanKind]
+PLAIN: Styles = frozenset()
+
+_WIDTHS = {"": 0, " ": 1, "\t": 2, "\n": 3, "\n\n": 4}
+
+
+def narrower(gap: str, other: str) -> str:
+    return gap if _WIDTHS[gap] < _WIDTHS[other] else other
+
+
+@dataclass(slots=True, eq=False)
+class Extent:
+    """Where some text stands. It has no start until its first word is added."""
+
+    start: int = -1
+    end: int = -1
 
 
 class Tie(NamedTuple):
@@ -79,7 +94,14 @@ class Layout:
         self.pages = 0
         self._page_start = 0
         self._pending = ""
-        self._is_glued = False
+        self.is_glued = False
+        self.styles = PLAIN
+        """The emphasis of whatever is added next."""
+        self.marks_paragraphs = False
+        """Whether the file's paragraphs can be trusted. If so, a page may open with a blank line."""
+        self._end = 0
+        self._opening: list[Extent] = []
+        self._last_spans: dict[SpanKind, int] = {}
 
     @property
     def text(self) -> str:
@@ -89,6 +111,17 @@ class Layout:
     def is_page_blank(self) -> bool:
         return self._length == self._page_start
 
+    @property
+    def end(self) -> int:
+        """Just after the last word of this page."""
+        return max(self._end, self._page_start)
+
+    @property
+    def touching(self) -> str:
+        """The character that the next would follow directly, if there is one."""
+        is_apart = self.is_page_blank or (self._pending and not self.is_glued)
+        return "" if is_apart else self._pieces[-1][-1]
+
     def clean(self, value: str) -> str:
         """A value of the markup as it is read: with its accents mended and composed."""
         words = mended(value)
@@ -97,11 +130,21 @@ class Layout:
 
     def part(self, gap: str) -> None:
         """Put at least a space, a line end or a blank line before whatever comes next."""
-        self._pending = max(self._pending, gap, key=_BREAKS.index)
+        if _WIDTHS[gap] > _WIDTHS[self._pending]:
+            self._pending = gap
+
+    def break_off(self) -> None:
+        """Put a blank line before whatever comes next, even after half a word."""
+        self._pending, self.is_glued = "\n\n", False
+
+    def close_up(self) -> None:
+        """Leave out the space, if no more than that is due."""
+        if self._pending == " ":
+            self._pending = ""
 
     def glue(self) -> None:
         """Whatever comes next goes on with the same word, whatever parts them in the file."""
-        self._is_glued = True
+        self.is_glued = True
 
     def new_page(self, number: str = "") -> None:
         self.pages = self.pages or int(self._length > 0)  # text may come before the first break
@@ -121,15 +164,65 @@ class Layout:
         self, words: str, *stored_in: Text | None, is_fixed: bool = False, owner: Node | None = None
     ) -> int:
         """Add clean text, tie it to the values that hold it, and return where it starts."""
-        if words:
-            if not self.is_page_blank and not self._is_glued:
-                self._append(self._pending, is_fixed=True)
-            self._pending, self._is_glued = "", False
+        if not words:
+            return self._length
+        before, gap = self._length, "" if self.is_glued else self._pending
+        if before == self._page_start:
+            gap = "\n" * (self.marks_paragraphs and gap == "\n\n" and self._end > 0)
+        elif not gap and words[0].isdecimal() and self._runs_into_figure():
+            gap = " "
+        if gap:
+            self._append(gap, is_fixed=True)
+        self._pending, self.is_glued = "", False
         start = self._length
         self._append(words, is_fixed=is_fixed)
+        self._end = self._length
+        while self._opening:
+            self._opening.pop().start = start
+        for kind in self.styles:
+            self._emphasize(kind, start, before if gap in ("", " ", "\n") else -1)
         for text in stored_in:
             self.tie(words, start, text, owner)
         return start
+
+    def _runs_into_figure(self) -> bool:
+        """Whether a figure comes just before, and only one of the two is raised."""
+        last = self._last_spans.get("superscript")
+        was_raised = last is not None and self.spans[last].end == self._length
+        return was_raised != ("superscript" in self.styles) and self.touching.isdecimal()
+
+    def _emphasize(self, kind: SpanKind, start: int, joins_at: int) -> None:
+        last = self._last_spans.get(kind)
+        if last is not None and self.spans[last].end == joins_at:
+            self.spans[last] = Span(kind, self.spans[last].start, self._length)
+        else:
+            self._last_spans[kind] = len(self.spans)
+            self.spans.append(Span(kind, start, self._length))
+
+    def paste(self, other: "Layout") -> None:
+        """Add the text of a cell that was read apart."""
+        self.styles = PLAIN
+        start = self.add(other.since(0))
+        self.spans += [span.moved(start) for span in other.spans]
+
+    def open(self) -> Extent:
+        self._opening.append(extent := Extent())
+        return extent
+
+    def close(self, extent: Extent) -> bool:
+        """Whether it has any text."""
+        if extent.start >= 0:
+            extent.end = self._end
+            return True
+        if extent in self._opening:
+            self._opening.remove(extent)
+        extent.start = extent.end = self.end
+        return False
+
+    def finish(self) -> None:
+        """Put the blocks and spans in order. Of two that start together, the holder is first."""
+        self.blocks.sort(key=lambda x: (x.start, x.end > x.start, x.kind != "matter"))
+        self.spans.sort(key=lambda span: (span.start, -span.end, span.kind))
 
     def add_gap(self) -> None:
         self.gaps += 1
@@ -147,7 +240,10 @@ class Layout:
         """What is added inside is a line that the file marks as furniture."""
         self.part("\n")
         first = self.mark()
+        # No block begins or ends with furniture.
+        opening, end, self._opening = self._opening, self._end, []
         yield
+        self._opening, self._end = opening, end
         words = self.since(first)
         if piece := marked(words, self._length - len(words), kind):
             self.furniture.append(piece)

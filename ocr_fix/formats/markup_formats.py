@@ -7,12 +7,13 @@ from textwrap import shorten
 from ocr_fix.formats.alto import read_alto
 from ocr_fix.formats.document import GAP, InputError, check_pages, place
 from ocr_fix.formats.encoding import GARBLED
-from ocr_fix.formats.hocr import is_hocr, read_html
+from ocr_fix.formats.hocr import is_hocr, read_hocr
 from ocr_fix.formats.internet_archive import read_abbyy, read_djvu
 from ocr_fix.formats.marked_text import Layout
 from ocr_fix.formats.markup_tree import TEI_ROOTS, Node, Text, parse_html, parse_xml
 from ocr_fix.formats.pagexml import read_page
 from ocr_fix.formats.tei import read_tei
+from ocr_fix.formats.web_page import read_web_page
 
 WRITABLE = ("alto", "page", "hocr")
 _PROLOGUE = r"(?:\s|\ufeff|ï»¿|<\?[^>]*>|<!--(?s:.*?)-->)*+"
@@ -55,8 +56,9 @@ def read_markup(
     layout = Layout(source, keep_ties=keep_ties, keep_boxes=keep_boxes)
     if _HTML.match(source):
         root = parse_html(source, name)
-        kind = "hocr" if is_hocr(root) else "html"
-        read_html(root, layout)
+        is_boxed = "ocr" in source and is_hocr(root)
+        kind, reader = ("hocr", read_hocr) if is_boxed else ("html", read_web_page)
+        reader(root, layout)
     else:
         root = parse_xml(source, name)
         if root.tag not in _XML_READERS or (root.tag == "document" and not root.elements("page")):
@@ -67,6 +69,7 @@ def read_markup(
         kind, reader = _XML_READERS[root.tag]
         reader(root, layout)
         _account_for(root, layout)
+    layout.finish()
     check_pages(name, layout.pages)
     if layout.gaps:
         layout.warnings.append(f"{GAP} marks what the file gives as unread ({layout.gaps} in all)")

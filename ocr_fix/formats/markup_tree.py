@@ -1,13 +1,14 @@
 """Parse XML and HTML into a tree that remembers where each piece of text stands in the source.
 
 lxml would lose those places, and with them the means to change a file's text and no other byte.
-Expat is given no way to fetch anything, and a file that declares entities is refused.
+Expat is given no way to fetch anything, and only entities of one character are read.
 """
 
 import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html.entities import html5
 from html.parser import HTMLParser
 from sys import intern
 from xml.parsers import expat
@@ -20,7 +21,15 @@ TEI_ROOTS = ("TEI", "TEI.2", "teiCorpus")
 # Coordinates are most of a file. They stay in the source, where `Node.written` finds them.
 _WANTED = frozenset(
     "CONTENT SUBS_TYPE SUBS_CONTENT ID IDNEXT REF TAGREFS TYPE LABEL PRINTED_IMG_NR "  # noqa: SIM905
-    "id index regionRef type custom class alt n ref resp break blockType imageFilename".split()
+    "STYLE STYLEREFS FONTSTYLE id index regionRef type custom n ref resp break blockType "
+    "imageFilename italic bold smallcaps smallCaps superscript colSpan rowSpan xml:id target "
+    "corresp rend rendition place facs url cols rows ed edRef href when role".split()
+)
+_WANTED_IN_TEI = _WANTED | {"style"}
+_WANTED_IN_HTML = frozenset(
+    "id class alt name href src style role epub:type type start value reversed colspan rowspan "  # noqa: SIM905
+    "content property media hidden summary width height aria-label aria-level "
+    "data-page-number".split()
 )
 _MERGED = {"charParams"}
 """ABBYY has an element for each letter. Its text goes to its parent, which saves much memory."""
@@ -29,11 +38,23 @@ _START_TAG = re.compile(r"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _ENDED_EARLY = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "wbr"}
-_ENDED_BY_NEXT = {"p", "li", "td", "tr", "dd", "dt", "option"}
+_ENDS = {
+    **dict.fromkeys(["p", "div", "table", "ul", "ol", "dl", "blockquote", "pre", "hr"], ("p",)),
+    **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6"], ("p",)),
+    **dict.fromkeys(["td", "th"], ("p", "td", "th")),
+    **dict.fromkeys(["dt", "dd"], ("p", "dt", "dd")),
+    **dict.fromkeys(["tbody", "tfoot"], ("p", "td", "th", "tr", "thead", "tbody", "colgroup")),
+    "tr": ("p", "td", "th", "tr", "caption", "colgroup"),
+    "li": ("p", "li"),
+    "option": ("option",),
+}
+"""The open elements that a start tag ends, where their end tags were left out."""
+_DECLARED = re.compile(r"<!ENTITY\s+([\w.-]+)")
+_ONE_CHARACTER = re.compile(r".|&#\d{1,7};|&#x[0-9a-fA-F]{1,6};", re.DOTALL)
 _REFERENCE = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|&(\w[\w.-]*);", re.DOTALL)
 _PREDEFINED = {None, "amp", "lt", "gt", "quot", "apos"}
 _CHUNK = 1 << 20
-_ENTITY_RULE = "entities are not read; write the characters themselves"
+_ENTITY_RULE = "such entities are not read; write the characters themselves"
 
 
 @dataclass(slots=True)
@@ -73,9 +94,10 @@ class Node:
                 yield from child.find(*tags)
 
     def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.elements():
-            yield from child.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += [x for x in reversed(node.children) if isinstance(x, Node)]
 
     def text(self) -> str:
         """All the text inside it."""
@@ -105,8 +127,8 @@ class Node:
 
 
 class _Tree:
-    def __init__(self, source: str, name: str) -> None:
-        self.source, self.name = source, name
+    def __init__(self, source: str, name: str, wanted: frozenset[str]) -> None:
+        self.source, self.name, self.wanted = source, name, wanted
         self.open = [Node("", {}, 0)]
         self._pieces = self._letters = 0
         # Counting signs is far quicker than parsing up to the limit.
@@ -149,7 +171,7 @@ class _Tree:
     def start(self, tag: str, attributes: dict[str, str], at: int) -> None:
         if len(self.open) > MAX_DEPTH:
             raise self.error(at, f"elements are nested past the limit of {MAX_DEPTH} deep")
-        kept = {key: attributes[key] for key in _WANTED.intersection(attributes)}
+        kept = {key: attributes[key] for key in self.wanted.intersection(attributes)}
         node = Node(intern(tag.rpartition(":")[2]), kept, at)
         self.add(node)
         self.open.append(node)
@@ -159,7 +181,7 @@ class _XmlTree(_Tree):
     """An element's text is taken whole, with any CDATA. Only that of a leaf has a true place."""
 
     def __init__(self, source: str, name: str) -> None:
-        super().__init__(source, name)
+        super().__init__(source, name, _WANTED)
         self.data = source.encode(errors="replace").rstrip(b"\x00\x1a")
         self.bytes_done = self.done = self.merged = self.waiting = 0
         self.pieces: list[str] = []
@@ -169,7 +191,11 @@ class _XmlTree(_Tree):
         self.parser.StartElementHandler = self.begin
         self.parser.EndElementHandler = self.end
         self.parser.CharacterDataHandler = self.text
-        self.parser.EntityDeclHandler = self.parser.SkippedEntityHandler = self.entity
+        self.entities: set[str | None] = set(_PREDEFINED)
+        self.has_standard_entities = False
+        self.parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_ALWAYS)
+        self.parser.ExternalEntityRefHandler = self.stand_in_for_dtd
+        self.parser.EntityDeclHandler = self.declare
         self.parser.EndDoctypeDeclHandler = self.refuse_references
 
     def here(self) -> int:
@@ -181,7 +207,9 @@ class _XmlTree(_Tree):
     def text(self, value: str) -> None:
         # ABBYY's letters may each stand on a line of the file, and one may be a space.
         is_indent = self.open[-1].tag == "formatting" and "\n" in value and value.isspace()
-        if self.merged == 1 or not (self.merged or is_indent):
+        if self.merged == 1:
+            value = value.strip("\r\n\t ") if "\n" in value else value
+        if value and (self.merged == 1 or not (self.merged or is_indent)):
             self.pieces.append(value)
             self.waiting += len(value)
             self.check_text(self.waiting)
@@ -192,6 +220,8 @@ class _XmlTree(_Tree):
             return
         self.end_text(is_leaf=False)
         self.start(tag, attributes, self.here())
+        if len(self.open) == 2 and self.is_prose:
+            self.wanted = _WANTED_IN_TEI
 
     def end(self, _tag: str) -> None:
         if self.merged:
@@ -213,13 +243,34 @@ class _XmlTree(_Tree):
         """Whether white space between elements counts."""
         return len(self.open) > 1 and self.open[1].tag in TEI_ROOTS
 
-    def entity(self, entity: str, *_details: object) -> None:
-        raise self.error(self.here(), f"it uses the entity &{entity}; but {_ENTITY_RULE}")
+    def declare(self, entity: str, is_parameter: bool, value: str | None, *more: object) -> None:
+        """No entity may be longer than its name, or hold another, so none can swell the file."""
+        if is_parameter:
+            is_safe = value is None or value in ("INCLUDE", "IGNORE")
+        elif value is None:
+            is_safe = more[-1] is not None  # it names a picture, and is never expanded
+        else:
+            is_safe = bool(_ONE_CHARACTER.fullmatch(value))
+            self.entities.add(entity)
+        if not is_safe:
+            raise self.error(self.here(), f"it uses the entity &{entity}; but {_ENTITY_RULE}")
+
+    def stand_in_for_dtd(self, context: str | None, *_where: str | None) -> int:
+        """Whatever DTD a file names, it is given the standard characters that it uses."""
+        names: set[str] = set()
+        if not self.has_standard_entities:
+            self.has_standard_entities = True
+            names = {found[1] for found in _REFERENCE.finditer(self.source)} - self.entities
+            names -= set(_DECLARED.findall(self.source))
+        signs = {name: html5.get(f"{name};", "") for name in names}
+        dtd = (f'<!ENTITY {x} "&#38;#{ord(sign)};">' for x, sign in signs.items() if len(sign) == 1)
+        self.parser.ExternalEntityParserCreate(context).Parse("".join(dtd), True)
+        return 1
 
     def refuse_references(self) -> None:
         """Once a file names a DTD, Expat drops unknown entities from attributes without a word."""
         for found in _REFERENCE.finditer(self.source, self.here()):
-            if found[1] not in _PREDEFINED:
+            if found[1] not in self.entities:
                 raise self.error(found.start(), f"it uses the entity {found[0]} but {_ENTITY_RULE}")
 
 
@@ -266,7 +317,7 @@ class _HtmlParser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.end_text()
-        if tag in _ENDED_BY_NEXT and self.tree.open[-1].tag == tag:
+        while self.tree.open[-1].tag in _ENDS.get(tag, ()):
             self.tree.open.pop()
         self.tree.start(tag, {key: value or "" for key, value in attrs}, self.here())
         if tag in _VOID:
@@ -300,7 +351,8 @@ class _HtmlParser(HTMLParser):
 
 def parse_html(source: str, name: str) -> Node:
     """The whole document. End tags may be left out where HTML allows it."""
-    tree = _Tree(source, name)
+    # In hOCR every word has a title, which holds its box.
+    tree = _Tree(source, name, _WANTED_IN_HTML | (set() if "bbox " in source else {"title"}))
     parser = _HtmlParser(tree)
     try:
         for at in range(0, len(source), _CHUNK):

@@ -69,7 +69,7 @@ def test_tei_gives_its_own_corrections_its_page_and_its_note_apart(cases):
     assert document.text.split("\n\n") == [
         "LOIX DU QUADRILLE",
         "VIII. Celui qui a demandé à joüer, est obligé de jouer.",
-        "XI. Celui qui a les quatre Rois, peut appeller la Dame d'un de ses Rois.",
+        "XI. Celui qui a les quatre Rois, peut appeller la Dame d'un de ses Rois.[*]",
         "Note de l'éditeur.\n",
     ]
     assert (document.format, document.page_numbers) == ("tei", {0: "45"})

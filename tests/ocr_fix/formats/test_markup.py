@@ -134,7 +134,7 @@ def test_a_file_cut_anywhere_is_refused(samples, kind):
         ('<!DOCTYPE alto [<!ENTITY a SYSTEM "a.txt">]><alto>&a;</alto>', "entities are not read"),
         ('<!DOCTYPE alto SYSTEM "a.dtd"><alto>&a;</alto>', "entities are not read"),
         ('<!DOCTYPE html [<!ENTITY a "as">]><html>&a;</html>', "entities are not read"),
-        ('<!DOCTYPE alto SYSTEM "a.dtd">' + alto([string("d&eacute;")]), "entities are not read"),
+        ('<!DOCTYPE alto SYSTEM "a.dtd">' + alto([string("d&own;")]), "entities are not read"),
     ],
 )
 def test_bad_markup_gets_the_place_and_the_cause(source, message):

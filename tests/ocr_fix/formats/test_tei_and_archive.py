@@ -20,10 +20,10 @@ def tei(body):
         ("joueu<supplied>r</supplied>", "joueu[r]", "square brackets"),
         ("on paie <gap><desc>tache</desc></gap> jetons", "on paie […] jetons", "unread"),
         ('roi<note resp="#ed">Ou dame.</note>.', "roi.", "editor's notes were left out"),
-        ("le roi<note>Ou dame.</note> paie", "le roi paie\n\nOu dame.", "notes are set after"),
+        ("le roi<note>Ou dame.</note> paie", "le roi[*] paie\n\nOu dame.", "notes are set after"),
         ('je\n  <lb break="no"/>ton<lb/>du je-<lb break="no"/>ton', "jeton\ndu je-\nton", ""),
         ('je<g ref="char:EOLhyphen"/>ton', "jeton", ""),
-        ("<table><row><cell>as</cell><cell>4</cell></row><row>roi</row></table>", "as 4\nroi", ""),
+        ("<table><row><cell>as</cell><cell>4</cell></row><row>roi</row></table>", "as\t4\nroi", ""),
     ],
 )
 def test_tei_gives_the_book_and_tells_what_it_chose(body, text, warning):
