@@ -22,7 +22,7 @@ MAX_SHAPES = 500_000
 """On one page of a PDF."""
 MAX_FILES = 100_000
 """In a ZIP."""
-MAX_WORD_BYTES = 30_000_000
+MAX_WORD_BYTES = 20_000_000
 """Of a Word file's markup, which takes far more memory than a web page's."""
 MAX_PAGES = 20_000
 MAX_DEPTH = 200

@@ -17,7 +17,9 @@ from ocr_fix.formats.docx_numbers import with_numbers_written
 _STYLES = "\n".join(
     [
         "p[style-name='Title'] => h1:fresh",
-        "p[style-name='Subtitle'] => p:fresh",
+        # The first rule that fits is taken, and a heading may be numbered like a list.
+        *(f"p[style-name='Heading {n}'] => h{min(n, 6)}:fresh" for n in range(1, 10)),
+        *(f"p[style-name='{kind}Caption'] => p.caption:fresh" for kind in ("", "Image ")),
         "small-caps => span.smcap",
         "br[type='page'] => br",
         "br[type='column'] => br",

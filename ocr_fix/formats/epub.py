@@ -16,6 +16,7 @@ from ocr_fix.formats.epub_about import about
 CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 _FONT_OBFUSCATION = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
+_MOST_STYLE = 1_000_000
 _BODY_START = re.compile(r"<body\b[^<>]*>", re.IGNORECASE)
 _BODY_END = re.compile(r"</body\s*>", re.IGNORECASE)
 _TAG = re.compile(r"<([a-zA-Z][\w:]*+)\s[^<>]*+>")
@@ -35,7 +36,8 @@ def read_epub(archive: Archive, encoding: str | None) -> WebBook:
             book.add(file, encoding)
         else:
             book.warnings.append(f"{file} is no web page, and was not read")
-    page = "".join(f"<div>{book.relinked(file)}</div>\n" for file in book.bodies)
+    bodies = "".join(f"<div>{book.relinked(file)}</div>\n" for file in book.bodies)
+    page = f"<head><style>{_style_sheets(archive)}</style></head>{bodies}"
     if book.lost:
         book.warnings.append(f"these images are missing from it: {listed(sorted(book.lost), 3)}")
     size = sum(archive.files[file].file_size for file in book.shown)
@@ -46,6 +48,14 @@ def read_epub(archive: Archive, encoding: str | None) -> WebBook:
 
 def _parsed(archive: Archive, path: str) -> Element:
     return parse(archive.read(path, limits.MAX_TEXT_BYTES), f"{archive.name}/{path}")
+
+
+def _style_sheets(archive: Archive) -> str:
+    """They may be all that marks italics. A book that has vast ones is read without them."""
+    sheets = [path for path in archive.files if path.lower().endswith(".css")]
+    if sum(archive.files[path].file_size for path in sheets) > _MOST_STYLE:
+        return ""
+    return b"\n".join(map(archive.read, sheets)).decode("ascii", "ignore").replace("<", "")
 
 
 def _refuse_if_locked(archive: Archive) -> None:

@@ -8,6 +8,7 @@ from ocr_fix.formats.docx_numbers import MAIN_PART
 from ocr_fix.formats.epub import CONTAINER, read_epub
 from ocr_fix.formats.text_file import read_text
 
+_UNREAD_IMAGES = "the page's images"
 _OTHER_KINDS = {
     "META-INF/manifest.xml": "an OpenDocument file; save it as .docx or as plain text",
     "Index/Document.iwa": "a file of Pages; export it as .docx or as plain text",
@@ -30,10 +31,12 @@ def read_packed_book(archive: Archive, encoding: str | None) -> Document | None:
         return None
     page = f"<!doctype html><html>{book.page}</html>".encode(errors="replace")
     document = read_text(page, Part(archive.name, page, encoding="utf-8"), None)
+    # A web page only names its images, but these files hold theirs.
+    said = (warning for warning in document.warnings if not warning.startswith(_UNREAD_IMAGES))
     return replace(
         document,
         format=kind,
-        warnings=(*book.warnings, *document.warnings),
+        warnings=(*book.warnings, *said),
         parts=(),
         pictures=book.pictures,
         about=book.about if any(book.about) else document.about,

@@ -6,12 +6,12 @@ from typing import NamedTuple
 EXAMPLES = "such as 1750, 1751-1772, [1750?], c. 1750 or [175-]"
 
 _YEAR = r"(?<![0-9])([0-9]{3,4})(?![0-9])"
-_DAY = re.compile(r"([0-9]{4})-[01][0-9]-[0-3][0-9]")
+_DAY = re.compile(r"([0-9]{4})-(?:0[1-9]|1[0-2])(-[0-3][0-9])?")
 _RANGE = re.compile(
     _YEAR + r"[]?\s]*(?:[-‐–—/]+|to|à|and|et|or|ou)[\s[]*(?:ca?\.\s*)?([0-9]{1,4})\b"
 )
 _DECADE_OR_CENTURY = re.compile(r"(?<![0-9])(?:([0-9]{3})(?:[-–._]|0'?s)|([0-9]{2})[-–._]{2})")
-_EXACT = re.compile(r"[0-9]+(?:\s*[-‐–—]+\s*[0-9]+)?")
+_EXACT = re.compile(r"[0-9]+\s*[-‐–—]+\s*[0-9]+")
 _GUESSED = re.compile(r"\?|\b(?:ca?|circa|about|vers|env|between|entre|or|ou)(?![a-z])", re.I)
 _LIMIT = re.compile(r"\b(?:(before|avant|ante|not after)|after|après|post|not before)\b", re.I)
 
@@ -26,8 +26,8 @@ class Date(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
-        """Whether its years say all that `written` does."""
-        return bool(_EXACT.fullmatch(self.written))
+        """Whether it is a plain range, whose years say all that `written` does."""
+        return self.first != self.last and bool(_EXACT.fullmatch(self.written))
 
     @property
     def limit(self) -> str:
@@ -45,7 +45,8 @@ def read_date(written: str) -> Date | None:
     """
     written = " ".join(written.split())
     is_guess = bool(_GUESSED.search(written) or _LIMIT.search(written))
-    if day := _DAY.fullmatch(written):
+    # 1801-05 is a range, but 1791-05 can only be a month.
+    if (day := _DAY.fullmatch(written)) and (day[2] or written[5:] <= written[2:4]):
         return Date(written, int(day[1]), int(day[1]))
     if years := _RANGE.search(written):
         first, end = years.groups()
@@ -56,6 +57,6 @@ def read_date(written: str) -> Date | None:
     if period := _DECADE_OR_CENTURY.search(written):
         known = period[1] or period[2]
         return Date(written, int(known.ljust(4, "0")), int(known.ljust(4, "9")), True)
-    # In "1705 [i.e. 1750]", the cataloguer's year comes last.
-    named = re.findall(_YEAR, written) or re.findall(r"^-?[0-9]{1,4}$", written)
-    return Date(written, int(named[-1]), int(named[-1]), is_guess) if named else None
+    true = re.split(r"i\. ?e\.", written)[-1]  # 1705 [i.e. 1750]
+    named = list(map(int, re.findall(_YEAR, true) or re.findall(r"^-?[0-9]{1,4}$", true)))
+    return Date(written, min(named), max(named), is_guess) if named else None

@@ -66,7 +66,7 @@ def _serves_images(service: dict[str, Any]) -> bool:
 
 
 def _size(thing: dict[str, Any]) -> tuple[int, int] | None:
-    width, height = (str(thing.get(side)) for side in ("width", "height"))
+    width, height = (str(thing.get(side)).removesuffix(".0") for side in ("width", "height"))
     is_sound = all(re.fullmatch("[1-9][0-9]{0,8}", side) for side in (width, height))
     return (int(width), int(height)) if is_sound else None
 
