@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ocr_fix.formats.marked_text import Layout
+from ocr_fix.formats.marked_text import PLAIN, Layout, Styles
 from ocr_fix.formats.markup_tree import Node, Text
+from ocr_fix.formats.regions import RegionKind, kind_of, region_of
 from ocr_fix.formats.scans import Box, frame_of
+from ocr_fix.formats.styles import emphasis
 from ocr_fix.formats.zones import Line, lay_out, zone_of
 
 HYPHENS = "-¬\xad‐‑⸗="
@@ -20,7 +22,12 @@ def read_alto(root: Node, layout: Layout) -> None:
     named = [name for reference in references for name in reference.get("REF").split()]
     ranks = {name: rank for rank, name in enumerate(named)}
     tags = {tag.get("ID"): tag for group in root.elements("Tags") for tag in group.elements()}
-    reader = _Reader(layout, {name: tag.get("LABEL") for name, tag in tags.items()})
+    fonts = {
+        font.get("ID"): emphasis(font.get("FONTSTYLE").split()).on
+        for group in root.elements("Styles")
+        for font in group.elements("TextStyle")
+    }
+    reader = _Reader(layout, {name: tag.get("LABEL") for name, tag in tags.items()}, fonts)
     pages = list(root.find("Page"))
     images = [name for about in root.elements("Description") for name in about.find("fileName")]
     for page in pages:
@@ -29,22 +36,13 @@ def read_alto(root: Node, layout: Layout) -> None:
         image = images[0].text().strip() if len(images) == len(pages) == 1 else ""
         layout.new_scan(frame_of(*size), image)
         areas = sorted(page.elements(), key=lambda area: _AREA_ORDER.get(area.tag, 4))
-        paths = [path for area in areas for path in _paths(area, (page,))]
+        paths = [path for area in areas for path in reader.paths(area, (page,))]
         lines = [reader.line(path) for path in _ranked(_chained(paths), ranks)]
         lay_out(lines, layout, reader.add_line, reader.box, reader.strings)
 
 
 _Path = tuple[Node, ...]
-"""A line, after the elements that hold it."""
-
-
-def _paths(node: Node, above: _Path) -> Iterator[_Path]:
-    """A line is whatever holds strings, in a block of text or not."""
-    if node.elements("String"):
-        yield (*above, node)
-    for child in node.elements():
-        if child.children and child.tag != "String":
-            yield from _paths(child, (*above, node))
+"""A line or an illustration, after the elements that hold it."""
 
 
 def _chained(paths: list[_Path]) -> list[_Path]:
@@ -95,18 +93,51 @@ def _ranked(paths: list[_Path], ranks: dict[str, int]) -> list[_Path]:
 
 
 class _Reader:
-    def __init__(self, layout: Layout, labels: dict[str, str]) -> None:
-        self.layout, self.labels = layout, labels
+    def __init__(self, layout: Layout, labels: dict[str, str], fonts: dict[str, Styles]) -> None:
+        self.layout, self.labels, self.fonts = layout, labels, fonts
         self.second_half: Node | None = None
+        self.has_emphasis = any(fonts.values())
+        self.line_styles: dict[Node, Styles] = {}
+
+    def labels_of(self, node: Node) -> list[str]:
+        return [
+            *(self.labels.get(tag, "") for tag in node.get("TAGREFS").split()),
+            node.get("TYPE"),
+        ]
+
+    def kind(self, node: Node) -> RegionKind | None:
+        return "illustration" if node.tag == "Illustration" else kind_of(*self.labels_of(node))
+
+    def paths(self, node: Node, above: _Path) -> Iterator[_Path]:
+        """A line is whatever holds strings, in a block of text or not."""
+        if node.elements("String") or (
+            self.kind(node) == "illustration" and "illustration" not in map(self.kind, above)
+        ):
+            yield (*above, node)
+        for child in node.elements():
+            if child.tag not in ("String", "SP", "HYP", "Shape"):
+                yield from self.paths(child, (*above, node))
+
+    def styles(self, node: Node, inherited: Styles) -> Styles:
+        for name in node.get("STYLEREFS").split() if self.has_emphasis else ():
+            inherited = self.fonts.get(name, inherited)
+        own = node.get("STYLE")
+        return inherited | emphasis(own.split()).on if own else inherited
 
     def line(self, path: _Path) -> Line:
-        labels = [self.labels.get(tag, "") for node in path for tag in node.get("TAGREFS").split()]
+        # Lines of one type that stand together in a block are one region.
+        region = region_of(zip(map(self.kind, path[1:]), (*path[1:-1], path[-2]), strict=True))
+        if not path[-1].elements("String"):
+            return Line(path[-1], path[-2], "text", "", region, is_illustration=True)
+        styles = PLAIN
+        for node in path:
+            styles = self.line_styles[path[-1]] = self.styles(node, styles)
         parts = path[-1].elements("String", "SP", "HYP")
         for part in parts:
             part.is_read = True
         words = " ".join(self.content(part) for part in parts if part.tag == "String").strip()
-        zone = zone_of([*labels, *(node.get("TYPE") for node in path)])
-        return Line(path[-1], path[-2], zone, words)
+        zone = zone_of(label for node in path for label in self.labels_of(node) if label)
+        return Line(path[-1], path[-2], zone, words, region)
 
     def box(self, node: Node) -> Box | None:
         sides = (node.written(x, self.layout.source) for x in ("HPOS", "VPOS", "WIDTH", "HEIGHT"))
@@ -126,11 +157,14 @@ class _Reader:
         is_whole = is_broken and first_below and first_below.get("SUBS_TYPE") == "HypPart2"
         # Where a line marks its spaces, two strings with none between are one word.
         marks_spaces = bool(line.node.elements("SP"))
+        inherited = self.line_styles[line.node]
         for node in line.node.elements("String", "SP"):
             if node.start > last.start:
                 break
             if node.tag == "SP" or not marks_spaces:
                 self.layout.part(" ")
+            if node.tag == "String":
+                self.layout.styles = self.styles(node, inherited)
             if node is last and first_below and is_whole:
                 self.add_broken_word(node, first_below)
             elif node.tag == "String" and node is not self.second_half:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ocr_fix.blocks import About, Block, Span, SpanKind
+from ocr_fix.blocks import About, Block, BlockKind, Cell, Span, SpanKind
 from ocr_fix.formats.document import GAP
 from ocr_fix.formats.encoding import mended
 from ocr_fix.formats.markup_tree import Node, Text
@@ -98,8 +98,11 @@ class Layout:
         self.styles = PLAIN
         """The emphasis of whatever is added next."""
         self.marks_paragraphs = False
-        """Whether the file's paragraphs can be trusted. If so, a page may open with a blank line."""
+        """Whether the file's paragraphs are sure. If so, a page may open with a blank line."""
+        self.frame: Box | None = None
+        """The whole of this page, in the units of the file's boxes."""
         self._end = 0
+        self.in_region = False
         self._opening: list[Extent] = []
         self._last_spans: dict[SpanKind, int] = {}
 
@@ -124,6 +127,8 @@ class Layout:
 
     def clean(self, value: str) -> str:
         """A value of the markup as it is read: with its accents mended and composed."""
+        if value.isascii():
+            return value
         words = mended(value)
         self.is_garbled |= words != unicodedata.normalize("NFC", value)
         return words
@@ -144,7 +149,7 @@ class Layout:
 
     def glue(self) -> None:
         """Whatever comes next goes on with the same word, whatever parts them in the file."""
-        self.is_glued = True
+        self.is_glued = not (self.marks_paragraphs and self._pending == "\n\n")
 
     def new_page(self, number: str = "") -> None:
         self.pages = self.pages or int(self._length > 0)  # text may come before the first break
@@ -157,6 +162,7 @@ class Layout:
 
     def new_scan(self, frame: Box | None, image_name: str) -> None:
         """Say what the file tells of the image of the page that has just begun."""
+        self.frame = frame
         if self.keep_boxes:
             self.scans.append(Scan(leaf=self.pages - 1, frame=frame, image_name=image_name))
 
@@ -180,7 +186,7 @@ class Layout:
         while self._opening:
             self._opening.pop().start = start
         for kind in self.styles:
-            self._emphasize(kind, start, before if gap in ("", " ", "\n") else -1)
+            self.emphasize(kind, start, self._length, before if gap in ("", " ", "\n") else -1)
         for text in stored_in:
             self.tie(words, start, text, owner)
         return start
@@ -191,13 +197,14 @@ class Layout:
         was_raised = last is not None and self.spans[last].end == self._length
         return was_raised != ("superscript" in self.styles) and self.touching.isdecimal()
 
-    def _emphasize(self, kind: SpanKind, start: int, joins_at: int) -> None:
+    def emphasize(self, kind: SpanKind, start: int, end: int, joins_at: int) -> None:
+        """Add a span, or lengthen the last of its kind if that ends at `joins_at`."""
         last = self._last_spans.get(kind)
         if last is not None and self.spans[last].end == joins_at:
-            self.spans[last] = Span(kind, self.spans[last].start, self._length)
+            self.spans[last] = Span(kind, self.spans[last].start, end)
         else:
             self._last_spans[kind] = len(self.spans)
-            self.spans.append(Span(kind, start, self._length))
+            self.spans.append(Span(kind, start, end))
 
     def paste(self, other: "Layout") -> None:
         """Add the text of a cell that was read apart."""
@@ -218,6 +225,21 @@ class Layout:
             self._opening.remove(extent)
         extent.start = extent.end = self.end
         return False
+
+    @contextmanager
+    def region(self, kind: BlockKind | None, level: int = 0) -> Iterator[list[Cell]]:
+        """What is added inside is a block, unless it is in one. A table fills in its cells."""
+        cells: list[Cell] = []
+        if not kind or self.in_region:
+            yield cells
+            return
+        self.part("\n\n")
+        extent, self.in_region = self.open(), True
+        yield cells
+        self.in_region = False
+        if self.close(extent):
+            self.blocks.append(Block(kind, extent.start, extent.end, level, cells=tuple(cells)))
+        self.part("\n\n")
 
     def finish(self) -> None:
         """Put the blocks and spans in order. Of two that start together, the holder is first."""

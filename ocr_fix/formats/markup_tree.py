@@ -87,7 +87,9 @@ class Node:
 
     def find(self, *tags: str) -> Iterator["Node"]:
         """The outermost descendants with one of these names."""
-        for child in self.elements():
+        for child in self.children:
+            if isinstance(child, Text):
+                continue
             if child.tag in tags:
                 yield child
             elif child.children:
@@ -147,7 +149,8 @@ class _Tree:
             raise self.error(at, f"a tag, comment or script is longer than the limit of {most} MB")
 
     def check_text(self, coming: int) -> None:
-        check_size(self.name, self._letters + coming, limits.MAX_TEXT_BYTES, "its text is ")
+        if (size := self._letters + coming) > limits.MAX_TEXT_BYTES:
+            check_size(self.name, size, limits.MAX_TEXT_BYTES, "its text is ")
 
     def add(self, child: Node | Text) -> None:
         if isinstance(child, Node):
@@ -157,8 +160,9 @@ class _Tree:
             self._pieces += 1
             value = "" if child.value.isspace() else child.value
         self._letters += len(value)
-        self._check_pieces(self._pieces)
-        self.check_text(0)
+        if self._pieces > limits.MAX_PIECES or self._letters > limits.MAX_TEXT_BYTES:
+            self._check_pieces(self._pieces)
+            self.check_text(0)
         self.open[-1].children.append(child)
 
     def error(self, at: int, cause: str) -> InputError:
@@ -185,6 +189,7 @@ class _XmlTree(_Tree):
         self.data = source.encode(errors="replace").rstrip(b"\x00\x1a")
         self.bytes_done = self.done = self.merged = self.waiting = 0
         self.pieces: list[str] = []
+        self.letter: list[str] = []
         self.parser = expat.ParserCreate("utf-8")
         self.parser.buffer_text = True
         self.parser.specified_attributes = True  # a DTD's default would be copied to each element
@@ -208,8 +213,10 @@ class _XmlTree(_Tree):
         # ABBYY's letters may each stand on a line of the file, and one may be a space.
         is_indent = self.open[-1].tag == "formatting" and "\n" in value and value.isspace()
         if self.merged == 1:
-            value = value.strip("\r\n\t ") if "\n" in value else value
-        if value and (self.merged == 1 or not (self.merged or is_indent)):
+            self.letter.append(value)
+            self.waiting += len(value)
+            self.check_text(self.waiting)
+        elif not (self.merged or is_indent):
             self.pieces.append(value)
             self.waiting += len(value)
             self.check_text(self.waiting)
@@ -226,6 +233,10 @@ class _XmlTree(_Tree):
     def end(self, _tag: str) -> None:
         if self.merged:
             self.merged -= 1
+            if not self.merged and self.letter:
+                # A letter may be indented around its other readings. White space alone is a space.
+                self.pieces.append("".join(self.letter).strip() or " ")
+                self.letter.clear()
             return
         self.end_text(is_leaf=not self.open[-1].children)
         self.open.pop()
@@ -325,8 +336,9 @@ class _HtmlParser(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self.end_text()
+        tag = tag.rpartition(":")[2]
         for depth in range(len(self.tree.open) - 1, 0, -1):
-            if self.tree.open[depth].tag == tag.rpartition(":")[2]:
+            if self.tree.open[depth].tag == tag:
                 del self.tree.open[depth:]
                 break
 

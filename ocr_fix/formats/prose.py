@@ -19,6 +19,11 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FRACTIONS = {unicodedata.normalize("NFKD", sign): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"}
 
 
+def _single_spaced(words: str) -> str:
+    """A lone space that does not break is kept."""
+    return " ".join(words.split()) if words.isascii() else _SPACES.sub(" ", words)
+
+
 @dataclass(slots=True)
 class OpenBlock:
     kind: BlockKind
@@ -77,11 +82,14 @@ class Prose:
 
     def add_text(self, value: str) -> None:
         """Text as the file has it, where any run of white space is one space."""
+        if value.isspace():
+            self.out.part(" ")
+            return
         value = self.layout.clean(value).replace("\ufeff", "")
         if value[:1].isspace():
             self.out.part(" ")
         if words := value.strip():
-            self.add(_SPACES.sub(" ", words))
+            self.add(_single_spaced(words))
             if value[-1].isspace():
                 self.out.part(" ")
 
@@ -243,7 +251,8 @@ class Prose:
     def _begin(self, block: OpenBlock) -> None:
         """End the block that is open, read what waited for that, and open another."""
         layout, extent, old = self.layout, self._extent, self._block
-        self.add_label()
+        if self._label:
+            self.add_label()
         if layout.close(extent) or old.kind == "figure":
             where = extent.start, extent.end
             layout.blocks.append(

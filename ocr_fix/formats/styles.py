@@ -54,6 +54,12 @@ def emphasis(names: Iterable[str], properties: Mapping[str, str] | None = None) 
     return Emphasis(frozenset(on), frozenset(off))
 
 
+def switched_on(flags: Mapping[str, str]) -> Styles:
+    """From attributes such as ``italic="true"``, which PAGE and ABBYY both have."""
+    names = [name.lower() for name, value in flags.items() if value.strip() in ("true", "1")]
+    return frozenset(_KINDS[name] for name in names if name in _KINDS)
+
+
 def declarations(style: str) -> dict[str, str]:
     """
     >>> declarations("DISPLAY: none !important; color:red")

@@ -135,7 +135,8 @@ class _Reader:
             self.add_break(node)
             self.read_inside(node)
         elif tag == "fw":
-            self.break_word(is_broken=self.in_word and node in self.before_breaks)
+            is_in_word = node in self.before_breaks or prose.out.is_glued
+            self.break_word(is_broken=self.in_word and is_in_word)
             prose.outside_row(partial(self.read_furniture, node))
         elif tag == "note":
             self.add_note(node)

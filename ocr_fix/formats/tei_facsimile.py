@@ -1,10 +1,9 @@
 """The page images that a TEI file points to, and the zones of its lines."""
 
-import re
-
 from ocr_fix.formats.marked_text import Layout
 from ocr_fix.formats.markup_tree import Node
 from ocr_fix.formats.scans import Box, BoxedLine, Scan, frame_of
+from ocr_fix.formats.zones import box_around
 
 
 class Facsimile:
@@ -70,13 +69,3 @@ class Facsimile:
         left, top, right, bottom = (self._written(node, x) for x in ("ulx", "uly", "lrx", "lry"))
         points = f"{left or 0},{top or 0} {right},{bottom}" if right else ""
         return box_around(points or self._written(node, "points"))
-
-
-def box_around(points: str) -> Box | None:
-    """
-    >>> box_around("5,1 2,8.5 3,3")
-    Box(left=2.0, top=1.0, right=5.0, bottom=8.5)
-    """
-    figures = [float(figure) for figure in re.findall(r"-?\d+(?:\.\d+)?", points)]
-    xs, ys = figures[::2], figures[1::2]
-    return Box(min(xs), min(ys), max(xs), max(ys)) if ys else None

@@ -1,7 +1,6 @@
 """Find a web page's notes by the links that lead to them."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -34,6 +33,11 @@ class Notes:
         for link in tree.links:
             self._follow(link)
         self._gather()
+
+    def leads_elsewhere(self, link: Node) -> bool:
+        """Whether a link is neither a mark nor inside a note."""
+        in_note = any(node in self.bodies for node in self._tree.ancestors(link))
+        return link not in self.marks and not in_note and "://" not in link.get("href")
 
     def cleared(self, body: Node) -> Note:
         """A note's key and number, once that number and its links back are out of its text."""
@@ -70,7 +74,7 @@ class Notes:
             return
         target = tree.named.get(name)
         body = self._body(target) if target else None
-        if body and body not in self._ancestors(link):
+        if body and body not in tree.ancestors(link):
             self.marks[link] = Note(self.bodies.setdefault(body, Note(name, label)).key, label)
         elif file and is_declared and not target:
             self.marks[link] = Note(name, label)
@@ -89,11 +93,6 @@ class Notes:
                 if pair == "[]" or (pair == "()" and parent.tag == "sup"):
                     return before, after
         return None
-
-    def _ancestors(self, node: Node) -> Iterator[Node]:
-        while node in self._tree.places:
-            node = self._tree.places[node][0]
-            yield node
 
     def _block_opened_by(self, node: Node) -> Node | None:
         """The block that has no word before this element."""

@@ -46,6 +46,7 @@ class _Reader:
         self.tree, self.layout = tree, layout
         self.prose = Prose(layout)
         self.notes = Notes(tree)
+        self.lists_of_links = tree.lists_of_links(filter(self.notes.leads_elsewhere, tree.links))
         self.labels: dict[Node, str] = {}
         self.letters_in_images = 0
         self.in_pre = False
@@ -94,6 +95,10 @@ class _Reader:
 
     def read_block(self, node: Node, role: Role) -> None:
         prose = self.prose
+        if prose.in_cell and not role and node.tag in ("td", "th"):  # the commonest by far
+            prose.part(" ")
+            self.read_inside(node)
+            return
         if role == "figure" and not node.is_read and _is_figure(node):
             prose.outside_block(partial(self.read_figure, node))
             return
@@ -112,8 +117,10 @@ class _Reader:
 
     def block(self, node: Node, role: Role) -> AbstractContextManager[object]:
         prose, tag = self.prose, node.tag
-        if role == "wrapper" or (role == "contents" and self.is_contents(node)):
+        if role == "wrapper":
             return prose.block(role)
+        if node in self.lists_of_links or (role == "contents" and self.is_contents(node)):
+            return prose.block("contents")
         if tag in HEADING_TAGS:
             return prose.block("heading", level=int(tag[1]))
         if tag == "li":
@@ -131,7 +138,7 @@ class _Reader:
 
     def is_contents(self, node: Node) -> bool:
         """A site may give the name "contents" to the box that holds the whole page."""
-        if node.tag in HEADING_TAGS:
+        if node.tag in (*HEADING_TAGS, "li", "td", "th", "tr"):
             return False
         is_sure = node.tag in _LISTS or node.get("role") or node.get("epub:type")
         return bool(is_sure) or 2 * len(node.text()) < self.tree.letters
@@ -183,8 +190,11 @@ class _Reader:
         self.last_break = self.layout.end
 
     def add_text(self, value: str) -> None:
+        if not self.in_pre:
+            self.prose.add_text(value)
+            return
         done = 0
-        for end in _LINE_ENDS.finditer(value) if self.in_pre else ():
+        for end in _LINE_ENDS.finditer(value):
             self.prose.add_text(value[done : end.start()])
             self.prose.part("\n")
             if max(end[0].count("\n"), end[0].count("\r")) > 1:

@@ -92,7 +92,7 @@ class Looks:
         role: str = "",
         epub: str = "",
         style: str = "",
-        title: str = "",
+        by_id: str = "",
     ) -> Look:
         names = classes.lower().split()
         for_tag = self._rules.get(tag, {})
@@ -100,9 +100,10 @@ class Looks:
         for selector in [f"{prefix}.{name}" for prefix in ("", tag) for name in names]:
             properties |= self._rules.get(selector, {})
         properties |= declarations(style)
-        roles = [*names, *role.split(), *(f"epub{name}" for name in epub.split()), title]
+        roles = [*names, *role.split(), *(f"epub{name}" for name in epub.split())]
+        other = next((name for name in _BY_ID if name == by_id), _BY_TAG.get(tag, ""))
         return Look(
-            _role(roles, tuple(_PATTERNS)) or _BY_TAG.get(tag, ""),
+            _role(roles, tuple(_PATTERNS)) or other,
             emphasis([*names, *[tag] * (tag in _EMPHATIC_TAGS)], properties),
             properties.get("display") == "none" or properties.get("visibility") == "hidden",
             properties.get("display") == "block",

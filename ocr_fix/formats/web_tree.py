@@ -1,6 +1,7 @@
 """A web page's tree, cleared of what a reader does not see, with an index of what is left."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from ocr_fix.formats.markup_tree import Node, Text
 from ocr_fix.formats.web_roles import Looks
@@ -12,6 +13,8 @@ _UNSEEN_TAGS = {"title", "script", "style", "del", "template", "noscript", "nav"
 _PAGE_WORD = re.compile(r"^[\W_]*(?:page|seite|pg|p|s)?[\W_]*", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"(\d{1,5}[a-z]?|[ivxlcdm]{1,9})(?![^\W_])", re.IGNORECASE)
 _LONGEST_PAGE_LABEL = 30
+_FEWEST_ENTRIES = 5
+_USUAL_ENTRY = 60
 
 
 class WebTree:
@@ -27,6 +30,21 @@ class WebTree:
         self.links: list[Node] = []
         self.images = self.deleted = self.hidden = self.letters = 0
         self._clear(root)
+
+    def ancestors(self, node: Node) -> Iterator[Node]:
+        while node in self.places:
+            node = self.places[node][0]
+            yield node
+
+    def lists_of_links(self, links: Iterable[Node]) -> set[Node]:
+        """The lists and tables whose short entries lead into the book: its contents and index."""
+        linked: dict[Node, set[Node]] = {}
+        for link in links:
+            above = (x for x in self.ancestors(link) if x.tag in ("li", "tr", "ul", "ol", "table"))
+            entry, whole = next(above, None), next(above, None)
+            if entry and whole and entry.tag in ("li", "tr"):
+                linked.setdefault(whole, set()).add(entry)
+        return {whole for whole, entries in linked.items() if _leads_into_book(whole, entries)}
 
     def _clear(self, parent: Node) -> None:
         kept: list[Node | Text] = []
@@ -59,6 +77,13 @@ class WebTree:
         for name in filter(None, (node.get("id"), node.get("name"))):
             self.named.setdefault(name, node)
         return True
+
+
+def _leads_into_book(whole: Node, linked: set[Node]) -> bool:
+    if len(linked) < _FEWEST_ENTRIES or 2 * len(linked) <= len(list(whole.find("li", "tr"))):
+        return False
+    lengths = sorted(len(" ".join(entry.text().split())) for entry in linked)
+    return lengths[len(lengths) // 2] <= _USUAL_ENTRY
 
 
 def _page_number(node: Node) -> str:

@@ -5,11 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby, pairwise
 from typing import Literal
 
-from ocr_fix.formats.marked_text import Layout
+from ocr_fix.formats.marked_text import PLAIN, Layout
 from ocr_fix.formats.markup_tree import Node
+from ocr_fix.formats.regions import Region, add_illustration
 from ocr_fix.formats.scans import Box, BoxedLine, BoxedWord, around
+from ocr_fix.formats.tables import MOST_COLUMNS, Row, write_rows
 from ocr_fix.furniture import Kind
 from ocr_fix.joins import opens_word
 from ocr_fix.languages.detection import choose
@@ -35,6 +39,21 @@ class Line:
     block: Node
     zone: Zone
     words: str
+    region: Region | None = None
+    cell: tuple[int, int] | None = None
+    """Its row and column, in a table."""
+    is_illustration: bool = False
+    """It is no line, and only keeps an illustration's place in the reading order."""
+
+
+def box_around(points: str) -> Box | None:
+    """
+    >>> box_around("5,1 2,8.5 3,3")
+    Box(left=2.0, top=1.0, right=5.0, bottom=8.5)
+    """
+    figures = [float(figure) for figure in re.findall(r"-?\d+(?:\.\d+)?", points)]
+    xs, ys = figures[::2], figures[1::2]
+    return Box(min(xs), min(ys), max(xs), max(ys)) if ys else None
 
 
 def zone_of(labels: Iterable[str]) -> Zone:
@@ -54,14 +73,18 @@ def lay_out(
     words: Callable[[Node], Iterable[tuple[str, Node]]],
 ) -> None:
     """`add` is given each line in turn, with the next of its block. `words` gives a line's own."""
-    lines = [line for line in lines if line.words]
+    parts = [line for line in lines if line.words or line.is_illustration]
+    lines = [line for line in parts if line.words]
     capitals = _capitals(lines, box)
     language = choose(" ".join(line.words for line in lines) if capitals else "")
     placed = set(capitals.values())
     lines = [line for line in lines if line not in placed]
     lengths = Counter((line.block, line.zone) for line in lines)
-    for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False):
-        layout.part("\n" if before and before.block is line.block else "\n\n")
+    following = {a: b for a, b in pairwise(lines) if (a.block, a.region) == (b.block, b.region)}
+    runs_on = set(following.values())
+
+    def add_line(line: Line, gap: str) -> None:
+        layout.part(gap)
         capital = capitals.get(line)
         if capital and line.words.startswith(capital.words):
             capital = None
@@ -75,8 +98,43 @@ def lay_out(
                 layout.add(" ", is_fixed=True)
                 layout.glue()
         zone = line.zone if lengths[line.block, line.zone] <= MOST_LINES_OF_FURNITURE else "text"
-        with nullcontext() if zone == "text" or zone == "capital" else layout.zone(zone):
-            add(line, after if after and after.block is line.block else None)
+        is_text = line.region and line.region.kind == "table"
+        with nullcontext() if zone == "text" or zone == "capital" or is_text else layout.zone(zone):
+            add(line, following.get(line))
+        layout.styles = PLAIN
+
+    for region, group in groupby((x for x in parts if x not in placed), lambda x: x.region):
+        inside = list(group)
+        with layout.region(region.kind if region else None) as cells:
+            rows = _rows(inside, add_line)
+            cells += write_rows(rows, layout)
+            for line in () if rows else inside:
+                if line.words:
+                    add_line(line, "\n" if line in runs_on else "\n\n")
+                elif not region:
+                    add_illustration(layout, box(line.node))
+        for line in inside if region else ():
+            if line.is_illustration:
+                add_illustration(layout, box(line.node))
+
+
+def _rows(lines: Sequence[Line], add_line: Callable[[Line, str], None]) -> list[Row]:
+    """Nothing, unless these are a table whose every line is in a cell."""
+    places: dict[int, dict[int, list[Line]]] = {}
+    for line in (line for line in lines if line.words):
+        if not line.cell or line.cell[1] >= MOST_COLUMNS:
+            return []
+        places.setdefault(line.cell[0], {}).setdefault(line.cell[1], []).append(line)
+
+    def add_cell(cell: list[Line]) -> None:
+        for line in cell:
+            add_line(line, " ")
+
+    columns = range(max((max(row) + 1 for row in places.values()), default=0))
+    return [
+        Row({n: partial(add_cell, row[n]) if n in row else None for n in columns})
+        for _, row in sorted(places.items())
+    ]
 
 
 def _boxed(

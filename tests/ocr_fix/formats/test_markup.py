@@ -127,7 +127,7 @@ def test_a_file_cut_anywhere_is_refused(samples, kind):
     ("source", "message"),
     [
         ("<alto>\n<Page></alto>", "line 2, column 9: broken XML: mismatched tag"),
-        ('<?xml version="1.0"?><mets/>', "root is <mets>"),
+        ('<?xml version="1.0"?><score/>', "root is <score>"),
         ("<alto>" + "<a>" * 201, "nested past the limit of 200"),
         ("<html>" + "<b>" * 201, "nested past the limit of 200"),
         ('<!DOCTYPE alto [<!ENTITY a "as">]><alto>&a;</alto>', "entities are not read"),

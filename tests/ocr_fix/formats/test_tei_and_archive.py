@@ -61,7 +61,7 @@ def test_abbyy_gives_one_reading_of_each_letter_and_a_line_for_each_row():
     table = f"<block><row><cell>{line('as')}</cell><cell>{line('4')}</cell></row></block>"
     source = f"<document><page><block>{line('un as')}</block></page><page/><page>{table}</page>"
     document = read_bytes(f"{source}</document>".encode(), "jeu")
-    assert (document.text, document.warnings) == ("un as\n\f\fas 4\n", ())
+    assert (document.text, document.warnings) == ("un as\n\f\fas\t4\n", ())
 
 
 def test_djvu_keeps_a_blank_page_in_its_place():
