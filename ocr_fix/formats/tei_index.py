@@ -21,6 +21,12 @@ class TeiIndex:
         for node in nodes:
             if name := name_of(node):
                 self._named.setdefault(name, node)
+        self.is_export = "pipeline" in self._named and any(
+            node.tag == "encodingDesc" and node.get("n").startswith("format-") for node in nodes
+        )
+        """Whether this toolkit wrote the file, whose back matter is then all its editor's."""
+        unread = root.find("teiHeader", "standOff", *["back"] * self.is_export)
+        self._unread = {note for part in unread for note in part.walk() if note.tag == "note"}
         self.marks: dict[Node, Node] = {}
         """The note of each element that is its mark, or that its mark must follow."""
         self.labels: dict[Node, str] = {}
@@ -34,10 +40,6 @@ class TeiIndex:
         self._own_edition = set(own.split())
         self._other_editions = {name for names in editions for name in names.split()}
         self.includes = [node.get("href") for node in nodes if node.tag == "include"]
-        self.is_export = "pipeline" in self._named and any(
-            node.tag == "encodingDesc" and node.get("n").startswith("format-") for node in nodes
-        )
-        """Whether this toolkit wrote the file, whose back matter is then all its editor's."""
 
     def _target(self, pointers: str) -> Node | None:
         return self._named.get(next(iter(pointers.split()), "").removeprefix("#"))
@@ -45,7 +47,7 @@ class TeiIndex:
     def _tie(self, node: Node) -> None:
         target = self._target(node.get("target") or node.get("corresp"))
         mark, note = (target, node) if node.tag == "note" else (node, target)
-        if not (mark and note and note.tag == "note") or mark in self.marks:
+        if not (mark and note and note.tag == "note") or mark in self.marks or note in self._unread:
             return
         words = mark.text().strip() if mark.tag == "ref" else ""
         if mark.tag in ("ref", "ptr", "anchor", "seg") and (not words or label_of(words)):

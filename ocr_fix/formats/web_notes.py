@@ -43,7 +43,9 @@ class Notes:
         """A note's key and number, once that number and its links back are out of its text."""
         links = [link for link in body.find("a") if link not in self.marks and link.get("href")]
         for link in links:
-            is_back = self._tree.looks.of(link).role == "back-link" or _BACK.fullmatch(link.text())
+            is_back = self._tree.looks.of(link).role == "back-link" or _BACK.fullmatch(
+                link.text().strip()[:80]
+            )
             if is_back and not label_of(link.text()):
                 link.children = []
         if note := self.bodies.get(body):

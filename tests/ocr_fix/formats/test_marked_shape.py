@@ -411,7 +411,8 @@ def test_an_entity_that_could_swell_is_refused(declared):
 
 def test_the_commentary_of_our_own_export_is_not_the_book():
     header = '<respStmt xml:id="pipeline"/><encodingDesc n="format-1"/>'
-    document = tei("<body><ab>On donne.</ab></body><back><ab>One deals.</ab></back>", header)
+    back = '<back><ab>One deals.</ab><note type="page" target="#a">205</note></back>'
+    document = tei(f'<body><ab><seg xml:id="a">On donne.</seg></ab></body>{back}', header)
     assert (document.text, len(document.warnings)) == ("On donne.\n", 1)
 
 
