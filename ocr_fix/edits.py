@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal, Protocol
+from typing import Literal
 
 EditKind = Literal["word", "join", "spacing", "furniture", "spelling"]
 """A misread word; a word broken across lines or pages; space around punctuation;
@@ -54,22 +54,6 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
             raise ValueError(f"the edit of {edit.before!r} at {edit.start} does not fit this text")
         pieces += [text[done : edit.start], edit.after]
         done = edit.end
-    return "".join([*pieces, text[done:]])
-
-
-class Stretch(Protocol):
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-
-
-def blanked(text: str, stretches: Iterable[Stretch]) -> str:
-    """The text with spaces in place of these, which are in order, so that offsets still hold."""
-    pieces, done = [], 0
-    for one in stretches:
-        pieces += [text[done : one.start], " " * (one.end - one.start)]
-        done = one.end
     return "".join([*pieces, text[done:]])
 
 

@@ -18,14 +18,15 @@ from typing import Literal, NamedTuple
 from ocr_fix.catchwords import catches, take_apart
 from ocr_fix.languages import DEFAULT, Language, language_of, packs
 from ocr_fix.notation import is_notation
+from ocr_fix.page_marks import page_marks
 
-Kind = Literal["running-head", "page-number", "signature", "catchword", "stamp"]
+Kind = Literal["running-head", "page-number", "signature", "catchword", "stamp", "figure"]
 
 LONGEST_LINE = 70
 SHORTEST_PAGE, LONGEST_PAGE = 400, 12_000
 """In characters. Numbered lines that come closer together are a list or a table."""
 _MOST_COMPARED = 200
-SURE, LIKELY, DOUBTFUL = 0.98, 0.9, 0.3
+STATED, SURE, LIKELY, DOUBTFUL = 0.99, 0.98, 0.9, 0.3
 
 LOST_TEXT = re.compile(
     r"(?:\[(?:ocr\s+errors?|merged\s+small|blocks\s+in\s+formation|subsumed|graphic)\]"
@@ -54,6 +55,11 @@ class Furniture:
 
     def moved(self, by: int) -> "Furniture":
         return replace(self, start=self.start + by, end=self.end + by)
+
+    @property
+    def is_at_page_edge(self) -> bool:
+        """Whether it is so surely there that it is furniture even in the midst of a table."""
+        return self.confidence > SURE or self.kind == "stamp"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,14 +98,32 @@ def find_furniture(
     [Furniture(start=21, end=28, kind='running-head', page=307, confidence=0.98)]
     """
     language = language or language_of(DEFAULT)
+    stated = _apart(_stated(text), known)
+    text = _with_page_edges(text, [piece for piece in stated if piece.is_at_page_edge])
     lines = [match.span() for match in _LINE.finditer(text)]
     cells = _cells(text, lines)
     feet = _apart(_feet(text, lines, cells, language), [])
     taken = {piece.start for piece in feet if piece.kind in ("signature", "catchword")}
     heads = _heads(text, [line for line in lines if line[0] not in taken], cells, language)
     found = _apart([*heads, *_damaged_numbers(text, lines, heads)], feet)
-    found = _apart((piece for piece in found if doubtful or piece.confidence > DOUBTFUL), known)
+    found = _apart((piece for piece in found if doubtful or piece.confidence > DOUBTFUL), stated)
     return list(_with_numbered_signatures(text, found))
+
+
+def _stated(text: str) -> Iterator[Furniture]:
+    for start, end, number in page_marks(text):
+        page = int(number) if number and re.fullmatch("[0-9]{1,4}", number) else None
+        yield Furniture(start, end, "stamp" if number is None else "page-number", page, STATED)
+
+
+def _with_page_edges(text: str, marks: list[Furniture]) -> str:
+    """A form feed in place of a library's stamp or bar. A transcriber has taken the heads out."""
+    pieces, done = [], 0
+    for mark in marks:
+        edge = "\f" * (text[mark.start] not in "[{")
+        pieces += [text[done : mark.start], edge.ljust(mark.end - mark.start)]
+        done = mark.end
+    return "".join([*pieces, text[done:]])
 
 
 def marked(line: str, start: int, kind: Kind) -> Furniture | None:
@@ -250,7 +274,7 @@ def _with_numbered_signatures(text: str, found: list[Furniture]) -> Iterator[Fur
         page = text[before.end : piece.start] if before else ""
         is_second = before and before.page and page.strip() and "\f" not in page
         is_at_foot = re.compile(r"[^\S\f]*\f").match(text, piece.end)
-        if piece.kind == "page-number" and is_second and is_at_foot:
+        if piece.kind == "page-number" and is_second and is_at_foot and piece.confidence < STATED:
             piece = replace(piece, kind="signature", page=None)
         yield piece
 

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ocr_fix.blocks import Block
+from ocr_fix.corrector.reading_order import ReadingOrder
 from ocr_fix.furniture import Furniture
 from ocr_fix.languages import AUTO, DEFAULT, Language, language_of
 from ocr_fix.languages.detection import in_its_language
@@ -29,6 +31,7 @@ def correct(
     threshold: float = DEFAULT_THRESHOLD,
     keep_layout: bool = False,
     furniture: Iterable[Furniture] = (),
+    blocks: Iterable[Block] = (),
     progress: Callable[[float], None] | None = None,
 ) -> Result:
     """Correct a whole document. The more of it is given at once, the better it is read.
@@ -41,6 +44,8 @@ def correct(
     :param threshold: an edit of lower confidence is only suggested.
     :param keep_layout: keep every line, with running heads and words broken across lines.
     :param furniture: lines known to be no part of the running text, as in `Document.furniture`.
+    :param blocks: the book's shape. A wrapper is left alone, only words are mended in a table,
+        and a sentence is read on past a note.
     :param progress: called with the share that is done, from 0 to 1.
 
     >>> correct("Il donne les caries à cbaque joueur.").text
@@ -61,10 +66,11 @@ def correct(
     def corrected(chosen: Language) -> Result:
         from ocr_fix.corrector.engine import Settings, run  # late, since it loads NumPy and Numba
 
-        settings = Settings(*lists, threshold, keep_layout, tuple(furniture), proofread)
-        return run(model_for(chosen), text, settings, report)
+        settings = Settings(*lists, threshold, keep_layout, order.furniture, proofread)
+        return run(model_for(chosen), order.text, settings, report)
 
-    result = in_its_language(text, language, corrected)
+    order = ReadingOrder(text, tuple(blocks), tuple(furniture), keep_layout=keep_layout)
+    result = order.restored(in_its_language(order.text, language, corrected))
     report(1.0)
     return result
 
@@ -97,7 +103,7 @@ def fingerprint(language: str = DEFAULT) -> str:
 @cache
 def _digest(language: Language, users: Path | None) -> str:
     names = ["corrector/**/*", "languages/**/*", "furniture", "catchwords"]
-    names += ["folding", "joins", "notation", "edits"]
+    names += ["folding", "joins", "notation", "edits", "page_marks", "stretches"]
     paths = [path for name in names for path in sorted(_PACKAGE.glob(f"{name}.py"))]
     for folder in filter(None, (users, own_folder(language) if language.has_pack else None)):
         paths += sorted(folder.glob("*.npz"))

@@ -158,9 +158,37 @@ class Cues:
     title_opening: str = NOTHING
     frame: Words = frozenset()
     """The words of a heading that are no part of a game's name."""
+    contents: str = NOTHING
+    """The heading of a table of contents. The rest match folded headings."""
+    part: str = NOTHING
     chapter: str = NOTHING
+    ordinal: str = NOTHING
+    """The words for a part or a chapter, and those that may number one."""
+    title_case: bool = False
+    small_words: Words = frozenset()
+    """Whether the words of a title have capitals, and those that do not."""
+    alias: str = NOTHING
+    """What stands before a game's other name."""
+    lead_in: str = NOTHING
+    lead_out: str = NOTHING
+    """What stands before and after a game's name in its heading."""
+    matter: str = NOTHING
+    """What opens the heading of front or back matter."""
+    group: str = NOTHING
+    """What is found in a heading over several games."""
     subdivision: str = NOTHING
     """What opens a heading that stays within the same game."""
+    topics: Words = frozenset()
+    """A heading of only these words does so too."""
+    advice: str = NOTHING
+    examples: str = NOTHING
+    """What is found in the heading of a part that holds no rules."""
+    playing: str = NOTHING
+    """The words that show prose to be about a game."""
+    introduction: str = NOTHING
+    """What is said in the first lines on a game."""
+    game: str = NOTHING
+    """What a dictionary calls a game."""
 
 
 @dataclass(frozen=True, kw_only=True)

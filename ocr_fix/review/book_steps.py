@@ -52,6 +52,7 @@ def fix(
     text, language = document.text, settings.language
     if settings.corrects:
         from ocr_fix.corrector import DEFAULT_THRESHOLD, correct  # loads NumPy
+        from ocr_fix.shape import shape_of
 
         result = correct(
             text,
@@ -61,6 +62,7 @@ def fix(
             threshold=DEFAULT_THRESHOLD if settings.threshold is None else settings.threshold,
             keep_layout=settings.keep_layout,
             furniture=document.furniture,
+            blocks=shape_of(document, meant(language, text)).blocks,
             progress=progress,
         )
         decisions = [one for one in settings.decisions if one.kind != "spelling"]

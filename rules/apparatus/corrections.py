@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from ocr_fix import furniture as printed
-from ocr_fix.edits import Doubt, Edit, apply_edits, blanked
+from ocr_fix.blocks import Block, BlockKind
+from ocr_fix.edits import Doubt, Edit, apply_edits
 from ocr_fix.files import user_cache, write_atomically
 from ocr_fix.languages import language_of
 from ocr_fix.result import Result
-from rules.edition.model import Edition, Furniture, Source
+from ocr_fix.stretches import Bounds, Stretch, Stretches
+from rules.edition.model import FIGURE, WRAPPER, Edition, Furniture, Source
 
 _FORMAT = 4
 _KINDS = {kind.replace("-", " "): kind for kind in get_args(printed.Kind)}
@@ -22,7 +24,14 @@ _KINDS = {kind.replace("-", " "): kind for kind in get_args(printed.Kind)}
 
 def corrections(edition: Edition, source: Source) -> tuple[Edit, ...]:
     """The corrector's own edits to the raw text. What the editor could teach it is the editor's."""
-    return corrected(source.raw, source.language, edition.watch, furniture=source.furniture).edits
+    source = source.whole or source
+    return corrected(source.raw, source.language, edition.watch, **shape_in(source)).edits
+
+
+def shape_in(source: Source) -> dict[str, Any]:
+    """What `corrected` is to be told of a source."""
+    tables = [clause for clause in source.clauses if clause.kind in ("table", "figure")]
+    return {"furniture": source.furniture, "tables": tables, "insets": source.insets}
 
 
 def glossary_words(edition: Edition) -> list[str]:
@@ -37,8 +46,8 @@ def proofread(edition: Edition, language: str) -> list[tuple[str, str]]:
     for source in edition.sources.values():
         if language_of(source.language) is not language_of(language):
             continue
-        body = blanked(source.raw, source.furniture)
-        passages += [(body[c.start : c.end], c.text) for c in source.clauses if not c.draft]
+        read = (x for x in source.clauses if not x.draft and x.kind not in ("table", "figure"))
+        passages += [(source.body(clause.start, clause.end), clause.text) for clause in read]
     return passages
 
 
@@ -48,19 +57,29 @@ def corrected(
     watch: tuple[str, ...],
     progress: Callable[[float], None] | None = None,
     *,
-    furniture: Iterable[Furniture] = (),
+    furniture: Sequence[Furniture] = (),
+    tables: Iterable[Stretch] = (),
+    insets: Iterable[Stretch] = (),
     words: Sequence[str] = (),
     known: Sequence[tuple[str, str]] = (),
     keep: bool = True,
 ) -> Result:
-    """The result of the corrector, which is told where the furniture is.
+    """The result of the corrector, which is told where the furniture, tables and insets are.
 
     Without `keep`, a fresh result is not cached.
     """
     from ocr_fix import corrector  # late, since it needs NumPy
 
     spans = [(x.start, x.end, _KINDS[x.label]) for x in furniture if x.label in _KINDS]
-    key = json.dumps([_FORMAT, corrector.fingerprint(language), watch, spans, words, known, raw])
+    skipped = Stretches(x for x in furniture if x.label in (WRAPPER, FIGURE))
+    kinds: dict[BlockKind, list[Bounds]] = {
+        "paragraph": [Bounds(0, len(raw))],
+        "wrapper": skipped.merged,
+        "table": Stretches(skipped.outside(tables)).merged,
+        "note": Stretches(skipped.outside(insets)).merged,
+    }
+    told = [watch, spans, kinds, words, known]
+    key = json.dumps([_FORMAT, corrector.fingerprint(language), *told, raw])
     cached = cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError, TypeError):
         made, suggested, doubted, warnings = json.loads(cached.read_bytes())
@@ -78,6 +97,7 @@ def corrected(
         watch=watch,
         known=known,
         furniture=pieces,
+        blocks=[Block(kind, *at) for kind, stretches in kinds.items() for at in stretches],
         progress=progress,
     )
     kept = [[*map(astuple, rows)] for rows in (result.edits, result.suggestions, result.doubts)]

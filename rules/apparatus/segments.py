@@ -4,13 +4,22 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.edits import Edit
+from ocr_fix.stretches import Bounds, Stretches, blanked
+from ocr_fix.typed_marks import table_rules, typed_marks
 from rules.apparatus.corrections import corrections
-from rules.edition.model import Clause, Edition, Furniture, Source
+from rules.edition.model import INSET, NOTE_MARK, Clause, Edition, Furniture, Source
+from rules.edition.spans import squeeze
+
+MARKUP, RULE = "markup", "rule of a table"
+"""The labels of what a transcriber has typed. It is no part of the text, and no correction."""
+_NOTHING = "\0"
+"""Stands for a mark, which does not even leave a space."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,26 +58,80 @@ def apparatus(
     """The segments of each clause, by id. `edits` are the pipeline's, if already at hand."""
     edits = corrections(edition, source) if edits is None else edits
     edit_starts = [edit.start for edit in edits]
-    furniture_starts = [piece.start for piece in source.furniture]
+    typed = Stretches(source.furniture).outside(typed_marks((source.whole or source).raw))
     segments = {}
     for clause in source.clauses:
         near = edits[bisect_left(edit_starts, clause.start) : bisect_right(edit_starts, clause.end)]
-        furniture = source.furniture[
-            bisect_left(furniture_starts, clause.start) : bisect_left(furniture_starts, clause.end)
-        ]
+        first, last = (bisect_left(typed, (at,)) for at in (clause.start, clause.end))
+        apart = _with_marks(source, clause, typed[first:last])
+        skipped = Stretches(x for x in apart if x.label in (INSET, MARKUP, NOTE_MARK))
         # An edit may take with it the space after the clause.
         inside = [
             replace(edit, end=min(edit.end, clause.end))
-            for edit in near
+            for edit in _rejoined(source, skipped.outside(near))
             if edit.end <= clause.end
             or (edit.start < clause.end and source.raw[clause.end : edit.end].isspace())
         ]
-        segments[clause.id] = _merged(_Collation(source.raw, clause, inside, furniture).segments())
+        words = _words_of(clause)
+        text = " ".join(word[0] for word in words) if words else clause.text
+        made = _merged(_Collation(source.raw, replace(clause, text=text), inside, apart).segments())
+        segments[clause.id] = _laid_out(made, clause.text, words) if words else made
     return segments
 
 
+def _rejoined(source: Source, edits: list[Edit]) -> list[Edit]:
+    """A word that was broken around an inset has an edit on each side. They are one correction."""
+    whole: list[Edit] = []
+    for edit in edits:
+        between = Bounds(whole[-1].end if whole else edit.start, edit.start)
+        is_cut = not edit.after and any(x.label == INSET for x in source.apart_in(*between))
+        if is_cut and not source.body(*between).strip():
+            end = edit.start + len(edit.before.rstrip())
+            whole[-1] = replace(whole[-1], end=end, before=source.raw[whole[-1].start : end])
+        else:
+            whole.append(edit)
+    return whole
+
+
+def _with_marks(source: Source, clause: Clause, typed: list[Bounds]) -> list[Furniture]:
+    """What interrupts a clause, with a table's rules, and the typed marks that it omits."""
+    apart, body = source.apart_in(clause.start, clause.end), source.body(clause.start, clause.end)
+    marks = [x for x in Stretches(apart).outside(typed) if x.end <= clause.end]
+    if marks:
+        bare = blanked(body, (Bounds(a - clause.start, b - clause.start) for a, b in marks))
+        kept, dropped = (
+            Levenshtein.distance(squeeze(x), squeeze(clause.text.replace("|", "")))
+            for x in (body, bare)
+        )
+        marks = marks if dropped < kept else []
+    rules = table_rules(source.raw, clause.start, clause.end) if clause.kind == "table" else []
+    pieces = [
+        Furniture(label=label, raw=source.raw[start:end], start=start, end=end)
+        for label, found in ((MARKUP, marks), (RULE, Stretches([*apart, *marks]).outside(rules)))
+        for start, end in found
+    ]
+    return sorted([*apart, *pieces], key=lambda piece: piece.start)
+
+
+def _words_of(clause: Clause) -> list[re.Match[str]]:
+    """Those of a clause that is laid out in rows or lines. It is compared without its layout."""
+    pattern = {"table": r"[^\s|]+", "figure": r"\S+"}.get(clause.kind)
+    return list(re.finditer(pattern, clause.text)) if pattern else []
+
+
+def _laid_out(segments: list[Segment], text: str, words: list[re.Match[str]]) -> list[Segment]:
+    """Give each space between the words all that stands there in the text."""
+    places = [0, *(at for word in words for at in range(word.start(), word.end() + 1))]
+    places[:2], places[-1] = [0], len(text)
+    cuts = [0, *accumulate(len(segment.established) for segment in segments)]
+    return [
+        replace(segment, established=text[places[start] : places[end]])
+        for segment, (start, end) in zip(segments, pairwise(cuts), strict=True)
+    ]
+
+
 def _collapsed(text: str) -> str:
-    return re.sub(r"\s+", " ", text)
+    return re.sub(r"\s+", " ", text.replace(_NOTHING, ""))
 
 
 def _margins(text: str) -> tuple[int, int]:
@@ -93,10 +156,15 @@ class _Collation:
         self.established = clause.text
         self.edits = [replace(e, start=e.start - self.base, end=e.end - self.base) for e in edits]
         self.furniture = furniture
-        blanked = list(self.raw)
+        letters = list(self.raw)
         for piece in furniture:
-            blanked[piece.start - self.base : piece.end - self.base] = " " * len(piece.raw)
-        self.blanked = "".join(blanked)
+            filling = _NOTHING if piece.label in (MARKUP, NOTE_MARK) else " "
+            letters[piece.start - self.base : piece.end - self.base] = filling * len(piece.raw)
+        body = "".join(letters)
+        # The frame of a table leaves no space at the ends of its text.
+        self.blanked = re.sub(
+            r"\A[\s\0]+|(?<![\s\0])[\s\0]+\Z", lambda x: _NOTHING * len(x[0]), body
+        )
 
     def segments(self) -> Iterator[Segment]:
         raw_done = text_done = 0
@@ -125,7 +193,7 @@ class _Collation:
 
     def _separators(self) -> Iterator[tuple[int, int, str]]:
         """Spaces and punctuation that the pipeline keeps, and that none of its edits crosses."""
-        for found in re.finditer(r"\s+|[^\w\u0300-\u036f]", self.blanked):
+        for found in re.finditer(r"\s(?:\0*\s)*|[^\w\0\u0300-\u036f]", self.blanked):
             (start, end), char = found.span(), _collapsed(found[0])
             touching = [e for e in self.edits if e.start < end and e.end > start]
             is_inside = all(char == " " and start <= e.start and e.end <= end for e in touching)

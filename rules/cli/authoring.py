@@ -109,6 +109,18 @@ def import_(
     siglum: Annotated[
         str, typer.Option(help="What its variants go by; the next free letter by default.")
     ] = "",
+    headings: Annotated[
+        str, typer.Option(metavar="PATTERN", help="A regular expression for the games' headings.")
+    ] = "",
+    pages: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[GAME=]FIRST-LAST", help="The pages that hold the games, or one; repeatable."
+        ),
+    ] = None,
+    outline: Annotated[
+        bool, typer.Option("--outline", help="Only show the sections that would be made.")
+    ] = False,
     folder: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -126,10 +138,13 @@ def import_(
         raise Refusal("--siglum is for another printing, so give --printing-of SOURCE with it")
     if printing_of and (iiif or replace or decisions):
         raise Refusal("--printing-of does not go with --iiif, --replace or --decisions")
+    if (replace or printing_of) and (headings or pages or outline):
+        raise Refusal("--headings, --pages and --outline are only for a new draft")
     printing = Declaration([Path(n).name for n in printing_of], siglum) if printing_of else None
 
     from ocr_fix.formats import InputError  # late, since spaCy takes seconds to load
     from ocr_fix.review.user_files import read_decisions, read_language, read_words
+    from rules.editing.importing.hints import Directions
     from rules.editing.importing.importer import Importer
     from rules.editing.importing.new_source import Imported
 
@@ -139,8 +154,19 @@ def import_(
     except InputError as error:
         raise Refusal(str(error)) from None
     changing = writer_for(edition.root, "import").changing
-    importer = Importer(edition, changing, words=right, decisions=decided, language=language)
-    take = importer.replace if replace else partial(importer.add, work=work, printing=printing)
+    importer = Importer(
+        edition,
+        changing,
+        words=right,
+        decisions=decided,
+        language=language,
+        directions=Directions(headings, pages or ()),
+    )
+    take = (
+        importer.replace
+        if replace
+        else partial(importer.add, work=work, printing=printing, outline_only=outline)
+    )
     done, errors = [], []
     for path in files:
         try:
@@ -153,9 +179,14 @@ def import_(
         done.append({k: str(v) if isinstance(v, Path) else v for k, v in asdict(one).items()})
         if not as_json:
             _warn(one.warnings)
-            print(_drafted(one, path) if isinstance(one, Imported) else "\n".join(_replaced(one)))
+            if not outline:
+                print(
+                    _drafted(one, path) if isinstance(one, Imported) else "\n".join(_replaced(one))
+                )
             if one.pages:
                 print(f"Kept {counted(one.pages, 'page image')}.")
+            for line in _outline(one) if isinstance(one, Imported) else ():
+                print(line)
     if as_json:
         print_json({"format": 1, "imported": done, "errors": errors})
     raise typer.Exit(2 if errors else 0)
@@ -202,6 +233,14 @@ def add_images(
 def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
+
+
+def _outline(one: "Imported") -> Iterator[str]:
+    width = max((len(section.id) for section in one.outline), default=0)
+    for section in one.outline:
+        pages = f", p{'p' * ('-' in section.pages)}. {section.pages}" * bool(section.pages)
+        facts = f"{counted(section.clauses, 'clause')}{pages}{', no game' * (not section.is_game)}"
+        yield f"  {section.id:{width}}  {section.title}{' ' * bool(section.title)}({facts})"
 
 
 def _drafted(one: "Imported", path: Path) -> str:

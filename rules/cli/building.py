@@ -85,7 +85,7 @@ def _build(
         _fail("\n".join(map(str, faults)), f"The edition has {counted(len(faults), 'fault')}")
     functions = counted(len(links_of(edition).rules), "rule function")
     print(f"Checked {counted(len(edition.clauses), 'clause')} and {functions}.", flush=True)
-    for source in edition.sources.values():
+    for source in site_data.edition.sources.values():
         credits = [fix.by for clause in source.clauses for fix in site_data.corrections(clause)]
         print(
             f"Corrected {source.id}: {credits.count('pipeline'):,} by the corrector, "

@@ -2,12 +2,10 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import replace
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.edits import blanked
 from rules.edition import Clause, Furniture, Source
 
 _CORE = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
@@ -42,16 +40,9 @@ def furniture_in(source: Source, start: int, end: int) -> tuple[Furniture, ...]:
     return source.furniture[first:last]
 
 
-def body(source: Source, start: int, end: int) -> str:
-    """A stretch of the raw text, with spaces in place of its furniture."""
-    pieces = furniture_in(source, start, end)
-    inside = (replace(x, start=x.start - start, end=min(x.end, end) - start) for x in pieces)
-    return blanked(source.raw[start:end], inside)
-
-
 def words_of(source: Source, clause: Clause) -> list[Word]:
     """Each word of the established text. One that the editor supplied has an empty raw span."""
-    raw = body(source, clause.start, clause.end)
+    raw = source.body(clause.start, clause.end)
     units = list(re.finditer(r"\s+|\S", raw))
     scanned = "".join(" " if unit[0].isspace() else unit[0] for unit in units)
     offsets = [*(clause.start + unit.start() for unit in units), clause.end]

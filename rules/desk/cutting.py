@@ -1,11 +1,13 @@
 """Split and join clauses. The desk writes the quotations of the raw text that bound them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from heapq import merge
 from itertools import takewhile
 
-from rules.desk.aligned_words import body, words_of
+from rules.desk.aligned_words import words_of
 from rules.desk.clauses import amend, block_of
 from rules.desk.errors import Refused, expect
 from rules.desk.inspection import Inspector
@@ -15,6 +17,7 @@ from rules.editing.bounds_quoting import closing, opening
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import Value
 from rules.edition import Clause, Source, spans
+from rules.edition.figures import figure_name
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION
 from rules.edition.notes import as_markdown
 from rules.edition.page_breaks import page_breaks
@@ -26,7 +29,8 @@ def split(desk: Workspace, name: str, was: str, word: int) -> Change:
     """Start a new clause at one of this clause's words."""
     source, index = desk.locate(name)
     expect(source.clauses[index].text, was, f"The text of {name}")
-    first, rest = _halves(source, source.clauses[index], word)
+    whole = running(source.clauses[index])
+    first, rest = _halves(source, whole, word)
     second = fresh(rest, free_id(desk, re.sub(r"(-[0-9]+)-[0-9]+$", r"\1", name)))
     file, gaps = desk.cuts(source), list(source.gaps)
     for number, gap in enumerate(gaps):
@@ -34,14 +38,14 @@ def split(desk: Workspace, name: str, was: str, word: int) -> Change:
             block, gaps[number] = block_of(file, "gap", gap.id), replace(gap, clause=second.id)
             file = file.replaced(block, block.changed(after=second.id))
     change = Change(f"split {name}", clause=second.id)
-    return recut(change, replace(source, gaps=tuple(gaps)), file, index, 1, [first, second])
+    return recut(change, replace(source, gaps=tuple(gaps)), file, [whole], [first, second])
 
 
 def join(desk: Workspace, code: Inspector, name: str, was: str, *, confirmed: bool) -> Change:
     """The next clause becomes part of this one, which whatever named it now names."""
     source, index = desk.locate(name)
     expect(source.clauses[index].text, was, f"The text of {name}")
-    first, second = _pair(source, index)
+    first, second = _pair(source, source.clauses[index], 1)
     is_markdown = first.markdown or second.markdown
     notes = (as_markdown(one) if is_markdown else one.notes for one in (first, second))
     kind = first.kind if first.kind in KINDS_NEEDING_A_FUNCTION else second.kind
@@ -49,13 +53,15 @@ def join(desk: Workspace, code: Inspector, name: str, was: str, *, confirmed: bo
     whole = replace(
         _joined(first, second),
         kind=kind,
+        title=first.title or second.title * (first.section == second.section),
+        figures=first.figures + second.figures,
         translation=f"{first.translation} {second.translation}".strip(),
         notes=tuple(note for group in notes for note in group),
         markdown=is_markdown,
         pending=kind in KINDS_NEEDING_A_FUNCTION and not any(map(code.cites, (name, second.id))),
     )
     change = Change(f"joined {second.id} to {name}", clause=name)
-    recut(change, source, desk.cuts(source), index, 2, [whole])
+    recut(change, source, desk.cuts(source), [first, second], [whole])
     redirect(desk, code, change, {second.id: name}, confirmed=confirmed)
     return amend(desk, change, name, formerly=[*first.formerly, *second.formerly, second.id])
 
@@ -64,8 +70,7 @@ def move_bound(desk: Workspace, name: str, was: str, word: int, *, is_start: boo
     """Make this word the clause's first, or its last. Its neighbour takes what is left over."""
     source, index = desk.locate(name)
     expect(source.clauses[index].text, was, f"The text of {name}")
-    index -= is_start
-    first, second = _pair(source, index)
+    first, second = _pair(source, source.clauses[index], -1 if is_start else 1)
     word = word + len(first.text.split()) if is_start else word + 1
     halves = _halves(source, _joined(first, second), word)
     moved = [
@@ -81,30 +86,37 @@ def move_bound(desk: Workspace, name: str, was: str, word: int, *, is_start: boo
         for old, new in zip((first, second), halves, strict=True)
     ]
     change = Change(f"moved the {'start' if is_start else 'end'} of {name}", clause=name)
-    return recut(change, source, desk.cuts(source), index, 2, moved)
+    return recut(change, source, desk.cuts(source), [first, second], moved)
 
 
 def fresh(clause: Clause, name: str) -> Clause:
     """A new clause with the text of another, and none of its annotations."""
     pending = clause.kind in KINDS_NEEDING_A_FUNCTION
-    return replace(
-        clause, id=name, translation="", notes=(), markdown=False, pending=pending, formerly=()
-    )
+    bare = replace(clause, translation="", notes=(), markdown=False, formerly=(), figures=())
+    return replace(bare, id=name, pending=pending, title="", no_game=False, inset=False)
+
+
+def running(clause: Clause) -> Clause:
+    if clause.inset:
+        raise Refused(f"{clause.id} is set within another clause. Change its bounds in its file.")
+    return clause
 
 
 def trimmed(source: Source, start: int, end: int) -> tuple[int, int] | None:
     """From the first letter of a raw span to its last, if it has any that are not furniture."""
-    letters = spans.strip_accents(body(source, start, end))
+    letters = spans.strip_accents(source.body(start, end))
     if not letters.strip():
         return None
     last = start + len(letters.rstrip())
     return end - len(letters.lstrip()), spans.past_accents(source.raw, last)
 
 
-def _pair(source: Source, index: int) -> tuple[Clause, Clause]:
-    if not 0 <= index < len(source.clauses) - 1:
+def _pair(source: Source, clause: Clause, side: int) -> tuple[Clause, Clause]:
+    """A clause and its neighbour in the running text, in order."""
+    index = source.running.index(running(clause)) - (side < 0)
+    if not 0 <= index < len(source.running) - 1:
         raise Refused("There is no clause on that side of this one.")
-    first, second = source.clauses[index : index + 2]
+    first, second = source.running[index : index + 2]
     if any((g.clause, g.side) in ((first.id, "after"), (second.id, "before")) for g in source.gaps):
         raise Refused("Text is lost between these two clauses. Take out the gap first.")
     if trimmed(source, first.end, second.start):
@@ -118,7 +130,9 @@ def _joined(first: Clause, second: Clause) -> Clause:
     return replace(
         first,
         end=second.end,
-        text=f"{first.text} {second.text}",
+        text=("\n" if first.kind == second.kind == "table" else " ").join(
+            [first.text, second.text]
+        ),
         page="-".join(dict.fromkeys(filter(None, ends))),
         page_inferred=first.page_inferred or second.page_inferred,
         draft=draft,
@@ -170,12 +184,12 @@ def _pages(source: Source, clause: Clause, end: int, start: int) -> tuple[str, s
 
 
 def recut(
-    change: Change, source: Source, file: TomlFile, index: int, count: int, new: Sequence[Clause]
+    change: Change, source: Source, file: TomlFile, old: Sequence[Clause], new: Sequence[Clause]
 ) -> Change:
-    """Put clauses in the place of `count` others, and quote afresh whichever bounds need it."""
-    old = source.clauses[index : index + count]
-    before = source.clauses[max(index - 1, 0) : index]
-    after = source.clauses[index + count : index + count + 1]
+    """Put clauses in the place of others, and quote afresh whichever bounds need it."""
+    others, count = source.running, len(old)
+    index = others.index(old[0]) if old else bisect_left(others, new[0].start, key=_start)
+    before, after = others[max(index - 1, 0) : index], others[index + count : index + count + 1]
     if lost := [clause.id for clause in (*before, *old, *after) if clause.start == clause.end]:
         raise Refused(f"{lost[0]} is not found in the raw text: see the edition's faults.")
     window = [*before, *new, *after]
@@ -198,10 +212,15 @@ def recut(
             above = block_of(file, "clause", previous.id) if previous else _above_clauses(file)
             file = file.added(Block.of("clause", id=clause.id, **first, **values), after=above)
         previous = clause
-    clauses = (*source.clauses[:index], *new, *source.clauses[index + count :])
+    insets = (clause for clause in source.clauses if clause.inset)
+    clauses = tuple(merge([*others[:index], *new, *others[index + count :]], insets, key=_start))
     change.files[source.folder / "clauses.toml"] = file
     change.sources[source.id] = replace(source, clauses=clauses)
     return change
+
+
+def _start(clause: Clause) -> int:
+    return clause.start
 
 
 def _above_clauses(file: TomlFile) -> Block:
@@ -210,6 +229,8 @@ def _above_clauses(file: TomlFile) -> Block:
 
 def _values(clause: Clause) -> dict[str, Value]:
     values: dict[str, Value] = {key: getattr(clause, key) for key in _KEYS}
+    values |= {"title": clause.title, "level": clause.level}
+    values["figures"] = [figure_name(figure) for figure in clause.figures]
     return values | {"notes": list(clause.notes), "settled": list(clause.settled)}
 
 
@@ -217,7 +238,7 @@ def _quotes(
     source: Source, clauses: list[Clause], blocks: list[Block | None]
 ) -> list[tuple[str, str]]:
     """`starts` and `ends` for each of a run of clauses. Those that still serve are kept."""
-    scans = [body(source, clause.start, clause.end) for clause in clauses]
+    scans = [source.body(clause.start, clause.end) for clause in clauses]
     stored = [block.values if block else {} for block in blocks]
     openings = [
         opening(scan, old.get("starts", "")) for scan, old in zip(scans, stored, strict=True)
@@ -234,7 +255,7 @@ def _quotes(
 def _verify(source: Source, clauses: list[Clause], quotes: list[tuple[str, str]]) -> None:
     """Find the clauses as loading will, so that nothing is written which would read otherwise."""
     base, end = clauses[0].start, clauses[-1].end
-    text = spans.Body(body(source, base, end), [])
+    text = spans.Body(source.body(base, end), [])
     following = [*(starts for starts, _ in quotes[1:]), None]
     for clause, (starts, ends), after in zip(clauses, quotes, following, strict=True):
         try:

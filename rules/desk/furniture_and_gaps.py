@@ -4,9 +4,9 @@ from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import replace
 
-from rules.desk.aligned_words import body, furniture_in, words_of
+from rules.desk.aligned_words import furniture_in, words_of
 from rules.desk.clauses import block_of, typed
-from rules.desk.cutting import fresh, recut, trimmed
+from rules.desk.cutting import fresh, recut, running, trimmed
 from rules.desk.errors import Conflict, Refused, expect
 from rules.desk.inspection import Inspector
 from rules.desk.renaming import free_id, redirect
@@ -20,7 +20,7 @@ def mark_furniture(
 ) -> Change:
     """Take some words out of a clause, as not the author's. If that is all of them, it goes."""
     source, index = desk.locate(name)
-    clause, file = source.clauses[index], _with_all_furniture(desk, source)
+    clause, file = running(source.clauses[index]), _with_all_furniture(desk, source)
     expect(clause.text, was, f"The text of {name}")
     every = words_of(source, clause)
     if not (label := typed(label)) or not words or not 0 <= words.start < words.stop <= len(every):
@@ -28,7 +28,7 @@ def mark_furniture(
     first, last = every[words[0]], every[words[-1]]
     start = first.start if words.start else clause.start
     end = last.end if words.stop < len(every) else clause.end
-    inner = [bound for old in furniture_in(source, start, end) for bound in (old.start, old.end)]
+    inner = [bound for old in source.apart_in(start, end) for bound in (old.start, old.end)]
     bounds = [start, *inner, end]
     found = [trimmed(source, a, b) for a, b in zip(bounds[::2], bounds[1::2], strict=True)]
     if not any(found):
@@ -41,8 +41,8 @@ def mark_furniture(
     change = Change(f"marked « {first.text}… » as furniture", clause=name)
     if rest and text.strip():
         kept = replace(clause, start=rest[0], end=rest[1], text=text.strip())
-        return recut(change, source, file, index, 1, [kept])
-    recut(change, source, file, index, 1, [])
+        return recut(change, source, file, [clause], [kept])
+    recut(change, source, file, [clause], [])
     left = change.sources[source.id].clauses
     change.clause = left[min(index, len(left) - 1)].id
     named = redirect(
@@ -72,31 +72,33 @@ def unmark_furniture(desk: Workspace, name: str, start: int) -> Change:
         after = _context(source, number, block.values.get("after", ""))
         file = file.replaced(block, block.changed(after=after))
     change = Change(f"unmarked the {piece.label}")
-    index = bisect_left(source.clauses, start, key=lambda clause: clause.end)
-    if index == len(source.clauses) or start < source.clauses[index].start:
+    for inset in (x for x in source.clauses if x.inset and x.start <= start < x.end):
+        running(inset)
+    index = bisect_left(source.running, start, key=lambda clause: clause.end)
+    if index == len(source.running) or start < source.running[index].start:
         return _claimed(desk, change, source, file, name, (piece.start, piece.end))
-    clause = source.clauses[index]
+    clause = source.running[index]
     at = next((w.at for w in words_of(marked, clause) if w.start > start), len(clause.text))
     parts = (clause.text[:at].strip(), *piece.raw.split(), clause.text[at:])
     change.clause = clause.id
     whole = replace(clause, text=typed(" ".join(parts)))
-    return recut(change, source, file, index, 1, [whole])
+    return recut(change, source, file, [clause], [whole])
 
 
 def unclaimed_after(source: Source, index: int) -> tuple[int, int] | None:
-    """The text between a clause (-1 for the top) and the next that belongs to nothing."""
-    around = source.clauses[max(index, 0) : index + 2]
-    if any(clause.start == clause.end for clause in around):
+    """The text between a running clause (-1 for the top) and the next that belongs to nothing."""
+    clauses = source.running
+    if any(clause.start == clause.end for clause in clauses[max(index, 0) : index + 2]):
         return None
-    start = source.clauses[index].end if index >= 0 else 0
-    is_last = index + 1 == len(source.clauses)
-    return trimmed(source, start, len(source.raw) if is_last else source.clauses[index + 1].start)
+    start = clauses[index].end if index >= 0 else 0
+    is_last = index + 1 == len(clauses)
+    return trimmed(source, start, len(source.raw) if is_last else clauses[index + 1].start)
 
 
 def claim(desk: Workspace, name: str, start: int) -> Change:
     """Make a clause of text that belongs to none."""
     source, _ = desk.locate(name)
-    span = unclaimed_after(source, bisect_left(source.clauses, start, key=lambda c: c.start) - 1)
+    span = unclaimed_after(source, bisect_left(source.running, start, key=lambda c: c.start) - 1)
     if span is None or span[0] != start:
         raise Conflict("That text was claimed in another tab, or outside the desk.")
     return _claimed(desk, Change("made a clause"), source, desk.cuts(source), name, span)
@@ -115,13 +117,12 @@ def _claimed(
         fresh(model, free_id(desk, f"{model.section}.clause")),
         start=span[0],
         end=span[1],
-        text=typed(" ".join(body(source, *span).split())),
+        text=typed(" ".join(source.body(*span).split())),
         draft=True,
         settled=(),
     )
     change.clause = clause.id
-    index = bisect_left(source.clauses, span[0], key=lambda other: other.start)
-    return recut(change, source, file, index, 0, [clause])
+    return recut(change, source, file, [], [clause])
 
 
 def _with_all_furniture(desk: Workspace, source: Source) -> TomlFile:

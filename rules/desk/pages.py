@@ -7,7 +7,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from rules.desk.aligned_words import body, furniture_in, words_of
+from rules.desk.aligned_words import furniture_in, words_of
 from rules.desk.clauses import shown_fields
 from rules.desk.details import taught
 from rules.desk.doubts import Adviser, doubts_of
@@ -79,8 +79,8 @@ def page_view(desk: Workspace, name: str, advisers: Sequence[Adviser], least: fl
     number = leaves.number_of(source.clauses[index])
     places = leaves.clauses_on(number)
     clauses = source.clauses[places.start : places.stop]
-    start, end = clauses[0].start, clauses[-1].end
-    top = source.clauses[places.start - 1].end if places.start else 0
+    start, end = clauses[0].start, max(clause.end for clause in clauses)
+    top = min(source.clauses[places.start - 1].end, start) if places.start else 0
     is_last = places.stop == len(source.clauses)
     images = leaves.images(start, end)
     viewer = _Viewer(desk, source, advisers, least, images)
@@ -111,9 +111,16 @@ def _marks(
     """What stands among the clauses, each with the raw offset that sets it in order."""
     for piece in furniture_in(source, start, end):
         yield {"kind": "furniture", "start": piece.start, "label": piece.label, "text": piece.raw}
-    for index in range(places.start - 1, places.stop - (places.stop < len(source.clauses))):
+    starts = [
+        source.clauses[n].start if n < len(source.clauses) else end + 1
+        for n in (places.start, places.stop)
+    ]
+    first, last = (
+        bisect_left(source.running, at, key=lambda clause: clause.start) for at in starts
+    )
+    for index in range(first - 1, last - (last < len(source.running))):
         if span := unclaimed_after(source, index):
-            yield {"kind": "unclaimed", "start": span[0], "text": body(source, *span)}
+            yield {"kind": "unclaimed", "start": span[0], "text": source.body(*span)}
     clauses = {clause.id: clause for clause in source.clauses[places.start : places.stop]}
     for gap in source.gaps:
         if clause := clauses.get(gap.clause):
@@ -181,7 +188,7 @@ class _Viewer:
 
     def _boxes(self, start: int, end: int) -> list[list[int]]:
         """Each as its page and sides. Lines of furniture inside the span are left out."""
-        pieces = furniture_in(self._source, start, end)
+        pieces = self._source.apart_in(start, end)
         bounds = [start, *(at for piece in pieces for at in (piece.start, piece.end)), end]
         return [
             [page.number, *box]

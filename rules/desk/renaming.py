@@ -69,7 +69,8 @@ def _with_ids(source: Source, names: Mapping[str, str], renamed: Callable[[str],
         for one in source.clauses
     ]
     gaps = [replace(gap, clause=names.get(gap.clause, gap.clause)) for gap in source.gaps]
-    return replace(source, clauses=tuple(clauses), gaps=tuple(gaps))
+    furniture = [replace(x, note=names[x.note]) if x.note in names else x for x in source.furniture]
+    return replace(source, clauses=tuple(clauses), gaps=tuple(gaps), furniture=tuple(furniture))
 
 
 def redirect(

@@ -30,7 +30,8 @@ def literal(key: str, value: Value) -> str:
     # JSON's escapes are TOML's too, but for DEL. A lone surrogate comes of a badly named file.
     written = json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
     written = written.encode(errors="replace").decode()
-    if len(key) + len(written) + 3 <= _WIDTH:
+    if len(key) + len(written) + 3 <= _WIDTH and "\n" not in str(value):
         return written
-    lines = re.findall(rf".{{1,{_WIDTH - 4}}}(?: +|$)|[^ ]+ *", written[1:-1])
-    return '"""\n' + "\\\n".join(lines) + '"""'
+    rows = re.sub(r"\\(.)", lambda x: "\n" if x[1] == "n" else x[0], written[1:-1]).split("\n")
+    folds = (re.findall(rf".{{1,{_WIDTH - 4}}}(?: +|$)|[^ ]+ *", row) for row in rows)
+    return '"""\n' + "\n".join("\\\n".join(lines) for lines in folds) + '"""'

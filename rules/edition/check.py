@@ -8,6 +8,7 @@ from rules.edition.faults import Fault
 from rules.edition.links import Rule
 from rules.edition.load import unknown_ids
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION, Edition
+from rules.edition.publication import publication_faults
 from rules.edition.reviewed_links import review_faults
 from rules.edition.rule_modules import Links, links_of
 
@@ -19,7 +20,7 @@ def check(edition: Edition) -> list[Fault]:
     faults += [fault for rule in links.rules for fault in example_faults(rule)]
     # With one side unreadable, every link would look broken and bury the cause.
     if not any(fault.kind == "unreadable" for fault in edition.faults):
-        faults += _bad_rules(edition, links)
+        faults += [*_bad_rules(edition, links), *publication_faults(edition)]
     if not links.faults:
         faults += _unlinked_clauses(edition, links)
     return sorted(set(faults))

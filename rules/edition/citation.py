@@ -1,11 +1,14 @@
 """A ground, with all that a reader needs to cite it."""
 
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ocr_fix.safe_html import notebook_cell, tag
+from rules.edition.clause_shape import in_columns, shape_of_clause
 from rules.edition.description import MEANINGS, explained
+from rules.edition.inline_marks import hosts_of_notes
 from rules.edition.links import Rule
 from rules.edition.load import edition_at
 from rules.edition.model import Basis, Choice, Clause, Edition, Ground, Work
@@ -126,31 +129,59 @@ class Citation:
         edition += "".join(f", under the reading {choice}" for choice in self.under or ())
         if self.clause:
             state = "Unedited draft" if self.clause.draft else "Text as established"
-            return f"« {self.quote} » {self.where}. {state} in {edition}."
+            words = self.quote.replace("\n", " / ") if self._lines() else self.quote
+            return f"« {words} » {self.where}. {state} in {edition}."
         if self.basis == "witness":
             return f"{self.quote} Paraphrased from {self.where}, in {edition}."
         return f"{self.quote} An editorial conjecture in {edition}."
 
     def as_dict(self) -> dict[str, Any]:
         """Everything above, as plain data for JSON."""
-        return {
-            "id": self.id,
-            "formerly": list(self.ground.formerly),
-            "basis": self.basis,
-            "quote": self.quote,
-            "normalized": self.normalized,
-            "translation": self.translation,
-            "works": [work.id for work in self.works],
-            "page": self.page,
-            "page_inferred": bool(self.clause and self.clause.page_inferred),
-            "draft": bool(self.clause and self.clause.draft),
-            "where": self.where,
-            "edition": self.edition.title,
-            "version": self.version,
-            "readings": [str(choice) for choice in self.readings],
-            "functions": [rule.path for rule in self.functions],
-            "reference": self.reference,
-        } | self._of_printings()
+        return (
+            {
+                "id": self.id,
+                "formerly": list(self.ground.formerly),
+                "basis": self.basis,
+                "quote": self.quote,
+                "normalized": self.normalized,
+                "translation": self.translation,
+                "works": [work.id for work in self.works],
+                "page": self.page,
+                "page_inferred": bool(self.clause and self.clause.page_inferred),
+                "draft": bool(self.clause and self.clause.draft),
+                "where": self.where,
+                "edition": self.edition.title,
+                "version": self.version,
+                "readings": [str(choice) for choice in self.readings],
+                "functions": [rule.path for rule in self.functions],
+                "reference": self.reference,
+            }
+            | self._shape()
+            | self._of_printings()
+        )
+
+    def _shape(self) -> dict[str, Any]:
+        if not self.clause:
+            return {}
+        shape = shape_of_clause(self.edition.sources[self.clause.source], self.clause)
+        for mark in shape.get("marks", ()):
+            mark["text"] = note.text if (note := self.edition.grounds.get(mark["note"])) else ""
+        return shape
+
+    def _shape_rows(self) -> Iterator[tuple[str, str]]:
+        shape = self._shape()
+        for mark in shape.get("marks", ()):
+            after = " ".join(self.quote[: mark["at"]].split()[-2:])
+            yield f"Mark {mark['sign']}", f"after « {after} »: « {mark['text']} » ({mark['note']})"
+        spans = (
+            f"« {self.quote[x['start'] : x['end']]} » ({x['style']})"
+            for x in shape.get("emphasis", ())
+        )
+        yield "Emphasis", ", ".join(spans)
+        yield from (("Figure", name) for name in shape.get("figures", ()))
+        if self.clause and self.clause.kind == "note":
+            host = hosts_of_notes(self.edition.sources[self.clause.source]).get(self.id)
+            yield "Note on", host.id if host else ""
 
     def _of_printings(self) -> dict[str, Any]:
         if not self.edition.printings:
@@ -163,14 +194,16 @@ class Citation:
         label = {"text": "Text", "witness": "Paraphrase", "conjecture": "Reason"}[self.basis]
         label = "Draft" if self.clause and self.clause.draft else label
         rows = [(label, f"« {self.quote} »" if self.clause else self.quote)]
-        if full and self.shows_normalized:
+        drawn = self._lines()
+        rows = [] if drawn else rows
+        if full and self.shows_normalized and not drawn:
             rows.append(("Normalized", f"« {self.normalized} »"))
         if self.ground.reads:
             rows.append(("Printing", f"{self.printing} reads « {self.ground.reads} »"))
         rows += [("English", self.translation), ("Source", self.where)]
         rows += [("Reading", "".join(explained(choice))) for choice in self.readings]
         if full:
-            rows += self._variant_rows(accidentals)
+            rows += [*self._shape_rows(), *self._variant_rows(accidentals)]
             rows += [("Note", note) for note in (self.clause.notes if self.clause else ())]
             rows.append(("Formerly", ", ".join(self.ground.formerly)))
             rows.append(("Edition", f"{self.edition.title}, version {self.version}"))
@@ -188,7 +221,14 @@ class Citation:
             for name, text in rows
             if text
         ]
-        return "\n".join([f"{self.id} [{self.basis}: {MEANINGS[self.basis]}]", *lines])
+        drawn = [f"  {'' if n else label:<12}{line}".rstrip() for n, line in enumerate(drawn)]
+        return "\n".join([f"{self.id} [{self.basis}: {MEANINGS[self.basis]}]", *drawn, *lines])
+
+    def _lines(self) -> list[str]:
+        """Those of a table or a diagram, which must not be wrapped."""
+        if self.clause and self.clause.is_diagram:
+            return self.quote.split("\n")
+        return in_columns(self.clause.rows) if self.clause else []
 
     def _variant_rows(self, accidentals: bool) -> list[tuple[str, str]]:
         variants = self.variants
@@ -218,7 +258,8 @@ class Citation:
     def _repr_html_(self) -> str:
         words = tag("p", self.quote)
         if self.clause:
-            words = tag("blockquote", f"« {self.quote} »", lang=self.clause.language)
+            quoted = tag("pre", "\n".join(self._lines())) if self._lines() else f"« {self.quote} »"
+            words = tag("blockquote", quoted, lang=self.clause.language)
         draft = " The text is an unedited draft." if self.clause and self.clause.draft else ""
         basis = tag("b", self.basis), f": {MEANINGS[self.basis]}.{draft}"
         return notebook_cell(

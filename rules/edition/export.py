@@ -3,6 +3,7 @@
 from rules.edition import bibliography
 from rules.edition.faults import EditionError
 from rules.edition.model import Edition
+from rules.edition.publication import published
 
 SUFFIXES = {"tei": ".tei.xml", "json": ".json", "bibtex": ".bib", "csl": ".csl.json"}
 """Each format, and how the name of a file in it ends."""
@@ -19,6 +20,7 @@ def export(edition: Edition, format: str) -> str:
     if edition.faults:
         listed = "\n".join(map(str, edition.faults))
         raise EditionError(f"the corpus has faults, which an export would hide:\n{listed}")
+    edition = published(edition)
     if format in ("bibtex", "csl"):
         write = bibliography.bibtex if format == "bibtex" else bibliography.csl
         return write(edition, *edition.works.values())

@@ -102,7 +102,7 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
     section_files = _section_files(corpus / "sections")
     described = [section for path in section_files if (section := read_section(path, faults))]
     described = [with_works_of_printings(section, printings) for section in described]
-    games = _games(head)
+    games, publish = _games(head), head.texts("publish")
     if games:
         described = _with_default_rules(described, sources)
     sections = _sections(sources, described, head.texts("sections"))
@@ -142,12 +142,14 @@ def load_edition(folder: str | os.PathLike[str]) -> Edition:
         printings=by_siglum(printings, faults),
         data=_data_files(head, root),
         stamps=stamps,
+        publish=publish if head.has("publish") else None,
     )
     head.finish()
     faults += unfinished_change(root)
     # What an unreadable file defines would be reported as unknown everywhere, burying the cause.
     if not any(fault.kind == "unreadable" for fault in faults):
         faults += [*_unknown_ids(edition, known), *printing_faults(edition)]
+        faults += unknown_ids(head.place_of("publish"), edition.publish or (), sections, "section")
     _loaded[root] = replace(edition, faults=tuple(sorted(set(faults))))
     return _loaded[root]
 
@@ -225,12 +227,16 @@ def _sections(
     files = {section.id: section for section in described}
     return {
         name: replace(
-            files.get(name) or Section(id=name, title=name.replace("-", " ").capitalize()),
+            files.get(name) or Section(id=name, title=_title(name, clauses[name])),
             clauses=tuple(clauses.get(name, ())),
         )
         for name in dict.fromkeys([*listed, *clauses, *files])
         if name in clauses or name in files
     }
+
+
+def _title(name: str, clauses: list[Clause]) -> str:
+    return next((one.title for one in clauses if one.title), name.replace("-", " ").capitalize())
 
 
 def _by_id(items: Iterable[_N], faults: list[Fault]) -> dict[str, _N]:
@@ -278,6 +284,9 @@ def _unknown_ids(edition: Edition, known: Collection[str]) -> Iterator[Fault]:
         for clause in source.clauses:
             yield from unknown_ids(clause.place, references(clause), known, any_ground)
         own = {clause.id: clause for clause in source.clauses}
+        called = (piece.note for piece in source.furniture)
+        cuts = Place(source.folder / "clauses.toml")
+        yield from unknown_ids(cuts, called, own, "note in this source called")
         for gap in source.gaps:
             yield from unknown_ids(gap.place, [gap.clause], own, "clause in this source called")
     for section in edition.sections.values():

@@ -1,20 +1,32 @@
 """What an edition is made of. Offsets count characters of a source's raw text."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ocr_fix.blocks import Span
 from ocr_fix.languages import DEFAULT, language_of
+from ocr_fix.stretches import Bounds, Stretch, blanked
+from ocr_fix.typed_marks import typed_emphasis
 from rules.edition.dates import Date
 from rules.edition.faults import Fault, Place
+from rules.edition.figures import Figure
+from rules.edition.table_text import cells_in
 
 Basis = Literal["text", "witness", "conjecture"]
 BASES: tuple[Basis, ...] = ("text", "witness", "conjecture")
 
-KINDS = ("rule", "definition", "example", "advice", "commentary", "cross-reference", "heading")
 KINDS_NEEDING_A_FUNCTION = ("rule", "definition", "example")
+KINDS = (
+    *KINDS_NEEDING_A_FUNCTION,
+    *("advice", "commentary", "cross-reference", "heading", "table", "note", "figure"),
+)
+WRAPPER, FIGURE, NOTE_MARK = "wrapper", "figure", "note mark"
+"""The labels of a distributor's notice, of ``[Illustration]``, and of what calls a note."""
+INSET = "inset"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +106,28 @@ class Clause(Ground):
     """The words of a draft that the editor has decided on, each as ``word@offset``."""
     language: str = field(default=DEFAULT, repr=False)
     """Its source's."""
+    inset: bool = False
+    """It is printed in the midst of the running text, which goes on around it."""
+    level: int = 0
+    """How deep a heading lies in its section, whose own heading is at 1."""
+    title: str = ""
+    no_game: bool = False
+    """The title of the section that it opens, and whether that is anything but a game."""
+    figures: tuple[Figure, ...] = ()
+
+    @property
+    def cells(self) -> list[list[Bounds]]:
+        """Where a table's cells are in its text, which has a line for each row."""
+        return cells_in(self.text) if self.kind == "table" else []
+
+    @property
+    def rows(self) -> list[list[str]]:
+        return [[self.text[start:end] for start, end in row] for row in self.cells]
+
+    @property
+    def is_diagram(self) -> bool:
+        """Whether it is a figure drawn in type, whose lines and spaces matter."""
+        return self.kind == "figure" and "\n" in self.text
 
     @property
     def is_normalized(self) -> bool:
@@ -115,6 +149,8 @@ class Furniture:
     start: int
     end: int
     page: str = ""
+    note: str = ""
+    """If it is the mark of a note, that clause's id."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,6 +180,54 @@ class Source:
     gaps: tuple[Gap, ...] = field(repr=False)
     language: str = DEFAULT
     """Its own, or else the edition's."""
+    emphasis: tuple[Span, ...] = field(default=(), repr=False)
+    """Other than what is typed in the raw text."""
+    withheld: tuple[Bounds, ...] = field(default=(), repr=False)
+    whole: "Source | None" = field(default=None, repr=False)
+    """If this is only what is published: the spans that are blank, and the source itself."""
+
+    @cached_property
+    def running(self) -> tuple[Clause, ...]:
+        """The clauses that are not inset. No two of these overlap."""
+        return tuple(clause for clause in self.clauses if not clause.inset)
+
+    @cached_property
+    def insets(self) -> list[Furniture]:
+        """The others, as the running text meets them."""
+        spans = ((one.start, one.end) for one in self.clauses if one.inset)
+        return [Furniture(label=INSET, raw=self.raw[a:b], start=a, end=b) for a, b in spans]
+
+    def apart_in(self, start: int, end: int) -> tuple[Furniture, ...]:
+        """What interrupts a stretch of the raw text: furniture, and any inset with its own."""
+        pieces = self.furniture[_starting(self.furniture, start, end)]
+        insets = [x for x in self.insets[_starting(self.insets, start, end)] if x.end <= end]
+        if not insets or (insets[0].start == start and insets[0].end == end):
+            return pieces
+        outside = (x for x in pieces if not any(y.start <= x.start < y.end for y in insets))
+        return tuple(sorted([*outside, *insets], key=lambda piece: piece.start))
+
+    def body(self, start: int, end: int) -> str:
+        """A stretch of the raw text, with spaces in place of what interrupts it."""
+        pieces = self.apart_in(start, end)
+        inside = (replace(x, start=x.start - start, end=min(x.end, end) - start) for x in pieces)
+        return blanked(self.raw[start:end], inside)
+
+    def emphasis_in(self, start: int, end: int) -> list[Span]:
+        """The `key` of each is the sign that is typed around it, or else one that no text has."""
+        spans, longest = self._all_emphasis
+        return [x for x in spans[_starting(spans, start - longest, end)] if x.end > start]
+
+    @cached_property
+    def _all_emphasis(self) -> tuple[list[Span], int]:
+        raw = (self.whole or self).raw
+        typed = (span._replace(key=raw[span.end]) for span in typed_emphasis(raw))
+        spans = [*typed, *(span._replace(key="\0") for span in self.emphasis)]
+        spans.sort(key=lambda span: span.start)
+        return spans, max((span.end - span.start for span in spans), default=0)
+
+
+def _starting(pieces: Sequence[Stretch], start: int, end: int) -> slice:
+    return slice(*(bisect_left(pieces, at, key=lambda piece: piece.start) for at in (start, end)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,6 +310,16 @@ class Section:
     """Its witnesses and conjectures."""
     readings: tuple[Reading, ...] = field(default=(), repr=False)
 
+    @property
+    def is_game(self) -> bool:
+        """Front matter, an index and prose on other subjects are not."""
+        return not any(clause.no_game for clause in self.clauses)
+
+    @property
+    def is_draft(self) -> bool:
+        """Whether no editor has read any of it."""
+        return bool(self.clauses) and all(clause.draft for clause in self.clauses)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Term:
@@ -271,6 +365,10 @@ class Edition:
     """The data files that edition.toml lists, for the site to publish."""
     stamps: Mapping[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
     """Those of its files when it was read, by which to tell that they have changed."""
+    publish: tuple[str, ...] | None = field(default=None, repr=False)
+    """The sections that go out, if not all do."""
+    whole: "Edition | None" = field(default=None, repr=False)
+    """If this is only what goes out, the edition itself."""
 
     @cached_property
     def renamed(self) -> Mapping[str, str]:

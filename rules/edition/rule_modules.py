@@ -38,6 +38,8 @@ _imported_from_editions: set[str] = set()
 
 def links_of(edition: Edition) -> Links:
     """Import the modules that edition.toml names, which runs them as code, and find their rules."""
+    if edition not in _links and edition.whole:
+        _links[edition] = _published(links_of(edition.whole), edition)
     if edition not in _links:
         links, before = Links(), dict(sys.modules)
         links.modules = {module.__name__: module for module in _import_all(edition, links.faults)}
@@ -53,6 +55,25 @@ def links_of(edition: Edition) -> Links:
                 links.by_ground.setdefault(ground, []).append(rule)
         _links[edition] = links
     return _links[edition]
+
+
+def _published(links: Links, edition: Edition) -> Links:
+    """Less the modules that hold only the functions and games of other sections."""
+    assert edition.whole
+    rules = [rule for rule in links.rules if rule.section in edition.sections]
+
+    def homes(rules: list[Rule], games: tuple[str, ...]) -> set[str]:
+        return {*(rule.function.__module__ for rule in rules), *(x.split(":")[0] for x in games)}
+
+    others = homes(links.rules + links.skeletons, edition.whole.games) - homes(rules, edition.games)
+    packages = {name.rpartition(".")[0] for name in links.modules}
+    modules = {name: one for name, one in links.modules.items() if name not in others - packages}
+    by_ground = {
+        name: [rule for rule in linked if rule.section in edition.sections]
+        for name, linked in links.by_ground.items()
+        if name in edition.grounds
+    }
+    return Links(rules, by_ground, links.faults, modules, imported=set(modules))
 
 
 def _rules_in(module: ModuleType) -> list[Rule]:

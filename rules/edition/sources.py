@@ -2,18 +2,25 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from heapq import merge
 from pathlib import Path
 from textwrap import shorten
+from typing import NamedTuple, cast
 
+from ocr_fix.blocks import Span, SpanKind
 from ocr_fix.languages import DEFAULT, check_code
+from ocr_fix.stretches import Stretches
 from rules.edition import spans
 from rules.edition.faults import Fault, Place
+from rules.edition.figures import read_figures
 from rules.edition.model import KINDS, Clause, Furniture, Gap, Printing, Source
 from rules.edition.printings import read_printing
 from rules.edition.toml_reader import Table, decode, read_bytes, read_table
 
 SOURCE_FILES = ("raw.txt", "source.toml", "clauses.toml")
+STYLES = ("italic", "bold", "small-capitals", "superscript")
 NAME = r"[a-z0-9]+(?:-[a-z0-9]+)*"
 _ID = re.compile(rf"{NAME}\.{NAME}")
 
@@ -81,7 +88,19 @@ def read_source(
         description.finish()
         return None
     furniture = _read_furniture(cuts, raw)
-    body = spans.Body(raw, furniture)
+    model = Clause(
+        id="",
+        text="",
+        kind="",
+        basis="text",
+        source=folder.name,
+        works=(work,),
+        language=language,
+        start=0,
+        end=0,
+        place=cuts.place,
+    )
+    clauses, unclaimed = _read_clauses(cuts, raw, furniture, model, folder)
     source = Source(
         id=folder.name,
         title=description.text("title"),
@@ -91,14 +110,15 @@ def read_source(
         folder=folder,
         raw=raw,
         furniture=furniture,
-        clauses=_read_clauses(cuts, body, folder.name, work, language),
+        clauses=clauses,
         gaps=_read_gaps(cuts),
         language=language,
+        emphasis=_read_emphasis(cuts, raw, furniture),
     )
     printings += read_printing(description, raw, source.clauses, faults)
     description.finish()
     cuts.finish()
-    for start, end in body.unclaimed:
+    for start, end in unclaimed:
         words = shorten(raw[start:end][:200], 70, placeholder="…")
         message = f"{words!r} belongs to no clause and is not labelled as furniture"
         faults.append(Fault(Place(raw_path, raw.count("\n", 0, start) + 1), "unclaimed", message))
@@ -110,54 +130,68 @@ def _read_furniture(cuts: Table, raw: str) -> tuple[Furniture, ...]:
     searched = spans.strip_accents(raw)
     for table in cuts.tables("furniture"):
         label, quoted, page = table.text("label"), table.text("raw"), table.page()
-        after = table.text("after", "")
+        after, ends, note = (table.text(key, "") for key in ("after", "ends", "note"))
         if not quoted:
             continue
         done = pieces[-1].end if pieces else 0
         try:
-            start, end = spans.find_furniture(searched, quoted, after, done)
+            start, end = spans.find_furniture(searched, quoted, after, done, ends)
         except spans.NotFound as error:
             table.fault("not-found", str(error), error.key)
         else:
             end = spans.past_accents(raw, end)
             pieces.append(
-                Furniture(label=label, raw=raw[start:end], start=start, end=end, page=page)
+                Furniture(
+                    label=label, raw=raw[start:end], start=start, end=end, page=page, note=note
+                )
             )
     return tuple(pieces)
 
 
+class _Quoted(NamedTuple):
+    table: Table
+    starts: str
+    ends: str
+    after: str
+    clause: Clause
+
+
 def _read_clauses(
-    cuts: Table, body: spans.Body, source: str, work: str, language: str
-) -> tuple[Clause, ...]:
-    read = [
-        (
-            table,
-            table.text("starts"),
-            table.text("ends"),
-            _read_clause(table, source, work, language),
-        )
-        for table in cuts.tables("clause")
-    ]
+    cuts: Table, raw: str, furniture: Sequence[Furniture], model: Clause, folder: Path
+) -> tuple[tuple[Clause, ...], list[tuple[int, int]]]:
+    """In the order of their starts, and the spans that belong to none. Insets are found first."""
+    read = [_read_clause(table, model, folder) for table in cuts.tables("clause")]
+    apart = [one for one in read if one.clause.inset]
+    insets = _placed(apart, spans.Body(raw, furniture)) if apart else []
+    body = spans.Body(raw, Stretches([*furniture, *insets]).merged)
+    running = _placed([one for one in read if not one.clause.inset], body)
+    body.finish()
+    return tuple(merge(running, insets, key=lambda clause: clause.start)), body.unclaimed
+
+
+def _placed(read: list[_Quoted], body: spans.Body) -> list[Clause]:
     clauses: list[Clause] = []
-    for number, (table, starts, ends, clause) in enumerate(read, 1):
+    for number, (table, starts, ends, after, clause) in enumerate(read, 1):
         start = end = clauses[-1].end if clauses else 0
-        following = read[number][1] if number < len(read) else None
-        if starts and ends:
-            try:
+        following = read[number].starts if number < len(read) else None
+        try:
+            if starts and ends and clause.inset:
+                start, end = body.find(starts, ends, after)
+            elif starts and ends:
                 start, end = body.take(starts, ends, following)
-            except spans.NotFound as error:
-                table.fault("not-found", f"{clause.id}: {error}", error.key)
+        except spans.NotFound as error:
+            table.fault("not-found", f"{clause.id}: {error}", error.key)
         if clause.id:
             clauses.append(replace(clause, start=start, end=end))
-    body.finish()
-    return tuple(clauses)
+    return clauses
 
 
-def _read_clause(table: Table, source: str, work: str, language: str) -> Clause:
-    return Clause(
+def _read_clause(table: Table, model: Clause, folder: Path) -> _Quoted:
+    starts, ends = table.text("starts"), table.text("ends")
+    clause = replace(
+        model,
         id=read_id(table),
         formerly=read_former_ids(table),
-        basis="text",
         kind=table.choice("kind", KINDS),
         text=table.text("text"),
         translation=table.text("translation", ""),
@@ -168,13 +202,32 @@ def _read_clause(table: Table, source: str, work: str, language: str) -> Clause:
         settled=table.texts("settled"),
         pending=table.flag("pending"),
         draft=table.flag("draft"),
-        source=source,
-        works=(work,),
-        language=language,
-        start=0,
-        end=0,
+        inset=table.flag("inset"),
+        level=table.number("level") or 0,
+        title=table.text("title", ""),
+        no_game=table.flag("no_game"),
+        figures=read_figures(table, folder),
         place=table.place_of("id"),
     )
+    return _Quoted(table, starts, ends, table.text("after", "") if clause.inset else "", clause)
+
+
+def _read_emphasis(cuts: Table, raw: str, furniture: Sequence[Furniture]) -> tuple[Span, ...]:
+    """Each is quoted after the last of its style, as ``words`` or as ``those before ‹words›``."""
+    found, body = [], None
+    for table in cuts.tables("emphasis"):
+        style = cast("SpanKind", table.choice("style", STYLES))
+        body = body or spans.Body(raw, furniture)
+        body.rewind()
+        for quoted in table.texts("words"):
+            after, _, words = quoted.rpartition("‹") if quoted.endswith("›") else ("", "", quoted)
+            words = words.removesuffix("›")
+            try:
+                found.append(Span(style, *body.find(words, words, after)))
+            except spans.NotFound:
+                message = f"the raw text has no {quoted!r} past the words before it in this list"
+                table.fault("not-found", message, "words")
+    return tuple(sorted(found, key=lambda span: span.start))
 
 
 def _read_gaps(cuts: Table) -> tuple[Gap, ...]:

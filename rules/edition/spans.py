@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-from ocr_fix.edits import Stretch, blanked
+from ocr_fix.stretches import Stretch, blanked
 
 _NEAR = 4000  # how far ahead to look for what a failed quotation may have meant
 _ACCENTS = re.compile("[\u0300-\u036f]*")
@@ -46,12 +47,16 @@ def past_accents(raw: str, end: int) -> int:
     return found.end() if found else end
 
 
-def find_furniture(raw: str, quoted: str, after: str, begin: int) -> tuple[int, int]:
+def find_furniture(
+    raw: str, quoted: str, after: str, begin: int, ends: str = ""
+) -> tuple[int, int]:
     """The first span from `begin` that reads `quoted`: whole lines, or what follows `after`.
 
-    `raw` must have been through `strip_accents`.
+    With `ends`, it runs on to those words. `raw` must have been through `strip_accents`.
     """
     letters = r"\s*".join(map(re.escape, squeeze(quoted)))
+    if ends.strip():
+        letters += "(?s:.*?)" + r"\s*".join(map(re.escape, squeeze(ends)))
     if after.strip():
         pattern = r"\s*".join(map(re.escape, squeeze(after))) + rf"(?=\s*({letters}))"
     else:
@@ -71,8 +76,8 @@ class Body:
     """A raw text less its furniture and white space, which the clauses take up in order."""
 
     def __init__(self, raw: str, furniture: Iterable[Stretch]) -> None:
-        kept = strip_accents(blanked(raw, furniture))
-        self._raw = raw
+        self._raw, self.text = raw, blanked(raw, furniture)
+        kept = strip_accents(self.text)
         self._offsets = array("q", (n for n, char in enumerate(kept) if not char.isspace()))
         self._letters = "".join(kept.split())
         self._done = 0
@@ -96,6 +101,34 @@ class Body:
             self.unclaimed.append(self._span(self._done, start))
         self._done, self._lost = end, False
         return self._span(start, end)
+
+    def find(self, starts: str, ends: str, after: str = "") -> tuple[int, int]:
+        """The next span, wherever it is, that follows `after` and runs to the first `ends`."""
+        before, opening, closing = squeeze(after), squeeze(starts), squeeze(ends)
+        at = self._letters.find(before + opening, max(self._done - len(before), 0))
+        if at < 0 or not opening:
+            raise NotFound("starts", self._missing(f"{after} {starts}".strip(), self._done))
+        start = at + len(before)
+        end = self._letters.find(closing, max(start, start + len(opening) - len(closing)))
+        if end < 0 or not closing:
+            raise NotFound("ends", self._missing(ends, start))
+        self._done = end + len(closing)
+        return self._span(start, self._done)
+
+    def context(self, start: int, end: int, starts: str) -> str:
+        """The words that `find` needs as `after`, to come next upon this span."""
+        first, last = (bisect_left(self._offsets, at) for at in (start, end))
+        done, self._done, length = self._done, last, 0
+        while first > length and first - length != self._letters.find(
+            self._letters[first - length : first] + squeeze(starts), max(done - length, 0)
+        ):
+            length = min(2 * length + 8, first)
+        if not length:
+            return ""
+        return " ".join(self.text[self._offsets[first - length] : start].split())
+
+    def rewind(self) -> None:
+        self._done = 0
 
     def finish(self) -> None:
         if self._done < len(self._letters) and not self._lost:

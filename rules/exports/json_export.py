@@ -6,6 +6,7 @@ from typing import Any
 from rules.apparatus.segments import Segment, apparatus
 from rules.edition.bibliography import csl_items
 from rules.edition.citation import Citation
+from rules.edition.clause_shape import shape_of_clause
 from rules.edition.examples import examples_of
 from rules.edition.links import Rule
 from rules.edition.model import Clause, Edition, Reading, Source
@@ -25,7 +26,7 @@ def write(edition: Edition) -> str:
         "edition": _pick(edition, "title version editor provenance language url year"),
         "works": csl_items(*edition.works.values()),
         "sources": [_source(source) for source in sources],
-        "sections": [_pick(section, "id title summary") for section in sections],
+        "sections": [_pick(section, "id title summary is_game") for section in sections],
         "clauses": [_clause(edition, clause, segments[clause.id]) for clause in edition.clauses],
         "supplements": [
             _pick(ground, "id section basis text works near formerly")
@@ -59,6 +60,7 @@ def _source(source: Source) -> _Object:
     return _pick(source, "id title work credit sha256 raw") | {
         "furniture": [_pick(piece, "label start end page") for piece in source.furniture],
         "gaps": [_pick(gap, "id side clause note") for gap in source.gaps],
+        **_pick(source, "withheld" if source.withheld else ""),
     }
 
 
@@ -66,6 +68,7 @@ def _clause(edition: Edition, clause: Clause, segments: list[Segment]) -> _Objec
     return _pick(clause, "id section kind source start end page page_inferred text") | {
         "normalized": Citation(edition, clause).normalized,
         **_pick(clause, "translation notes markdown pending draft formerly"),
+        **shape_of_clause(edition.sources[clause.source], clause),
         "corrections": [
             _pick(segment, "start end raw established by confidence")
             for segment in segments

@@ -26,8 +26,9 @@ _NORMALIZATION = (
 )
 _RECOVERY = (
     "For a source's raw text, join its ab elements, taking sic and orig. For a clause's "
-    "established text, take corr and orig from its seg, read fw as a space, and collapse white "
-    "space. A pb of type form-feed stands for that character, and a g for the one that it numbers."
+    "established text, take corr and orig from its seg, leave out metamark, read fw, note and the "
+    "end of a cell as a space, and collapse white space. A gap by sampling is not published. "
+    "A pb of type form-feed stands for that character, and a g for the one that it numbers."
 )
 
 

@@ -3,63 +3,61 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby, zip_longest
+from urllib.parse import quote
 
+from ocr_fix.blocks import Span
 from ocr_fix.edits import Edit, apply_edits
 from ocr_fix.modern import modernize
-from rules.apparatus.segments import Segment, apparatus
-from rules.edition.model import Clause, Edition, Source
+from ocr_fix.stretches import Bounds
+from rules.apparatus.segments import MARKUP, RULE, Segment, apparatus
+from rules.edition.figures import Figure
+from rules.edition.inline_marks import emphasis_of
+from rules.edition.model import INSET, NOTE_MARK, Clause, Edition, Furniture, Source
 from rules.edition.page_breaks import page_breaks
 from rules.exports.tei_facsimile import Surfaces
-from rules.exports.xml_writer import tag, text, xml_id
+from rules.exports.xml_writer import pointers, tag, text, xml_id
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _UNIT = re.compile(r"\s+|.", re.DOTALL)
+_UNIT_OF_A_TABLE = re.compile(r"[\s|]+|.", re.DOTALL)
 _LONGEST_PRINTED_LINE = 200
 
 _Piece = tuple[int, str]  # a length of established text, and the markup for it
+_Placed = tuple[int, str]  # likewise, with where it starts
 
 
 def paragraphs(edition: Edition, source: Source, surfaces: Surfaces) -> Iterator[str]:
     """The source as `ab` elements, which between them hold every character of the raw text."""
-    raw = _Raw(source, surfaces)
-    segments = apparatus(edition, source)
-    gaps: dict[tuple[str, str], list[str]] = {}
-    for gap in source.gaps:
-        mark = tag("gap", xml_id=xml_id(gap.id), reason="lost")
-        gaps.setdefault((gap.side, gap.clause), []).append(mark)
-    is_wrapped = max(map(len, source.raw.split("\n"))) < _LONGEST_PRINTED_LINE
+    writer = _Writer(edition, source, surfaces)
+    is_wrapped = max(map(len, (source.whole or source).raw.split("\n"))) < _LONGEST_PRINTED_LINE
     content: list[str] = []
     done = 0
-    for clause in source.clauses:
+    for clause in source.running:
         between = source.raw[done : clause.start]
-        content.append(raw.markup(done, clause.start))
-        if done and (_BLANK_LINE.search(between) if is_wrapped else "\n" in between):
+        content.append(writer.between(done, clause.start))
+        is_new = _BLANK_LINE.search(between) if is_wrapped else "\n" in between
+        if done and (is_new or any(gone.end == clause.start for gone in source.withheld)):
             yield tag("ab", *content, xml_space="preserve")
             content = []
-        spellings = modernize(clause.text, language=source.language).edits
-        pieces = (piece for part in segments[clause.id] for piece in _pieces(raw, surfaces, part))
-        content += gaps.get(("before", clause.id), [])
-        facs = surfaces.clause(clause.start, clause.end)
-        content.append(_clause(clause, facs, _normalized(clause.text, pieces, deque(spellings))))
-        content += gaps.get(("after", clause.id), [])
+        content.append(writer.clause(clause))
         done = clause.end
-    yield tag("ab", *content, raw.markup(done, len(source.raw)), xml_space="preserve")
+    yield tag("ab", *content, writer.between(done, len(source.raw)), xml_space="preserve")
 
 
-def _clause(clause: Clause, facs: str, content: Iterator[str]) -> str:
-    subtype = "draft" if clause.draft else ""
-    name = xml_id(clause.id)
-    return tag("seg", *content, xml_id=name, type=clause.kind, subtype=subtype, facs=facs)
+class _Writer:
+    """Writes clauses, and raw text with its furniture, its page breaks and its lines."""
 
-
-class _Raw:
-    """A raw text, with its furniture, its page breaks, and the lines that have an image."""
-
-    def __init__(self, source: Source, surfaces: Surfaces) -> None:
-        self._source = source
-        self._starts = [piece.start for piece in source.furniture]
+    def __init__(self, edition: Edition, source: Source, surfaces: Surfaces) -> None:
+        self._edition, self._source, self._surfaces = edition, source, surfaces
+        self._segments = apparatus(edition, source)
+        self._insets = {clause.start: clause for clause in source.clauses if clause.inset}
+        self._gaps: dict[tuple[str, str], list[str]] = {}
+        for gap in source.gaps:
+            mark = tag("gap", xml_id=xml_id(gap.id), reason="lost")
+            self._gaps.setdefault((gap.side, gap.clause), []).append(mark)
         self._marks: dict[int, str] = {}
         """What stands before the character at each offset, or in place of a form feed."""
         lines = [(at, 0, tag("lb", facs=zone)) for at, zone in surfaces.lines()]
@@ -71,24 +69,114 @@ class _Raw:
             self._marks[at] = self._marks.get(at, "") + mark
         self._marked = list(self._marks)
 
-    def markup(self, start: int, end: int) -> str:
-        written = []
-        inside = slice(bisect_left(self._starts, start), bisect_left(self._starts, end))
-        for piece in self._source.furniture[inside]:
-            label = "-".join(re.findall(r"\w+", piece.label))
-            opening = self._marks.get(piece.start, "")
-            words = self.words(piece.start, piece.end).removeprefix(opening)
-            written += [self.words(start, piece.start), opening, tag("fw", words, type=label)]
-            start = piece.end
-        return "".join([*written, self.words(start, end)])
+    def clause(self, clause: Clause) -> str:
+        spellings = deque(modernize(clause.text, language=clause.language).edits)
+        pieces = (x for segment in self._segments[clause.id] for x in self._pieces(clause, segment))
+        placed = list(_normalized(clause.text, pieces, spellings))
+        styles = emphasis_of(self._source, clause)
+        markup = tag(
+            "seg",
+            _table(clause, placed, styles) if clause.cells else _styled(placed, styles),
+            xml_id=xml_id(clause.id),
+            type=clause.kind,
+            subtype="draft" if clause.draft else "",
+            n=str(clause.level or ""),
+            facs=self._surfaces.clause(clause.start, clause.end),
+        )
+        markup = tag("note", markup) if clause.kind == "note" or clause.inset else markup
+        figures = (
+            tag("figure", self._graphic(figure), corresp=pointers(clause.id))
+            for figure in clause.figures
+        )
+        before, after = (self._gaps.get((side, clause.id), ()) for side in ("before", "after"))
+        return "".join([*before, markup, *figures, *after])
 
-    def words(self, start: int, end: int) -> str:
+    def _graphic(self, figure: Figure) -> str:
+        path = figure.file and figure.file.relative_to(self._edition.root).as_posix()
+        url = quote(path, errors="replace") if path else figure.address
+        return tag("graphic", url=url) if url else ""
+
+    def between(self, start: int, end: int) -> str:
+        """A stretch that no running clause has. What is not published is a gap."""
+        written = []
+        for first, last in (x for x in self._source.withheld if start <= x.start and x.end <= end):
+            size = str(last - first)
+            written += [self.between(start, first) if start < first else ""]
+            written += [tag("gap", reason="sampling", unit="chars", quantity=size)]
+            start = last
+        return "".join([*written, self._markup(start, end, self._source.apart_in(start, end))])
+
+    def _markup(self, start: int, end: int, pieces: Sequence[Furniture]) -> str:
+        written = []
+        for piece in pieces:
+            written += [self._words(start, piece.start), self._piece(piece)]
+            start = piece.end
+        return "".join([*written, self._words(start, end)])
+
+    def _piece(self, piece: Furniture) -> str:
+        if piece.label == INSET and piece.start in self._insets:
+            return self.clause(self._insets[piece.start])
+        label = "-".join(re.findall(r"\w+", piece.label))
+        opening = self._marks.get(piece.start, "")
+        words = self._words(piece.start, piece.end).removeprefix(opening)
+        if piece.label in (MARKUP, NOTE_MARK, RULE):
+            return opening + tag("metamark", words, function=label, target=pointers(piece.note))
+        return opening + tag("fw", words, type=label)
+
+    def _words(self, start: int, end: int) -> str:
         """A stretch that has no furniture."""
         raw, written = self._source.raw, []
         for at in self._marked[bisect_left(self._marked, start) : bisect_left(self._marked, end)]:
             written += [text(raw[start:at]), self._marks[at]]
             start = at + (raw[at] == "\f")
         return "".join([*written, text(raw[start:end])])
+
+    def _pieces(self, clause: Clause, segment: Segment) -> Iterator[_Piece]:
+        """A correction is one piece. Other text is cut finely, for a spelling to take its own."""
+        if not segment.by and not segment.furniture:
+            unit = _UNIT_OF_A_TABLE if clause.kind == "table" else _UNIT
+            at, ours, theirs = (
+                segment.start,
+                unit.findall(segment.established),
+                _UNIT.findall(segment.raw),
+            )
+            # The bar of an empty first or last cell stands for nothing in the raw text.
+            lead = [""] * (
+                not segment.established[:1].strip("| \n") and bool(segment.raw[:1].strip())
+            )
+            lead *= clause.kind in ("table", "figure")
+            for established, scanned in zip_longest(ours, lead + theirs, fillvalue=""):
+                yield len(established), self._words(at, at := at + len(scanned))
+            return
+        markup = self._markup(segment.start, segment.end, segment.furniture)
+        if segment.by:
+            cert = "" if segment.percent is None else f"{segment.percent / 100:.2f}"
+            mended = tag("corr", text(segment.established), resp=f"#{segment.by}", cert=cert)
+            facs = (
+                self._surfaces.word(segment.start, segment.end) if segment.scanned.strip() else ""
+            )
+            markup = tag("choice", tag("sic", markup), mended, facs=facs)
+        yield len(segment.established), markup
+
+
+def _styled(placed: Sequence[_Placed], styles: Sequence[Span]) -> str:
+    def rend(piece: _Placed) -> str:
+        return " ".join(style.kind for style in styles if style.start <= piece[0] < style.end)
+
+    runs = ((style, "".join(markup for _, markup in run)) for style, run in groupby(placed, rend))
+    return "".join(tag("hi", markup, rend=style) if style else markup for style, markup in runs)
+
+
+def _table(clause: Clause, placed: Sequence[_Placed], styles: Sequence[Span]) -> str:
+    """What stands between two cells in the raw text goes with the first."""
+    rows = clause.cells
+    filled = [cell for row in rows for cell in row if cell.start < cell.end] or rows[0][:1]
+    held: dict[Bounds, list[_Placed]] = {}
+    for piece in placed:
+        before = bisect_right(filled, piece[0], key=lambda cell: cell.start)
+        held.setdefault(filled[max(before - 1, 0)], []).append(piece)
+    cells = ((tag("cell", _styled(held.pop(cell, []), styles)) for cell in row) for row in rows)
+    return tag("table", *(tag("row", *row) for row in cells))
 
 
 def _page_breaks(source: Source, surfaces: Surfaces) -> list[tuple[int, dict[str, str]]]:
@@ -110,24 +198,9 @@ def _page_breaks(source: Source, surfaces: Surfaces) -> list[tuple[int, dict[str
     return breaks
 
 
-def _pieces(raw: _Raw, surfaces: Surfaces, segment: Segment) -> Iterator[_Piece]:
-    """A correction is one piece. Other text is cut finely, for a spelling to take what it needs."""
-    if not segment.by and not segment.furniture:
-        at = segment.start
-        units = zip(_UNIT.findall(segment.established), _UNIT.findall(segment.raw), strict=True)
-        for established, scanned in units:
-            yield len(established), raw.words(at, at := at + len(scanned))
-        return
-    markup = raw.markup(segment.start, segment.end)
-    if segment.by:
-        cert = "" if segment.percent is None else f"{segment.percent / 100:.2f}"
-        mended = tag("corr", text(segment.established), resp=f"#{segment.by}", cert=cert)
-        facs = surfaces.word(segment.start, segment.end) if segment.scanned.strip() else ""
-        markup = tag("choice", tag("sic", markup), mended, facs=facs)
-    yield len(segment.established), markup
-
-
-def _normalized(established: str, pieces: Iterator[_Piece], edits: deque[Edit]) -> Iterator[str]:
+def _normalized(
+    established: str, pieces: Iterator[_Piece], edits: deque[Edit]
+) -> Iterator[_Placed]:
     """Put `orig` and `reg` around the fewest pieces that hold each old spelling whole."""
     start = end = 0
     held: list[str] = []
@@ -142,7 +215,7 @@ def _normalized(established: str, pieces: Iterator[_Piece], edits: deque[Edit]) 
         if due:
             shifted = [replace(e, start=e.start - start, end=e.end - start) for e in due]
             modern = tag("reg", text(apply_edits(established[start:end], shifted)), resp="#speller")
-            yield tag("choice", tag("orig", *held), modern)
+            yield start, tag("choice", tag("orig", *held), modern)
         else:
-            yield from held
+            yield start, "".join(held)
         start, held, due = end, [], []

@@ -12,11 +12,12 @@ from ocr_fix.corrector.layout.letterspacing import letterspacing_edits
 from ocr_fix.corrector.layout.protected_spans import Kept, find_markup, hanging_hyphens
 from ocr_fix.corrector.model.alphabet import Array
 from ocr_fix.corrector.model.trained import Model
-from ocr_fix.edits import Edit, blanked
+from ocr_fix.edits import Edit
 from ocr_fix.furniture import LIKELY, Furniture, find_furniture
 from ocr_fix.joins import join_edits
 from ocr_fix.languages.detection import are_early
 from ocr_fix.notation import Notation, find_notation
+from ocr_fix.stretches import blanked
 
 
 @dataclass(frozen=True)

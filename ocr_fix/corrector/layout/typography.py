@@ -53,7 +53,12 @@ def furniture_edits(
         while end < len(text) and text[end].isspace():
             end += 1
         before = text[max(start - 3, 0) : start]
+        above, below = text[start:first], text[last:end]
         if start in broken_words:
+            after = ""
+        elif (start and not above.strip(" ")) or (end < len(text) and not below.strip(" ")):
+            # A transcriber's page number, within a line.
+            start, end = (start, last) if above == " " and below else (first, end)
             after = ""
         elif runs_on(before, text[end : end + 1]) and before[-1] not in HYPHENS:
             after = " "

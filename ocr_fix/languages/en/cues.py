@@ -33,12 +33,51 @@ CUES = Cues(
     no_quantities=listed("one first second"),
     longest_run_in=3,
     law=r"Law|LAW|Rule|RULE|Art(?:icle)?|ART(?:ICLE)?",
-    grammar=r"[nsv]\.(?:\s?[ans]\.)?",
+    grammar=r"(?:[nsva]|ad[jv]?|part)(?:\.|(?=_\.))(?:\s?(?:[ans]|obs|pl)\.)?",
     title_opening=r"Rules|Laws|Maxims|Directions|Explanation|Observations?|Remarks|Terms|Method"
     r"|Manner|Mode|Chapter|Of",
-    frame=listed("the of at a an and game games laws rules s n v"),
-    chapter="chap|chapter|book|part",
-    subdivision=r"(?:the )?(?:art|article|section|laws?|rules?|play|end|finis|remarks?|notes?"
-    r"|maxims?|examples?|terms|method|directions|\w+ (?:entire|packs?))\b"
-    r"(?! (?:of|at|for) (?!play|cards|the game\W*$))",
+    frame=listed("the of at a an and game games laws rules s n v l called so"),
+    contents=r"(?:the |table of |general )?(?:contents|index)",
+    part="book|part",
+    chapter="chap|chapter",
+    ordinal=r"(?:the )?(?:one|two|three|four|five|six|first|second|third|\w{3,8}th)",
+    title_case=True,
+    small_words=listed("a an the of at and or in on to for with by de et"),
+    alias="or",
+    lead_in=r"(?:(?:of|on) )?(?:(?:the|a) (?:\w+ )?(?:game|pastime) (?:of|at|called) )?"
+    r"(?:(?:the )?(?:laws|rules) (?:of|at|for) )?",
+    lead_out=r",? (?:a (?:\w+ )?game|as played)\b.*",
+    matter=r"(?:the |a |an |table of |list of |general "
+    r"|(?:author|editor|publisher|translator)\S* )*"
+    r"(?:preface|prefatory|foreword|introduct|contents|index|advertisement|dedication|epistle"
+    r"|to the reader|appendix|glossary|bibliography|errata|illustrations|(?:foot)?notes?\W*$"
+    r"|acknowledg|end\W*$|finis|catalogue|by the same)",
+    group=r"\b(?:games|pastimes|sports|amusements|family|miscellaneous)\b",
+    subdivision=r"(?:the |a few |general )?(?:art(?!.* of )|article|section|remarks?|notes?"
+    r"|laws?|rules?|.* (?:laws|rules)$|etiquette|how to|text.books?|varieties|variations"
+    r"|maxims?|examples?|terms|method|directions|hints|explanation|description|observations"
+    r"|illustrative|table|books? on|mode|manner|\w+ (?:entire|packs?))\b",
+    topics=listed(
+        "the of a an and or to in for on at with by be not out up how what game games play playing "
+        "played player players card cards pack packs deal dealing dealer misdeal misdealing new "
+        "cut cutting shuffle shuffling score scoring scores marking counting count value values "
+        "stake stakes trump trumps trick tricks lead leads leading discard discarding drawing "
+        "revoke revokes revoking renounce penalty penalties exposed error errors turn hand hands "
+        "partners rubber bystanders irregular irregularities incorrect declaring declaration "
+        "calling called liable bidding betting object rank order number general technical "
+        "terms definitions laws rules etiquette variation variations varieties first second "
+        "third fourth fifth last final odds chances calculations suggestions good entry "
+        "re formation forming table right tables before during "
+        "preliminaries settling books text ii iii iv v vi vii viii ix x"
+    ),
+    advice=r"\b(?:hints?|maxims?|advice|suggestions|counsels|strategy|how to (?:learn|win))\b",
+    examples=r"\b(?:examples?|illustrative|specimen)\b",
+    playing=r"play(?:s|ed|ers?|ing)?|plaid|games?|gamesters?|cards?|dice|deal(?:er|t)?|wins?|"
+    r"trumps?|stakes?|scores?|forfeits?|balls?|tricks?|pawns?|tableau|foundations?",
+    introduction=r"\b(?:this (?:\w+,? ){0,5}(?:game|patience|pastime)|(?:is|be) (?:\w+ ){0,2}played"
+    r"|(?:is|as) (?:an?|one of|the) (?:[\w-]+,? ){0,6}games?|game (?:of|for|at|is an?)"
+    r"|number of (?:players|persons)|(?:\d+|two|three|four|more) (?:players|persons)"
+    r"|packs? of)\b",
+    game=r"(?:an?|the) (?:[\w-]+,? ){0,3}(?:game|play|sport|pastime)\b"
+    r"(?= (?:at|of|in|(?:up)?on|where|with|played)|[.;,])",
 )

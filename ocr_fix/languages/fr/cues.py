@@ -34,6 +34,33 @@ CUES = Cues(
     title_opening=r"R[èée]gles?|Lo(?:is|ix)|Mani[èe]res?|Explication|Observations?|Remarques?"
     r"|Termes|Chapitre|Du|Des|De\s+l[a'’]\w*",
     frame=listed("le la les l du de des d au aux et jeu jeux regle regles s m f"),
-    chapter="chap|chapitre|livre|titre|partie",
-    subdivision="art|article|section|loi|lois|loix|fin|remarques?|nota",
+    contents=r"table(?: des (?:mati[eè]res|jeux|chapitres)[^\n]{0,40}| alphab[ée]tique)?"
+    r"|sommaire|index",
+    part="livre|partie",
+    chapter="chap|chapitre|titre",
+    ordinal=r"premiere?|seconde?|\w{3,10}ieme|derniere?",
+    small_words=listed("le la les l de du des d"),
+    alias="ou",
+    lead_in=r"(?:(?:les )?(?:regles?|lois|loix) (?:du |de |des )?)?"
+    r"(?:(?:le |du )?jeu (?:du |de |des |d'))?",
+    matter=r"(?:l'|la |le )?(?:preface|avant-propos|avertissement|avis|au lecteur|introduction"
+    r"|table\W*$|table (?:des (?:matieres|jeux|chapitres)|alpha)|sommaire|index|epitre|dedicace"
+    r"|appendice|errata|notes\W*$|approbation|privilege|fin\b|bibliographie|catalogue)",
+    group=r"\b(?:jeux|amusements|divertissements|recreations)\b(?! de regle)",
+    subdivision=r"(?:les? |la |de la |des |du )?(?:art|article|section|loi|lois|loix|regles?"
+    r"|remarques?|nota|observations?|maniere|explication|exemples?|termes|conseils|maximes)\b",
+    topics=listed(
+        "le la les l de du des d au aux a et ou en pour sur jeu jouer joueur joueurs carte cartes "
+        "donne donner maldonne coupe ecart ecarts talon atout renonce levee levees point points "
+        "valeur marque marquer compte compter mise enjeu paiement payement fautes ordre partie "
+        "marche but general generales variante variantes vocabulaire coup coups hasards "
+        "premier second ii iii iv v vi vii viii ix x"
+    ),
+    advice=r"\b(?:conseils?|maximes?|bien jouer)\b",
+    examples=r"\bexemples?\b",
+    playing=r"jou(?:e|ent|er|eurs?|euses?|ant|ée?)|jeux?|cartes?|dés|gagn\w+|perd(?:ant|ent)?|"
+    r"jetons?|gages?|balles?|atouts?|levées?|enjeu|pions?",
+    introduction=r"\b(?:ce jeu|se joue|on (?:y |le |peut y )?jouer?\b|est un (?:\w+ )?jeu|jeu de"
+    r"|(?:deux|trois|quatre|plusieurs) (?:joueurs|personnes))",
+    game=r"\bjeux?\b",
 )

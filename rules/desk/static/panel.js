@@ -6,7 +6,7 @@ import { failed, keys, send, session } from "./session.js";
 import { change, cursorWatchers, proof, tool } from "./text.js";
 import { variantRows } from "./variants.js";
 
-export const KINDS = ["rule", "definition", "example", "advice", "commentary", "cross-reference", "heading"];
+export const KINDS = "rule definition example advice commentary cross-reference heading table note figure".split(" ");
 const STATES = {
   passes: ({ examples }) => `✓ ${count(examples, "example")} passed`,
   fails: () => "✗ It fails",

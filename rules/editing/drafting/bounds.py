@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 import numpy
 from spacy.tokens import Doc, Token
 
-from rules.editing.drafting.paragraphs import Layout
+from ocr_fix.shape.openings import Openings
 
 if TYPE_CHECKING:
     from thinc.types import Ints2d
@@ -18,19 +18,18 @@ _FEWEST_WORDS = 7  # on each side of a semicolon, for each to be a rule by itsel
 class ClauseBounds:
     """Old rulebooks chain their rules with semicolons, which the stock sentencizer ignores."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout, self._cues = layout, layout.language.cues
-        self._opening = set(layout.language.typography.opening_quotes)
-        self._closing = set(layout.language.typography.closing_quotes)
+    def __init__(self, openings: Openings) -> None:
+        self._openings, self._cues = openings, openings.language.cues
+        self._opening = set(openings.language.typography.opening_quotes)
+        self._closing = set(openings.language.typography.closing_quotes)
 
     def __call__(self, doc: Doc) -> Doc:
-        text, law_number = doc.text, self._layout.law_number
-        after_headword = self._layout.headword_length(text)
+        text, law_number = doc.text, self._openings.law_number
         starts = {0}
         last = number_end = 0
         for token in doc:
             is_free = token.i and token.idx >= number_end
-            if is_free and self._opens_clause(token, last, after_headword):
+            if is_free and self._opens_clause(token, last):
                 starts.add(last := token.i)
             if token.i == last and (number := law_number.match(text, token.idx)):
                 number_end = number.end() + 1
@@ -42,15 +41,18 @@ class ClauseBounds:
         marks[sorted(starts)[: len(doc)]] = 1
         return doc.from_array(["SENT_START"], cast("Ints2d", marks.astype("uint64")))
 
-    def _opens_clause(self, token: Token, last: int, after_headword: int) -> bool:
+    def _opens_clause(self, token: Token, last: int) -> bool:
         previous = token.nbor(-1)
-        if token.idx < after_headword or not previous.whitespace_:
+        if not previous.whitespace_:
             return False
-        if previous.idx < after_headword:
-            return True
         if previous.text == ";":
             enough = min(token.i - last, _words_ahead(token)) >= _FEWEST_WORDS
-            return enough and token.lower_ not in self._cues.dependent
+            signs = [word.text for word in token.doc[last : token.i]] if enough else []
+            return (
+                enough
+                and signs.count("(") <= signs.count(")")
+                and token.lower_ not in self._cues.dependent
+            )
         if previous.text in self._closing and previous.i:
             previous = previous.nbor(-1)
         if not previous.text.endswith((".", "!", "?", "…")):

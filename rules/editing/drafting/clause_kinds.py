@@ -12,8 +12,8 @@ from spacy.util import filter_spans
 
 from ocr_fix.folding import fold
 from ocr_fix.languages import Language
+from ocr_fix.shape.openings import Openings
 from rules.editing.drafting.bounds import ClauseBounds
-from rules.editing.drafting.paragraphs import Layout
 
 _OPENING = 3  # words, within which "for example" or "see" governs the whole clause
 
@@ -38,7 +38,7 @@ class Reader:
     """A blank pipeline that knows the cues of a language, and an edition's terms."""
 
     def __init__(self, terms: Iterable[str], language: Language) -> None:
-        self.layout, self._cues = Layout(language), language.cues
+        self.openings, self._cues = Openings(language), language.cues
         self._nlp = nlp = _pipeline(language)
         self._phrases = PhraseMatcher(nlp.vocab, attr="LOWER")
         lists = {label: words.split(", ") for label, words in self._cues.phrases.items()}
@@ -52,7 +52,7 @@ class Reader:
 
     def read(self, paragraphs: Iterable[str]) -> Iterator[Doc]:
         """Each paragraph, with its clauses as `sents`."""
-        return map(ClauseBounds(self.layout), self._nlp.pipe(paragraphs))
+        return map(ClauseBounds(self.openings), self._nlp.pipe(paragraphs))
 
     def is_rule_by_itself(self, sentence: Span) -> bool:
         """Whether it opens a case or lays a duty, and does not lean on the sentence before."""
@@ -72,7 +72,7 @@ class Reader:
         spans = self._phrases(doc, as_spans=True)
         asides = [span for span in spans if span.label_ == "aside"]
         spans = [s for s in spans if not any(a.start <= s.start < a.end for a in asides)]
-        numbered = self.layout.law_number.match(doc.text)
+        numbered = self.openings.law_number.match(doc.text)
         quantities = filter_spans(self._quantities(doc, as_spans=True))
         spans += [s for s in quantities if not numbered or s.start_char >= numbered.end()]
         found: dict[str, list[str]] = {}

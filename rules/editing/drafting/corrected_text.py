@@ -4,14 +4,18 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from ocr_fix.edits import Edit, apply_edits
+from ocr_fix.stretches import Bounds, Stretches
+from ocr_fix.typed_marks import typed_marks
 from rules.edition.model import Furniture
 
 
 class Corrected:
-    """The raw text with the corrector's edits made and all its furniture taken out."""
+    """The raw text with the corrector's edits made, and without its furniture and typed marks."""
 
     def __init__(self, raw: str, edits: Sequence[Edit], furniture: Sequence[Furniture]) -> None:
-        self.edits = _without_furniture(edits, furniture)
+        marks = Stretches(furniture).outside(typed_marks(raw))
+        self._marks = {mark.end: mark.start for mark in marks}
+        self.edits = _without(raw, edits, Stretches([*furniture, *marks]).merged)
         self.text = apply_edits(raw, self.edits)
         self._starts = []
         growth = 0
@@ -26,7 +30,10 @@ class Corrected:
             return offset
         edit, into = self.edits[index], offset - self._starts[index]
         if into >= len(edit.after):
-            return edit.end + into - len(edit.after)
+            start = edit.end + into - len(edit.after)
+            while start in self._marks:
+                start = self._marks[start]
+            return start
         return None if edit.after[:into].strip() else edit.start
 
     def offset(self, raw_offset: int) -> int:
@@ -42,18 +49,18 @@ class Corrected:
         return self.edits[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
 
-def _without_furniture(edits: Sequence[Edit], furniture: Sequence[Furniture]) -> list[Edit]:
-    """The corrector takes out running heads, but knows nothing of a library's header."""
+def _without(raw: str, edits: Sequence[Edit], pieces: Sequence[Bounds]) -> list[Edit]:
+    """The corrector takes out running heads, but not a library's header or the mark of a note."""
     starts, ends = [edit.start for edit in edits], [edit.end for edit in edits]
     dropped: set[int] = set()
-    added = []
-    for piece in furniture:
-        touching = range(bisect_right(ends, piece.start), bisect_left(starts, piece.end))
+    for start, end in pieces:
+        touching = range(bisect_right(ends, start), bisect_left(starts, end))
         if not any(
-            starts[n] <= piece.start and piece.end <= ends[n] and piece.raw not in edits[n].after
+            starts[n] <= start and end <= ends[n] and raw[start:end] not in edits[n].after
             for n in touching
         ):
             dropped.update(touching)
-            added.append(Edit(piece.start, piece.end, piece.raw, "", 1, "furniture"))
     kept = [edit for n, edit in enumerate(edits) if n not in dropped]
+    left = Stretches(kept).outside(pieces)
+    added = [Edit(start, end, raw[start:end], "", 1, "furniture") for start, end in left]
     return sorted(kept + added, key=lambda edit: (edit.start, edit.end))

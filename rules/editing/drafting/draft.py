@@ -2,42 +2,22 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from spacy.tokens import Span
-
-from ocr_fix.edits import Doubt, Edit, Offsets, apply_edits, blanked
-from ocr_fix.formats.document import GAP
-from rules.editing.drafting import laws
+from ocr_fix.blocks import Block, Span
+from ocr_fix.corrector.reading_order import interrupting
+from ocr_fix.edits import Doubt, Edit
+from ocr_fix.shape import Shape
+from ocr_fix.stretches import Stretches
 from rules.editing.drafting.clause_kinds import Reader
-from rules.editing.drafting.corrected_text import Corrected
-from rules.editing.drafting.ids import Ids, section_name
+from rules.editing.drafting.clause_writer import ClauseWriter, DraftClause, Made
+from rules.editing.drafting.cuts import PROSE
+from rules.editing.drafting.ids import Ids
+from rules.editing.drafting.outline import Hints, Outline, Part
 from rules.editing.drafting.pages import LOST, Pages
-from rules.editing.drafting.paragraphs import Layout, is_in_capitals, law_numbers
 from rules.edition.model import Furniture
-from rules.edition.spans import squeeze
-
-LEAST_DOUBT = 0.15
-"""A word that is less likely to be wrong gets no comment."""
-_SHOWN_SIGNS = ("obligation", "quantity", "term")
-
-
-@dataclass(kw_only=True)
-class DraftClause:
-    """`scanned` is its raw text less furniture. `remarks` are what the editor should look at."""
-
-    id: str
-    kind: str
-    start: int
-    end: int
-    scanned: str
-    text: str
-    page: str
-    page_inferred: bool
-    remarks: list[str]
 
 
 class DraftGap(NamedTuple):
@@ -58,91 +38,96 @@ class Draft:
     clauses: list[DraftClause] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
     gaps: list[DraftGap] = field(default_factory=list)
-
-
-class _Cut(NamedTuple):
-    """A clause as spaCy has it, and where it starts in the corrected text and in the raw."""
-
-    words: Span
-    at: int
-    raw_at: int
-    scraps: tuple[str, ...] = ()
-    """Later paragraphs of a law that start in mid-sentence."""
+    emphasis: Sequence[Span] = ()
 
 
 def draft(
     raw: str,
     edits: Sequence[Edit],
     *,
+    shape: Shape,
     pages: Pages,
     name: str,
     reader: Reader,
     ids: Ids,
     doubts: Sequence[Doubt] = (),
+    hints: Hints = Hints(),  # noqa: B008 (it is a tuple)
 ) -> Draft:
-    """Draft a source. Clauses before its first heading go in a section called `name`.
+    """Draft a source. A game that has no heading is called `name`.
 
     `doubts` are on the text that the edits make.
     """
-    doubted = _doubted(raw, edits, doubts)
-    corrected = Corrected(raw, edits, pages.furniture)
-    body = blanked(raw, pages.furniture)
-    lost = [piece for piece in pages.furniture if piece.label == LOST]
-    gaps = [corrected.offset(piece.end) for piece in lost]
-    cuts = _whole_laws(list(_cuts(corrected, body, reader, gaps)), reader, gaps)
-    outline = _Outline(name, cuts, reader.layout)
+    writer = ClauseWriter(raw, edits, pages, reader, doubts)
+    outer = (block for block in shape.blocks if block.kind not in ("matter", "wrapper"))
+    blocks = [block for block in outer if writer.text_of(block).strip()]
+    inset = set(interrupting(shape.blocks))
+    insets = [block for block in blocks if block in inset]
+    blocks = [_as_hinted(x, writer.text_of(x), hints) for x in blocks if x not in inset]
     result = Draft(raw, pages.furniture)
-    warnings = list(pages.warnings)
-    ends = [(cut.at, cut.raw_at) for cut in cuts[1:]] + [(len(corrected.text), len(raw))]
-    for index, (cut, (end, raw_end)) in enumerate(zip(cuts, ends, strict=False)):
-        scanned = body[cut.raw_at : raw_end].rstrip()
-        start = cut.raw_at + len(scanned) - len(scanned.lstrip())
-        raw_end = cut.raw_at + len(scanned)
-        signs = reader.signs(cut.words)
-        kind, label, amiss = outline.place(index)
-        amiss += [f"{GAP} stands for something that could not be read"] * (GAP in scanned)
-        amiss += [f"« {scrap} » stands apart, and may be out of place" for scrap in cut.scraps]
-        warnings += [(start, message) for message in amiss]
-        page, inferred = pages.of(start, raw_end)
-        remarks = [f"Warning: {message}" for message in amiss]
-        first, last = (bisect_left(doubted, (at,)) for at in (cut.raw_at, raw_end))
-        remarks += [remark for *_, remark in sorted(doubted[first:last], key=lambda x: -x[1])]
-        remarks += [
-            f"Check: « {edit.after} » was scanned as « {edit.before} »"
-            for edit in corrected.edits_in(cut.at, end)
-            if edit.flags and edit.kind == "word"
-        ]
-        seen = [f"{s}: {', '.join(signs.found[s])}" for s in _SHOWN_SIGNS if s in signs.found]
-        clause = DraftClause(
-            id=ids.propose(outline.section, [label] if label else signs.keywords),
-            kind=kind or signs.kind,
-            start=start,
-            end=raw_end,
-            scanned=scanned.lstrip(),
-            text=" ".join(corrected.text[cut.at : end].split()),
-            page=page,
-            page_inferred=inferred,
-            remarks=remarks + ["; ".join(seen)] * bool(seen and kind != "heading"),
-        )
-        result.clauses.append(clause)
+    if not blocks and not writer.corrected.text.strip():
+        return result
+    blocks = blocks or [Block("paragraph", 0, len(raw))]
+    matter = Stretches(block for block in shape.blocks if block.kind == "matter")
+    texts = [" ".join(writer.text_of(block).split()) for block in blocks]
+    places = Outline(blocks, texts, matter, name, reader.openings).places(hints)
+    made = writer.running(blocks, places, insets)
+    made += [writer.inset(block, _at(made, block.start).part) for block in insets]
+    made.sort(key=lambda one: one.clause.start)
+    notes = _with_notes_in_their_games(made, pages)
+    parts: set[Part] = set()
+    for one in made:
+        one.clause.id = ids.propose(one.part.id, one.keywords)
+        if one.part not in parts and one.clause.kind != "note":
+            one.clause.opens = one.part
+            parts.add(one.part)
+    for block in shape.blocks if made else ():
+        if block.picture:
+            _at(made, block.start, or_plate=True).clause.pictures.append(
+                (block.start, block.picture)
+            )
+    result.clauses = [one.clause for one in made]
+    result.furniture = [
+        replace(piece, note=notes[piece.note].id if piece.note in notes else "")
+        for piece in pages.furniture
+    ]
+    result.emphasis = [span for span in shape.spans if span.kind != "note-mark"]
+    lost = [piece for piece in pages.furniture if piece.label == LOST]
     result.gaps = [_gap(piece, result.clauses, ids) for piece in lost if result.clauses]
     line_ends = [found.start() for found in re.finditer("\n", raw)]
-    result.warnings = [(bisect_left(line_ends, at) + 1, text) for at, text in sorted(warnings)]
+    warnings = sorted([*pages.warnings, *writer.warnings])
+    result.warnings = [(bisect_left(line_ends, at) + 1, text) for at, text in warnings]
     return result
 
 
-def _doubted(
-    raw: str, edits: Sequence[Edit], doubts: Sequence[Doubt]
-) -> list[tuple[int, float, str]]:
-    """For each doubt worth a comment: its place in the raw text, its chance, and the comment."""
-    text, offsets, found = apply_edits(raw, edits), Offsets(edits), []
-    for doubt in doubts:
-        if doubt.chance >= LEAST_DOUBT:
-            word = " ".join(text[doubt.start : doubt.end].split())
-            others = " or ".join(f"« {reading} »" for reading in doubt.readings)
-            remark = f"Doubt ({doubt.chance:.0%}): « {word} »" + f" may be {others}" * bool(others)
-            found.append((offsets.before(doubt.start, doubt.end)[0], doubt.chance, remark))
-    return sorted(found)
+def _as_hinted(block: Block, text: str, hints: Hints) -> Block:
+    """A short paragraph that has the editor's pattern is a heading."""
+    words = " ".join(text.split())
+    is_heading = hints.headings and len(words) < 200 and hints.headings.search(words)
+    return replace(block, kind="heading") if is_heading and block.kind in PROSE else block
+
+
+def _at(made: list[Made], offset: int, *, or_plate: bool = False) -> Made:
+    """The last that starts by this place in the raw text, or else a caption that comes next."""
+    after = bisect_right(made, offset, key=lambda one: one.clause.start)
+    before, following = made[max(after - 1, 0)], made[min(after, len(made) - 1)]
+    is_its_own = before.clause.kind == "figure" and offset < before.clause.end
+    return (
+        following if or_plate and not is_its_own and following.clause.kind == "figure" else before
+    )
+
+
+def _with_notes_in_their_games(made: list[Made], pages: Pages) -> dict[str, DraftClause]:
+    """A note goes in the section of its mark, even from the book's end. Gives each by its key."""
+    notes = {one.key: one for one in made if one.key and one.clause.kind == "note"}
+    for mark in reversed(pages.furniture):
+        if note := notes.get(mark.note):
+            note.part = _at(made, mark.start).part
+            note.keywords = ["note", *re.findall("[0-9]+", mark.raw)]
+            page = pages.of(mark.start, mark.end)[0]
+            if mark.raw.startswith("[") and page not in note.clause.page.split("-"):
+                # Transcribers move footnotes from their pages.
+                note.clause.page, note.clause.page_inferred = page, bool(page)
+    return {key: one.clause for key, one in notes.items()}
 
 
 def _gap(mark: Furniture, clauses: list[DraftClause], ids: Ids) -> DraftGap:
@@ -151,105 +136,3 @@ def _gap(mark: Furniture, clauses: list[DraftClause], ids: Ids) -> DraftGap:
     note = f"The library could not read a passage here, and put {mark.raw} in its place."
     name = ids.propose(clause.partition(".")[0], ["gap"])
     return DraftGap(name, note, clause, "after" if before else "before")
-
-
-def _cuts(corrected: Corrected, body: str, reader: Reader, gaps: list[int]) -> Iterator[_Cut]:
-    """The clauses, less those that could not be told apart in the raw text. None spans a gap."""
-    spans = [
-        span
-        for start, end in reader.layout.paragraphs(corrected.text)
-        for span in pairwise(
-            [start, *gaps[bisect_right(gaps, start) : bisect_left(gaps, end)], end]
-        )
-        if corrected.text[slice(*span)].strip()
-    ]
-    # One space between words, so that a line's end is not a word to spaCy.
-    words = [list(re.compile(r"\S+").finditer(corrected.text, *span)) for span in spans]
-    docs = reader.read(" ".join(word[0] for word in paragraph) for paragraph in words)
-    last = None
-    for paragraph, doc in zip(words, docs, strict=True):
-        offsets, length = {}, 0
-        for word in paragraph:
-            offsets[length] = word.start()
-            length += len(word[0]) + 1
-        for clause in doc.sents:
-            at = offsets.get(clause.start_char)
-            raw_at = 0 if last is None else None if at is None else corrected.raw_offset(at)
-            if at is None or raw_at is None:
-                continue
-            if _has_more(body, raw_at) and (last is None or squeeze(body[last:raw_at])):
-                yield _Cut(clause, at, last := raw_at)
-
-
-def _whole_laws(cuts: list[_Cut], reader: Reader, gaps: list[int]) -> list[_Cut]:
-    after_gaps = {bisect_left(cuts, gap, key=lambda cut: cut.at) for gap in gaps}
-    joined = laws.continuations([cut.words for cut in cuts], reader, after_gaps)
-    kept: list[_Cut] = []
-    for n, cut in enumerate(cuts):
-        words = cut.words
-        if n not in joined:
-            kept.append(cut)
-        elif words.doc is kept[-1].words.doc:
-            kept[-1] = kept[-1]._replace(words=words.doc[kept[-1].words.start : words.end])
-        elif words.start == 0 and words.text[0].islower() and cuts[n - 1].words.text[-1] == ".":
-            kept[-1] = kept[-1]._replace(scraps=(*kept[-1].scraps, words.text))
-    return kept
-
-
-def _has_more(body: str, offset: int) -> bool:
-    return bool(re.compile(r"[^\s\u0300-\u036f]").search(body, offset))
-
-
-class _Outline:
-    """Follows the articles and the numbered laws, clause by clause."""
-
-    def __init__(self, section: str, cuts: list[_Cut], layout: Layout) -> None:
-        self.section, self._layout = section, layout
-        self._clauses = [cut.words for cut in cuts]
-        self._texts = [cut.words.text for cut in cuts]
-        self._law = 0
-
-    def place(self, index: int) -> tuple[str, str, list[str]]:
-        """The kind and the name that a clause has from its place, if any, and what is amiss."""
-        text = self._texts[index]
-        following = self._texts[index + 1] if index + 1 < len(self._texts) else ""
-        if self._is_main_heading(index):
-            # "CHAPITRE IV." takes its name from the title under it.
-            is_titled = bool(following) and self._is_main_heading(index + 1)
-            cues = self._layout.language.cues
-            name = (is_titled and section_name(following, cues)) or section_name(text, cues)
-            if name and name != self.section:
-                self.section, self._law = name, 0
-            return "heading", "heading", []
-        if number := self._layout.law_number.match(text):
-            amiss = self._count_law(number[1])
-            return "rule", f"law-{self._law}", amiss
-        clause = self._clauses[index]
-        first_law = self._layout.law_number.match(following)
-        heads_laws = first_law and next(law_numbers(first_law[1])) == 1
-        is_alone = len(clause) == len(clause.doc)
-        if clause.start == 0 and (
-            (is_alone and self._layout.is_title(text))
-            or (heads_laws and not is_alone and len(clause) < 13)
-        ):
-            return "heading", "", []
-        before = self._texts[index - 1] if index else ""
-        if clause.start == 0 and text[0].islower() and not before.endswith((";", ":", ",")):
-            opening = " ".join(text.split()[:4])
-            return "", "", [f"« {opening}… » starts in mid-sentence; text may be lost before it"]
-        return "", "", []
-
-    def _is_main_heading(self, index: int) -> bool:
-        clause, text = self._clauses[index], self._texts[index]
-        if clause.start == 0 and self._layout.headword_length(f"{text} ") >= len(text):
-            return True
-        return is_in_capitals(text) and len(clause.doc) < 30
-
-    def _count_law(self, written: str) -> list[str]:
-        before, meant = self._law, list(law_numbers(written))
-        self._law = before + 1 if before + 1 in meant else meant[0]
-        if self._law in (1, before + 1):
-            return []
-        if before:
-            return [f"the laws jump from {before} to {self._law}"]
-        return [f"the laws start at {self._law}"]

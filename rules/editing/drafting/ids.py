@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from ocr_fix.folding import fold
-from ocr_fix.languages.pack import Cues
 
 _LONGEST = 40
 
@@ -15,22 +14,6 @@ def slug(text: str) -> str:
     'bete-ombree-2'
     """
     return "-".join(re.findall(r"[a-z0-9]+", fold(text)))[:_LONGEST].strip("-")
-
-
-def section_name(heading: str, cues: Cues) -> str:
-    """The game that a heading in capitals names; empty if it only heads a part of one.
-
-    >>> from ocr_fix.languages.fr.cues import CUES
-    >>> section_name("CHAPITRE IV. LE JEU DU NAIN JAUNE.", CUES), section_name("LOIS DU JEU", CUES)
-    ('nain-jaune', '')
-    """
-    title = fold(heading).partition("(")[0]
-    if division := re.match(rf"(?:{cues.chapter})\W+\w+\W*", title):
-        title = title[division.end() :] or title
-    if re.match(rf"(?:{cues.subdivision})\b", title):
-        return ""
-    words = [word for word in re.findall(r"[a-z0-9]+", title) if word not in cues.frame]
-    return slug(" ".join(words[:4]))
 
 
 class Ids:

@@ -5,14 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ocr_fix.edits import blanked
+from rapidfuzz import fuzz
+
+from ocr_fix.stretches import Bounds, Stretches, blanked
+from rules.editing.drafting.clause_writer import DraftClause
 from rules.editing.drafting.corrected_text import Corrected
-from rules.editing.drafting.draft import Draft, DraftClause
+from rules.editing.drafting.draft import Draft
 from rules.editing.drafting.ids import Ids
 from rules.editing.drafting.pages import Pages
-from rules.editing.drafting.relocation import Span, left_over, place_clauses, trimmed
+from rules.editing.drafting.relocation import (
+    Span,
+    left_over,
+    place_clauses,
+    place_emphasis,
+    trimmed,
+)
 from rules.edition.model import Clause, Source
 from rules.edition.spans import squeeze
+
+_ALIKE = 60
+"""Out of 100."""
 
 
 @dataclass
@@ -27,8 +39,12 @@ class Merged:
 
 
 def merge(old: Source, made: Draft, corrected: Corrected, pages: Pages, ids: Ids) -> Merged:
-    body = blanked(made.raw, made.furniture)
-    spans = place_clauses(old.clauses, body)
+    whole, insets = made, [clause for clause in made.clauses if clause.inset]
+    made = replace(made, clauses=[clause for clause in made.clauses if not clause.inset])
+    body = blanked(made.raw, Stretches([*made.furniture, *insets]).merged)
+    spans = place_clauses(old.running, body)
+    moved = (Bounds(*map(corrected.offset, (x.start, x.end))) for x in insets)
+    running = blanked(corrected.text, moved)
 
     def cut(span: Span) -> DraftClause:
         """With the kind and the id of the draft's clause at that place."""
@@ -36,31 +52,44 @@ def merge(old: Source, made: Draft, corrected: Corrected, pages: Pages, ids: Ids
         there = made.clauses[max(bisect_right(made.clauses, start, key=_start) - 1, 0)]
         if (there.start, there.end) == span:
             return replace(there)
-        text = " ".join(corrected.text[corrected.offset(start) : corrected.offset(end)].split())
+        text = " ".join(running[corrected.offset(start) : corrected.offset(end)].split())
         page, inferred = pages.of(start, end)
         scanned = body[start:end]
-        whole = replace(there, start=start, end=end, scanned=scanned, remarks=[])
+        kind = "commentary" if there.kind in ("table", "figure") else there.kind
+        part = replace(there, kind=kind, start=start, end=end, scanned=scanned, remarks=[])
         return replace(
-            whole, text=text or " ".join(scanned.split()), page=page, page_inferred=inferred
+            part, text=text or " ".join(scanned.split()), page=page, page_inferred=inferred
         )
 
-    kept = [(clause, cut(spans[clause.id])) for clause in old.clauses if clause.id in spans]
+    kept = [(clause, cut(spans[clause.id])) for clause in old.running if clause.id in spans]
     added = [cut(span) for span in _new_spans(list(spans.values()), made, body)]
+    for clause in (clause for clause in old.clauses if clause.inset):
+        if same := next((x for x in insets if fuzz.ratio(x.text, clause.text) > _ALIKE), None):
+            kept.append((clause, same))
+            insets.remove(same)
+    kept.sort(key=lambda pair: pair[1].start)
+    added += map(replace, insets)
     renamed = {}
     for new in added:
         renamed[new.id] = ids.propose(_section(new, kept), [new.id.partition(".")[2]])
-        new.id = renamed[new.id]
+        new.id, new.opens = renamed[new.id], None
     placed = [replace(there, id=clause.id) for clause, there in kept]
     gaps = [
         gap._replace(id=ids.propose(name.partition(".")[0], ["gap"]), clause=name)
         for gap in made.gaps
         if (name := renamed.get(gap.clause))
     ]
+    clauses = sorted(placed + added, key=_start)
+    now = {clause.start: clause.id for clause in clauses}
+    notes = {clause.id: now.get(clause.start, "") for clause in whole.clauses}
+    furniture = [replace(piece, note=notes.get(piece.note, "")) for piece in made.furniture]
+    emphasis = made.emphasis or place_emphasis(old, made.raw)
+    found = {clause.id for clause, _ in kept}
     return Merged(
-        replace(made, clauses=sorted(placed + added, key=_start), gaps=gaps),
+        replace(made, clauses=clauses, gaps=gaps, furniture=furniture, emphasis=emphasis),
         added=[new.id for new in added],
         differing=[clause.id for clause, there in kept if _differ(clause.text, there.text)],
-        unplaced=[clause for clause in old.clauses if clause.id not in spans],
+        unplaced=[clause for clause in old.clauses if clause.id not in found],
     )
 
 

@@ -1,20 +1,22 @@
 """Label a raw text's furniture, and work out from it which page each stretch is on."""
 
 import re
+import sys
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ocr_fix import furniture as printed
-from ocr_fix.edits import blanked
-from ocr_fix.languages import Language
-from rules.edition.model import Furniture
+from ocr_fix.formats import Document
+from ocr_fix.shape import Shape
+from ocr_fix.stretches import Bounds, Stretch, blanked
+from rules.edition.model import FIGURE, NOTE_MARK, WRAPPER, Furniture
 from rules.edition.page_breaks import between_form_feeds
 
 LOST = "lost text"
 """The label of a library's mark for a passage that it could not read."""
 
+_NO_CAPTION = re.compile(r"\[Illustration:?\s*\]")
 _MOST_HEADS_MISSED = 3  # a longer jump is more likely lost leaves, or a misread number
 
 
@@ -34,24 +36,18 @@ class _Page:
 class Pages:
     """`warnings` pairs raw offsets with what is amiss there.
 
-    `marked` and `numbers` are the furniture and the page numbers of the `Document` after `header`.
+    `shape` is on the `raw` text, which is the `header` and then the `document`'s.
     """
 
-    def __init__(
-        self,
-        raw: str,
-        header: str,
-        language: Language,
-        marked: Sequence[printed.Furniture] = (),
-        numbers: Mapping[int, str] | None = None,
-    ) -> None:
-        self.furniture = _furniture(raw, header, language, marked)
+    def __init__(self, raw: str, header: str, document: Document, shape: Shape) -> None:
+        self.furniture = _furniture(raw, header, shape)
+        marked, numbers = document.furniture, document.page_numbers
         self.warnings: list[tuple[int, str]] = []
         self._pages = [_Page(0)]
         # A file that marks its furniture knows its pages too, even if it has only one.
         has_form_feeds = "\f" in raw or bool(marked or numbers)
         self._read(raw, has_form_feeds=has_form_feeds)
-        for index, number in (numbers or {}).items():
+        for index, number in numbers.items():
             self._pages[index].given = number
             self._pages[index].printed = int(number) if re.fullmatch("[0-9]{1,9}", number) else None
         self._starts = [page.start for page in self._pages]
@@ -68,6 +64,14 @@ class Pages:
             return "", False
         inferred = any(page.printed != page.last for page in (opening, closing))
         return "-".join(map(str, dict.fromkeys([opening.first, closing.last]))), inferred
+
+    def stretch(self, first: int, last: int) -> Bounds | None:
+        """Of the pages with these numbers. Where none is numbered, they are counted from 1."""
+        is_numbered = any(page.first for page in self._pages)
+        numbers = [page.first if is_numbered else n for n, page in enumerate(self._pages, 1)]
+        inside = [n for n, number in enumerate(numbers) if number and first <= number <= last]
+        ends = [*self._starts[1:], sys.maxsize]
+        return Bounds(self._starts[inside[0]], ends[inside[-1]]) if inside else None
 
     def _read(self, raw: str, *, has_form_feeds: bool) -> None:
         done = 0
@@ -122,10 +126,8 @@ def _ends(raw: str, piece: Furniture) -> bool:
     return not re.compile(r"\S").search(raw, piece.end)
 
 
-def _furniture(
-    raw: str, header: str, language: Language, marked: Sequence[printed.Furniture]
-) -> list[Furniture]:
-    pieces = list(_printed(raw, len(header), language, marked))
+def _furniture(raw: str, header: str, shape: Shape) -> list[Furniture]:
+    pieces = _labelled(raw, shape)
     rest = " " * len(header) + blanked(raw, pieces)[len(header) :]
     for mark in printed.LOST_TEXT.finditer(rest):
         if raw.startswith(mark[0], mark.start()):
@@ -140,15 +142,22 @@ def _furniture(
     return [Furniture(label="site header", raw=raw[start:end], start=start, end=end), *pieces]
 
 
-def _printed(
-    raw: str, begin: int, language: Language, marked: Sequence[printed.Furniture]
-) -> Iterator[Furniture]:
-    # A file starts and ends with a page, so a numbered line set apart there is the printer's.
-    text = raw[begin:]
-    lines = text.strip().split("\n")
-    before, after = ("\f" * (len(lines) > 2 and not lines[n].strip()) for n in (1, -2))
-    known = [piece.moved(len(before)) for piece in marked]
-    for line in printed.find_furniture(before + text + after, known=known, language=language):
-        start, end = (begin + offset - len(before) for offset in (line.start, line.end))
-        label, page = line.kind.replace("-", " "), str(line.page or "")
-        yield Furniture(label=label, raw=raw[start:end], start=start, end=end, page=page)
+def _labelled(raw: str, shape: Shape) -> list[Furniture]:
+    """All that the shape sets apart from the book's words. A note's mark has the note's key."""
+    labelled: list[tuple[Stretch, str, str, str]] = [
+        (x, x.kind.replace("-", " "), str(x.page or ""), "") for x in shape.furniture
+    ]
+    for block in shape.blocks:
+        if block.kind == "wrapper":
+            labelled.append((block, WRAPPER, "", ""))
+        elif block.kind == "figure" and _NO_CAPTION.fullmatch(raw, block.start, block.end):
+            labelled.append((block, FIGURE, "", ""))
+    labelled += [(x, NOTE_MARK, "", x.key) for x in shape.spans if x.kind == "note-mark"]
+    pieces: list[Furniture] = []
+    for at, label, page, note in sorted(labelled, key=lambda one: (one[0].start, -one[0].end)):
+        if not pieces or pieces[-1].end <= at.start:
+            start, end, words = at.start, at.end, raw[at.start : at.end]
+            pieces.append(
+                Furniture(label=label, raw=words, start=start, end=end, page=page, note=note)
+            )
+    return pieces

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from ocr_fix import blocks
 from rules.editing.alignment import Alignment
 from rules.editing.drafting.pages import LOST
 from rules.edition.model import Clause, Furniture, Source
@@ -40,6 +41,12 @@ def place_furniture(old: Source, raw: str, found: Sequence[Furniture]) -> list[F
         elif not is_text(piece):
             pieces.append(piece)
     return sorted(pieces + marked, key=lambda piece: piece.start)
+
+
+def place_emphasis(old: Source, raw: str) -> list[blocks.Span]:
+    alignment = Alignment(old.raw, raw) if old.emphasis else None
+    found = ((x, alignment.span(x.start, x.end)) for x in old.emphasis if alignment)
+    return [blocks.Span(one.kind, *span) for one, span in found if span]
 
 
 def place_clauses(clauses: Sequence[Clause], body: str) -> dict[str, Span]:

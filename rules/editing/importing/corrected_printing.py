@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from ocr_fix.edits import Edit, blanked
+from ocr_fix.edits import Edit
 from ocr_fix.formats import Document
 from ocr_fix.languages import AUTO
 from ocr_fix.languages.detection import meant
+from ocr_fix.shape import shape_of
+from ocr_fix.stretches import blanked
 from rules.apparatus.corrections import corrected
 from rules.editing.drafting.pages import Pages
 from rules.edition.collation.transcript import Transcript, letters_of, word_spans
@@ -23,9 +25,10 @@ def corrected_transcript(
 
     `raw` is the whole text of the `document`, with its header. `words` are known to be right.
     """
-    header = raw.removesuffix(document.text) if document else ""
-    chosen = meant(language, raw)
-    furniture = Pages(raw, header, chosen, document.furniture if document else ()).furniture
+    document = document or Document(raw, "text")
+    header, chosen = raw.removesuffix(document.text), meant(language, raw)
+    shape = shape_of(document, chosen).moved(len(header))
+    furniture = Pages(raw, header, document, shape).furniture
     judge = Judge(chosen)
     made = corrected(raw, chosen.code, (), progress, furniture=furniture, words=words).edits
     edits = [edit for edit in made if not _hides_a_change(judge, edit)]

@@ -1,5 +1,6 @@
 """The edition that an import adds to: what it has already, and the files that every text gets."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -13,6 +14,7 @@ from rules.editing.toml_file import TomlFile
 from rules.editing.toml_writer import pairs
 from rules.editing.transaction import Transaction
 from rules.editing.writer import Changing
+from rules.edition.dates import read_date
 from rules.edition.faults import EditionError
 from rules.edition.file_stamps import stamps_of
 from rules.edition.load import edition_to_add_to
@@ -67,7 +69,7 @@ class Destination:
         folder = self.edition.corpus / name
         refuse_another_text(intake, folder)
         if not (folder / "source.toml").exists():
-            self._add_work(change, work, intake.path)
+            self._add_work(change, work, intake)
         _write_if_missing(change, folder / "raw.txt", intake.raw)
         description = pairs(
             format=FORMAT,
@@ -86,15 +88,24 @@ class Destination:
         if (file.top.values.get("language") or self.edition.language) != language:
             change.write(path, file.replaced(file.top, file.top.changed(language=language)).text)
 
-    def _add_work(self, change: Transaction, work: str, path: Path) -> None:
+    def _add_work(self, change: Transaction, work: str, intake: Intake) -> None:
         if work in self._works:
             return
         file = self.edition.corpus / "works.toml"
         before = change.read(file) or pairs(format=FORMAT).encode()
+        about, name = intake.shape.about, intake.path.resolve().name
+        year = about.date if read_date(about.date) else ""
         entry = pairs(
             id=work,
-            title=f"[The book scanned in {path.resolve().name}]",
-            note="Its title, author and date have not been entered.",
+            title=about.title or f"[The book scanned in {name}]",
+            short=re.split(r"[:;]|,? or,? ", about.title)[0] if len(about.title) > 60 else "",
+            authors=about.authors,
+            publisher=about.publisher,
+            city=about.city,
+            year=int(year) if year.isdecimal() else year,
+            note=f"As {name} describes it."
+            if about.title
+            else "Its title, author and date have not been entered.",
         )
         change.write(file, before + f"\n[[work]]\n{entry}".encode())
         self._works.add(work)

@@ -5,18 +5,19 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ocr_fix.edits import blanked
 from ocr_fix.files import write_atomically
 from rules.editing.alignment import Alignment
 from rules.editing.backups import backup_for, carry_over, free_name
+from rules.editing.drafting.clause_writer import DraftClause
 from rules.editing.drafting.clauses_toml import clauses_toml
-from rules.editing.drafting.draft import Draft, DraftClause
+from rules.editing.drafting.draft import Draft
 from rules.editing.drafting.merge import Merged
 from rules.editing.images.offsets import fitted
 from rules.editing.importing.intake import Intake
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import pairs
 from rules.editing.transaction import Transaction
+from rules.edition import figures
 from rules.edition.facsimile import Page
 from rules.edition.facsimile.all_pages import AllPages
 from rules.edition.facsimile.store import FOLDER, OWN_NAME, write_facsimile
@@ -25,6 +26,7 @@ from rules.edition.model import Clause, Source
 from rules.edition.sources import read_source
 from rules.edition.toml_reader import FORMAT
 
+_BOUNDS = ("inset", "after", "starts", "ends")
 _LEFT_BEHIND = re.compile(rf"{FOLDER}|redraft.*\.toml")
 
 
@@ -55,10 +57,11 @@ def _refitted(old: Source, raw: str) -> list[Page]:
 
 def _write_unplaced(folder: Path, old: Source, clauses: list[Clause]) -> None:
     """As a source whose raw text is only their passages, so that their ids and functions hold."""
-    body = blanked(old.raw, old.furniture)
     made = Draft("", [])
+    if any(figure.file for clause in clauses for figure in clause.figures):
+        carry_over(old.folder / figures.FOLDER, folder / figures.FOLDER, but=lambda _: False)
     for clause in clauses:
-        start, scanned = len(made.raw), body[clause.start : clause.end]
+        start, scanned = len(made.raw), old.body(clause.start, clause.end)
         made.raw += f"{scanned}\n\n"
         made.clauses.append(
             DraftClause(
@@ -116,13 +119,17 @@ def _blocks(ours: TomlFile, drafted: TomlFile) -> Iterator[Block]:
         if own := edited.get(new["id"]):
             page = {key: new[key] for key in ("page", "page_inferred") if key in new}
             page = {} if own.values.get("page") else page
-            block = own.changed(starts=new["starts"], ends=new["ends"], **page)
+            block = own.changed(**{key: new.get(key, "") for key in _BOUNDS}, **page)
         yield block
     for block in ours.tables("gap"):
         if (block.values.get("before") or block.values.get("after")) in names:
             yield block
     yield from drafted.tables("gap")
+    yield from drafted.tables("emphasis")
 
 
 def _marks(furniture: Block) -> tuple[str, ...]:
-    return tuple(str(furniture.values.get(key, "")) for key in ("label", "raw", "after", "page"))
+    return tuple(
+        str(furniture.values.get(key, ""))
+        for key in ("label", "raw", "ends", "after", "page", "note")
+    )

@@ -16,9 +16,10 @@ from rules.editing.images.album import Album
 from rules.editing.images.iiif import Addresses
 from rules.editing.importing.destination import Destination, refuse_another_text
 from rules.editing.importing.drafter import Drafter
+from rules.editing.importing.hints import Directions
 from rules.editing.importing.intake import Intake
 from rules.editing.importing.new_printing import add_printing
-from rules.editing.importing.new_source import Imported, add_source
+from rules.editing.importing.new_source import Imported, add_source, outlined
 from rules.editing.importing.replacement import Replaced, replace_scan, source_to_replace
 from rules.editing.importing.sigla import Declaration
 from rules.editing.writer import Changing
@@ -41,9 +42,12 @@ class Importer:
         words: Sequence[str] = (),
         decisions: Sequence[Decision] = (),
         language: str = "",
+        directions: Directions | None = None,
     ) -> None:
         self._into, self._language = Destination(edition, changing), language
-        self._drafter = Drafter([*glossary_words(edition), *words], decisions)
+        self._drafter = Drafter(
+            [*glossary_words(edition), *words], decisions, directions or Directions()
+        )
 
     def _language_for(self, name: str, text: str) -> str:
         """A new source is in the language that it shows, if there is a pack for both."""
@@ -64,6 +68,7 @@ class Importer:
         encoding: str | None = None,
         iiif: Addresses | None = None,
         printing: Declaration | None = None,
+        outline_only: bool = False,
         progress: Progress | None = None,
     ) -> Imported:
         """Import a file or a folder of pages. Raises `InputError` or `EditionError`."""
@@ -80,6 +85,8 @@ class Importer:
         with _taken_in(path, encoding, language, iiif, progress) as intake:
             name = name or self._into.names.get(intake.checksum) or _name_for(path)
             intake.language = self._language_for(name, intake.document.text)
+            if outline_only:
+                return outlined(name, self._drafter.outline(self._into.edition, intake, name))
             refuse_another_text(intake, self._into.edition.corpus / name)
             if printing or (
                 name in self._into.sigla.of_source and name not in self._into.edition.sources

@@ -3,11 +3,15 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from ocr_fix.formats import Document, InputError
+from ocr_fix.languages import language_of
 from ocr_fix.result import Result
 from ocr_fix.review.decisions import Decision, Step, decide, digest
+from ocr_fix.shape import Shape, shape_of
+from rules.editing.drafting.pages import Pages
 from rules.editing.images.album import Album
 from rules.edition.facsimile import Page
 
@@ -43,6 +47,14 @@ class Intake:
     @property
     def warnings(self) -> list[str]:
         return [*self.document.warnings, *self._album.warnings]
+
+    @cached_property
+    def shape(self) -> Shape:
+        """On the raw text. Its language must be settled first."""
+        return shape_of(self.document, language_of(self.language)).moved(len(self.header))
+
+    def pages(self) -> Pages:
+        return Pages(self.raw, self.header, self.document, self.shape)
 
     def images(self) -> list[Page]:
         return self._album.fitted_to_own(self.raw, len(self.header))

@@ -1,8 +1,9 @@
 """Put another scan under a source's clauses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ocr_fix.corrector.reading_order import interrupting
 from ocr_fix.formats import InputError
 from ocr_fix.formats.document import Progress, listed
 from ocr_fix.review.decisions import Step
@@ -13,7 +14,7 @@ from rules.editing.drafting.merge import merge
 from rules.editing.drafting.pages import Pages
 from rules.editing.drafting.relocation import place_furniture
 from rules.editing.importing.destination import Destination
-from rules.editing.importing.drafter import Drafter, pages_of, warnings_of
+from rules.editing.importing.drafter import Drafter, warnings_of
 from rules.editing.importing.folder_swap import swap_in
 from rules.editing.importing.intake import Intake
 from rules.edition.faults import EditionError
@@ -87,6 +88,11 @@ def source_to_replace(edition: Edition, name: str) -> Source:
 def _draft_under(
     into: Destination, drafter: Drafter, old: Source, intake: Intake, progress: Progress | None
 ) -> tuple[Pages, Step, Draft]:
-    pages = pages_of(intake)
+    if not old.insets:  # its notes, if it has any, are cut as the running text is
+        apart = set(interrupting(intake.shape.blocks))
+        intake.shape = replace(
+            intake.shape, blocks=[x for x in intake.shape.blocks if x not in apart]
+        )
+    pages = intake.pages()
     pages.furniture = place_furniture(old, intake.raw, pages.furniture)
     return pages, *drafter.draft(into.edition, intake, pages, old.id, Ids(()), progress)

@@ -264,7 +264,10 @@ class Collations:
 
     def of_printing(self, printing: Printing) -> list[Collated]:
         return [
-            c for name in printing.bases for c in self.of_source(name) if c.printing is printing
+            c
+            for name in printing.bases
+            for c in self.of_source(name)
+            if c.printing.id == printing.id
         ]
 
     def variants(self, clause: Clause) -> list[ClauseVariant]:
@@ -283,6 +286,7 @@ _collations: WeakKeyDictionary[Edition, Collations] = WeakKeyDictionary()
 
 
 def collations_of(edition: Edition) -> Collations:
+    edition = edition.whole or edition  # or what is withheld would count as an addition
     if edition not in _collations:
         _collations[edition] = Collations(edition)
     return _collations[edition]

@@ -1,6 +1,5 @@
 """All the pages of a source at once, for what goes through a whole edition."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from rules.edition.facsimile.page import Page
@@ -14,9 +13,13 @@ class AllPages:
     """Empty if the source has no images. Raises `FacsimileError` if any cannot be used."""
 
     def __init__(self, source: Source) -> None:
-        self._furniture = source.furniture
+        self._source = source
         self._facsimile = facsimile = open_facsimile(source)
         self.pages: list[Page] = list(facsimile or ())
+        if source.whole and facsimile:
+            shown = {n for x in source.clauses for n in facsimile.numbers_of(x.start, x.end)}
+            self.pages = [page for page in self.pages if page.number in shown]
+        self._by_number = {page.number: page for page in self.pages}
         for page in self.pages:
             if facsimile and page.image and not page.image.is_file():
                 cause = f"its image {page.image.name} is missing"
@@ -25,9 +28,8 @@ class AllPages:
     def patches(self, start: int, end: int) -> list[Patch]:
         """Where a span of the raw text is printed."""
         numbers = self._facsimile.numbers_of(start, end) if self._facsimile else ()
-        first, last = (bisect_left(self._furniture, n, key=lambda x: x.start) for n in (start, end))
-        pages = (self.pages[number - 1] for number in numbers)
-        return list(patches(pages, start, end, self._furniture[first:last]))
+        pages = (self._by_number[number] for number in numbers if number in self._by_number)
+        return list(patches(pages, start, end, self._source.apart_in(start, end)))
 
 
 def facsimile_faults(edition: Edition) -> Iterator[Fault]:

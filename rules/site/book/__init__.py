@@ -28,6 +28,8 @@ def book(edition: Edition, format: str, *, game: str | None = None) -> bytes:
         known = ", ".join(edition.sections)
         raise EditionError(f"{game!r} is not one of {known}{suggestion(game, edition.sections)}")
     site_data = SiteData(edition)
+    if game is not None and game not in site_data.edition.sections:
+        raise EditionError(f"{game!r} is not published; add it to 'publish' in edition.toml")
     if faults := [*edition.faults, *site_data.links.faults]:
         listed = "\n".join(map(str, faults))
         raise EditionError(f"the edition has faults, which a book would hide:\n{listed}")

@@ -68,7 +68,9 @@
       render(entry, ..inner),
     )
     let cells(part) = tagged(node, part).map(rows => rows.children.map(row => row.children.map(cell))).flatten()
-    return small(0.88em, ragged(table(columns: node.cols, table.header(..cells("thead")), ..cells("tbody"))))
+    // Nothing tells whether the first row of a book's own table is its head.
+    let even = if within == "printed-table" { (stroke: (bottom: 0.3pt + faint)) } else { (:) }
+    return small(0.88em, ragged(table(columns: node.cols, ..even, table.header(..cells("thead")), ..cells("tbody"))))
   }
   let body = []
   for child in children { body += render(child, ..inner) }
@@ -93,7 +95,10 @@
     super(linked(node, body, within))
   } else if tag == "image" {
     let alt = node.at("alt", default: "An image")
-    if "file" in node { box(image("/" + node.file, alt: alt)) } else { link(node.address, alt) }
+    if within == "figure" {
+      let picture = image.with("/" + node.file, alt: alt)
+      layout(room => if measure(picture(), width: room.width).height > 11cm { picture(height: 11cm) } else { picture() })
+    } else if "file" in node { box(image("/" + node.file, alt: alt)) } else { link(node.address, alt) }
   } else {
     plain-tags.at(tag, default: body => body)(body)
   }

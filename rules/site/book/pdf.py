@@ -83,8 +83,15 @@ class TypstBuilder(DummyBuilder):
         if isinstance(node, nodes.reference | nodes.footnote_reference):
             data |= self._destination(node, docname)
         elif isinstance(node, nodes.image):
-            data["address" if ":" in node["uri"] else "file"] = node["uri"]
+            data |= self._image(node["uri"])
         yield data
+
+    def _image(self, uri: str) -> dict[str, str]:
+        if uri not in self.images:
+            return {"address" if ":" in uri else "file": uri}
+        # Typst reads only within the project, and a clause's figure lies in the corpus.
+        shutil.copyfile(Path(self.srcdir, uri), Path(self.srcdir, f".{self.images[uri]}"))
+        return {"file": f".{self.images[uri]}"}
 
     def _destination(self, link: nodes.Element, docname: str) -> dict[str, str]:
         address = link.get("refuri") or f"#{link.get('refid', '')}"

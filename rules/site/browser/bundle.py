@@ -10,6 +10,7 @@ import ocr_fix
 from rules.edition import Edition, bundled_edition
 from rules.edition.load import BUNDLED_ROOT, DEFAULT_RULES, PACKAGE
 from rules.edition.toml_reader import STRING_OR_COMMENT
+from rules.site.browser.published_corpus import published_corpus
 from rules.site.content.imported_modules import imported_files
 from rules.site.content.site_data import SiteData, files_under, modernizing_files
 
@@ -18,8 +19,11 @@ def archive(edition: Edition) -> bytes:
     """The same bytes for the same files, whenever they were saved."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as packed:
-        for name, path in sorted(dict(_files_to_run(edition)).items()):
-            packed.writestr(zipfile.ZipInfo(name), _published(path), zipfile.ZIP_DEFLATED)
+        files = {name: _published(path) for name, path in _files_to_run(edition)}
+        for path, content in published_corpus(edition) if edition.whole else ():
+            files[_place_of(path, edition)] = content
+        for name, content in sorted(files.items()):
+            packed.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 
@@ -61,14 +65,19 @@ def _files_to_run(edition: Edition) -> Iterator[tuple[str, Path]]:
     for path in [*code, DEFAULT_RULES, *modernizing_files()]:
         package = PACKAGE if path.is_relative_to(PACKAGE) else corrector
         yield f"packages/{path.relative_to(package.parent).as_posix()}", path
-    for path in _corpus(bundled_edition()):
-        yield f"packages/rules/bundled/{path.relative_to(BUNDLED_ROOT).as_posix()}", path
     if edition.root != BUNDLED_ROOT:
-        for path in [*_corpus(edition), *imported_files(edition)]:
-            yield f"edition/{path.relative_to(edition.root).as_posix()}", path
+        yield from ((_place_of(x, bundled_edition()), x) for x in _corpus(bundled_edition()))
+    for path in [*_corpus(edition), *imported_files(edition)]:
+        yield _place_of(path, edition), path
+
+
+def _place_of(path: Path, edition: Edition) -> str:
+    folder = "packages/rules/bundled" if edition.root == BUNDLED_ROOT else "edition"
+    return f"{folder}/{path.relative_to(edition.root).as_posix()}"
 
 
 def _corpus(edition: Edition) -> list[Path]:
     """In broken TOML, a comment cannot be told from a text."""
     broken = {fault.place.path for fault in edition.faults if fault.kind == "unreadable"}
-    return [path for path in (*edition.files, *edition.data) if path not in broken]
+    files = () if edition.whole else edition.files
+    return [path for path in (*files, *edition.data) if path not in broken]

@@ -54,8 +54,14 @@ def conf_file(site_data: SiteData, own_settings: bytes) -> bytes:
 
 
 def own_files(site_data: SiteData) -> dict[str, Path]:
-    docs = site_data.edition.root / "docs"
-    return {p.relative_to(docs).as_posix(): p for p in files_under(docs, skip="_build")}
+    """Less the editor's pages for sections that are not published."""
+    edition, docs = site_data.edition, site_data.edition.root / "docs"
+    withheld = (edition.whole or edition).sections.keys() - edition.sections.keys()
+    pages = {
+        f"{folder}/{name}" for folder in ("games", "sections", "play", "api") for name in withheld
+    }
+    files = {p.relative_to(docs).as_posix(): p for p in files_under(docs, skip="_build")}
+    return {name: path for name, path in files.items() if docname_of(name) not in pages}
 
 
 def docname_of(path: str) -> str | None:

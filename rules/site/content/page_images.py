@@ -11,6 +11,7 @@ from statistics import median
 from typing import NamedTuple
 from urllib.parse import quote
 
+from ocr_fix.files import copy_atomically
 from rules.apparatus.segments import Segment
 from rules.edition import Clause, Edition
 from rules.edition.facsimile import Box, Page, around
@@ -52,6 +53,13 @@ def copy_images(edition: Edition, books: dict[str, Book], static: Path) -> None:
             target = static / _FOLDER / image_path(edition, page)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(page.image, target)
+    for clause in edition.clauses:
+        for file in (figure.file for figure in clause.figures if figure.file):
+            copy_atomically(file, static / figure_path(clause, file))
+
+
+def figure_path(clause: Clause, file: Path) -> str:
+    return f"{_FOLDER}/corpus/{clause.source}/{file.parent.name}/{file.name}"
 
 
 class Crop(NamedTuple):

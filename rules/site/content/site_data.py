@@ -23,13 +23,17 @@ from rules.edition import (
     Ground,
     Reading,
     Rule,
+    Section,
     Term,
     links_of,
 )
 from rules.edition.collation.clause_variants import collations_of
 from rules.edition.collation.rule_variants import Bearing, bearings
 from rules.edition.facsimile.store import FOLDER
+from rules.edition.inline_marks import hosts_of_notes
 from rules.edition.load import PACKAGE
+from rules.edition.model import NOTE_MARK
+from rules.edition.publication import published
 from rules.site.content.imported_modules import imported_files
 from rules.site.content.page_images import Book, illustrated
 
@@ -45,7 +49,7 @@ class SiteData:
     """What pages are made from."""
 
     def __init__(self, edition: Edition) -> None:
-        self.edition = edition
+        self.edition = edition = published(edition)
         self.links = links_of(edition)
         self._apparatus: dict[str, dict[str, list[Segment]]] = {}
         self.collations = collations_of(edition)
@@ -98,8 +102,14 @@ class SiteData:
                     place(supplement)
                 rows.extend(self.readings.get(item.id, ()))
 
+        called: dict[str, list[Clause]] = {}
         for clause in section.clauses:
-            rows += [piece for piece in self.furniture_before[clause.id] if piece.page]
+            host = self.hosts_of_notes.get(clause.id, clause)
+            is_near = host.section == section_id and host.id not in self.hosts_of_notes
+            called.setdefault(host.id if is_near else clause.id, []).append(clause)
+        for clause in (clause for clauses in called.values() for clause in clauses):
+            if clause.id in called:
+                rows += [piece for piece in self.furniture_before[clause.id] if piece.page]
             for gap in self.gaps(clause, "before"):
                 place(gap)
             place(clause)
@@ -108,6 +118,17 @@ class SiteData:
         for ground in section.supplements:
             place(ground)
         return rows
+
+    @cached_property
+    def hosts_of_notes(self) -> dict[str, Clause]:
+        sources = self.edition.sources.values()
+        return {note: host for one in sources for note, host in hosts_of_notes(one).items()}
+
+    @cached_property
+    def shelf(self) -> list[Section]:
+        """The sections that are games: first those that an editor has worked on."""
+        games = (section for section in self.edition.sections.values() if section.is_game)
+        return sorted(games, key=lambda one: one.is_draft and one.id not in self.rules)
 
     def choices_behind(self, statement: str) -> list[Choice]:
         """The readings that a `why` role rests on: those after its id, or else its ground's."""
@@ -145,9 +166,9 @@ class SiteData:
             for clause in source.clauses:
                 before[clause.id] = []
                 while waiting and waiting[-1].start < clause.start:
-                    if (piece := waiting.pop()).start >= done:
+                    if (piece := waiting.pop()).start >= done and piece.label != NOTE_MARK:
                         before[clause.id].append(piece)
-                done = clause.end
+                done = max(done, clause.end)
         return before
 
     def terms_in(self, text: str) -> Iterator[tuple[int, int, Term]]:
@@ -186,7 +207,12 @@ class SiteData:
         from rules.table.catalog import games_of
 
         games = games_of(self.edition)
-        return {name: games[name] for name in [*self.edition.sections, *games] if name in games}
+        withheld = (
+            self.edition.whole or self.edition
+        ).sections.keys() - self.edition.sections.keys()
+        return {
+            x: games[x] for x in [*self.edition.sections, *games] if x in games.keys() - withheld
+        }
 
     def title_of(self, game: str) -> str:
         section = self.edition.sections.get(game)
@@ -247,6 +273,7 @@ class SiteData:
             *self.edition.files,
             *(p for s in self.edition.sources.values() for p in files_under(s.folder / FOLDER)),
             *self.edition.data,
+            *(x.file for clause in self.edition.clauses for x in clause.figures if x.file),
             *imported_files(self.edition),
             *(file for files in self.style_files.values() for file in files),
             *files_under(PACKAGE, skip="bundled"),

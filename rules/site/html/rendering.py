@@ -24,11 +24,12 @@ from rules.edition import (
     description,
     notes,
 )
-from rules.edition.model import KINDS_NEEDING_A_FUNCTION
+from rules.edition.figures import Figure
+from rules.edition.model import KINDS_NEEDING_A_FUNCTION, NOTE_MARK
 from rules.edition.plurals import counted
 from rules.site.browser.assets import DOWNLOADS, STATIC
 from rules.site.content.code_listing import highlighted, listing_of
-from rules.site.content.page_images import Printed
+from rules.site.content.page_images import Printed, figure_path
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of
 from rules.site.directives.views import anchor
@@ -38,6 +39,7 @@ from rules.site.live import html_parts
 if TYPE_CHECKING:
     from rules.site.html.game_pages import GamePages
 
+_SET_APART = ("heading", "table", "note", "figure")
 _LONG_PARAGRAPH = 700  # characters
 
 
@@ -71,9 +73,7 @@ class Page:
         self.site_data = site_data
         self.edition = site_data.edition
         self.printed = Printed(self.edition, site_data.illustrated, self.asset)
-        self.layers = text_layers.Layers(
-            site_data, lambda name: self.url("term", name), self.printed
-        )
+        self.layers = text_layers.Layers(site_data, self.url, self.printed)
         self._builder = builder
         self._docname = docname
         self._addresses: dict[str, str] = {docname: ""}
@@ -95,6 +95,14 @@ class Page:
 
     def asset(self, name: str) -> str:
         return relative_uri(self._builder.get_target_uri(self._docname), f"{STATIC}/{name}")
+
+    def picture(self, clause: Clause, figure: Figure) -> str:
+        """Where a browser may load it from. Only a library's images are loaded from elsewhere."""
+        if figure.file:
+            return self.asset(quote(figure_path(clause, figure.file), errors="replace"))
+        book = self.site_data.illustrated.get(clause.source)
+        served = tuple(f"{page.iiif}/" for page in book.pages if page.iiif) if book else ()
+        return figure.address if figure.address.startswith(served) else ""
 
     def link(self, kind: str, name: str, text: object = None) -> Markup:
         """A link, or only its text if it would lead nowhere."""
@@ -164,13 +172,14 @@ class Page:
                 is_long = done - paragraph[0].start > _LONG_PARAGRAPH and last.text.endswith(".")
                 gaps = self.site_data.gaps(last, "after") + self.site_data.gaps(clause, "before")
                 is_new = source.raw.count("\n", done, clause.start) > 1
-                if between or gaps or is_long or is_new or "heading" in (last.kind, clause.kind):
+                is_apart = any(x.kind in _SET_APART or x.figures for x in (last, clause))
+                if between or gaps or is_long or is_new or is_apart:
                     paragraph = []
             if not paragraph:
                 blocks.append(paragraph)
             paragraph.append(clause)
-            done = clause.end
-        return blocks + [piece for piece in source.furniture if piece.start >= done]
+            done = max(done, clause.end)
+        return blocks + [x for x in source.furniture if x.start >= done and x.label != NOTE_MARK]
 
     def games(self) -> "GamePages":
         from rules.site.html.game_pages import GamePages  # late, since it loads the engine

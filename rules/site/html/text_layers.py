@@ -5,9 +5,14 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
+from ocr_fix.blocks import Span
+from ocr_fix.edits import Offsets
 from ocr_fix.modern import modernize
 from rules.apparatus.segments import Segment
 from rules.edition import Clause, Furniture
+from rules.edition.inline_marks import emphasis_of, note_marks
+from rules.edition.model import INSET
+from rules.edition.table_text import cells_in
 from rules.site.content.page_images import Printed
 from rules.site.content.site_data import SiteData
 from rules.site.live.html_parts import spaced
@@ -16,6 +21,12 @@ _Span = tuple[int, int, Markup, Markup]
 """Where a mark starts and ends in a text, and the markup that opens and closes it."""
 
 _NOTHING = Markup()
+_STYLES = {
+    "italic": "<i>{}</i>",
+    "bold": "<b>{}</b>",
+    "small-capitals": '<span class="rb-small-capitals">{}</span>',
+    "superscript": "<sup>{}</sup>",
+}
 
 
 def credit(segment: Segment) -> str:
@@ -33,18 +44,20 @@ def page_break(piece: Furniture) -> Markup:
 
 
 def furniture(piece: Furniture) -> Markup:
-    mark = '<span class="rb-furniture" title="Not the author’s text: {}">{}</span>'
-    return Markup(mark).format(piece.label, piece.raw)
+    said = (
+        "A note or a caption" if piece.label == INSET else f"Not the author’s text: {piece.label}"
+    )
+    return Markup('<span class="rb-furniture" title="{}">{}</span>').format(said, piece.raw)
 
 
 class Layers:
-    """Marks up clauses. `term_url` gives the address of a glossary entry, or nothing."""
+    """Marks up clauses. `url` gives the address of a thing by its kind and name, or nothing."""
 
     def __init__(
-        self, site_data: SiteData, term_url: Callable[[str], str], printed: Printed
+        self, site_data: SiteData, url: Callable[[str, str], str], printed: Printed
     ) -> None:
         self.site_data = site_data
-        self.term_url = term_url
+        self.url = url
         self.printed = printed
 
     def raw(self, clause: Clause) -> Markup:
@@ -74,34 +87,58 @@ class Layers:
                     opening = Markup("<ruby>") + opening
                     closing += Markup("<rt>{}</rt></ruby>").format(segment.scanned)
                 marks.append((start, at, opening, closing))
-        return self._with_terms(clause.text, marks)
+        source = self.site_data.edition.sources[clause.source]
+        return self._laid_out(clause, clause.text, marks, emphasis_of(source, clause))
 
     def normalized(self, clause: Clause) -> Markup:
         modern, marks = modernize(clause.text, language=clause.language), []
+        offsets = Offsets(modern.edits)
         for at, _, mark, _ in self._breaks(clause):
             at += sum(len(e.after) - len(e.before) for e in modern.edits if e.end <= at)
             marks.append((at, at, mark, _NOTHING))
-        return self._with_terms(modern.text, marks)
+        styles = emphasis_of(self.site_data.edition.sources[clause.source], clause)
+        styles = [Span(style.kind, *offsets.after(style.start, style.end)) for style in styles]
+        return self._laid_out(clause, modern.text, marks, styles)
+
+    def _laid_out(
+        self, clause: Clause, text: str, marks: list[_Span], styles: list[Span]
+    ) -> Markup:
+        spans = self._with_terms(text, marks)
+        if clause.kind != "table":
+            return _woven(spaced(text), spans, styles, 0, len(text))
+        rows, text = [], spaced(text)
+        for row in cells_in(text):
+            cells = (_woven(text, spans, styles, *cell) for cell in row)
+            rows.append(Markup("<tr><td>{}</td></tr>").format(Markup("</td><td>").join(cells)))
+        return Markup("<table>{}</table>").format(_NOTHING.join(rows))
 
     def _breaks(self, clause: Clause) -> list[_Span]:
-        """A page that starts within a word is marked after the word."""
+        """With the marks of notes. A page that starts within a word is marked after the word."""
         breaks, at = [], 0
+        for where, sign, note in note_marks(self.site_data.edition.sources[clause.source], clause):
+            url = self.url("ground", note)
+            mark = Markup('<a href="{1}" aria-label="Note {0}">{0}</a>' if url else "{0}").format(
+                sign, url
+            )
+            breaks.append(
+                (where, where, Markup('<sup class="rb-call">{}</sup>').format(mark), _NOTHING)
+            )
         for segment in self.site_data.segments(clause):
             at += len(segment.established)
             breaks += [(at, at, page_break(p), _NOTHING) for p in segment.furniture if p.page]
         return breaks
 
-    def _with_terms(self, text: str, marks: list[_Span]) -> Markup:
+    def _with_terms(self, text: str, marks: list[_Span]) -> list[_Span]:
         links: list[_Span] = []
         for start, end, term in self.site_data.terms_in(text):
             # A link takes in the whole of a mark that it touches, so that the two nest.
             for first, last, *_ in marks:
                 if first < end and start < last:
                     start, end = min(start, first), max(end, last)
-            if (url := self.term_url(term.id)) and (not links or links[-1][1] <= start):
+            if (url := self.url("term", term.id)) and (not links or links[-1][1] <= start):
                 opening = Markup('<a class="rb-term" href="{}" title="{}">')
                 links.append((start, end, opening.format(url, term.meaning), Markup("</a>")))
-        return _woven(spaced(text), [*links, *marks])
+        return [*links, *marks]
 
     def _mark(self, clause: Clause, segment: Segment, note: str) -> Markup:
         crops = self.printed.word_data(clause, segment)
@@ -109,19 +146,22 @@ class Layers:
         return Markup('<span class="rb-fix rb-{}" title="{}"{}>').format(segment.by, note, data)
 
 
-def _woven(text: str, spans: Iterable[_Span]) -> Markup:
-    """Spans must nest, and one that holds another must come before it."""
+def _woven(text: str, spans: Iterable[_Span], styles: list[Span], first: int, last: int) -> Markup:
+    """A stretch of the text. Spans must nest, and one that holds another must come before it."""
     opening: dict[int, list[Markup]] = {}
     closing: dict[int, list[Markup]] = {}
     for start, end, before, after in spans:
-        if start == end:
+        if start == end and first <= start <= last:
             closing.setdefault(end, []).append(before + after)
-        else:
+        elif (start := max(start, first)) < (end := min(end, last)):
             opening.setdefault(start, []).append(before)
             closing.setdefault(end, []).insert(0, after)
-    cuts = sorted({0, len(text), *opening, *closing})
-    return _NOTHING.join(
-        part
-        for at, following in pairwise([*cuts, len(text)])
-        for part in (*closing.get(at, ()), *opening.get(at, ()), escape(text[at:following]))
-    )
+    styles = [style for style in styles if style.start < last and first < style.end]
+    edges = (at for style in styles for at in (style.start, style.end) if first < at < last)
+    parts: list[Markup] = []
+    for at, following in pairwise([*sorted({first, last, *opening, *closing, *edges}), last]):
+        words = escape(text[at:following])
+        for style in (style for style in styles if style.start <= at < min(style.end, following)):
+            words = Markup(_STYLES[style.kind]).format(words)
+        parts += [*closing.get(at, ()), *opening.get(at, ()), words]
+    return _NOTHING.join(parts)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rules.apparatus.segments import Segment
 from rules.edition import Clause, notes
-from rules.site.live.html_parts import spaced
 from rules.site.plain import variants
+from rules.site.plain.laid_out import words_of
 from rules.site.plain.page_nodes import (
     Content,
     Sheet,
@@ -20,7 +20,7 @@ from rules.site.plain.page_nodes import (
 
 def clause_body(sheet: Sheet, clause: Clause) -> Content:
     shape = " heading" * (clause.kind == "heading")
-    body: list[Content] = [line(f"words{shape}", established(sheet, clause))]
+    body: list[Content] = [words_of(sheet, clause, f"words{shape}")]
     if clause.translation:
         body.append(line(f"translation{shape}", emphasis(sheet.prose(clause.translation))))
     for note in clause.notes:
@@ -41,18 +41,6 @@ def _marked(sheet: Sheet, parts: Iterable[str | notes.Span]) -> Iterator[Content
             yield outside_link(part.target, _marked(sheet, part.parts))
         else:
             yield (emphasis if part.kind == "em" else strong)(_marked(sheet, part.parts))
-
-
-def established(sheet: Sheet, clause: Clause) -> Content:
-    """The established text. A page that starts within a word is marked after the word."""
-    text, parts, done, at = spaced(clause.text), list[Content](), 0, 0
-    for segment in () if sheet.for_players else sheet.site_data.segments(clause):
-        at += len(segment.established)
-        for piece in (piece for piece in segment.furniture if piece.page):
-            before, after = " " * (text[at - 1 : at] != " "), " " * (text[at : at + 1] != " ")
-            parts += [text[done:at], before, span("break", f"|{piece.page}|"), after]
-            done = at
-    return sheet.foreign(parts, text[done:], language=clause.language)
 
 
 def _corrections(sheet: Sheet, clause: Clause) -> Content:

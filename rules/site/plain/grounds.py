@@ -8,7 +8,8 @@ from docutils import nodes
 from rules.edition import Citation, Clause, Gap, Ground, Reading, Rule, description
 from rules.site.content.code_listing import listing_of
 from rules.site.plain import marks, variants
-from rules.site.plain.clauses import clause_body, established
+from rules.site.plain.clauses import clause_body
+from rules.site.plain.laid_out import words_of
 from rules.site.plain.page_nodes import (
     Content,
     Sheet,
@@ -59,7 +60,7 @@ def source(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
         yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(clause, "before"))
         yield from sheet.place("scan", clause.id)
         draft = " [unedited draft]" * clause.draft
-        yield line("words", established(sheet, clause), " ", sheet.ground_link(clause.id), draft)
+        yield from flat(words_of(sheet, clause, "words", " ", sheet.ground_link(clause.id), draft))
         yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(clause, "after"))
 
 
@@ -95,6 +96,8 @@ def _label(sheet: Sheet, citation: Citation) -> nodes.Node:
     ground, facts = citation.ground, [citation.basis.capitalize()]
     for name, words in description.facts(ground, citation.printing).items():
         facts.append(words + citation.printing * (name == "printing"))
+    if host := sheet.site_data.hosts_of_notes.get(ground.id):
+        facts.append(f"on {host.id}")
     if citation.clause and citation.clause.pending and not sheet.for_players:
         facts.append("not yet implemented")
     return _heading(

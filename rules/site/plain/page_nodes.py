@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from urllib.parse import quote
 
 from docutils import nodes
@@ -103,6 +104,12 @@ class Sheet:
             return words
         link["classes"] += ["rb-paged"] * paged
         return link
+
+    def image(self, file: Path, description: str) -> nodes.image:
+        """Sphinx has gathered the project's images by now, so this one is added to them."""
+        path = file.as_posix()
+        self.builder.env.images.add_file(self._docname, path)
+        return nodes.image(uri=path, candidates={"*": path}, alt=description)
 
     def ground_link(self, name: str) -> Content:
         """An id, which says so if it is not the book's word."""

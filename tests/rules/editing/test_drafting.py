@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ocr_fix import Edit
+from ocr_fix.formats import Document
 from ocr_fix.languages import language_of
+from ocr_fix.shape import shape_of
 from rules.editing.drafting.clause_kinds import Reader
 from rules.editing.drafting.clauses_toml import clauses_toml
 from rules.editing.drafting.draft import draft
@@ -25,10 +27,13 @@ def drafted():
     reader = Reader(["cornet", "petit cornet"], language_of("fr"))
 
     def run(raw, edits=(), taken=()):
+        document = Document(raw, "text")
+        shape = shape_of(document, language_of("fr"))
         return draft(
             raw,
             edits,
-            pages=Pages(raw, "", language_of("fr")),
+            shape=shape,
+            pages=Pages(raw, "", document, shape),
             name="book",
             reader=reader,
             ids=Ids(taken),
@@ -121,7 +126,7 @@ def test_articles_become_sections_and_ids_never_clash(drafted):
     )
     assert [clause.id for clause in drafted(raw, taken=["toton.law-1"]).clauses] == [
         "book.avis-lecteur",
-        *("rafle.heading", "rafle.heading-2", "rafle.heading-3", "rafle.law-1"),
+        *("rafle.heading", "rafle.heading-2", "rafle.regles", "rafle.law-1"),
         *("toton.heading", "toton.tourne", "toton.law-1-2"),
     ]
 
