@@ -173,7 +173,8 @@ class Cues:
     lead_out: str = NOTHING
     """What stands before and after a game's name in its heading."""
     matter: str = NOTHING
-    """What opens the heading of front or back matter."""
+    back_matter: str = NOTHING
+    """What opens the heading of front or back matter, and of that which ends the last game."""
     group: str = NOTHING
     """What is found in a heading over several games."""
     subdivision: str = NOTHING

@@ -10,6 +10,7 @@ from ocr_fix.stretches import Bounds, trimmed
 _MAY_BE_A_TABLE = re.compile(r"\S(?:  +|\t|(?: ?\.){4})[^\n\f]*\S|\||\d\.? *\n[^\n]*\d\.? *\n")
 _BORDER = re.compile(r"\s*[-+=_|:][-+=_|: ]{3,}")
 _GAP = re.compile(r"(?<=\S)(?: *\t[ \t]*|(?: ?\.){4,} *| {2,})(?=\S)")
+_TAB_OR_DOTS = re.compile(r"\t|(?: ?\.){4}")
 _FIGURE_AT_END = re.compile(r"(?<=[^\W\d]|[.,)]) (?=\d[\d,½¼¾]*\.? *$)")
 _LIST_NUMBER = re.compile(r"\(?(?:\d{1,3}|[IVXLC]+|[a-z])[.)]|[-*•]|")
 _LONGEST_ROW = 200
@@ -79,7 +80,7 @@ def _cut(text: str, line: Bounds, gap: re.Pattern[str]) -> list[Bounds]:
 def _aligned(text: str, lines: list[Bounds]) -> list[list[Bounds]]:
     """Its columns are parted by strips that are white on every line."""
     written = [_GAP.sub(lambda gap: " " * len(gap[0]), text[slice(*line)]) for line in lines]
-    if len(lines) < 2 or any("\t" in text[slice(*line)] for line in lines):
+    if len(lines) < 2 or all(_TAB_OR_DOTS.search(text, *line) for line in lines[1:]):
         return []
     width = max(map(len, written))
     strips = zip(*(line.ljust(width) for line in written), strict=True)

@@ -68,6 +68,8 @@ def find_furniture(
     for found in re.compile(pattern).finditer(raw, max(0, begin - 4 * len(after))):
         if found.start(1) >= begin:
             return found.span(1)
+    if not (begin or after.strip()) and (opening := re.match(rf"\s*({letters})", raw)):
+        return opening.span(1)
     where = f"after {after!r}" if after.strip() else "as a whole line"
     raise NotFound("raw", f"the raw text has no {quoted!r} {where}, past the furniture before it")
 

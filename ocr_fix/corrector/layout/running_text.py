@@ -67,7 +67,7 @@ def lay_out(
         item
         for item in find_furniture(text, doubtful=True, known=known, language=model.language)
         if item in marked
-        or item.kind == "page-number"
+        or item.kind in ("page-number", "stamp")
         or not find_markup(text[item.start : item.end])
     ]
     least = min(threshold, LIKELY)

@@ -52,6 +52,7 @@ CUES = Cues(
     r"(?:preface|prefatory|foreword|introduct|contents|index|advertisement|dedication|epistle"
     r"|to the reader|appendix|glossary|bibliography|errata|illustrations|(?:foot)?notes?\W*$"
     r"|acknowledg|end\W*$|finis|catalogue|by the same)",
+    back_matter=r"(?:foot)?notes$|(?:general )?index|appendix|(?:table of )?contents|errata",
     group=r"\b(?:games|pastimes|sports|amusements|family|miscellaneous)\b",
     subdivision=r"(?:the |a few |general )?(?:art(?!.* of )|article|section|remarks?|notes?"
     r"|laws?|rules?|.* (?:laws|rules)$|etiquette|how to|text.books?|varieties|variations"

@@ -46,6 +46,7 @@ CUES = Cues(
     matter=r"(?:l'|la |le )?(?:preface|avant-propos|avertissement|avis|au lecteur|introduction"
     r"|table\W*$|table (?:des (?:matieres|jeux|chapitres)|alpha)|sommaire|index|epitre|dedicace"
     r"|appendice|errata|notes\W*$|approbation|privilege|fin\b|bibliographie|catalogue)",
+    back_matter=r"notes$|table(?:$| des matieres)|index|appendice|errata|approbation|privilege",
     group=r"\b(?:jeux|amusements|divertissements|recreations)\b(?! de regle)",
     subdivision=r"(?:les? |la |de la |des |du )?(?:art|article|section|loi|lois|loix|regles?"
     r"|remarques?|nota|observations?|maniere|explication|exemples?|termes|conseils|maximes)\b",

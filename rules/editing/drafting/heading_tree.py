@@ -36,10 +36,12 @@ def read_headings(
     pattern: re.Pattern[str] | None,
 ) -> Iterator[Heading]:
     """A chapter's number and its title are one. Those that have the pattern get level 0."""
-    titles = Titles(openings)
+    titles, back_matter = Titles(openings), openings.language.cues.back_matter
     headings = [n for n, block in enumerate(blocks) if block.kind == "heading"]
     counts = Counter(fold(titles.bare(texts[n])) for n in headings)
     last = {fold(titles.bare(texts[n])): n for n in headings}
+    top = min((blocks[n].level for n in headings), default=0)
+    last_chief = max((n for n in headings if blocks[n].level == top), default=0)
     taken, recurring = -1, set()
     for n in headings:
         if n == taken:
@@ -61,7 +63,8 @@ def read_headings(
             role, heading = Role.GAME, texts[n]
         elif key in recurring and role is Role.GAME:
             role = Role.PART
-        level = block.level
+        is_at_the_back = n > last_chief and counts[key] == 1 and re.match(back_matter, key)
+        level = top if is_at_the_back else block.level
         if pattern and (found := pattern.search(texts[n]) or pattern.search(heading)):
             level, heading = 0, next(filter(None, found.groups()), heading)
         yield Heading(

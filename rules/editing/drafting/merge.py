@@ -8,6 +8,7 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 
 from ocr_fix.stretches import Bounds, Stretches, blanked
+from ocr_fix.typed_marks import typed_marks
 from rules.editing.drafting.clause_writer import DraftClause
 from rules.editing.drafting.corrected_text import Corrected
 from rules.editing.drafting.draft import Draft
@@ -42,7 +43,8 @@ def merge(old: Source, made: Draft, corrected: Corrected, pages: Pages, ids: Ids
     whole, insets = made, [clause for clause in made.clauses if clause.inset]
     made = replace(made, clauses=[clause for clause in made.clauses if not clause.inset])
     body = blanked(made.raw, Stretches([*made.furniture, *insets]).merged)
-    spans = place_clauses(old.running, body)
+    found = place_clauses(old.running, blanked(body, Stretches(typed_marks(made.raw)).merged))
+    spans = _with_their_marks(found, made)
     moved = (Bounds(*map(corrected.offset, (x.start, x.end))) for x in insets)
     running = blanked(corrected.text, moved)
 
@@ -84,17 +86,32 @@ def merge(old: Source, made: Draft, corrected: Corrected, pages: Pages, ids: Ids
     notes = {clause.id: now.get(clause.start, "") for clause in whole.clauses}
     furniture = [replace(piece, note=notes.get(piece.note, "")) for piece in made.furniture]
     emphasis = made.emphasis or place_emphasis(old, made.raw)
-    found = {clause.id for clause, _ in kept}
+    names = {clause.id for clause, _ in kept}
     return Merged(
         replace(made, clauses=clauses, gaps=gaps, furniture=furniture, emphasis=emphasis),
         added=[new.id for new in added],
         differing=[clause.id for clause, there in kept if _differ(clause.text, there.text)],
-        unplaced=[clause for clause in old.clauses if clause.id not in found],
+        unplaced=[clause for clause in old.clauses if clause.id not in names],
     )
 
 
 def _start(clause: DraftClause) -> int:
     return clause.start
+
+
+def _with_their_marks(spans: dict[str, Span], made: Draft) -> dict[str, Span]:
+    """Each takes in the typed marks that touch it, which no established text has."""
+    marks = typed_marks(made.raw)
+    opened = {mark.end: mark.start for mark in marks}
+    closed = {mark.start: mark.end for mark in marks if not made.raw[mark.end - 1].isspace()}
+    widened, done = {}, 0
+    for name, (start, end) in spans.items():
+        while opened.get(start, -1) >= done:
+            start = opened[start]
+        while end in closed:
+            end = closed[end]
+        widened[name], done = (start, end), end
+    return widened
 
 
 def _new_spans(taken: list[Span], made: Draft, body: str) -> Iterator[Span]:
