@@ -23,7 +23,7 @@ _OPENING = re.compile(
 )
 _LONGEST_BRACKET = 20_000
 NOTE_LABEL = re.compile(r"\[(\d{1,4}|[A-Za-z]|[*†‡§¶]{1,3})\]")
-_LABEL_OF_A_NOTE = re.compile(rf"(?:\A|(?<=\n\n)|(?<=\f))[^\S\n]*({NOTE_LABEL.pattern} +)(?=\S)")
+_LABEL_OF_A_NOTE = re.compile(rf"(?:\A|(?<=\n\n)|(?<=\f))[^\S\n\f]*({NOTE_LABEL.pattern} +)(?=\S)")
 _RULES = re.compile(r"^[^\S\n]*[-+=_|:][-+=_|: ]{3,}$|\||(?: ?\.){4,}", re.MULTILINE)
 
 
@@ -52,17 +52,19 @@ def typed_emphasis(text: str) -> list[Span]:
 
 
 def brackets(text: str) -> Iterator[Bracket]:
-    done = 0
-    for opening in _OPENING.finditer(text):
-        depth, start = 0, opening.start()
-        signs = re.compile(r"[][]").finditer(text, start, start + _LONGEST_BRACKET)
-        for sign in signs if start >= done else ():
-            if not (depth := depth + (1 if sign[0] == "[" else -1)):
-                done = sign.end()
-                yield Bracket(
-                    start, opening.end(), done, bool(opening["figure"]), opening["label"] or ""
-                )
-                break
+    openings, done = list(_OPENING.finditer(text)), 0
+    opened: list[int] = []
+    ends: dict[int, int] = {}
+    for sign in re.finditer(r"[][]", text) if openings else ():
+        if sign[0] == "[":
+            opened.append(sign.start())
+        elif opened:
+            ends[opened.pop()] = sign.end()
+    for found in openings:
+        start, end = found.start(), ends.get(found.start(), 0)
+        if done <= start < end <= start + _LONGEST_BRACKET:
+            yield Bracket(start, found.end(), end, bool(found["figure"]), found["label"] or "")
+            done = end
 
 
 def note_labels(text: str) -> Iterator[Bounds]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -15,11 +16,12 @@ from ocr_fix.shape.openings import is_in_capitals
 from ocr_fix.shape.tables import cells_by_line
 from ocr_fix.stretches import Stretches, trimmed
 
-_PARAGRAPH = re.compile(r"[^\n\f]*\S[^\n\f]*(?:\n[^\n\f]*\S[^\n\f]*)*")
+_PARAGRAPH = re.compile(r"\S[^\n\f]*(?:\n[^\S\n\f]*\S[^\n\f]*)*")
 _PAGE = re.compile(r"(?:[\s.,|]+(?:\d+|[ivxlc]+|[Ii]b(?:id)?)\b)+[\s.|]*$")
 _NUMBER = re.compile(r"(?:\d+|[IVXLC]+)[.)]\W*")
 _GAP = re.compile(r" {3,}|\t|\|")
 _FEWEST_ENTRIES = 3
+_MOST_LISTS = 20
 _LEAST_ALIKE = 86
 
 Listing = tuple[bool, int]
@@ -37,7 +39,9 @@ def find_contents(text: str, cues: Cues, known: Sequence[Block]) -> list[Block]:
     marked = Stretches(block for block in known if block.kind == "contents")
     headings = sorted(block.start for block in known if block.kind == "heading")
     found: list[Block] = []
-    for title in heading.finditer(text):
+    for title in islice(heading.finditer(text), _MOST_LISTS):
+        if found and title.start() < found[-1].end:
+            continue
         limit = next((at for at in headings if at >= title.end()), len(text))
         below = min(
             (x for x in known if x.start >= title.end()), key=lambda x: x.start, default=None
@@ -47,8 +51,7 @@ def find_contents(text: str, cues: Cues, known: Sequence[Block]) -> list[Block]:
             continue
         start, end = trimmed(text, title.end(), _end_of_list(text, title.end(), limit))
         block = Block("contents", start, end, cells=cells_by_line(text, start, end))
-        is_new = not marked.touch(block) and not (found and start < found[-1].end)
-        if is_new and block.cells and block.cells[-1].row + 1 >= _FEWEST_ENTRIES:
+        if not marked.touch(block) and block.cells and block.cells[-1].row + 1 >= _FEWEST_ENTRIES:
             found.append(block)
     return found
 

@@ -86,7 +86,7 @@ def _numbered(text: str) -> Iterator[Block]:
 
 
 def _end_of_paragraph(text: str, start: int) -> int:
-    found = _PARAGRAPH_END.search(text, start)
+    found = _PARAGRAPH_END.search(text, start, start + _LONGEST_PAGE)
     return found.start() if found else len(text)
 
 
@@ -95,6 +95,8 @@ def _at_the_foot(text: str, edges: list[int]) -> Iterator[Block]:
     done = 0
     for label in _PRINTED_LABEL.finditer(text):
         start, sign = label.start(1), label[1]
+        if start < done:
+            continue
         page = bisect_right(edges, start)
         foot, end = edges[page], _end_of_paragraph(text, start)
         above = text[max(edges[page - 1], start - _LONGEST_PAGE) : start]
@@ -107,7 +109,7 @@ def _at_the_foot(text: str, edges: list[int]) -> Iterator[Block]:
             is_note = is_called and is_at_foot and not above.rstrip().endswith(":")
         else:
             is_note = (is_called and (is_at_foot or is_apart)) or (is_at_foot and is_cut_in)
-        if is_note and start >= done:
+        if is_note:
             yield Block("note", *trimmed(text, start, done := end))
 
 

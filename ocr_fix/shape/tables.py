@@ -25,14 +25,14 @@ def find_tables(text: str) -> list[Block]:
     tables: list[Block] = []
     for group in re.finditer(r"[^\n\f]+(?:\n(?![^\S\n]*(?:\n|\Z))[^\n\f]+)*", text):
         if "\n" in group[0] and _MAY_BE_A_TABLE.search(group[0]):
-            found = re.compile(r"[^\n]*\S").finditer(text, *group.span())
+            found = re.compile(r"(?<![^\n\f])[^\n]*\S").finditer(text, *group.span())
             tables += _tables_among(text, [Bounds(*line.span()) for line in found])
     return tables
 
 
 def cells_by_line(text: str, start: int, end: int) -> tuple[Cell, ...]:
     """For a table whose columns are not known, each line is cut where it has a gap."""
-    lines = re.compile(r"[^\n\f]*\S").finditer(text, start, end)
+    lines = re.compile(r"\S(?:[^\n\f]*\S)?").finditer(text, start, end)
     return tuple(_cells([_cut(text, Bounds(*line.span()), _GAP) for line in lines]))
 
 

@@ -47,8 +47,9 @@ def _notices(text: str) -> Iterator[Bounds]:
     yield Bounds(end, len(text))
     if google := _GOOGLE.search(text, 0, 8000):
         yield Bounds(0 if google.start() < 100 else google.start(), google.end())
-    for note in _TRANSCRIBERS.finditer(text, 0, end):
-        yield Bounds(note.start(), _end_of_note(text, note.start(), end))
+    done = 0
+    while note := _TRANSCRIBERS.search(text, done, end):
+        yield Bounds(note.start(), done := _end_of_note(text, note.start(), end))
 
 
 def _end_of_note(text: str, start: int, end_of_book: int) -> int:

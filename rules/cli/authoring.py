@@ -180,12 +180,10 @@ def import_(
         if not as_json:
             _warn(one.warnings)
             if not outline:
-                print(
-                    _drafted(one, path) if isinstance(one, Imported) else "\n".join(_replaced(one))
-                )
+                print(_drafted(one) if isinstance(one, Imported) else "\n".join(_replaced(one)))
             if one.pages:
                 print(f"Kept {counted(one.pages, 'page image')}.")
-            for line in _outline(one) if isinstance(one, Imported) else ():
+            for line in _outline(one, path) if isinstance(one, Imported) else ():
                 print(line)
     if as_json:
         print_json({"format": 1, "imported": done, "errors": errors})
@@ -235,15 +233,21 @@ def _warn(warnings: Iterable[str]) -> None:
         print(f"warning: {warning}", file=sys.stderr)
 
 
-def _outline(one: "Imported") -> Iterator[str]:
+def _outline(one: "Imported", path: Path) -> Iterator[str]:
     width = max((len(section.id) for section in one.outline), default=0)
     for section in one.outline:
         pages = f", p{'p' * ('-' in section.pages)}. {section.pages}" * bool(section.pages)
         facts = f"{counted(section.clauses, 'clause')}{pages}{', no game' * (not section.is_game)}"
         yield f"  {section.id:{width}}  {section.title}{' ' * bool(section.title)}({facts})"
+    if one.resembles and one.written and one.written.name == "clauses.toml":
+        bases = [word for base in one.resembles for word in ("--printing-of", base)]
+        yield (
+            f"Much of it is already in {', '.join(one.resembles)}. If it is another printing, have "
+            f"it collated instead:\n  rulebook import {shlex.join([str(path), *bases])}"
+        )
 
 
-def _drafted(one: "Imported", path: Path) -> str:
+def _drafted(one: "Imported") -> str:
     if one.siglum:
         text = f" Its corrected text is in {shown(one.written)}." if one.written else ""
         return f"{one.source} is the printing {one.siglum}.{text}"
@@ -251,14 +255,9 @@ def _drafted(one: "Imported", path: Path) -> str:
         return f"{one.source} is already imported, and there is no new draft of it."
     if one.written.name != "clauses.toml":
         return f"{one.source} keeps its clauses. A new draft is in {shown(one.written)}."
-    bases = [word for base in one.resembles for word in ("--printing-of", base)]
-    advice = (
-        f"\nMuch of it is already in {', '.join(one.resembles)}. If it is another printing, have "
-        f"it collated instead:\n  rulebook import {shlex.join([str(path), *bases])}"
-    )
     return (
         f"Drafted {counted(one.clauses, 'clause')} in {counted(len(one.sections), 'section')}, "
-        f"with {counted(one.corrections, 'correction')}: {shown(one.written)}{advice * bool(bases)}"
+        f"with {counted(one.corrections, 'correction')}: {shown(one.written)}"
     )
 
 
