@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+GAP = "[…]"
+"""Stands for a word, or more, that could not be read."""
+
 BlockKind = Literal[
     "heading", "paragraph", "item", "table", "note", "figure", "contents", "matter", "wrapper"
 ]

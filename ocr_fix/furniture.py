@@ -305,7 +305,7 @@ def _has_digit(word: str) -> bool:
     return any(letter.isdigit() for letter in word)
 
 
-def _is_title(words: list[str]) -> bool:
+def is_title(words: list[str]) -> bool:
     letters = [letter for letter in "".join(words) if letter.isalpha()]
     return len(letters) >= 2 and sum(map(str.isupper, letters)) >= 0.75 * len(letters)
 
@@ -328,9 +328,9 @@ def _look(line: str) -> _Look | None:
             continue
         # "3. DU TALON" is a numbered heading.
         page = None if number is words[0] and number.endswith(".") else _read_number(number)
-        if page and _is_title(rest):
+        if page and is_title(rest):
             return _Look(" ".join(rest), page, plain_number=plain)
-    return _Look(line, None) if _is_title(words) else None
+    return _Look(line, None) if is_title(words) else None
 
 
 def _letters(look: _Look) -> str:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from rich.console import Console
@@ -144,19 +145,15 @@ def _fix(
 
     try:
         reading(0)
-        if name == STANDARD_INPUT:
-            data = load(sys.stdin.buffer, label)
-            document = read_bytes(
-                data,
-                label,
-                encoding=settings.encoding,
-                language=settings.language,
-                progress=reading,
-            )
-        else:
-            document = read(
-                name, encoding=settings.encoding, language=settings.language, progress=reading
-            )
+        is_piped = name == STANDARD_INPUT
+        opened = partial(read_bytes, load(sys.stdin.buffer, label)) if is_piped else read
+        document = opened(
+            label,
+            encoding=settings.encoding,
+            language=settings.language,
+            reader=settings.reader,
+            progress=reading,
+        )
         progress(f"correcting {label}", 0)
         return fix(label, document, settings, lambda done: progress(f"correcting {label}", done))
     except InputError as error:

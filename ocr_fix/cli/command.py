@@ -18,6 +18,7 @@ from ocr_fix.review.log import edit_log
 from ocr_fix.review.report import html_report
 from ocr_fix.review.user_files import read_decisions, read_language, read_words
 from ocr_fix.saving import Saver, WrongKind
+from ocr_fix.sights import ReaderName
 
 app = typer.Typer(
     add_completion=False,
@@ -96,6 +97,10 @@ def ocr_fix(
     encoding: Annotated[
         str | None, _option(_RUN, "The input's, if the guess is wrong.", metavar="NAME")
     ] = None,
+    reader: Annotated[
+        ReaderName | None,
+        _option(_RUN, "Who reads page images. By default, ours reads French and English."),
+    ] = None,
     jobs: Annotated[
         int, _option(_RUN, "Books at once; 0 for one per core.", "--jobs", "-j", metavar="N")
     ] = 1,
@@ -132,6 +137,7 @@ def ocr_fix(
             decisions=read_decisions(decisions or []),
             encoding=encoding,
             language=read_language(language),
+            reader=reader,
         )
         output = Output(files, form, out, Saver(messages.warn, overwrite=overwrite))
         lists = [*(words or []), *(watch or []), *(decisions or [])]

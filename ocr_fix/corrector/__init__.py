@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 from ocr_fix.blocks import Block
 from ocr_fix.corrector.reading_order import ReadingOrder
+from ocr_fix.corrector.sightings import sightings_of
 from ocr_fix.furniture import Furniture
 from ocr_fix.languages import AUTO, DEFAULT, Language, language_of
 from ocr_fix.languages.detection import in_its_language
 from ocr_fix.result import Result
+from ocr_fix.sights import Sight
 
 if TYPE_CHECKING:
     from ocr_fix.corrector.model.trained import Model
@@ -32,6 +34,7 @@ def correct(
     keep_layout: bool = False,
     furniture: Iterable[Furniture] = (),
     blocks: Iterable[Block] = (),
+    sights: Iterable[Sight] = (),
     progress: Callable[[float], None] | None = None,
 ) -> Result:
     """Correct a whole document. The more of it is given at once, the better it is read.
@@ -46,6 +49,7 @@ def correct(
     :param furniture: lines known to be no part of the running text, as in `Document.furniture`.
     :param blocks: the book's shape. A wrapper is left alone, only words are mended in a table,
         and a sentence is read on past a note.
+    :param sights: what our reader saw on the page images, as in `Document.sights`.
     :param progress: called with the share that is done, from 0 to 1.
 
     >>> correct("Il donne les caries à cbaque joueur.").text
@@ -66,10 +70,12 @@ def correct(
     def corrected(chosen: Language) -> Result:
         from ocr_fix.corrector.engine import Settings, run  # late, since it loads NumPy and Numba
 
-        settings = Settings(*lists, threshold, keep_layout, order.furniture, proofread)
+        seen = order.carried(sightings_of(text, sights))
+        settings = Settings(*lists, threshold, keep_layout, order.carried(pieces), proofread, seen)
         return run(model_for(chosen), order.text, settings, report)
 
-    order = ReadingOrder(text, tuple(blocks), tuple(furniture), keep_layout=keep_layout)
+    pieces = tuple(furniture)
+    order = ReadingOrder(text, tuple(blocks), pieces, keep_layout=keep_layout)
     result = order.restored(in_its_language(order.text, language, corrected))
     report(1.0)
     return result
@@ -103,8 +109,9 @@ def fingerprint(language: str = DEFAULT) -> str:
 @cache
 def _digest(language: Language, users: Path | None) -> str:
     names = ["corrector/**/*", "languages/**/*", "furniture", "catchwords"]
-    names += ["folding", "joins", "notation", "edits", "page_marks", "stretches"]
+    names += ["folding", "joins", "notation", "edits", "page_marks", "sights", "stretches"]
     paths = [path for name in names for path in sorted(_PACKAGE.glob(f"{name}.py"))]
+    paths += _PACKAGE.glob("corrector/*/*.json")
     for folder in filter(None, (users, own_folder(language) if language.has_pack else None)):
         paths += sorted(folder.glob("*.npz"))
     digest = hashlib.sha256(language.code.encode())

@@ -30,7 +30,7 @@ _DIRT = r"(?:[^\w\s(&\u0300-\u036f]|_){1,3}"
 # Specks in the margin, or the guillemet that opens each line of a quotation, inside a broken word.
 _DIRTY_BREAK = re.compile(
     rf"(?<=[^\W\d_]|[\u0300-\u036f])[{HYPHENS}](?:{_DIRT})?(?: {_DIRT})?"
-    rf"(?: {{1,3}}| {{0,3}}\r?\n {{0,3}})(?:{_DIRT} ?)?(?=[a-zà-ÿ])"
+    rf"(?: {{1,3}}| {{0,3}}(?:\r?\n){{1,2}} {{0,3}})(?:{_DIRT} ?)?(?=[a-zà-ÿ])"
 )
 _LINE_END = re.compile(r"\r\n|[\n\r\f]")
 

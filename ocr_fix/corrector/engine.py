@@ -16,11 +16,12 @@ from ocr_fix.corrector.layout.typography import furniture_edits, ligature_edits,
 from ocr_fix.corrector.model.alphabet import Array
 from ocr_fix.corrector.model.trained import Model
 from ocr_fix.corrector.output.collector import Collector
-from ocr_fix.corrector.output.doubts import doubt_of_rule, find_doubts, placed
+from ocr_fix.corrector.output.doubts import doubt_of_rule, doubts_by_image, find_doubts, placed
 from ocr_fix.corrector.output.edit_spans import Page
 from ocr_fix.corrector.output.flags import watch_list
 from ocr_fix.corrector.output.guard import ONLY_SUGGESTED, Guard
 from ocr_fix.corrector.scoring.confidence import rate
+from ocr_fix.corrector.scoring.image_gate import Seen
 from ocr_fix.corrector.scoring.proposals import (
     Rated,
     bare_words,
@@ -32,11 +33,13 @@ from ocr_fix.corrector.search.beam import LONGEST_CHUNK
 from ocr_fix.corrector.search.decoder import Decoder, Stretch
 from ocr_fix.corrector.search.early_spelling import knowing_early_spelling
 from ocr_fix.corrector.search.lessons import learn
+from ocr_fix.corrector.sightings import Sighting, touched
 from ocr_fix.edits import Doubt, Edit, apply_edits
 from ocr_fix.furniture import Furniture
 from ocr_fix.languages import Language
 from ocr_fix.languages.detection import advice
 from ocr_fix.result import Result
+from ocr_fix.stretches import Stretches
 
 LONGEST_STRETCH = 40_000
 """In chunks. A longer document is read in equal parts, which bounds the memory."""
@@ -54,6 +57,7 @@ class Settings:
     keep_layout: bool
     furniture: Sequence[Furniture] = ()
     known: Sequence[tuple[str, str]] = ()
+    sightings: Sequence[Sighting] = ()
 
 
 def decode(
@@ -70,6 +74,14 @@ def decode(
         if is_open[start:end].any():
             stretch = Stretch(chunks[start:end], is_open[start:end], is_early[start:end])
             yield Decoder(model, stretch, listed, lessons)
+
+
+def in_running_text(sightings: Sequence[Sighting], text: str, layout: Layout) -> list[Sighting]:
+    """Those of words that the corrector may weigh: no furniture, markup or foreign passage."""
+    foreign = Stretches(compress(layout.chunks, layout.is_foreign) if sightings else ())
+    running = layout.running_text
+    kept = (x for x in sightings if running[x.start : x.end] == text[x.start : x.end])
+    return foreign.outside(kept)
 
 
 def _without_space(edit: Edit, text: str) -> Edit:
@@ -180,7 +192,8 @@ def _corrected(
     if layout.is_foreign.all():
         return Result(text, (), (), warnings)
     page = Page.of(text, running)
-    guard = Guard(model, layout, watch_list(settings.watch), settings.threshold)
+    sightings = in_running_text(settings.sightings, text, layout)
+    guard = Guard(model, layout, watch_list(settings.watch), settings.threshold, sightings)
     found = Collector(len(text), guard, settings.threshold)
     starts = [chunk.start for chunk in chunks]
 
@@ -208,8 +221,10 @@ def _corrected(
         end = decoder.chunks[-1].end
         by_rule = [*(edit for edit in waiting if edit.start < end), *_elisions(page, decoder)]
         waiting = [edit for edit in waiting if edit.start >= end]
-        evidence, rated, chances = rate(decoder, listed)
-        if not shows_ocr(evidence, rated, by_rule):
+        seen = touched(sightings, decoder.chunks[0].start, end)
+        evidence, rated, chances = rate(decoder, listed, Seen(running, seen) if seen else None)
+        is_ours = any(one.is_own for one in seen)
+        if not (is_ours or shows_ocr(evidence, rated, by_rule)):
             by_rule = [replace(e, confidence=min(e.confidence, ONLY_SUGGESTED)) for e in by_rule]
             rated = [(proposal, min(sure, ONLY_SUGGESTED)) for proposal, sure in rated]
         add_by_rule(by_rule)
@@ -230,6 +245,10 @@ def _corrected(
     add_by_rule(spacing_edits(layout.without_furniture, model.language))
     if not settings.keep_layout:
         add_by_rule(furniture_edits(text, layout.doubtful_furniture, ()))
+    apart = set(settings.sightings).difference(sightings)
+    doubts += doubts_by_image(
+        x for x in apart if settings.keep_layout or layout.without_furniture[x.start].strip()
+    )
     applied, suggested = found.finish()
     corrected = apply_edits(text, applied)
     listed_doubts = tuple(placed(doubts, page, applied, corrected))

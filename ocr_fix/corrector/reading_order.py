@@ -5,14 +5,17 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import TypeVar
 
 from ocr_fix.blocks import Block
 from ocr_fix.corrector.chunks import HYPHENS
+from ocr_fix.corrector.sightings import Sighting
 from ocr_fix.edits import Doubt, Edit, Offsets, apply_edits
 from ocr_fix.furniture import STATED, Furniture
 from ocr_fix.result import Result
 from ocr_fix.stretches import Bounds, Stretches, trimmed
 
+_Piece = TypeVar("_Piece", Furniture, Sighting)
 _BETWEEN = "\n\n"
 _WORDS = re.compile(r"[^\W\d_]+(?:['’ -][^\W\d_]+)*")
 
@@ -49,14 +52,18 @@ class ReadingOrder:
         self.text = "".join(texts)
         ends = accumulate(map(len, texts))
         self._starts = [end - (b - a) for end, (a, b) in zip(ends, self._parts, strict=True)]
+        self._stated = Stretches(furniture)
+
+    def carried(self, pieces: Iterable[_Piece]) -> list[_Piece]:
+        """From the whole text to `text`, in order, less those that it has not in one piece."""
         placed = sorted(zip(self._parts, self._starts, strict=True))
-        self.furniture = tuple(
+        moved = (
             piece.moved(at - part.start)
-            for piece in furniture
+            for piece in pieces
             for part, at in [placed[bisect_right(placed, piece.start, key=lambda x: x[0][0]) - 1]]
             if piece.end <= part.end
         )
-        self._stated = Stretches(furniture)
+        return sorted(moved, key=lambda piece: piece.start)
 
     def restored(self, result: Result) -> Result:
         """The result on the whole text."""

@@ -1,6 +1,7 @@
 """Recognize a file by its content, and read a folder or a ZIP of pages as one book."""
 
 import os
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from urllib.parse import unquote
 
 from ocr_fix.formats import document as limits
 from ocr_fix.formats.archive import Archive, is_zip
-from ocr_fix.formats.companion_image import add_pictures
+from ocr_fix.formats.companion_image import has_images, with_pictures
 from ocr_fix.formats.document import Document, InputError, Part, Progress, check_size
 from ocr_fix.formats.file_bytes import load, pdf_start, size_limit, unpacked
 from ocr_fix.formats.images import is_image, read_image
@@ -17,9 +18,11 @@ from ocr_fix.formats.joining import Joined
 from ocr_fix.formats.markup_formats import UnknownMarkup
 from ocr_fix.formats.packed_book import read_packed_book
 from ocr_fix.formats.page_files import PageFile, contents, entries
+from ocr_fix.formats.recognition import Recognizer, on_every_core
 from ocr_fix.formats.scans import OnScan, Scan
 from ocr_fix.formats.text_file import Empty, NotAPage, read_text
 from ocr_fix.languages import AUTO
+from ocr_fix.sights import ReaderName
 
 
 def _quietly(_fraction: float) -> None:
@@ -31,18 +34,23 @@ def read(
     *,
     encoding: str | None = None,
     language: str = AUTO,
+    reader: ReaderName | None = None,
     progress: Progress | None = None,
     on_scan: OnScan | None = None,
+    kept: Path | None = None,
 ) -> Document:
     """Read a file, or a folder of pages. Raises `InputError` if that cannot be done.
 
-    `encoding` overrides the guess. `language` is the one that Tesseract reads images in, or
-    ``auto``. `progress` is called with the fraction done. `on_scan` is given each page in turn,
-    with its boxes and its image, which may lie beside a file of text.
+    `encoding` overrides the guess. `language` is that of the page images, or ``auto``, and
+    `reader` says who reads them: by default ours, if the language has a pack. `progress` is called
+    with the fraction done. `on_scan` is given each page in turn, with its boxes and its image,
+    which may lie beside a file of text. No image is read twice with the same folder `kept`.
     """
-    reader = _Reader(encoding, language, progress or _quietly, on_scan)
+    files = _Reader(encoding, Recognizer(language, reader, kept), progress or _quietly, on_scan)
     try:
-        return reader.folder(Path(path)) if Path(path).is_dir() else reader.file(Path(path))
+        if Path(path).is_dir():
+            return files.within(Path(path)).folder(Path(path))
+        return files.within(Path(path).parent).file(Path(path))
     except OSError as error:
         raise InputError(f"{error.filename or Path(path)}: {error.strerror}") from None
 
@@ -53,36 +61,46 @@ def read_bytes(
     *,
     encoding: str | None = None,
     language: str = AUTO,
+    reader: ReaderName | None = None,
     progress: Progress | None = None,
     on_scan: OnScan | None = None,
 ) -> Document:
     """Like `read`, for a file already in memory. `name` is for messages."""
-    return _Reader(encoding, language, progress or _quietly, on_scan).content(data, name)
+    recognizer = Recognizer(language, reader)
+    return _Reader(encoding, recognizer, progress or _quietly, on_scan).content(data, name)
 
 
 @dataclass(frozen=True)
 class _Reader:
     encoding: str | None
-    language: str
+    recognizer: Recognizer
     progress: Progress
     on_scan: OnScan | None
     is_in_folder: bool = False
+    looks_for_images: bool = False
 
     def file(self, path: Path, image: Path | None = None) -> Document:
         with path.open("rb") as file:
             data = load(file, str(path), path.stat().st_size)
-        if not (on_scan := self.on_scan) or is_zip(data):
+        if is_zip(data) or not (self.on_scan or image or self.looks_for_images):
             return self.content(data, str(path))
         bare: list[Scan] = []
 
         def hold_if_bare(scan: Scan) -> None:
-            (on_scan if scan.picture else bare.append)(scan)
+            if not scan.picture:
+                bare.append(scan)
+            elif self.on_scan:
+                self.on_scan(scan)
 
-        book = replace(self, on_scan=hold_if_bare).content(data, str(path))
+        is_pdf = pdf_start(data) is not None
+        book = (self if is_pdf else replace(self, on_scan=hold_if_bare)).content(data, str(path))
         if book.format in ("pdf", "image"):
             return book
-        said = add_pictures(bare, book, path, image, self.language, on_scan)
-        return replace(book, warnings=(*book.warnings, *said))
+        return with_pictures(book, bare, path, image, self.recognizer, self.on_scan)
+
+    def within(self, folder: Path) -> "_Reader":
+        """Boxes are slow to gather, and are of no use to the corrector without an image."""
+        return replace(self, looks_for_images=self.recognizer.is_builtin and has_images(folder))
 
     def content(self, data: bytes, name: str) -> Document:
         check_size(name, len(data), size_limit(data))
@@ -93,9 +111,9 @@ class _Reader:
         elif (start := pdf_start(content)) is not None:
             from ocr_fix.formats.pdf import read_pdf  # loads PDFium
 
-            document = read_pdf(content[start:], name, self.language, self.progress, self.on_scan)
+            document = read_pdf(content[start:], name, self.recognizer, self.progress, self.on_scan)
         elif is_image(content):
-            document = read_image(content, name, self.language, self.progress, self.on_scan)
+            document = read_image(content, name, self.recognizer, self.progress, self.on_scan)
         else:
             document = read_text(content, Part(name, data, 0, self.encoding), self.on_scan)
         check_size(name, len(document.text), limits.MAX_TEXT_BYTES)
@@ -104,33 +122,44 @@ class _Reader:
         return document
 
     def folder(self, folder: Path) -> Document:
-        found = contents(folder, uses_images=bool(self.on_scan))
+        found = contents(folder)
         book, warnings = Joined(str(folder)), found.warnings
-        for done, file in enumerate(found.pages, 1):
-            name = file.path.name if file.path else ""
-            try:
-                page = self._page(file, book.leaves)
-            except (UnknownMarkup, NotAPage) as error:
-                what = error.what + "," if isinstance(error, NotAPage) else "XML of another kind,"
-                warnings.append(f"{name} is {what} and was passed over")
-                continue
-            book.add(page, file.number)
-            warnings += [f"{name}: {said}" for said in page.warnings if said not in page.unread]
-            self.progress(done / len(found.pages))
+        # A file's pages wait to be handed on until it is known how many come before them.
+        firsts: list[Future[int]] = [Future() for _ in range(len(found.pages) + 1)]
+        firsts[0].set_result(0)
+        try:
+            pages = on_every_core(
+                lambda n: self._page(found.pages[n], firsts[n]), range(len(found.pages))
+            )
+            for n, page in pages:
+                file = found.pages[n]
+                name = file.path.name if file.path else ""
+                if isinstance(page, str):
+                    warnings.append(f"{name} is {page}, and was passed over")
+                else:
+                    book.add(page, file.number)
+                    warnings += [f"{name}: {x}" for x in page.warnings if x not in page.unread]
+                firsts[n + 1].set_result(book.leaves)
+                self.progress((n + 1) / len(found.pages))
+        finally:
+            for first in firsts:
+                first.cancel()
         document = book.document(warnings, found.about)
         if not document.format:
             causes = [*document.unread, *warnings][:1]
             raise InputError(": ".join([f"{folder}: no page in this folder can be read", *causes]))
         return document
 
-    def _page(self, file: PageFile, leaves: int) -> Document:
-        """One that is blank, missing or damaged keeps its place."""
-        later = self.on_scan and partial(_later, self.on_scan, leaves)
+    def _page(self, file: PageFile, first: Future[int]) -> Document | str:
+        """One that is blank, missing or damaged keeps its place. Of no page, says what it is."""
+        later = self.on_scan and partial(_later, self.on_scan, first)
         reader = replace(self, progress=_quietly, on_scan=later, is_in_folder=True)
         try:
             return reader.file(file.path, file.image) if file.path else Document("", "")
-        except (UnknownMarkup, NotAPage):
-            raise
+        except NotAPage as error:
+            return error.what
+        except UnknownMarkup:
+            return "XML of another kind"
         except Empty:
             return Document("", "", ("the page is blank",))
         except InputError as error:
@@ -150,7 +179,7 @@ class _Reader:
             while len(inside := entries(folder)) == 1 and inside[0].is_dir():
                 folder = inside[0]
             try:
-                book = self.folder(folder)
+                book = self.within(folder).folder(folder)
             except InputError as error:
                 raise InputError(renamed(str(error))) from None
             return replace(
@@ -162,8 +191,8 @@ class _Reader:
             )
 
 
-def _later(on_scan: OnScan, leaves: int, scan: Scan) -> None:
-    on_scan(replace(scan, leaf=leaves + scan.leaf))
+def _later(on_scan: OnScan, first: Future[int], scan: Scan) -> None:
+    on_scan(replace(scan, leaf=first.result() + scan.leaf))
 
 
 def _figures_in(folder: Path, book: Document) -> dict[str, bytes]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ocr_fix.blocks import About, Block, Span
 from ocr_fix.furniture import Furniture
+from ocr_fix.sights import Sight
 
 # Together these keep the reading of any file within a laptop's memory.
 MAX_TEXT_BYTES = 20_000_000
@@ -26,9 +27,6 @@ MAX_WORD_BYTES = 20_000_000
 """Of a Word file's markup, which takes far more memory than a web page's."""
 MAX_PAGES = 20_000
 MAX_DEPTH = 200
-
-GAP = "[…]"
-"""Stands where a file says that there is a word, or more, that nobody could read."""
 
 Progress = Callable[[float], None]
 
@@ -60,7 +58,7 @@ class Document:
     `furniture` is what the file itself marks as no part of the running text, and `page_numbers`
     the number that it gives to a page, by the page's place in `text`, from 0. `blocks` and
     `spans` are the shape that the file marks, each in order. `pictures` are the images that it
-    holds, by the names that its figures give.
+    holds, by the names that its figures give. `sights` are what our reader saw on its page images.
     """
 
     text: str
@@ -75,6 +73,7 @@ class Document:
     spans: tuple[Span, ...] = field(default=(), repr=False)
     pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False, compare=False)
     about: About = field(default_factory=About, repr=False)
+    sights: tuple[Sight, ...] = field(default=(), repr=False)
 
 
 def place(text: str, offset: int) -> str:

@@ -1,9 +1,10 @@
-"""Files of page images, opened by Pillow and read by Tesseract."""
+"""Files of page images, opened by Pillow."""
 
 import io
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -11,8 +12,9 @@ from PIL import ExifTags, Image, ImageOps
 
 from ocr_fix.formats import document as limits
 from ocr_fix.formats.document import Document, InputError, Progress, check_pages
+from ocr_fix.formats.page_reading import PageReading, Readings
+from ocr_fix.formats.recognition import Recognizer, on_every_core
 from ocr_fix.formats.scans import OnScan, Scan
-from ocr_fix.formats.tesseract import doubts, recognize
 
 _FORMATS = ("PNG", "JPEG", "JPEG2000", "TIFF", "GIF", "BMP", "WEBP", "PPM")
 _DAMAGE = (OSError, ValueError, TypeError, SyntaxError, KeyError, IndexError, OverflowError)
@@ -37,25 +39,37 @@ def is_image(start: bytes) -> bool:
 
 
 def read_image(
-    data: bytes, name: str, language: str, progress: Progress, on_scan: OnScan | None = None
+    data: bytes, name: str, recognizer: Recognizer, progress: Progress, on_scan: OnScan | None
 ) -> Document:
     """Of a TIFF that is cut short, the pages that are whole are read, and the rest reported."""
-    pages = []
-    unread: tuple[str, ...] = ()
-    try:
-        for leaf, (frame, done) in enumerate(_sound_frames(data, name)):
-            pages.append(reading := recognize(frame, name, language))
-            if on_scan:
-                lines, turn, file = reading.lines, reading.turn, Path(name).name
-                on_scan(Scan(leaf=leaf, lines=lines, picture=frame, turn=turn, image_name=file))
-            progress(done)
-    except _Damaged:
-        if not pages:
-            raise
-        lost = f"page {len(pages) + 1} and any after it could not be read"
-        unread = (f"{name}: the image is damaged or cut short: {lost}",)
-    said = (*doubts(dict(enumerate(pages, 1))), *unread)
-    return Document("\f".join(page.text for page in pages), "image", said, unread=unread)
+    texts: list[str] = []
+    readings, unread = Readings(), []
+
+    def whole_frames() -> Iterator[tuple[Image.Image, float]]:
+        whole = 0
+        try:
+            for frame in _sound_frames(data, name):
+                whole += 1
+                yield frame
+        except _Damaged:
+            if not whole:
+                raise
+            lost = f"page {whole + 1} and any after it could not be read"
+            unread.append(f"{name}: the image is damaged or cut short: {lost}")
+
+    def read(frame: tuple[Image.Image, float]) -> PageReading:
+        return recognizer.read(frame[0], name)
+
+    for leaf, ((frame, done), reading) in enumerate(on_every_core(read, whole_frames())):
+        texts.append(reading.text)
+        readings.take(leaf, reading)
+        if on_scan:
+            scan = Scan(
+                leaf=leaf, picture=frame, image_name=Path(name).name, sight=reading.as_source
+            )
+            on_scan(replace(scan, lines=reading.lines, turn=reading.turn))
+        progress(done)
+    return readings.added_to(Document("\f".join(texts), "image", (*unread,), unread=(*unread,)))
 
 
 def open_picture(path: Path) -> Image.Image:

@@ -49,6 +49,7 @@ class Joined:
             tuple(span for page in pages for span in page.spans),
             {name: data for page in pages for name, data in page.pictures.items()},
             next(filter(any, [about, *(page.about for page in pages)]), about),
+            tuple(sight for page in pages for sight in page.sights),
         )
 
 
@@ -67,4 +68,5 @@ def moved(document: Document, by: int, prefix: str = "") -> Document:
         blocks=tuple(block for block in blocks if block.start >= 0),
         spans=tuple(span for span in spans if span.start >= 0),
         furniture=tuple(piece for piece in furniture if piece.start >= 0),
+        sights=tuple(sight.moved(by) for sight in document.sights),
     )

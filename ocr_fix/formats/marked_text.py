@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ocr_fix.blocks import About, Block, BlockKind, Cell, Span, SpanKind
-from ocr_fix.formats.document import GAP
+from ocr_fix.blocks import GAP, About, Block, BlockKind, Cell, Span, SpanKind
 from ocr_fix.formats.encoding import mended
 from ocr_fix.formats.markup_tree import Node, Text
 from ocr_fix.formats.scans import Box, Scan

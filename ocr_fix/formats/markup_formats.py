@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from textwrap import shorten
 
+from ocr_fix.blocks import GAP
 from ocr_fix.formats.alto import read_alto
-from ocr_fix.formats.document import GAP, InputError, check_pages, place
+from ocr_fix.formats.document import InputError, check_pages, place
 from ocr_fix.formats.encoding import GARBLED
 from ocr_fix.formats.hocr import is_hocr, read_hocr
 from ocr_fix.formats.internet_archive import read_abbyy, read_djvu

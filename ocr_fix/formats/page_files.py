@@ -64,18 +64,18 @@ def entries(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name))
 
 
-def contents(folder: Path, *, uses_images: bool = False) -> Contents:
+def contents(folder: Path) -> Contents:
     paths = entries(folder)
     lists = [path for path in paths if path.suffix.lower() in (".xml", ".mets") and _is_mets(path)]
     files = _Files(folder) if lists else None
     ordered = [_by_mets(path, files, paths) for path in lists if files]
     best = max(ordered, key=lambda one: len(one.pages), default=Contents())
-    found = best if best.pages else _by_name(paths, uses_images=uses_images)
+    found = best if best.pages else _by_name(paths)
     check_pages(str(folder), len(found.pages))
     return found
 
 
-def _by_name(paths: list[Path], *, uses_images: bool) -> Contents:
+def _by_name(paths: list[Path]) -> Contents:
     found = Contents()
     copies = defaultdict(list)
     for path in paths:
@@ -88,7 +88,7 @@ def _by_name(paths: list[Path], *, uses_images: bool) -> Contents:
         same = copies[stem]
         best, *rest = sorted(same, key=_preference) if same[1:] else same
         found.pages.append(PageFile(best))
-        if uses_images and rest and _preference(best) < _PDF and _preference(rest[-1]) == _IMAGE:
+        if rest and _preference(best) < _PDF and _preference(rest[-1]) == _IMAGE:
             rest.pop()
         others += [path.name for path in rest]
     if others:

@@ -1,4 +1,4 @@
-"""PDF: the text layer of each page, or Tesseract's reading of a page whose scan has none."""
+"""PDF: the text layer of each page, or else a reading of its scan."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -17,18 +17,20 @@ from ocr_fix.formats.document import (
     listed,
 )
 from ocr_fix.formats.encoding import tidy
+from ocr_fix.formats.page_reading import PageReading, Readings
 from ocr_fix.formats.pdfium import Page, Pdf
+from ocr_fix.formats.recognition import Recognizer, on_every_core
 from ocr_fix.formats.scans import Box, OnScan, Scan
-from ocr_fix.formats.tesseract import Reading, doubts, has_tesseract, how_to_install, recognize
+from ocr_fix.formats.tesseract import how_to_install
 from ocr_fix.formats.textlayer import boxed, single_layer, text_of
 from ocr_fix.furniture import Furniture
 
 LONGEST_STAMP = 400
 FEWEST_LETTERS = 10
-"""Tesseract finds a few in any engraving."""
+"""OCR finds a few in any engraving."""
 
 _REMARKS = {
-    "scanned": "no text layer on page {}: read by Tesseract",
+    "scanned": "no text layer on page {}: read from its picture",
     "unread": "page {} shows a picture with no text layer: not read, for want of Tesseract. "
     "{advice}",
     "doubled": "page {} has the same text twice in one place: read once",
@@ -37,15 +39,24 @@ _REMARKS = {
 
 
 def read_pdf(
-    data: bytes, name: str, language: str, progress: Progress, on_scan: OnScan | None = None
+    data: bytes, name: str, recognizer: Recognizer, progress: Progress, on_scan: OnScan | None
 ) -> Document:
-    book, advice = _Book(name, language), how_to_install(language)
+    book, advice = _Book(), how_to_install(recognizer.language)
+
+    def read(numbered: tuple[int, Page]) -> PageReading | None:
+        number, page = numbered
+        picture = page.picture or (page.view if page.is_ocr and recognizer.is_builtin else None)
+        if picture and recognizer.can_read:
+            return recognizer.read(picture, f"{name}, page {number}")
+        return None
+
     size = 0
     with closing(Pdf(data, name)) as pdf:
-        for number, page in enumerate(pdf.pages(with_views=bool(on_scan)), 1):
-            book.add(page, number)
+        pages = pdf.pages(with_views=bool(on_scan), with_views_of_ocr=recognizer.is_builtin)
+        for (number, page), reading in on_every_core(read, enumerate(pages, 1)):
+            scan = book.add(page, number, reading)
             if on_scan:
-                on_scan(book.scan(page, number))
+                on_scan(scan)
             size += len(book.texts[-1])
             check_size(name, size, MAX_TEXT_BYTES)
             progress(number / pdf.length)
@@ -60,49 +71,44 @@ def read_pdf(
     if pdf.attachments:
         warnings.append(f"the files attached to it were not read ({pdf.attachments} in all)")
     text, damage = tidy("\f".join(book.texts), name)
-    said = (*warnings, *doubts(book.readings), *damage)
-    return Document(text, "pdf", said, furniture=tuple(book.stamps_in(text)))
+    document = book.readings.added_to(Document(text, "pdf", furniture=tuple(book.stamps_in(text))))
+    return replace(document, warnings=(*warnings, *document.warnings, *damage))
 
 
 class _Book:
-    def __init__(self, name: str, language: str) -> None:
-        self.name, self._language = name, language
+    def __init__(self) -> None:
         self.texts: list[str] = []
-        self.readings: dict[int, Reading] = {}
+        self.readings = Readings()
         self.remarks: defaultdict[str, list[int]] = defaultdict(list)
         self._typed_on_scans: Counter[str] = Counter()
 
-    def add(self, page: Page, number: int) -> None:
-        lines = single_layer(page.lines)
+    def add(self, page: Page, number: int, reading: PageReading | None) -> Scan:
+        """Gives the page with the boxes of whichever text was taken."""
+        lines, scan = single_layer(page.lines), Scan(leaf=number - 1, picture=page.view)
         if lines != page.lines:
             self.remarks["doubled"].append(number)
         if page.has_comments:
             self.remarks["commented"].append(number)
         text = text_of(lines)
-        if page.picture and not has_tesseract():
+        if page.picture and reading and (not lines or _shows_more(reading, text)):
+            self.remarks["scanned"].append(number)
+            self.readings.take(scan.leaf, reading)
+            self._typed_on_scans.update(set(text.splitlines()))
+            # What is typed on the page is kept too: only its recurring shows it to be a stamp.
+            self.texts.append("\n".join(filter(None, [reading.text, _not_in(reading.text, text)])))
+            scan.lines, scan.turn, scan.sight = reading.lines, reading.turn, reading.as_source
+            scan.frame = Box(0, 0, *page.picture.size[:: -1 if scan.turn % 180 else 1])
+            return scan
+        if page.picture and not reading:
             self.remarks["unread"].append(number)
-        elif page.picture:
-            reading = recognize(page.picture, f"{self.name}, page {number}", self._language)
-            if not lines or _shows_more(reading, text):
-                self.remarks["scanned"].append(number)
-                self.readings[number] = reading
-                self._typed_on_scans.update(set(text.splitlines()))
-                # What is typed on the page is kept too: only its recurring shows it to be a stamp.
-                text = "\n".join(filter(None, [reading.text, _not_in(reading.text, text)]))
-            elif reading.is_poor and len(reading.text) > len(text) + LONGEST_STAMP:
-                self.readings[number] = reading
+        elif reading and page.is_ocr:
+            scan.sight = reading.sight
+            self.readings.look(scan.leaf, scan.sight)
+        elif reading and reading.is_poor and len(reading.text) > len(text) + LONGEST_STAMP:
+            self.readings.remark(scan.leaf, reading)
         self.texts.append(text)
-
-    def scan(self, page: Page, number: int) -> Scan:
-        """Of the page that was last added, with the boxes of whichever text was taken."""
-        scan = Scan(leaf=number - 1, picture=page.view)
-        if page.picture and self.remarks.get("scanned", [])[-1:] == [number]:
-            scan.lines, scan.turn = self.readings[number].lines, self.readings[number].turn
-            width, height = page.picture.size[:: -1 if scan.turn % 180 else 1]
-            scan.frame = Box(0, 0, width, height)
-        elif page.lines:
-            scan.lines, scan.turn = boxed(single_layer(page.lines)), page.turn
-            scan.frame = page.frame
+        if lines:
+            scan.lines, scan.turn, scan.frame = boxed(lines), page.turn, page.frame
         return scan
 
     def stamps_in(self, text: str) -> Iterator[Furniture]:
@@ -117,11 +123,10 @@ class _Book:
             start += len(line)
 
 
-def _shows_more(reading: Reading, typed: str) -> bool:
+def _shows_more(reading: PageReading, typed: str) -> bool:
     """Whether most of what is legible on a scan is missing from the page's text."""
-    known = set(typed.split())
-    new = replace(reading, words=tuple(word for word in reading.words if word.text not in known))
-    return new.sure_letters >= max(FEWEST_LETTERS, reading.sure_letters / 2)
+    new = reading.sure_letters(but=set(typed.split()))
+    return new >= max(FEWEST_LETTERS, reading.sure_letters() / 2)
 
 
 def _not_in(scanned: str, typed: str) -> str:

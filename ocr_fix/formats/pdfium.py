@@ -44,7 +44,8 @@ class Page:
     """`picture` is the page without its text, if it may show words that `lines` lack.
 
     `view` is the page as it is shown, if that was asked for. Turned `turn` degrees to the left,
-    it fills `frame`, in the units of the words' boxes.
+    it fills `frame`, in the units of the words' boxes. `is_ocr` says that most of the words are
+    hidden, as a library's are under its scan.
     """
 
     lines: list[Line]
@@ -53,6 +54,7 @@ class Page:
     turn: int
     frame: Box
     view: Image.Image | None
+    is_ocr: bool
 
 
 class Pdf:
@@ -70,13 +72,13 @@ class Pdf:
         with _LOCK:
             self._file.close()
 
-    def pages(self, *, with_views: bool = False) -> Iterator[Page]:
+    def pages(self, *, with_views: bool = False, with_views_of_ocr: bool = False) -> Iterator[Page]:
         check_pages(self.name, self.length)
         for index in range(self.length):
             where = f"{self.name}, page {index + 1}"
             try:
                 with _LOCK, closing(self._file[index]) as page:
-                    taken = _take(page, where, with_view=with_views)
+                    taken = _take(page, where, with_view=with_views, of_ocr=with_views_of_ocr)
             except pypdfium2.PdfiumError as error:
                 raise _refusal(where, error) from None
             yield taken
@@ -88,7 +90,7 @@ def _refusal(where: str, error: Exception) -> InputError:
     return InputError(f"{where}: the PDF is damaged or cut short: {error}")
 
 
-def _take(page: Any, where: str, *, with_view: bool) -> Page:
+def _take(page: Any, where: str, *, with_view: bool, of_ocr: bool) -> Page:
     shown = page.get_rotation()
     objects = list(islice(page.get_objects(), limits.MAX_SHAPES + 1))
     if len(objects) > limits.MAX_SHAPES:
@@ -99,9 +101,11 @@ def _take(page: Any, where: str, *, with_view: bool) -> Page:
     lines = _lines(page, _hidden(objects, images, page_area))
     upright = page.get_rotation()
     page.set_rotation(shown)
+    is_ocr = bool(images) and 2 * sum(x[0].is_hidden for x in lines) > len(lines)
+    with_view = with_view or (is_ocr and of_ocr)
     view = _render(page, VIEW_DOTS / max(*page.get_size(), 1)) if with_view else None
     frame = _turned([page.get_bbox()], upright)
-    taken = Page(lines, None, _has_comments(page), (shown - upright) % 360, frame, view)
+    taken = Page(lines, None, _has_comments(page), (shown - upright) % 360, frame, view, is_ocr)
     letters = "".join(word.text for line in lines for word in line)
     # A font with no table of its letters gives private or control characters.
     unknown = sum(x == "\ufffd" or unicodedata.category(x)[0] == "C" for x in letters)

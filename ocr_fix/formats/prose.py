@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from ocr_fix.blocks import Block, BlockKind, Cell, Picture, Span
-from ocr_fix.formats.document import GAP
+from ocr_fix.blocks import GAP, Block, BlockKind, Cell, Picture, Span
 from ocr_fix.formats.marked_text import PLAIN, Layout, narrower
 from ocr_fix.furniture import Kind
 

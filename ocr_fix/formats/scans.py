@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from ocr_fix.sights import Sight
+
 if TYPE_CHECKING:
     from PIL import Image
 
@@ -45,6 +47,7 @@ class Scan:
     frame: Box | None = None
     image_name: str = ""
     """The file that the picture came from; or the path or address that markup gives for it."""
+    sight: Sight | None = None
 
 
 OnScan = Callable[[Scan], None]

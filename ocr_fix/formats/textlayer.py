@@ -1,8 +1,8 @@
-"""Put the words of a PDF page in reading order, from where they stand."""
+"""Put the words of a page in reading order, from where they stand."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -45,9 +45,13 @@ def text_of(lines: Sequence[Line]) -> str:
     return "".join(map(_paragraphs, _columns(list(lines))))
 
 
+def in_reading_order(lines: Sequence[Line]) -> list[Line]:
+    """As `text_of` has them."""
+    return [line for column in _columns(list(lines)) for line in column]
+
+
 def boxed(lines: Sequence[Line]) -> list[BoxedLine]:
-    """In the order of `text_of`."""
-    ordered = (line for column in _columns(list(lines)) for line in column)
+    ordered = in_reading_order(lines)
     return [line_of([BoxedWord(word.text, word.box) for word in line]) for line in ordered]
 
 
@@ -130,10 +134,15 @@ def _best_gutter(rows: list[Line]) -> tuple[float, range] | None:
         for a, b in pairs
         if b.box.left - a.box.right >= least
     )
+    drops = [below[0].level - above[0].level for above, below in pairwise(rows)]
+    # A band of white right across the page ends its columns.
+    widest = max(1.8 * median(drops or [0]), 2 * height)
+    bands = [0, *accumulate(drop > widest for drop in drops)]
     best, found = FEWEST_ROWS - 1, None
     for gutter, _ in edges.most_common(10):
         sides = [_sides(row, gutter, least) for row in rows]
-        for is_clear, group in groupby(range(len(rows)), lambda n: sides[n] is not None):  # noqa: B023
+        kinds = [(side is not None, band) for side, band in zip(sides, bands, strict=True)]
+        for (is_clear, _), group in groupby(range(len(rows)), kinds.__getitem__):
             run = list(group)
             halves = [pair for n in run if (pair := sides[n]) and all(pair)]
             prose = sum(all(map(_is_prose, pair)) for pair in halves)

@@ -8,6 +8,7 @@ from ocr_fix.languages import AUTO, DEFAULT
 from ocr_fix.languages.detection import meant
 from ocr_fix.modern import modernize
 from ocr_fix.review.decisions import Decision, Step, decide
+from ocr_fix.sights import ReaderName
 from ocr_fix.specks import with_specks
 
 
@@ -24,6 +25,7 @@ class Settings:
     decisions: tuple[Decision, ...] = ()
     encoding: str | None = None
     language: str = AUTO
+    reader: ReaderName | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ def fix(
             keep_layout=settings.keep_layout,
             furniture=document.furniture,
             blocks=shape_of(document, meant(language, text)).blocks,
+            sights=document.sights,
             progress=progress,
         )
         decisions = [one for one in settings.decisions if one.kind != "spelling"]

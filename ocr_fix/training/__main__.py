@@ -86,6 +86,7 @@ def train(
     language: str = DEFAULT,
     dictionary: Path | None = None,
     keep_language: bool = False,
+    keep_trees: bool = False,
     leave_out: int = 0,
     passes: int = PASSES,
 ) -> None:
@@ -97,7 +98,7 @@ def train(
     _say("Counting confusions")
     learnt = {source: count_rates(documents, listed, chosen) for source, documents in pairs.items()}
     confusions = build_confusions(learnt, chosen)
-    if keep_language:
+    if keep_language or keep_trees:
         paths = [own / "language.npz", *own.glob(f"{NETWORK}.npz")]
         parts = {path.stem: read_part(path) for path in paths}
     else:
@@ -107,13 +108,16 @@ def train(
             raise DataError(f"{data / recipe.books} needs more proofread books")
         parts = _language_parts(known, Lexicon(known, listed, chosen), confusions, passes)
     words = {name: array for part in parts.values() for name, array in part.items()}
-    held_out = [book for book in books if book.is_held_out]
-    examples = list(_examples(words, chosen, pairs, held_out, learnt, listed))
-    if not examples:
-        raise DataError(f"{data / recipe.pairs} shows no error to learn from")
-    _say("Fitting the gate")
-    gate = fit_gate(examples)
-    parts["errors"] = confusions | gate | fit_doubts(examples, gate)
+    if keep_trees:
+        parts["errors"] = read_part(own / "errors.npz") | confusions
+    else:
+        held_out = [book for book in books if book.is_held_out]
+        examples = list(_examples(words, chosen, pairs, held_out, learnt, listed))
+        if not examples:
+            raise DataError(f"{data / recipe.pairs} shows no error to learn from")
+        _say("Fitting the gate")
+        gate = fit_gate(examples)
+        parts["errors"] = confusions | gate | fit_doubts(examples, gate)
     for name, arrays in parts.items():
         write_part((out or own) / f"{name}.npz", arrays)
     _say(f"Wrote the model to {out or own}")
@@ -128,6 +132,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "--keep-language", action="store_true", help="learn only the confusions and the trees"
     )
+    parser.add_argument("--keep-trees", action="store_true", help="learn only the confusions")
     parser.add_argument(
         "--leave-out", type=int, default=0, metavar="N", help="keep one book in N to measure on"
     )

@@ -43,7 +43,7 @@ class Examples(NamedTuple):
     places: Places
 
 
-class _Alignment:
+class WordAlignment:
     """The OCR's words against the truth's, held together where they agree."""
 
     def __init__(
@@ -104,8 +104,8 @@ def examples_of(model: Model, sample: Sample) -> Iterator[Examples]:
         if proposals:
             evidence = Evidence(decoder, stands)
             columns = evidence.of_proposals(proposals)
-            bare = _Alignment(decoder.chunks, meant, bare_words)
-            exact = _Alignment(decoder.chunks, meant, printed_words)
+            bare = WordAlignment(decoder.chunks, meant, bare_words)
+            exact = WordAlignment(decoder.chunks, meant, printed_words)
             judges = (exact if is_same else bare for is_same in columns["same_words"])
             verdicts = [judge.verdict(p) for judge, p in zip(judges, proposals, strict=True)]
             gain, is_right = map(np.array, zip(*verdicts, strict=True))

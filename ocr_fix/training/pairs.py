@@ -59,7 +59,8 @@ ENGINES = {
 }
 
 
-def _read(page: Image.Image, command: Sequence[str]) -> str:
+def read_with(engine: Engine, language: str, page: Image.Image) -> str:
+    command = [part.format(language=language) for part in engine.command.split()]
     image = io.BytesIO()
     page.save(image, "PPM")
     one_thread = os.environ | {"OMP_THREAD_LIMIT": "1"}
@@ -99,13 +100,12 @@ def _pages(
     )
     excerpt = _excerpt(book, chance.choice(engine.lengths), chance)
     lines = list(typesetting.set_lines(excerpt, press))
-    command = [part.format(language=language) for part in engine.command.split()]
     for first in range(0, len(lines), typesetting.LINES_ON_A_PAGE):
         page = lines[first : first + typesetting.LINES_ON_A_PAGE]
         truth = "\n".join(map(" ".join, page)).strip()
         if not truth:
             continue
-        ocr = _read(typesetting.printed_page(page, press, chance), command)
+        ocr = read_with(engine, language, typesetting.printed_page(page, press, chance))
         if Levenshtein.normalized_distance(ocr, canonical_form(truth)) > MOST_WRONG:
             return
         yield Passage(ocr, truth)

@@ -15,23 +15,37 @@ from ocr_fix.edits import Doubt, Edit, apply_edits
 from ocr_fix.files import user_cache, write_atomically
 from ocr_fix.languages import language_of
 from ocr_fix.result import Result
+from ocr_fix.sights import Sight
 from ocr_fix.stretches import Bounds, Stretch, Stretches
+from rules.edition.facsimile.page import sights_of
+from rules.edition.facsimile.store import FacsimileError, open_facsimile
 from rules.edition.model import FIGURE, WRAPPER, Edition, Furniture, Source
 
 _FORMAT = 4
 _KINDS = {kind.replace("-", " "): kind for kind in get_args(printed.Kind)}
 
 
-def corrections(edition: Edition, source: Source) -> tuple[Edit, ...]:
-    """The corrector's own edits to the raw text. What the editor could teach it is the editor's."""
+def corrections(edition: Edition, source: Source, *, by_text: bool = False) -> tuple[Edit, ...]:
+    """The corrector's own edits to the raw text. What the editor could teach it is the editor's.
+
+    With `by_text`, they are those that it makes without the page images.
+    """
     source = source.whole or source
-    return corrected(source.raw, source.language, edition.watch, **shape_in(source)).edits
+    raw, sights = source.raw, () if by_text else sights_in(source)
+    return corrected(raw, source.language, edition.watch, **shape_in(source), sights=sights).edits
 
 
 def shape_in(source: Source) -> dict[str, Any]:
-    """What `corrected` is to be told of a source."""
+    """What `corrected` is to be told of a source's shape."""
     tables = [clause for clause in source.clauses if clause.kind in ("table", "figure")]
     return {"furniture": source.furniture, "tables": tables, "insets": source.insets}
+
+
+def sights_in(source: Source) -> list[Sight]:
+    """None if the facsimile is damaged, which `check` reports."""
+    with suppress(FacsimileError):
+        return sights_of(open_facsimile(source.whole or source) or ())
+    return []
 
 
 def glossary_words(edition: Edition) -> list[str]:
@@ -60,6 +74,7 @@ def corrected(
     furniture: Sequence[Furniture] = (),
     tables: Iterable[Stretch] = (),
     insets: Iterable[Stretch] = (),
+    sights: Sequence[Sight] = (),
     words: Sequence[str] = (),
     known: Sequence[tuple[str, str]] = (),
     keep: bool = True,
@@ -78,7 +93,7 @@ def corrected(
         "table": Stretches(skipped.outside(tables)).merged,
         "note": Stretches(skipped.outside(insets)).merged,
     }
-    told = [watch, spans, kinds, words, known]
+    told = [watch, spans, kinds, sights, words, known]
     key = json.dumps([_FORMAT, corrector.fingerprint(language), *told, raw])
     cached = cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError, TypeError):
@@ -98,6 +113,7 @@ def corrected(
         known=known,
         furniture=pieces,
         blocks=[Block(kind, *at) for kind, stretches in kinds.items() for at in stretches],
+        sights=sights,
         progress=progress,
     )
     kept = [[*map(astuple, rows)] for rows in (result.edits, result.suggestions, result.doubts)]

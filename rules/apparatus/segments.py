@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from ocr_fix.edits import Edit
 from ocr_fix.stretches import Bounds, Stretches, blanked
 from ocr_fix.typed_marks import table_rules, typed_marks
-from rules.apparatus.corrections import corrections
+from rules.apparatus.corrections import corrections, sights_in
 from rules.edition.model import INSET, NOTE_MARK, Clause, Edition, Furniture, Source
 from rules.edition.spans import squeeze
 
@@ -56,7 +56,26 @@ def apparatus(
     edition: Edition, source: Source, edits: Sequence[Edit] | None = None
 ) -> dict[str, list[Segment]]:
     """The segments of each clause, by id. `edits` are the pipeline's, if already at hand."""
-    edits = corrections(edition, source) if edits is None else edits
+    if edits is not None:
+        return _collated(source, edits)
+    found = _collated(source, corrections(edition, source))
+    has_editor = any(one.by == "editor" for segments in found.values() for one in segments)
+    if not has_editor or all(sight.is_source for sight in sights_in(source)):
+        return found
+    # The images may have come after the draft, and what was mended without them is no editor's.
+    earlier = _collated(source, corrections(edition, source, by_text=True)).values()
+    made = {_place(x): x for segments in earlier for x in segments if x.by == "pipeline"}
+    return {
+        clause: [made.get(_place(one), one) if one.by == "editor" else one for one in segments]
+        for clause, segments in found.items()
+    }
+
+
+def _place(segment: Segment) -> tuple[int, int, str]:
+    return segment.start, segment.end, segment.established
+
+
+def _collated(source: Source, edits: Sequence[Edit]) -> dict[str, list[Segment]]:
     edit_starts = [edit.start for edit in edits]
     typed = Stretches(source.furniture).outside(typed_marks((source.whole or source).raw))
     segments = {}

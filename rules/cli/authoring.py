@@ -12,6 +12,7 @@ import typer
 
 from ocr_fix.languages import DEFAULT, check_code, language_of
 from ocr_fix.saving import Saver
+from ocr_fix.sights import ReaderName
 from rules.cli.common import (
     EditionOption,
     JsonOption,
@@ -33,6 +34,10 @@ if TYPE_CHECKING:
     from rules.editing.importing.new_source import Imported
     from rules.editing.importing.replacement import Replaced
 
+ReaderOption = Annotated[
+    ReaderName | None,
+    typer.Option(help="Who reads page images. By default, ours reads French and English."),
+]
 IiifOption = Annotated[
     str | None,
     typer.Option(
@@ -91,6 +96,7 @@ def import_(
         str, typer.Option(metavar="CODE", help="By default, the one that the text shows.")
     ] = "",
     iiif: IiifOption = None,
+    reader: ReaderOption = None,
     decisions: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="Decisions saved from a report of ocr-fix."),
@@ -161,6 +167,7 @@ def import_(
         decisions=decided,
         language=language,
         directions=Directions(headings, pages or ()),
+        reader=reader,
     )
     take = (
         importer.replace
@@ -199,6 +206,7 @@ def add_images(
         ),
     ],
     iiif: IiifOption = None,
+    reader: ReaderOption = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="In place of its images, which go to replaced/.")
     ] = False,
@@ -218,7 +226,13 @@ def add_images(
     try:
         with progress_bar(pages.name) as progress:
             kept, backup, warnings = add.add_images(
-                found, pages, changing, replace=replace, iiif=pattern, progress=progress
+                found,
+                pages,
+                changing,
+                replace=replace,
+                iiif=pattern,
+                reader=reader,
+                progress=progress,
             )
     except InputError as error:
         raise Refusal(str(error)) from None

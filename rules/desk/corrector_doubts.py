@@ -20,7 +20,14 @@ from pathlib import Path
 from ocr_fix.edits import Offsets
 from ocr_fix.files import write_atomically
 from ocr_fix.result import Result
-from rules.apparatus.corrections import cache_folder, corrected, glossary_words, proofread, shape_in
+from rules.apparatus.corrections import (
+    cache_folder,
+    corrected,
+    glossary_words,
+    proofread,
+    shape_in,
+    sights_in,
+)
 from rules.desk.aligned_words import Word
 from rules.desk.doubts import Hint
 from rules.edition import Clause, Edition, Source, load_edition
@@ -139,6 +146,7 @@ def taught_hints(edition: Edition, source: Source) -> list[Hint]:
         source.language,
         edition.watch,
         **shape_in(source),
+        sights=sights_in(source),
         words=glossary_words(edition),
         known=proofread(edition, source.language),
         keep=False,

@@ -246,7 +246,7 @@ def test_the_command_chooses_for_each_book(tmp_path, monkeypatch):
 def test_an_image_is_read_in_its_language(tmp_path, tesseract):
     page = "Le dernier qui a mêlé les cartes est\ncelui à qui le défi est porté."
     scanning.picture(page).save(path := tmp_path / "page.png")
-    assert "mêlé" in read(path, language="auto").text
-    assert "mêlé" not in read(path, language="en").text
+    assert "mêlé" in read(path, language="auto", reader="tesseract").text
+    assert "mêlé" not in read(path, language="en", reader="tesseract").text
     with pytest.raises(InputError, match="tesseract-ocr-xx"):
         read(path, language="xx")

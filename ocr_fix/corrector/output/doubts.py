@@ -1,8 +1,9 @@
 """List the words that an editor should look at, each with the other ways of reading it."""
 
+import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ocr_fix.corrector.output.edit_spans import Page
 from ocr_fix.corrector.scoring.evidence import Evidence
 from ocr_fix.corrector.scoring.proposals import LEAST_DOUBT, Rated, bare_words
 from ocr_fix.corrector.search.lattice import LANGUAGE_WEIGHT
+from ocr_fix.corrector.sightings import Sighting
 from ocr_fix.edits import Doubt, Edit, Offsets
 
 MOST_READINGS = 5
@@ -88,6 +90,15 @@ def doubt_of_rule(edit: Edit, *, is_applied: bool) -> Iterator[Doubt]:
     chance = round(1 - edit.confidence if is_applied else edit.confidence, 3)
     if edit.kind == "word" and LEAST_DOUBT < chance <= 0.5 and edit.before == edit.before.strip():
         yield Doubt(edit.start, edit.end, chance, (edit.before if is_applied else edit.after,))
+
+
+def doubts_by_image(sightings: Iterable[Sighting]) -> Iterator[Doubt]:
+    """Where the language model has no say, as in a Latin quotation, the reader's own doubts."""
+    for start, end, readings, is_own in sightings:
+        chance = 1 - 1 / sum(math.exp(-cost / 2) for _, cost in readings)
+        if is_own and chance > 3 * LEAST_DOUBT:
+            others = tuple(text for text, _ in readings[1 : MOST_READINGS + 1])
+            yield Doubt(start, end, round(min(chance, 0.5), 3), others)
 
 
 def placed(doubts: Sequence[Doubt], page: Page, edits: Sequence[Edit], text: str) -> list[Doubt]:

@@ -37,6 +37,7 @@ class Page:
     apostrophe: str
     has_oe_ligature: bool
     is_decomposed: bool
+    has_long_s: bool
 
     @classmethod
     def of(cls, text: str, without_furniture: str) -> "Page":
@@ -46,6 +47,7 @@ class Page:
             "’" if text.count("’") > text.count("'") else "'",
             text.count("œ") >= text.count("oeu"),
             text.count("e\u0301") > text.count("é"),
+            10 * text.count("ſ") > text.count("s"),
         )
 
     def _pieces(self, chunks: Sequence[Chunk]) -> list[_Piece]:
@@ -81,7 +83,8 @@ class Page:
         for piece in pieces:
             written = self.text[piece.start : piece.end]
             if piece.after != piece.plain or written in LIGATURES:
-                written = piece.after.replace("'", self.apostrophe)
+                is_long_s = self.has_long_s and (piece.plain, piece.after) == ("f", "s")
+                written = "ſ" if is_long_s else piece.after.replace("'", self.apostrophe)
                 written = unicodedata.normalize("NFD", written) if self.is_decomposed else written
             parts.append(written)
         whole = "".join(parts)

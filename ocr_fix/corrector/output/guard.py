@@ -21,6 +21,7 @@ from ocr_fix.corrector.model.trained import Model
 from ocr_fix.corrector.model.word_lookup import WordLookup
 from ocr_fix.corrector.output.debris import is_debris
 from ocr_fix.corrector.output.flags import sense_flags
+from ocr_fix.corrector.sightings import Sighting, is_supported
 from ocr_fix.edits import Edit, Flag
 from ocr_fix.notation import Notation, is_notation
 
@@ -65,8 +66,14 @@ def _touched(pieces: Sequence[Kept | Notation], edits: Sequence[Edit]) -> Sequen
 
 class Guard:
     def __init__(
-        self, model: Model, layout: Layout, watch: frozenset[str], threshold: float
+        self,
+        model: Model,
+        layout: Layout,
+        watch: frozenset[str],
+        threshold: float,
+        sightings: Sequence[Sighting] = (),
     ) -> None:
+        self._sightings = sightings
         self._words, self._layout = WordLookup(model), layout
         self._text, self._chunks = layout.without_furniture, layout.chunks
         self._language, self._watch, self._threshold = model.language, watch, threshold
@@ -75,7 +82,11 @@ class Guard:
 
     def passed(self, edits: Sequence[Edit], rivals: Iterable[str] = ()) -> list[Edit]:
         """The edits to one word as they may stand, or none. `rivals` are its other readings."""
-        if not edits or _touched(self._layout.markup, edits):
+        if not edits:
+            return []
+        is_a_word = any(edit.kind == "word" for edit in edits)
+        is_shown = is_supported(self._sightings, self._text, edits) if is_a_word else None
+        if _touched(self._layout.markup, edits) and not is_shown:
             return []
         if all(edit.kind != "word" and not _size(edit.before + edit.after) for edit in edits):
             return list(edits)
@@ -89,13 +100,15 @@ class Guard:
         flags = [flag for flag in found if flag != "real-word" or confidence < NEARLY_SURE]
         flags += [flag for rival in rivals for flag in sense_flags(after, rival, self._language)]
         edits = [replace(e, flags=tuple(dict.fromkeys(flags))) if flags else e for e in edits]
-        if self._changes_a_value(edits, before, after):
+        if is_shown is False and not {"number", "negation"}.isdisjoint(found):
             return self._held(edits)
-        if not lost:
+        if self._changes_a_value(edits, before, after) and not is_shown:
+            return self._held(edits)
+        if not lost or (is_shown and any(_size(edit.after) for edit in edits)):
             return edits
         if any(_size(edit.after) for edit in edits):
-            is_a_word = any(map(self._words.is_common, lost)) or _ELISION.search(before)
-            return self._held(edits) if is_a_word else edits
+            is_sound = any(map(self._words.is_common, lost)) or _ELISION.search(before)
+            return self._held(edits) if is_sound else edits
         may_go = len(edits) == 1 and is_debris(self._text, edits[0], self._words)
         return edits if may_go else self._held(edits)
 

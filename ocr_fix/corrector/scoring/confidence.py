@@ -10,6 +10,7 @@ from ocr_fix.corrector.model.alphabet import Array
 from ocr_fix.corrector.scoring.error_chances import chances_if_left
 from ocr_fix.corrector.scoring.evidence import Evidence
 from ocr_fix.corrector.scoring.gate import confidences
+from ocr_fix.corrector.scoring.image_gate import Seen, weighed
 from ocr_fix.corrector.scoring.long_s import long_s_proposals
 from ocr_fix.corrector.scoring.proposals import LEAST_DOUBT, Proposal, Rated, bare_words, propose
 from ocr_fix.corrector.search.decoder import Decoder
@@ -58,7 +59,7 @@ def _without_respellings(
     return list(compress(proposals, is_kept)), sureness[is_kept], places
 
 
-def rate(decoder: Decoder, listed: frozenset[str]) -> Ratings:
+def rate(decoder: Decoder, listed: frozenset[str], seen: Seen | None = None) -> Ratings:
     """No change takes away a word that the user has `listed`, or that the editor let stand."""
     proposals, stands = propose(decoder)
     evidence, sureness = Evidence(decoder, stands), np.zeros(0)
@@ -70,6 +71,8 @@ def rate(decoder: Decoder, listed: frozenset[str]) -> Ratings:
     rated = list(zip(proposals, np.minimum(sureness, SUREST).round(3).tolist(), strict=True))
     mended = {place for one, sure in rated if sure >= LIKELY for place in range(*one[:2])}
     rated += [(one, one.chance) for one in long_s_proposals(decoder) if one.start not in mended]
+    if seen:
+        rated, chances = weighed(evidence, rated, chances, seen)
     lessons = {proposal.start: proposal for proposal in _taught(decoder)}
     if lessons:
         by_gate = {(p.start, p.end, bare_words(p.after)): sure for p, sure in rated}

@@ -6,6 +6,7 @@ from ocr_fix.corrector.model.alphabet import STOP, Array, count_in, owners_of, s
 from ocr_fix.corrector.model.network import REACH
 from ocr_fix.corrector.search.decoder import Decoder
 from ocr_fix.corrector.search.lattice import surprises
+from ocr_fix.corrector.search.readings import Readings
 
 _NEIGHBOURS = np.delete(np.arange(-REACH, REACH + 1), REACH)
 
@@ -38,9 +39,9 @@ class Context:
         self._meetings = _pairs(self._said[:-1], self._said[1:])
         self._taught_meetings = _pairs(taught[:-1], taught[1:])
 
-    def fit(self, start: Array, end: Array, reading: Array) -> Array:
+    def fit(self, start: Array, end: Array, reading: Array, among: Readings | None = None) -> Array:
         """By the network, the log of how much likelier the context makes each reading's words."""
-        readings, network = self._decoder.readings, self._decoder.model.network
+        readings, network = among or self._decoder.readings, self._decoder.model.network
         if not network:
             return np.zeros(len(reading))
         lengths = np.diff(readings.token_start)[reading]

@@ -4,9 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ocr_fix.blocks import Block, Picture
+from ocr_fix.blocks import GAP, Block, Picture
 from ocr_fix.edits import Doubt, Edit, Offsets, apply_edits
-from ocr_fix.formats.document import GAP
 from ocr_fix.shape.headings import HEADWORD
 from ocr_fix.shape.openings import Openings, law_numbers
 from ocr_fix.stretches import Bounds, blanked, trimmed

@@ -5,9 +5,11 @@ from contextlib import closing
 from pathlib import Path
 
 from ocr_fix.formats import InputError, read
+from ocr_fix.sights import ReaderName
 from rules.editing.backups import backup_for, carry_over
 from rules.editing.images.album import Album
 from rules.editing.images.iiif import Addresses
+from rules.editing.images.kept_readings import forget_readings, kept_readings
 from rules.editing.transaction import Transaction
 from rules.editing.writer import Changing
 from rules.edition.facsimile.page import Page
@@ -25,6 +27,7 @@ def add_images(
     *,
     replace: bool = False,
     iiif: Addresses | None = None,
+    reader: ReaderName | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> tuple[int, Path | None, list[str]]:
     """Read the pages, and find their words in the raw text, which stays as it is.
@@ -33,7 +36,14 @@ def add_images(
     """
     _refuse_unless_free(source, replace)
     with closing(Album(iiif)) as album:
-        document = read(path, language=source.language, progress=progress, on_scan=album.add)
+        document = read(
+            path,
+            language=source.language,
+            reader=reader,
+            progress=progress,
+            on_scan=album.add,
+            kept=kept_readings(path),
+        )
         if document.unread:
             raise InputError("\n".join([*document.unread, f"{path}: not added, for want of these"]))
         if not album:
@@ -51,6 +61,7 @@ def add_images(
                 )
             backup = put_images(change, source.folder, source.raw, pages)
             change.commit()
+    forget_readings(path)
     warnings = [f"{path}: {warning}" for warning in (*document.warnings, *album.warnings)]
     if share := _share_unseen(source.raw, pages):
         warnings.append(f"{path}: {share}% of the text of {source.id!r} is on none of its pages")

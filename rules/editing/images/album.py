@@ -69,7 +69,7 @@ class Album:
             shape = served.shape[::-1] if scan.turn % 180 else served.shape
         if shape and abs(width / height * shape[1] / shape[0] - 1) > _MOST_SKEW:
             self._misshapen.append(scan.leaf + 1)
-        page = Page(number=scan.leaf + 1, start=0, end=0, width=0, height=0)
+        page = Page(number=scan.leaf + 1, start=0, end=0, width=0, height=0, sight=scan.sight)
         if served:
             width, height = picture.size if picture else (width, height)
             scale = min(LONGEST_SIDE / max(width, height), 1)

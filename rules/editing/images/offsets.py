@@ -19,6 +19,7 @@ def fitted(pages: Iterable[tuple[Page, int]], alignment: Alignment) -> tuple[lis
         found = alignment.count(shift + page.start, shift + page.end)
         lines = moved(page.lines, alignment, shift, 0)
         if lines and found >= min((page.end - page.start) / 2, _FEWEST_LETTERS):
+            page = replace(page, sight=page.sight and page.sight._replace(is_source=False))
             kept.append(replace(page, start=lines[0].start, end=lines[-1].end, lines=lines))
         else:
             strays.append(page.number)

@@ -30,7 +30,10 @@ def corrected_transcript(
     shape = shape_of(document, chosen).moved(len(header))
     furniture = Pages(raw, header, document, shape).furniture
     judge = Judge(chosen)
-    made = corrected(raw, chosen.code, (), progress, furniture=furniture, words=words).edits
+    sights = [sight.moved(len(header)) for sight in document.sights]
+    made = corrected(
+        raw, chosen.code, (), progress, furniture=furniture, sights=sights, words=words
+    ).edits
     edits = [edit for edit in made if not _hides_a_change(judge, edit)]
     # In a language that it does not know, the corrector takes out nothing.
     body = blanked(raw, edits)

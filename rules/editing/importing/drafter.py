@@ -17,6 +17,7 @@ from rules.editing.drafting.outline import Hints
 from rules.editing.drafting.pages import Pages
 from rules.editing.importing.hints import Directions
 from rules.editing.importing.intake import Intake
+from rules.edition.facsimile.page import sights_of
 from rules.edition.faults import Place
 from rules.edition.model import Edition
 
@@ -56,6 +57,7 @@ class Drafter:
             furniture=pages.furniture,
             tables=[x for x in intake.shape.blocks if x.kind in _LAID_OUT and x.start < x.end],
             insets=interrupting(intake.shape.blocks),
+            sights=sights_of(intake.images),
             words=self.words,
             known=proofread(edition, intake.language),
         )

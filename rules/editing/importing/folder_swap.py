@@ -44,7 +44,7 @@ def swap_in(
     about = _file(old.folder / "source.toml")
     top = about.top.changed(sha256=intake.checksum, credit=intake.credit())
     _write(new, old, merged.draft, about.replaced(about.top, top).text)
-    if images := intake.images() or _refitted(old, intake.raw):
+    if images := intake.images or _refitted(old, intake.raw):
         write_facsimile(new / FOLDER, intake.raw, images)
     return backup, rest.name if merged.unplaced else "", len(images)
 

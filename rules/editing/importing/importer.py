@@ -10,10 +10,12 @@ from ocr_fix.formats.document import Progress
 from ocr_fix.languages import AUTO, DEFAULT, language_of
 from ocr_fix.languages.detection import choose
 from ocr_fix.review.decisions import Decision
+from ocr_fix.sights import ReaderName
 from rules.apparatus.corrections import glossary_words
 from rules.editing.drafting.ids import slug
 from rules.editing.images.album import Album
 from rules.editing.images.iiif import Addresses
+from rules.editing.images.kept_readings import forget_readings, kept_readings
 from rules.editing.importing.destination import Destination, refuse_another_text
 from rules.editing.importing.drafter import Drafter
 from rules.editing.importing.hints import Directions
@@ -43,7 +45,9 @@ class Importer:
         decisions: Sequence[Decision] = (),
         language: str = "",
         directions: Directions | None = None,
+        reader: ReaderName | None = None,
     ) -> None:
+        self._reader = reader
         self._into, self._language = Destination(edition, changing), language
         self._drafter = Drafter(
             [*glossary_words(edition), *words], decisions, directions or Directions()
@@ -82,7 +86,9 @@ class Importer:
             name or _name_for(path), self._into.edition
         ).language
         language = self._language or (AUTO if language == DEFAULT else language)
-        with _taken_in(path, encoding, language, iiif, progress) as intake:
+        with self._taken_in(
+            path, encoding, language, iiif, progress, is_trial=outline_only
+        ) as intake:
             name = name or self._into.names.get(intake.checksum) or _name_for(path)
             intake.language = self._language_for(name, intake.document.text)
             if outline_only:
@@ -107,23 +113,33 @@ class Importer:
     ) -> Replaced:
         """Put another scan under a source's clauses. The edition must then be read again."""
         old = source_to_replace(self._into.edition, name or _name_for(path))
-        with _taken_in(path, encoding, old.language, iiif, progress) as intake:
+        with self._taken_in(path, encoding, old.language, iiif, progress) as intake:
             return replace_scan(self._into, self._drafter, old, intake, progress)
 
-
-@contextmanager
-def _taken_in(
-    path: Path,
-    encoding: str | None,
-    language: str,
-    iiif: Addresses | None,
-    progress: Progress | None,
-) -> Iterator[Intake]:
-    with closing(Album(iiif)) as album:
-        book = read(
-            path, encoding=encoding, language=language, progress=progress, on_scan=album.add
-        )
-        yield Intake(path, book, album, language)
+    @contextmanager
+    def _taken_in(
+        self,
+        path: Path,
+        encoding: str | None,
+        language: str,
+        iiif: Addresses | None,
+        progress: Progress | None,
+        *,
+        is_trial: bool = False,
+    ) -> Iterator[Intake]:
+        with closing(Album(iiif)) as album:
+            book = read(
+                path,
+                encoding=encoding,
+                language=language,
+                reader=self._reader,
+                progress=progress,
+                on_scan=album.add,
+                kept=kept_readings(path),
+            )
+            yield Intake(path, book, album, language)
+        if not is_trial:
+            forget_readings(path)
 
 
 def _name_for(path: Path) -> str:

@@ -16,7 +16,6 @@ from rules.editing.images.album import Album
 from rules.edition.facsimile import Page
 
 _READ_FROM = {
-    "image": "Recognized by Tesseract from",
     "pdf": "Taken from the PDF",
     "alto": "Taken from the ALTO of",
     "hocr": "Taken from the hOCR of",
@@ -56,6 +55,7 @@ class Intake:
     def pages(self) -> Pages:
         return Pages(self.raw, self.header, self.document, self.shape)
 
+    @cached_property
     def images(self) -> list[Page]:
         return self._album.fitted_to_own(self.raw, len(self.header))
 
@@ -67,7 +67,11 @@ class Intake:
             checksum = hashlib.file_digest(file, "sha256").hexdigest()
         if checksum == self.checksum:
             return f"The file {name}, byte for byte."
-        return f"{_READ_FROM.get(self.document.format, 'The text of')} {name} (sha256 {checksum})."
+        how = _READ_FROM.get(self.document.format, "The text of")
+        if self.document.format == "image":
+            reader = "Historical Rulebook" if self.document.sights else "Tesseract"
+            how = f"Recognized by {reader} from"
+        return f"{how} {name} (sha256 {checksum})."
 
     def overruled(self, result: Result, decisions: Sequence[Decision]) -> Step:
         """`ocr-fix` counts from the end of the header, and its spellings are not for a draft."""

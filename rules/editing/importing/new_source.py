@@ -67,7 +67,7 @@ def add_source(
         return drafter.draft(into.edition, intake, intake.pages(), name, taken, progress)
 
     step, made = drafted()
-    images = intake.images()
+    images = intake.images
     with into.changing() as change:
         if _ids_in(made) & into.ids_taken(but=name):
             step, made = drafted()

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ocr_fix.sights import Sight
+
 
 class Box(NamedTuple):
     """In the pixels of a page's `width` and `height`, from its top left corner."""
@@ -82,6 +84,8 @@ class Page:
     size: str = "max"
     """What the library is asked for, in IIIF's terms. It refuses more pixels than it has."""
     lines: tuple[Line, ...] = field(default=(), repr=False)
+    sight: Sight | None = field(default=None, repr=False)
+    """What our reader saw on it, which is the corrector's evidence."""
 
     @property
     def iiif_url(self) -> str:
@@ -94,3 +98,8 @@ class Page:
     def boxes(self, start: int, end: int) -> list[Box]:
         """Where a span of the raw text is printed: a box for each of its lines on this page."""
         return [line.part(start, end) for line in self.lines_of(start, end)]
+
+
+def sights_of(pages: Iterable[Page]) -> list[Sight]:
+    """Each at its page's place in the raw text."""
+    return [x.sight._replace(start=x.start, end=x.end) for x in pages if x.sight]

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ocr_fix.files import copy_atomically, write_atomically
+from ocr_fix.sights import sight_from
 from rules.edition.facsimile.page import Box, Line, Page, Word
 from rules.edition.faults import EditionError, shown
 from rules.edition.model import Source
@@ -94,6 +95,7 @@ class Facsimile:
                 lines=tuple(
                     Line(*_word(row), tuple(map(_word, words))) for row, *words in stored["lines"]
                 ),
+                sight=sight_from(stored["sight"]) if "sight" in stored else None,
             )
 
 
@@ -171,4 +173,6 @@ def _page_json(page: Page, image: str) -> str:
     head = json.dumps({"format": FORMAT, **shown_by, "width": page.width, "height": page.height})
     lines = ([Word(*line[:3]), *line.words] for line in page.lines)
     rows = (json.dumps([[x.start, x.end, *x.box] for x in line]).replace(" ", "") for line in lines)
-    return head[:-1] + ', "lines": [\n' + ",\n".join(rows) + "\n]}\n"
+    seen = page.sight and json.dumps(page.sight[:3], ensure_ascii=False, separators=(",", ":"))
+    tail = f', "sight": {seen}' if seen else ""
+    return head[:-1] + ', "lines": [\n' + ",\n".join(rows) + f"\n]{tail}}}\n"

@@ -28,6 +28,7 @@ _ORDER = [
         "exports",
         "ocr-fix",
         "markup",
+        "reader",
         "corrector",
     ),
     *("modernizing", "languages", "files", "sphinx", "development", "python"),

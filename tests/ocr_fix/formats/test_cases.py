@@ -60,7 +60,7 @@ def test_a_file_reads_as_its_page(cases, name, text, save):
         ("22-user-unit.pdf", SCANNED),
     ],
 )
-def test_a_scan_is_read_whatever_its_stamp_and_its_place(tesseract, cases, name, opening):
+def test_a_scan_is_read_whatever_its_stamp_and_its_place(cases, name, opening):
     assert read(cases / name).text.split()[: len(opening.split())] == opening.split()
 
 

@@ -52,11 +52,12 @@ def test_a_table_keeps_its_columns_and_its_empty_cells():
     assert len(set(map(len, lines))) == 1  # the last column is in line
 
 
-def test_a_scanned_table_keeps_its_columns(tesseract):
+@pytest.mark.parametrize("reader", ["builtin", "tesseract"])
+def test_a_scanned_table_keeps_its_columns(tesseract, reader):
     rows = [("Great Cassino", "two"), ("Little Cassino", "one"), ("Most of cards", "three")]
     with pypdfium2.PdfDocument(table(rows, (20, 115))) as pdf:
         scan = saved(pdf[0].render(scale=4, grayscale=True).to_pil(), "PNG")
-    lines = read_bytes(scan, "jeu", language="en").text.splitlines()
+    lines = read_bytes(scan, "jeu", language="en", reader=reader).text.splitlines()
     assert [tuple(re.split("  +", line)) for line in lines] == rows
 
 
@@ -74,7 +75,7 @@ def test_other_wide_gaps_are_closed(page):
 
 
 def test_an_image_with_no_resolution_is_read(cases, tesseract):
-    assert "On donne trois cartes" in read(cases / "68-no-resolution.tif").text
+    assert "On donne trois cartes" in read(cases / "68-no-resolution.tif", reader="tesseract").text
 
 
 @pytest.mark.parametrize(

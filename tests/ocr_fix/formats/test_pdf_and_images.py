@@ -88,16 +88,26 @@ def test_a_damaged_pdf_is_refused():
 
 
 @pytest.mark.parametrize("form", ["image", "pdf"])
-def test_a_scan_goes_through_tesseract(tesseract, scans, form):
+def test_a_scan_is_read_with_no_other_program(scans, form, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     document = read_bytes(scans[form], "jeu")
-    assert (document.format, document.text.split()) == (form, " ".join(LINES).split())
+    assert (document.format, document.text.split()) == (form, WORDS)
 
 
 @pytest.mark.parametrize("form", ["image", "pdf"])
-def test_without_tesseract_the_message_says_how_to_get_it(scans, form, monkeypatch):
+def test_a_scan_goes_through_tesseract_if_that_is_asked(tesseract, scans, form):
+    document = read_bytes(scans[form], "jeu", reader="tesseract")
+    assert (document.format, document.text.split(), document.sights) == (form, WORDS, ())
+
+
+@pytest.mark.parametrize("form", ["image", "pdf"])
+@pytest.mark.parametrize(
+    ("asked", "package"), [({"reader": "tesseract"}, "fra"), ({"language": "de"}, "deu")]
+)
+def test_without_tesseract_the_message_says_how_to_get_it(scans, form, asked, package, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    with pytest.raises(InputError, match="apt install tesseract-ocr tesseract-ocr-fra"):
-        read_bytes(scans[form], "jeu")
+    with pytest.raises(InputError, match=f"apt install tesseract-ocr tesseract-ocr-{package}"):
+        read_bytes(scans[form], "jeu", **asked)
 
 
 @pytest.mark.parametrize("shown", [0, 90, 180, 270])
@@ -166,7 +176,7 @@ def test_pdfs_can_be_read_from_several_threads():
     assert texts == {"\f".join(["\n".join(LEFT) + "\n"] * 10)}
 
 
-def test_a_stamp_on_every_scan_is_furniture(tesseract, picture):
+def test_a_stamp_on_every_scan_is_furniture(picture):
     stamp = ["Bibliothèque de Villeneuve, fonds ancien,", "ne peut être vendu ni reproduit"]
     document = read_bytes(pdf_from(*[SCAN + typed(stamp, top=40)] * 2, image=picture), "jeu")
     assert document.text.split() == (WORDS + " ".join(stamp).split()) * 2
@@ -180,7 +190,18 @@ def test_a_scans_own_text_layer_is_trusted(picture, stream, monkeypatch):
     assert (document.text.splitlines(), document.warnings) == (LEFT, ())
 
 
-def test_a_scan_is_read_under_a_hidden_stamp_longer_than_its_text(tesseract, picture):
+def test_a_scans_own_text_layer_gets_a_second_look(picture):
+    layer = typed([line.replace("panier", "damier") for line in LINES] * 2, mode=3)
+    document = read_bytes(pdf_from(SCAN + layer, image=picture), "jeu")
+    assert ("damier" in document.text, "panier" in document.text) == (True, False)
+    assert [(sight.text.split(), sight.is_source) for sight in document.sights] == [(WORDS, False)]
+
+
+def test_a_pdf_that_was_typed_gets_none():
+    assert read_bytes(pdf_of(LINES), "jeu").sights == ()
+
+
+def test_a_scan_is_read_under_a_hidden_stamp_longer_than_its_text(picture):
     stamp = typed(
         ["Bibliothèque municipale, fonds ancien, usage privé seulement"] * 2, size=4, mode=3
     )
@@ -194,12 +215,12 @@ def test_a_page_painted_white_needs_no_tesseract(monkeypatch):
 
 def test_a_scan_left_unread_is_told(picture, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    document = read_bytes(pdf_from(typed(LEFT), SCAN, image=picture), "jeu")
+    document = read_bytes(pdf_from(typed(LEFT), SCAN, image=picture), "jeu", reader="tesseract")
     assert "page 2 shows a picture with no text layer: not read" in document.warnings[0]
 
 
 @pytest.mark.parametrize(("tag", "turn"), [(3, 180), (6, 90)])
-def test_a_photograph_is_turned_as_its_tag_says(tesseract, picture, tag, turn):
+def test_a_photograph_is_turned_as_its_tag_says(picture, tag, turn):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = tag
     data = saved(picture.rotate(turn, expand=True), "JPEG", exif=exif, quality=90)
@@ -207,8 +228,9 @@ def test_a_photograph_is_turned_as_its_tag_says(tesseract, picture, tag, turn):
     assert (document.text.split(), document.warnings) == (WORDS, ())
 
 
-def test_a_scan_that_lies_upside_down_is_turned(tesseract, picture):
-    document = read_bytes(saved(picture.rotate(180), "PNG"), "jeu")
+@pytest.mark.parametrize("reader", ["builtin", "tesseract"])
+def test_a_scan_that_lies_upside_down_is_turned(tesseract, picture, reader):
+    document = read_bytes(saved(picture.rotate(180), "PNG"), "jeu", reader=reader)
     assert document.text.split() == WORDS
     assert "was turned" in document.warnings[0]
 
@@ -226,7 +248,7 @@ def test_a_scan_that_lies_upside_down_is_turned(tesseract, picture):
     ],
     ids=["BigTIFF", "one-line PNM", "ASCII PNM", "16 bits", "transparent"],
 )
-def test_an_image_is_read_in_any_form(tesseract, picture, save):
+def test_an_image_is_read_in_any_form(picture, save):
     assert words_of(save(picture)) == WORDS
 
 
@@ -235,7 +257,7 @@ def test_a_text_that_begins_like_an_image_is_text():
 
 
 @pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
-def test_a_tiff_that_is_cut_short_is_reported(tesseract, picture, compression):
+def test_a_tiff_that_is_cut_short_is_reported(picture, compression):
     data = saved(
         picture, "TIFF", save_all=True, append_images=[picture] * 2, compression=compression
     )

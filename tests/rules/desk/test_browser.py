@@ -45,7 +45,8 @@ def test_from_a_scan_to_a_site_by_keyboard_alone(open_tab, tmp_path):
     root = tmp_path / "toton"
     scan = write_scan(tmp_path / "scan", PAGES, misread={"zorbak": "xqzwk", "cartes": "caries"})
     rulebook("new", root, "--empty")
-    rulebook("import", scan, "--edition", root)
+    # Our own reader's second look would leave the editor nothing to mend.
+    rulebook("import", scan, "--edition", root, "--reader", "tesseract")
     with Running(root) as desk:
         editor = open_tab(desk.address)
         editor.wait_for_doubts()

@@ -72,7 +72,7 @@ def test_a_clause_that_runs_over_a_page_has_lines_on_both(scanned):
     assert [facsimile.number_at(at) for at in (0, clause.start, clause.end)] == [1, 1, 2]
 
 
-def test_images_alone_or_beside_plain_text_and_one_upside_down(fresh, rulebook, tesseract):
+def test_images_alone_or_beside_plain_text_and_one_upside_down(fresh, rulebook):
     scanning.write_scan(fresh.root / "rafle", PAGES, markup=None)
     fresh.write("rafle/p1.txt", PAGES[0])
     scanning.picture(PAGES[1]).rotate(180).save(fresh.root / "rafle/p2.png")
@@ -100,7 +100,7 @@ def test_a_pdfs_columns_keep_their_boxes(fresh, rulebook):
 
 
 @pytest.mark.parametrize("turn", [90, 270])
-def test_a_scanned_pdf_on_its_side(fresh, rulebook, tesseract, turn):
+def test_a_scanned_pdf_on_its_side(fresh, rulebook, turn):
     scanning.picture(PAGES[1]).rotate(turn, expand=True).save(fresh.root / "r.pdf", resolution=300)
     assert rulebook("import", "r.pdf").status == 0
     page, box = found(fresh, "gagne")

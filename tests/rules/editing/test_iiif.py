@@ -74,7 +74,7 @@ def test_a_bad_manifest_is_refused(tmp_path, text, cause):
 
 
 @pytest.mark.parametrize("case", ["67a-inch1200.alto.xml", "67b-small-scan.pdf"])
-def test_no_width_is_asked_for_that_the_library_may_lack(fresh, rulebook, cases, case, tesseract):
+def test_no_width_is_asked_for_that_the_library_may_lack(fresh, rulebook, cases, case):
     rulebook("import", str(cases / case), "--name", "rafle", "--iiif", HOST + "/f{1}")
     assert urls(fresh) == [f"{HOST}/f1/full/max/0/default.jpg"]
 

@@ -66,9 +66,7 @@ def open_desk(browser):
         yield lambda: open_tab(stack.enter_context(Running(Path.cwd())).address)
 
 
-def test_from_a_page_image_to_a_site(
-    tesseract, epubcheck, rulebook, open_desk, tmp_path, monkeypatch
-):
+def test_from_a_page_image_to_a_site(epubcheck, rulebook, open_desk, tmp_path, monkeypatch):
     shutil.copy(MANUAL / "cornet.png", tmp_path)
     monkeypatch.chdir(tmp_path)
     page = (MANUAL / "tutorial.md").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Read page images with two small networks, and no other program."""

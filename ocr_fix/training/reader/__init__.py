@@ -1,0 +1,1 @@
+"""Train the line reader: ``python -m ocr_fix.training.reader DATA``."""
