@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ocr_fix.blocks import Block
 from ocr_fix.corrector.reading_order import ReadingOrder
-from ocr_fix.corrector.sightings import sightings_of
+from ocr_fix.corrector.second_look import sightings_of
 from ocr_fix.furniture import Furniture
 from ocr_fix.languages import AUTO, DEFAULT, Language, language_of
 from ocr_fix.languages.detection import in_its_language

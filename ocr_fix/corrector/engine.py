@@ -119,7 +119,8 @@ def _add_words(
         span = chunks[proposal.start : proposal.end]
         is_sure = confidence >= settings.threshold
         keep_lines = settings.keep_layout or (not is_sure and any(c.breaks for c in span))
-        edits = page.edits(span, proposal.after, confidence, keep_lines=keep_lines)
+        after = proposal.after.replace(BREAK, "- " * keep_lines)
+        edits = page.edits(span, after, confidence, keep_lines=keep_lines)
         edits = [_without_space(edit, page.text) for edit in edits]
         others = [a for a in rivals[proposal.start, proposal.end] if a != proposal.after]
         if found.add(edits, others):

@@ -70,7 +70,8 @@ def read_page(grey: Array) -> Page:
     strays = find_strays(grey, along.angle, [cut for cut, _ in read])
     missed = placed(_read(cut_lines(grey, strays), _is_a_figure), along)
     lines = placed(read, along)
-    boxes = [word.box for line in (*lines, *crosswise) for word in line]
+    printed = (word for line in (*lines, *crosswise) for word in line)
+    boxes = [word.box for word in printed if any(map(str.isalnum, word.readings[0][0]))]
     figures = find_figures(np.rot90(grey, turn // 90), boxes)
     lines = [line for line in lines if not _is_drawn(line, figures)]
     taken = [*figures, *(word.box for line in crosswise for word in line)]

@@ -1,6 +1,6 @@
 """Fit the weights by which the image and the language are set against each other.
 
-Each page is met three times: as our reader read it, as Tesseract did, and proofread.
+Each page is met twice: as our reader read it, and as Tesseract did.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from ocr_fix.corrector.model.alphabet import Array, Columns, owners_of, starts_o
 from ocr_fix.corrector.scoring.confidence import rate
 from ocr_fix.corrector.scoring.image_gate import WEIGHTS, Seen, facts_of, places_of
 from ocr_fix.corrector.scoring.proposals import Proposal, bare_words
-from ocr_fix.corrector.sightings import sightings_of
+from ocr_fix.corrector.second_look import sightings_of
 from ocr_fix.files import write_atomically
 from ocr_fix.formats.recognition import Recognizer, on_every_core
 from ocr_fix.languages import language_of
@@ -111,11 +111,11 @@ def read_pages(data: Path) -> list[Page]:
     return [page for _, page in on_every_core(read, _images(data)) if page]
 
 
-def examples_of(pages: Sequence[Page], kind: str) -> Iterator[Examples]:
+def examples_of(pages: Sequence[Page], *, is_ours: bool) -> Iterator[Examples]:
     text, sights = "", []
     for page in pages:
-        own = {"ours": page.sight.text, "tesseract": page.by_tesseract, "truth": page.truth}[kind]
-        sights.append(page.sight._replace(is_source=kind == "ours", end=len(own)).moved(len(text)))
+        own = page.sight.text if is_ours else page.by_tesseract
+        sights.append(page.sight._replace(is_source=is_ours, end=len(own)).moved(len(text)))
         text += f"{own}\n\f"
     truth = "\n".join(page.truth for page in pages)
     model = model_for(language_of(choose(truth).code))
@@ -145,7 +145,12 @@ def examples_of(pages: Sequence[Page], kind: str) -> Iterator[Examples]:
 
 
 def _softmax_weights(facts: Array, sizes: Array, is_right: Array) -> Array:
-    """Those that make the right rows likeliest among their groups, by Newton's method."""
+    """Those that make the right rows likeliest among their groups, by Newton's method.
+
+    >>> facts, is_right = np.array([[1.0], [0]] * 400), np.array([1, 0] * 300 + [0, 1] * 100)
+    >>> np.exp(_softmax_weights(facts, np.full(400, 2), is_right)).round(1).tolist()
+    [3.0]
+    """
     starts = starts_of(sizes)
     owner, starts, weights = owners_of(starts), starts[:-1], np.zeros(facts.shape[1])
     wanted = is_right / np.add.reduceat(is_right * 1.0, starts)[owner]
@@ -179,8 +184,8 @@ def all_examples(pages: Sequence[Page]) -> Iterator[Examples]:
     for _, found in groupby(sorted(pages, key=lambda x: x.book), key=lambda x: x.book):
         book = list(found)
         for at in range(0, len(book), PAGES_AT_ONCE):
-            for kind in ("ours", "tesseract", "truth"):
-                yield from examples_of(book[at : at + PAGES_AT_ONCE], kind)
+            for is_ours in (True, False):
+                yield from examples_of(book[at : at + PAGES_AT_ONCE], is_ours=is_ours)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -18,6 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ocr_measure import words
+from PIL import Image
 
 from ocr_fix import correct
 from ocr_fix.edits import apply_edits
@@ -51,7 +52,8 @@ def rapidocr():
 
 
 def by_rapidocr(folder, _language):
-    pages = ("\n".join(rapidocr()(path).txts or ()) + "\n" for path in sorted(folder.iterdir()))
+    images = (Image.open(path).convert("RGB") for path in sorted(folder.iterdir()))
+    pages = ("\n".join(rapidocr()(image).txts or ()) + "\n" for image in images)
     return Document("\f".join(pages), "image")
 
 

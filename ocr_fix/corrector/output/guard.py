@@ -86,7 +86,7 @@ class Guard:
             return []
         is_a_word = any(edit.kind == "word" for edit in edits)
         is_shown = is_supported(self._sightings, self._text, edits) if is_a_word else None
-        if _touched(self._layout.markup, edits) and not is_shown:
+        if _touched(self._layout.markup, edits) and not (is_shown and _size(edits[0].after)):
             return []
         if all(edit.kind != "word" and not _size(edit.before + edit.after) for edit in edits):
             return list(edits)
@@ -102,15 +102,20 @@ class Guard:
         edits = [replace(e, flags=tuple(dict.fromkeys(flags))) if flags else e for e in edits]
         if is_shown is False and not {"number", "negation"}.isdisjoint(found):
             return self._held(edits)
-        if self._changes_a_value(edits, before, after) and not is_shown:
+        # To have seen nothing is no support: a lone figure is what a reader misses most.
+        is_shown_otherwise = is_shown and any(edit.after.strip() for edit in edits)
+        if self._changes_a_value(edits, before, after) and not is_shown_otherwise:
             return self._held(edits)
-        if not lost or (is_shown and any(_size(edit.after) for edit in edits)):
+        if not lost or is_shown_otherwise:
             return edits
         if any(_size(edit.after) for edit in edits):
             is_sound = any(map(self._words.is_common, lost)) or _ELISION.search(before)
             return self._held(edits) if is_sound else edits
         may_go = len(edits) == 1 and is_debris(self._text, edits[0], self._words)
-        return edits if may_go else self._held(edits)
+        is_unseen_dirt = is_shown and 2 * _size(
+            "".join(filter(self._words.is_sound, lost))
+        ) < _size(before)
+        return edits if may_go or is_unseen_dirt else self._held(edits)
 
     def _held(self, edits: Sequence[Edit]) -> list[Edit]:
         """No threshold is low enough to apply them."""

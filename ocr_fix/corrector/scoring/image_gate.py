@@ -29,8 +29,10 @@ from ocr_fix.sights import MOST_COST, saying
 WEIGHTS = Path(__file__).with_name("image_gate.json")
 _LONGEST = 120
 _LEAST_FOR_FIGURES = 0.09
-_NOISY = 0.007
+_NOISY = 0.006
 """The share of garbled words from which a library's text is surely OCR."""
+_PROOFREAD = 8
+"""What it adds to the odds of a text's own words, if it has none such."""
 
 
 class Seen(NamedTuple):
@@ -73,7 +75,7 @@ def places_of(evidence: Evidence, rated: Sequence[Rated], seen: Seen) -> list[Pl
             is_bound[proposal.start + 1 : proposal.end] = True
 
     def plain(text: str) -> str:
-        return " ".join(chunk.plain for chunk in cut(text, language)).replace(BREAK, "")
+        return " ".join(chunk.plain for chunk in cut(text, language))
 
     places = []
     for first, last in pairwise([*np.flatnonzero(~is_bound).tolist(), len(chunks)]):
@@ -130,7 +132,8 @@ def facts_of(
         excess: Array = (values - np.minimum.reduceat(values, firsts)[owner]).clip(max=most)
         return excess
 
-    readings = Readings(model, texts, as_they_stand(model, texts))
+    whole = [text.replace(BREAK, "") for text in texts]
+    readings = Readings(model, whole, as_they_stand(model, whole))
     start, end = np.array([place[:2] for place in places])[owner].T
     fit = evidence.context.fit(start, end, np.arange(len(texts)), readings)
     unknown = readings.over_tokens(readings.is_unknown & (readings.tokens.token != NUMBER))
@@ -143,9 +146,6 @@ def facts_of(
     accents, long_s, spaces, growth = np.array([*chain(*map(_differences, places))], float).T
     image, rough = np.array(cost), over_best(readings.rough, 14)
     is_library = np.array([not place.is_own for place in places])
-    # A proofread text seldom has a run of letters that is no word where the image shows one.
-    is_garbled = (image[firsts] >= MOST_COST) & (over_best(unknown, 1)[firsts] > 0)
-    noise = is_library * min(is_garbled.sum() / (len(places) + 100) / _NOISY, 1)
     looks_wrong = _logit(np.array([chances[place.start : place.end].max() for place in places]))
     misfit = np.minimum.reduceat(readings.rough + 2 * image, firsts)
     letters = np.diff(readings.glyph_start)[firsts] + 2
@@ -169,14 +169,12 @@ def facts_of(
         "stands": stands & ~is_library[owner],
         "stands_but_looks_wrong": stands * looks_wrong[owner],
         "library": stands & is_library[owner],
-        "library_noise": stands * noise[owner],
         "library_unseen": stands * (image >= MOST_COST),
-        "library_unseen_noise": stands * (image >= MOST_COST) * noise[owner],
+        "image_in_library": image * is_library[owner],
     }
     of_places = {
         "none": np.ones(len(places)),
         "none_in_library": is_library,
-        "none_noise": noise,
         "none_looks_wrong": looks_wrong,
         "none_unknown": np.minimum.reduceat(unknown + (image > SUPPORTED), firsts).clip(max=1),
         "none_rough": (misfit / letters).clip(max=6),
@@ -198,10 +196,11 @@ def weighed(
     """The proposals, and each chunk's chance of being wrong, once the image has had its say."""
     if not (places := places_of(evidence, rated, seen)):
         return list(rated), chances
-    odds, of_none = (
-        np.add.reduce([_weights()[name] * values for name, values in facts.items()])
-        for facts in facts_of(evidence, places, chances)
-    )
+    facts = facts_of(evidence, places, chances)
+    odds, of_none = (np.add.reduce([_weights()[x] * one[x] for x in one]) for one in facts)
+    # A proofread text seldom has a run of letters that is no word where the image shows one.
+    garbled = np.sum(facts[0]["library_unseen"] * facts[0]["unknown"] > 0) / (len(places) + 100)
+    odds += _PROOFREAD * max(1 - garbled / _NOISY, 0) * facts[0]["library"]
     chances, is_seen, found, done = chances.copy(), np.zeros(len(chances), bool), [], 0
     for place, none in zip(places, (1 / (1 + np.exp(-of_none))).tolist(), strict=True):
         shares = np.exp(odds[done : (done := done + len(place.candidates))])
@@ -227,4 +226,8 @@ def _narrowed(evidence: Evidence, place: Place, after: str) -> Proposal:
     while end - start > 1 and words and saying(words[-1]) == saying(chunks[end - 1].plain):
         end, words = end - 1, words[:-1]
     before = " ".join(chunk.plain for chunk in chunks[start:end])
-    return Proposal(start, end, before, " ".join(words), -1, 0)
+    after = " ".join(words)
+    # A break is left in only where the text has lost its hyphen.
+    return Proposal(
+        start, end, before, after.replace(BREAK, "") if BREAK in before else after, -1, 0
+    )

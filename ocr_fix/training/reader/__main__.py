@@ -16,7 +16,7 @@ from ocr_fix.training.reader.real_lines import read_lines
 from ocr_fix.training.reader.set_lines import set_line
 
 OWN_MODEL = Path(__file__).parents[2] / "reader" / "line_reader.onnx"
-PASSES, SET_LINES = 16, 66_000
+PASSES, SET_LINES = 14, 66_000
 _say = partial(print, file=sys.stderr, flush=True)
 
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ocr_fix.reader.strips import BASELINE, HEIGHT, X_HEIGHT, Array
 from ocr_fix.training.data import DataError
-from ocr_fix.training.reader.real_lines import Line
+from ocr_fix.training.reader.real_lines import ALPHABET, Line
 
 FAMILIES = (
     *[("OldStandard-Regular.ttf", "OldStandard-Italic.ttf")] * 3,
@@ -63,7 +63,7 @@ def _face(name: str) -> _Face:
 
 def set_line(text: str, seed: int) -> Line:
     chance = random.Random(seed)
-    ink, width = _impression(text, chance)
+    ink, width, printed = _impression(text, chance)
     # The neighbouring lines are this one again, moved along.
     leading = round(_SCALE * X_HEIGHT * chance.uniform(2.15, 3.3))
     for side in (-1, 1):
@@ -82,11 +82,11 @@ def set_line(text: str, seed: int) -> Line:
     top = round(len(grey) / 2 + _SCALE * X_HEIGHT / 2 - BASELINE / scale)
     size = round(width * scale * chance.uniform(0.85, 1.1)), HEIGHT
     cut = grey[top : top + round(HEIGHT / scale)]
-    return Line(cv2.resize(cut, size, interpolation=cv2.INTER_AREA), text)
+    return Line(cv2.resize(cut, size, interpolation=cv2.INTER_AREA), printed)
 
 
-def _impression(text: str, chance: random.Random) -> tuple[Array, int]:
-    """Its ink, from 0 to 1, and how wide that is."""
+def _impression(text: str, chance: random.Random) -> tuple[Array, int, str]:
+    """Its ink, from 0 to 1, how wide that is, and its text with small capitals as capitals."""
     faces, em = [*map(_face, chance.choice(FAMILIES))], _SCALE * X_HEIGHT * 2.2
     image = Image.new("L", (round((len(text) + 2) * em), round(3.2 * em)))
     pen, baseline = ImageDraw.Draw(image), image.height / 2 + _SCALE * X_HEIGHT / 2
@@ -96,10 +96,14 @@ def _impression(text: str, chance: random.Random) -> tuple[Array, int]:
     is_spaced = chance.random() < (0.4 if text.isupper() else 0.02)
     tracking = em * chance.uniform(0.08, 0.35) * is_spaced
     left, is_italic = chance.uniform(3, 22), chance.random() < 0.13
-    small_capitals = chance.choice([0] * 14 + [0.3, 0.6]) * ("ſ" not in text)
-    for word in text.replace("'", "’" if chance.random() < 0.9 else "'").split():
+    small_capitals = chance.choice([0] * 14 + [0.3, 1]) * ("ſ" not in text)
+    apostrophe, printed = "’" if chance.random() < 0.9 else "'", []
+    for spelt in text.split():
+        word = spelt.replace("'", apostrophe)
         is_italic ^= chance.random() < 0.03
         is_small = faces[is_italic].has_small_capitals and chance.random() < small_capitals
+        is_small = is_small and set(spelt.upper()) <= set(ALPHABET)
+        printed.append(spelt.upper() if is_small else spelt)
         for piece in (
             word
             if is_spaced
@@ -122,7 +126,11 @@ def _impression(text: str, chance: random.Random) -> tuple[Array, int]:
         left += space * chance.uniform(0.85, 1.2) + 1.5 * tracking
         left += em * chance.uniform(0, 0.7) * word.endswith(".")
     right = (image.getbbox() or (0, 0, 9, 9))[2]
-    return np.asarray(image, np.float32) / 255, min(right + chance.randrange(3, 24), image.width)
+    return (
+        np.asarray(image, np.float32) / 255,
+        min(right + chance.randrange(3, 24), image.width),
+        " ".join(printed),
+    )
 
 
 def _worn(ink: Array, chance: random.Random) -> Array:

@@ -3,8 +3,11 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from ocr_fix import correct
+from ocr_fix.edits import apply_edits
 from ocr_fix.sights import Choice, Sight, sight_from
 
 PAGE = (
@@ -93,3 +96,35 @@ def test_a_sight_comes_back_from_json():
 def test_a_damaged_one_is_refused(stored):
     with pytest.raises((TypeError, ValueError)):
         sight_from(stored)
+
+
+def test_a_word_whose_hyphen_the_library_lost_is_mended_whole():
+    seen = PAGE.replace("joueurs continuent le coup.\n", "joueurs conti-\nnuent le coup.\n")
+    library = misread(seen, NOISE | {"conti-": "couti."})
+    assert correct(library, sights=[sight(seen, library)]).text == PAGE
+    assert correct(library, sights=[sight(seen, library)], keep_layout=True).text == seen
+
+
+def test_a_line_of_dirt_goes_and_a_lone_figure_stays():
+    library = misread(
+        PAGE, NOISE | {"sur la\n": "sur la\nrrn lwxe qiz\n", "coup.\n": "coup.\n27\n"}
+    )
+    result = correct(library, sights=[sight(PAGE, library)], keep_layout=True)
+    assert result.text.split() == PAGE.replace("coup.", "coup. 27").split()
+    assert [edit.flags for edit in result.edits if not edit.after] == [("deletion",)]
+
+
+PIECES = st.sampled_from(
+    [*PAGE.split()[:12], "\n", "\n\n", "\f", " ", "-\n", "♠", "İ", ".", "_a_", "10"]
+)
+TEXTS = st.lists(PIECES, max_size=40).map(" ".join)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(TEXTS, TEXTS, st.booleans())
+def test_any_sight_over_any_text_gives_edits_that_fit(start, other, keep_layout):
+    text, seen = start + PAGE + other, other + PAGE + start
+    for one in (sight(seen, text), sight(text), sight(start, text)):
+        result = correct(text, language="fr", sights=[one], keep_layout=keep_layout)
+        assert apply_edits(text, result.edits) == result.text
+        assert all(0 <= doubt.start < doubt.end <= len(result.text) for doubt in result.doubts)
