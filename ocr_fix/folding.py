@@ -28,3 +28,8 @@ def folded_words(text: str) -> list[str]:
     ['l', 'ecarte', 'de', 'coeur', 'sums', 'to']
     """
     return re.findall(r"[^\W_]+", fold(text))
+
+
+def with_round_s(text: str) -> str:
+    """As long as the text, so that what is found in it has the same offsets."""
+    return text.replace("ſ", "s")

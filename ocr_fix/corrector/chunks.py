@@ -9,6 +9,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from ocr_fix.folding import with_round_s
 from ocr_fix.languages import Language
 
 BREAK = "\xad"
@@ -76,7 +77,7 @@ def cut(text: str, language: Language) -> list[Chunk]:
     """
     chunks: list[Chunk] = []
     done = 0
-    text = _DIRTY_BREAK.sub(_without_dirt, text)
+    text = _DIRTY_BREAK.sub(_without_dirt, with_round_s(text))
     for run in _RUN.finditer(text):
         start, end = run.span()
         space = text[done:start]

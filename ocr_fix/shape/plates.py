@@ -10,7 +10,7 @@ from ocr_fix.notation import is_notation
 from ocr_fix.shape.openings import is_in_capitals
 from ocr_fix.stretches import Bounds, trimmed
 
-_WORD = re.compile(r"\b[^\W\d_][a-zà-ÿſ]{3,}\b")
+_WORD = re.compile(r"\b[^\W\d_][a-zà-ÿ]{3,}\b")
 _CAPTION = re.compile(r"(?<![^\n\f])[^\n]*[A-ZÀ-Þ]{4}[^\n]*")
 _MOST_WORDS = 3
 _FEWEST_SCRAPS = 5

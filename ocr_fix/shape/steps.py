@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ocr_fix.blocks import About, Block, Span
+from ocr_fix.folding import with_round_s
 from ocr_fix.formats.document import Document
 from ocr_fix.furniture import Furniture, find_furniture
 from ocr_fix.languages import Language
@@ -36,7 +37,7 @@ class Shape:
 
 
 def shape_of(document: Document, language: Language) -> Shape:
-    text = document.text
+    text = with_round_s(document.text)
     matter = [block for block in document.blocks if block.kind == "matter"]
     wrappers = find_wrappers(text, [block for block in document.blocks if block.kind == "wrapper"])
     marked = [b for b in Stretches(wrappers).outside(document.blocks) if b.kind != "matter"]
@@ -75,7 +76,7 @@ def shape_of(document: Document, language: Language) -> Shape:
         sorted(blocks, key=lambda block: (block.start, block.kind != "matter", block.end)),
         sorted(Stretches(wrappers).outside(spans), key=lambda span: span.start),
         furniture,
-        document.about if document.about.title else read_about(text, wrappers),
+        document.about if document.about.title else read_about(document.text, wrappers),
     )
 
 

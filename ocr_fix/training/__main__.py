@@ -12,11 +12,19 @@ import numpy as np
 from ocr_fix.corrector import own_folder
 from ocr_fix.corrector.model.alphabet import Array
 from ocr_fix.corrector.model.confusions import Rates
-from ocr_fix.corrector.model.trained import FORMAT, NETWORK, ModelError, assemble, read_part
+from ocr_fix.corrector.model.trained import FORMAT, NETWORK, assemble, read_part
 from ocr_fix.files import write_atomically
 from ocr_fix.languages import DEFAULT, Language, language_of, packs
 from ocr_fix.training.confusions import build_confusions, count_rates
-from ocr_fix.training.data import Book, DataError, Documents, is_left_out, read_books, read_pairs
+from ocr_fix.training.data import (
+    Book,
+    DataError,
+    Documents,
+    exit_status,
+    is_left_out,
+    read_books,
+    read_pairs,
+)
 from ocr_fix.training.examples import Examples, examples_of
 from ocr_fix.training.language import build_language, token_stream
 from ocr_fix.training.lexicon import Lexicon, read_dictionary
@@ -146,12 +154,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not importlib.util.find_spec("lightgbm"):
         _say("Training needs LightGBM: pip install 'historical-rulebook[train]'")
         return 1
-    try:
-        train(**vars(asked))
-    except (DataError, ModelError, OSError) as error:
-        _say(f"error: {error}")
-        return 1
-    return 0
+    return exit_status(lambda: train(**vars(asked)))
 
 
 if __name__ == "__main__":

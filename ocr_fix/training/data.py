@@ -4,11 +4,14 @@ import csv
 import json
 import lzma
 import re
+import sys
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from ocr_fix.corrector.model.trained import ModelError
 
 HELD_OUT = 6
 """One short book in this many is kept from the language model, for the gate to meet as new."""
@@ -19,6 +22,16 @@ _AS_PRINTED = str.maketrans({"∣": "", "▪": "", "´": "’", "`": "‘"})
 
 class DataError(ValueError):
     """The folder of data is not as the manual describes it."""
+
+
+def exit_status(work: Callable[[], object]) -> int:
+    """Do a command's work, and report a fault of its data without a traceback."""
+    try:
+        work()
+    except (DataError, ModelError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    return 0
 
 
 class Book(NamedTuple):

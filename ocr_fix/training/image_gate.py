@@ -31,7 +31,7 @@ from ocr_fix.formats.recognition import Recognizer, on_every_core
 from ocr_fix.languages import language_of
 from ocr_fix.languages.detection import choose
 from ocr_fix.sights import Sight
-from ocr_fix.training.data import DataError, read_documents
+from ocr_fix.training.data import exit_status, read_documents
 from ocr_fix.training.examples import WordAlignment
 from ocr_fix.training.line_pairs import page_of, pages_of
 from ocr_fix.training.pairs import ENGINES, read_with
@@ -188,18 +188,17 @@ def all_examples(pages: Sequence[Page]) -> Iterator[Examples]:
                 yield from examples_of(book[at : at + PAGES_AT_ONCE], is_ours=is_ours)
 
 
+def train(data: Path, out: Path) -> None:
+    weights = fit(list(all_examples(read_pages(data))))
+    write_atomically(out, json.dumps({"format": 1, "weights": weights}, indent=2) + "\n")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("python -m ocr_fix.training.image_gate", description=__doc__)
     parser.add_argument("data", type=Path, help="a folder of lines and scans: see the manual")
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="default: the corrector's own")
     asked = parser.parse_args(arguments)
-    try:
-        weights = fit(list(all_examples(read_pages(asked.data))))
-        write_atomically(asked.out, json.dumps({"format": 1, "weights": weights}, indent=2) + "\n")
-    except (DataError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return 0
+    return exit_status(lambda: train(asked.data, asked.out))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Make training pairs from real printed lines, by having an engine read them."""
 
 import argparse
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -12,11 +11,10 @@ from PIL import Image
 from rapidfuzz.distance import Levenshtein
 
 from ocr_fix.corrector.chunks import canonical_form
-from ocr_fix.files import write_atomically
 from ocr_fix.languages.detection import choose
 from ocr_fix.reader.strips import stretched
-from ocr_fix.training.data import DataError
-from ocr_fix.training.pairs import ENGINES, MOST_WRONG, read_with
+from ocr_fix.training.data import exit_status
+from ocr_fix.training.pairs import ENGINES, MOST_WRONG, read_with, write_pairs
 from ocr_fix.training.reader.real_lines import Line, read_lines
 
 LINES_ON_A_PAGE = 25
@@ -56,13 +54,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--language", required=True, help="Tesseract's code, such as fra")
     parser.add_argument("--most", type=int, default=300, help="lines of one book; default: 300")
     asked = parser.parse_args(arguments)
-    try:
-        rows = make_pairs(asked.lines, asked.engine, asked.language, asked.most)
-        write_atomically(asked.out, "".join(json.dumps(x, ensure_ascii=False) + "\n" for x in rows))
-    except (DataError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return 0
+    rows = make_pairs(asked.lines, asked.engine, asked.language, asked.most)
+    return exit_status(lambda: write_pairs(asked.out, rows))
 
 
 if __name__ == "__main__":

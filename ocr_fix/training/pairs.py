@@ -8,7 +8,7 @@ import random
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from ocr_fix.corrector.chunks import canonical_form
 from ocr_fix.files import write_atomically
 from ocr_fix.languages.detection import choose
 from ocr_fix.training import typesetting
-from ocr_fix.training.data import Book, DataError, Passage, read_books
+from ocr_fix.training.data import Book, DataError, Passage, exit_status, read_books
 from ocr_fix.training.recipe import recipe_of
 
 LONG_S_UNTIL, LONG_S_SHARE = 1800, 0.8
@@ -146,7 +146,11 @@ def _make(asked: argparse.Namespace) -> None:
     if not shutil.which(program := ENGINES[asked.engine].command.split()[0]):
         raise DataError(f"the program {program} is not installed")
     rows = make_pairs(unseen, typefaces, asked.engine, asked.language, asked.words)
-    write_atomically(asked.out, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
+    write_pairs(asked.out, rows)
+
+
+def write_pairs(path: Path, rows: Iterable[Mapping[str, object]]) -> None:
+    write_atomically(path, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -157,12 +161,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--language", required=True, help="Tesseract's code, such as fra or eng")
     parser.add_argument("--words", type=int, default=100_000, help="default: 100000")
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
-    try:
-        _make(parser.parse_args(arguments))
-    except (DataError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
-    return 0
+    return exit_status(lambda: _make(parser.parse_args(arguments)))
 
 
 if __name__ == "__main__":

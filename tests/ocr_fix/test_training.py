@@ -3,6 +3,7 @@ import lzma
 import os
 import random
 import shutil
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -11,10 +12,11 @@ from ocr_fix import correct
 from ocr_fix.corrector import own_folder
 from ocr_fix.corrector.model.trained import read_part
 from ocr_fix.languages import language_of
-from ocr_fix.training import pairs, typesetting
+from ocr_fix.training import line_pairs, pairs, typesetting
 from ocr_fix.training.__main__ import main, write_part
 from ocr_fix.training.confusions import count_rates
 from ocr_fix.training.data import DataError, Passage, read_books, read_pairs
+from tests import scanning
 
 FRENCH = language_of("fr")
 FOLDER = own_folder(FRENCH)
@@ -114,3 +116,18 @@ def test_a_missing_typeface_is_named(data, capsys):
     arguments = [data / "clean-french", data / "x", "--language", "fra", "--fonts", data]
     assert pairs.main(list(map(str, arguments))) == 1
     assert "Garamond" in capsys.readouterr().err
+
+
+def test_pairs_are_made_from_real_lines(tmp_path, tesseract):
+    texts = ["Le dernier qui a mêlé les cartes est", "celui qui donne, et il les fait couper."] * 2
+    rows = ["image\tbook\ttext"]
+    with tarfile.open(tmp_path / "mine.train.tar", "w") as images:
+        for number, text in enumerate(texts):
+            scanning.picture(text).crop((50, 59, 700, 107)).save(path := tmp_path / f"{number}.png")
+            images.add(path, path.name)
+            rows.append(f"{path.name}\tjeux\t{text.replace(',', ' ,')}")
+    (tmp_path / "mine.train.tsv").write_text("\n".join(rows), encoding="utf-8")
+    out = tmp_path / "out"
+    assert line_pairs.main([str(tmp_path), str(out), "--language", "fra"]) == 0
+    pair = json.loads(out.read_bytes())
+    assert (pair["truth"].splitlines(), "les cartes" in pair["ocr"]) == (texts, True)

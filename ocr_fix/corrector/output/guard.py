@@ -100,7 +100,7 @@ class Guard:
         flags = [flag for flag in found if flag != "real-word" or confidence < NEARLY_SURE]
         flags += [flag for rival in rivals for flag in sense_flags(after, rival, self._language)]
         edits = [replace(e, flags=tuple(dict.fromkeys(flags))) if flags else e for e in edits]
-        if is_shown is False and not {"number", "negation"}.isdisjoint(found):
+        if is_shown is False and self._bears_on_a_rule(found, before, after):
             return self._held(edits)
         # To have seen nothing is no support: a lone figure is what a reader misses most.
         is_shown_otherwise = is_shown and any(edit.after.strip() for edit in edits)
@@ -112,10 +112,17 @@ class Guard:
             is_sound = any(map(self._words.is_common, lost)) or _ELISION.search(before)
             return self._held(edits) if is_sound else edits
         may_go = len(edits) == 1 and is_debris(self._text, edits[0], self._words)
-        is_unseen_dirt = is_shown and 2 * _size(
-            "".join(filter(self._words.is_sound, lost))
-        ) < _size(before)
+        sound = "".join(filter(self._words.is_sound, lost))
+        is_unseen_dirt = is_shown and 2 * len(sound) < _size(before)
         return edits if may_go or is_unseen_dirt else self._held(edits)
+
+    def _bears_on_a_rule(self, flags: Sequence[Flag], before: str, after: str) -> bool:
+        """Whether a change makes or unmakes a number, a negation or the name of a card."""
+        cards = self._language.cards
+        changed = set(words_of(unaccented(before))) ^ set(words_of(unaccented(after)))
+        names = {*cards.ranks, *" ".join(cards.suits.values()).split()}
+        is_a_card = any(word in names or word.removesuffix("s") in names for word in changed)
+        return is_a_card or "number" in flags or "negation" in flags
 
     def _held(self, edits: Sequence[Edit]) -> list[Edit]:
         """No threshold is low enough to apply them."""

@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 
 from ocr_fix.files import write_atomically
-from ocr_fix.training.data import DataError
+from ocr_fix.training.data import exit_status
 from ocr_fix.training.reader.line_texts import line_texts
 from ocr_fix.training.reader.real_lines import read_lines
 from ocr_fix.training.reader.set_lines import set_line
@@ -47,12 +47,7 @@ def main() -> int:
     parser.add_argument("--passes", type=int, default=PASSES)
     parser.add_argument("--set-lines", type=int, default=SET_LINES, metavar="N")
     parser.add_argument("--threads", type=int, default=1)
-    try:
-        train(**vars(parser.parse_args()))
-    except (DataError, OSError) as error:
-        _say(f"error: {error}")
-        return 1
-    return 0
+    return exit_status(lambda: train(**vars(parser.parse_args())))
 
 
 if __name__ == "__main__":

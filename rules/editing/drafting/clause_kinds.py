@@ -10,7 +10,7 @@ from spacy.matcher import Matcher, PhraseMatcher
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
-from ocr_fix.folding import fold
+from ocr_fix.folding import fold, with_round_s
 from ocr_fix.languages import Language
 from ocr_fix.shape.openings import Openings
 from rules.editing.drafting.bounds import ClauseBounds
@@ -43,7 +43,11 @@ class Reader:
         self._phrases = PhraseMatcher(nlp.vocab, attr="LOWER")
         lists = {label: words.split(", ") for label, words in self._cues.phrases.items()}
         for label, phrases in {**lists, "term": list(terms)}.items():
-            spelt = {p.replace("’", "'").replace("'", mark) for p in phrases for mark in "'’"}
+            spelt = {
+                with_round_s(p).replace("’", "'").replace("'", mark)
+                for p in phrases
+                for mark in "'’"
+            }
             self._phrases.add(label, [nlp.make_doc(phrase) for phrase in spelt if phrase])
         self._quantities = Matcher(nlp.vocab)
         number = {"LIKE_NUM": True, "LOWER": {"NOT_IN": sorted(self._cues.no_quantities)}}
@@ -52,7 +56,7 @@ class Reader:
 
     def read(self, paragraphs: Iterable[str]) -> Iterator[Doc]:
         """Each paragraph, with its clauses as `sents`."""
-        return map(ClauseBounds(self.openings), self._nlp.pipe(paragraphs))
+        return map(ClauseBounds(self.openings), self._nlp.pipe(map(with_round_s, paragraphs)))
 
     def is_rule_by_itself(self, sentence: Span) -> bool:
         """Whether it opens a case or lays a duty, and does not lean on the sentence before."""

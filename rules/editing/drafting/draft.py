@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ocr_fix.blocks import Block, Span
 from ocr_fix.corrector.reading_order import interrupting
 from ocr_fix.edits import Doubt, Edit
+from ocr_fix.folding import with_round_s
 from ocr_fix.shape import Shape
 from ocr_fix.stretches import Stretches
 from rules.editing.drafting.clause_kinds import Reader
@@ -68,7 +69,7 @@ def draft(
         return result
     blocks = blocks or [Block("paragraph", 0, len(raw))]
     matter = Stretches(block for block in shape.blocks if block.kind == "matter")
-    texts = [" ".join(writer.text_of(block).split()) for block in blocks]
+    texts = [" ".join(with_round_s(writer.text_of(block)).split()) for block in blocks]
     places = Outline(blocks, texts, matter, name, reader.openings).places(hints)
     made = writer.running(blocks, places, insets)
     made += [writer.inset(block, _at(made, block.start).part) for block in insets]

@@ -53,11 +53,14 @@ def test_the_image_mends_a_librarys_figure_and_flags_it():
     assert [edit.flags for edit in result.edits if edit.before == "13"] == [("number",)]
 
 
-@pytest.mark.parametrize(("printed", "odd"), [("trois", "troil"), ("pas", "pns")])
-def test_no_number_or_negation_is_made_that_the_image_does_not_show(printed, odd):
-    seen = PAGE.replace(printed, odd)
+@pytest.mark.parametrize(
+    ("printed", "odd"), [("trois", "troil"), ("pas", "pns"), ("valet", "valct")]
+)
+def test_no_number_card_or_negation_is_made_that_the_image_does_not_show(printed, odd):
+    page = PAGE + "Il joue le valet de pique.\n"
+    seen = page.replace(printed, odd)
     library = misread(seen, NOISE)
-    assert correct(library).text == PAGE
+    assert correct(library).text == page
     result = correct(library, sights=[sight(seen, library)])
     assert (result.text, doubted(result)[odd][0]) == (seen, printed)
 

@@ -209,3 +209,10 @@ def test_whatever_the_text_its_draft_is_found_again_where_it_was_cut(drafted, bi
         assert spans.squeeze(spans.blanked(raw, found)[start:end]) == spans.squeeze(meant.scanned)
     body.finish()
     assert body.unclaimed == []
+
+
+def test_a_long_s_hides_no_cue_and_stays_in_the_text(drafted):
+    law = "Celui qui paſſe eſt obligé de mettre ſix jetons dans le cornet."
+    [long_s], [round_s] = (drafted(text).clauses for text in (law, law.replace("ſ", "s")))
+    assert (long_s.text, long_s.id, long_s.remarks) == (law, round_s.id, round_s.remarks)
+    assert "six jetons" in long_s.remarks[0]
