@@ -1,0 +1,1 @@
+"""Pope Joan: its rule functions, turn-taking, bot and look."""
