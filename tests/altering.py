@@ -7,8 +7,7 @@ from types import FunctionType
 from zlib import crc32
 
 import rules
-from rules.table import Card, memo
-from rules.table.pack import PACK
+from rules.table import PACK, Card, memo
 from rules.table.referee.trials import any_move, trials
 
 MORE, LESS = 1, -1
@@ -108,7 +107,7 @@ def course(trial):
     try:
         turns.append(tuple(trial.kind.table_sizes()))
         game, random = trial.start(), Random(trial.seed)
-        said = game._table._events
+        said = game.table.record.events
         while not game.is_over and len(turns) < 2000:
             turns.append(
                 (game.current_player, tuple(game.legal_moves()), game.balances, game.pools)

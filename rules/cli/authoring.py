@@ -53,28 +53,46 @@ def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)],
     title: Annotated[str, typer.Option(help="The folder's name by default.")] = "",
     language: Annotated[
-        str, typer.Option(metavar="CODE", help="That of its books: fr, en or another.")
-    ] = DEFAULT,
+        str,
+        typer.Option(
+            metavar="CODE", help=f"That of its books: {DEFAULT} by default, en or another."
+        ),
+    ] = "",
     empty: Annotated[bool, typer.Option("--empty", help="Leave out the made-up sample.")] = False,
+    example: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help=f"Start from a made-up game in English: {', '.join(new_edition.example_names())}.",
+        ),
+    ] = "",
     overwrite: OverwriteOption = False,
 ) -> None:
     """Start an edition of your own."""
+    if example and (empty or language not in ("", "en")):
+        raise Refusal("--example brings its own text, in English: leave out --empty and --language")
     try:
-        language = check_code(language)
+        language = check_code(language or DEFAULT)
     except ValueError as error:
         raise Refusal(f"--language: {error}") from None
     writer = writer_for(folder, "new")
     writer.recover()
     saving = writer.saving(Saver(tell))
     new_edition.create(
-        folder, title=title, sample=not empty, language=language, overwrite=overwrite, saving=saving
+        folder,
+        title=title,
+        sample=not empty,
+        language=language,
+        example=example,
+        overwrite=overwrite,
+        saving=saving,
     )
     if not (chosen := language_of(language)).has_pack:
         _warn([f"there is no pack for {chosen.name}: its books will be drafted, but not corrected"])
     is_here = folder.resolve() == Path.cwd()
     print(f"Made an edition in {'this folder' if is_here else folder}. Next:")
     steps = [] if is_here else [f"cd {shlex.quote(str(folder))}"]
-    steps += [] if empty else ["rulebook play sample"]
+    steps += [] if empty else [f"rulebook play {example or 'sample'}"]
     print(*(f"  {step}" for step in [*steps, "rulebook import FILE", "rulebook build"]), sep="\n")
 
 

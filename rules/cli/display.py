@@ -1,7 +1,7 @@
 """Show cards, events and a seat's view in a terminal."""
 
-import re
 from collections.abc import Sequence
+from textwrap import indent
 
 from rich import box
 from rich.table import Table
@@ -10,15 +10,16 @@ from rich.text import Text
 from rules.cli.streams import console
 from rules.edition import Citation
 from rules.edition.plurals import counted
-from rules.table import Action, Cards, DealAccount, Event, Game, Move, View, telling
-from rules.table.look import offered_verbs, spelled
-from rules.table.pack import SUIT_SIGNS
-from rules.table.setup import BANK
-from rules.table.telling import Said, signed
+from rules.table import Action, Cards, DealAccount, Event, Game, Move, View, narration
+from rules.table.diagrams import diagrams
+from rules.table.look import is_unbroken, offered_verbs
+from rules.table.narration import Said
+from rules.table.pieces.cards import FRENCH_CARD, SUIT_SIGNS
+from rules.table.state.ledger import BANK
+from rules.table.wording import counted_pieces, readings_named, signed, spelled
 
-_CARD = re.compile(r"\b(10|[2-9AJQK])([SHDC])\b")
 _BASIS_STYLES = {"text": "dim", "witness": "dim cyan", "conjecture": "dim yellow"}
-_FAMILY = 4  # more moves of one verb than this are summed up
+_FAMILY = 12  # more moves of one verb than this are summed up, if that can be done truly
 
 
 class Display:
@@ -66,34 +67,46 @@ class Display:
         self.console.print(self._seats(view), soft_wrap=False)
         pools = [f"{look.captions.get(p, p)} {n}" for p, n in view.pools.items() if p != BANK]
         rows = [(f"{view.rules.unit}s", " | ".join(pools))]
-        rows.append((f"Deal {view.deal}", " | ".join(look.table_facts(view))))
+        which = f"{narration.deal_word(view.rules)} {view.deal}"
+        rows.append((which, " | ".join(look.table_facts(view))))
+        if view.stock_size and view.places:
+            rows.append(
+                (look.captions.get("stock", "stock"), counted_pieces(view.stock_size, view.pack))
+            )
+        rows += [(name, f"\n{indent(d, '    ')}" if "\n" in d else d) for name, d in diagrams(view)]
         rows += [(look.captions.get(name, name), _spaced(c)) for name, c in view.piles.items()]
+        rows.append(("dice", spelled(view.dice)))
         rows += [(f"Your {name}", spelled(value)) for name, value in view.secrets.items()]
         rows.append(("Your hand", _spaced(look.hand(view))))
         for label, text in rows:
             if text:
-                self.say(f"  {label[:1].upper() + label[1:] + ':':<10} {text}")
+                self.say(f"  {label[:1].upper() + label[1:] + ':':<10} {text}".replace(" \n", "\n"))
 
     def menu(self, view: View) -> list[Move]:
         """Print the moves, and return those that were given a number."""
-        numbered: list[Move] = [c for c in view.rules.look().hand(view) if c in view.legal_moves]
+        numbered: list[Move] = [
+            c for c in dict.fromkeys(view.rules.look().hand(view)) if c in view.legal_moves
+        ]
         items = [f"{number}) {card}" for number, card in enumerate(numbered, 1)]
         for verb, family in offered_verbs(view).items():
-            summed_up = verb.takes in ("number", "number and suit", "cards") and family[_FAMILY:]
+            summed_up = len(family) > _FAMILY and is_unbroken(family, view.hand)
             for move in family[:1] if summed_up else family:
                 numbered.append(move)
-                items.append(f"{len(numbered)}) {move}")
+                items.append(f"{len(numbered)}) {view.as_typed(move)}")
             if not verb.takes and verb.verb.replace("-", " ") not in verb.label.lower():
                 items[-1] += f" ({verb.label.lower()})"
             if summed_up:
                 items[-1] += f" (or type {verb} and {_the_rest(family)})"
         self.say(f"  {'Moves:':<11}{'   '.join(items)}")
+        if wrong := view.irregular_moves:
+            some = [*wrong[:2], "…", wrong[-1]] if len(wrong) > _FAMILY else wrong
+            self.say(f"  {'Mistakes:':<11}{', '.join(map(str, some))} would break a rule.")
         return numbered
 
     def account(self, game: Game, account: DealAccount, *, in_full: bool) -> None:
         """Who won a deal, and what it brought each seat; `in_full`, payment by payment."""
-        self.console.print(f"\n{telling.verdict(game, account, self.names)}", style="bold")
-        for said in telling.after_all(account, self.names):
+        self.console.print(f"\n{narration.verdict(game, account, self.names)}", style="bold")
+        for said in narration.after_all(account, self.names):
             self.say(said.text)
         widths = [len(name) + 2 for name in self.names]
 
@@ -102,12 +115,12 @@ class Display:
 
         self.quote(row(self.names))
         for number, event in enumerate(account.events if in_full else (), account.start + 1):
-            gains = [telling.gain(event, seat) for seat in range(game.players)]
+            gains = [narration.gain(event, seat) for seat in range(game.players)]
             if any(gains):
                 amounts = row([signed(gain) if gain else "" for gain in gains])
                 self.say(f"{amounts}  {number:>4}  {event.describe(self.names)}", event.citation)
         self.quote(f"{row([signed(gain) for gain in account.gains])}  {game.rules.unit}s in all")
-        for text, citation in telling.left_on_table(game, account.pools):
+        for text, citation in narration.left_on_table(game, account.pools):
             self.say(f"  Still on the table, {text}.", citation)
         self.say()
 
@@ -121,7 +134,7 @@ class Display:
         seats, look = range(view.players), view.rules.look()
         columns = {
             "balance": [f"{balance:+}" for balance in view.balances],
-            "cards": [str(size) if view.pack else "" for size in view.hand_sizes],
+            "in hand": [str(size) if any(view.hand_sizes) else "" for size in view.hand_sizes],
             "partners": [", ".join(self.names[s] for s in view.partners_of(n)) for n in seats],
             "hides": [", ".join(names) for names in view.hiding],
             "has shown": [_spaced(cards) for cards in view.shown],
@@ -130,7 +143,7 @@ class Display:
         columns = {name: cells for name, cells in columns.items() if any(cells)}
         table = Table("", *columns, box=box.SIMPLE_HEAD, show_edge=False)
         for seat, name in enumerate(self.names):
-            cells = [f"{name} (dealer)" if seat == view.dealer else name]
+            cells = [name + " (dealer)" * (seat == view.dealer and narration.has_dealer(view))]
             cells += [column[seat] for column in columns.values()]
             table.add_row(*map(self._with_signs, cells), style="bold" if seat == view.seat else "")
         return table
@@ -138,7 +151,7 @@ class Display:
     def _with_signs(self, text: str) -> Text:
         if not self._has_signs:
             return Text(text)
-        signs = Text(_CARD.sub(lambda card: card[1] + SUIT_SIGNS[card[2]], text))
+        signs = Text(FRENCH_CARD.sub(lambda card: card[0][:-1] + SUIT_SIGNS[card[0][-1]], text))
         signs.highlight_regex(r"(10|\w)[♥♦]", "bold red")
         signs.highlight_regex(r"(10|\w)[♠♣]", "bold")
         return signs
@@ -147,7 +160,7 @@ class Display:
 def _label(citation: Citation | None) -> Text:
     if citation is None:
         return Text()
-    parts = [f"{citation.id}, {citation.basis}", telling.readings_named(citation)]
+    parts = [f"{citation.id}, {citation.basis}", readings_named(citation)]
     return Text(f"  [{'; '.join(filter(None, parts))}]", _BASIS_STYLES[citation.basis])
 
 

@@ -23,9 +23,8 @@ from rules.cli.streams import print_json, tell
 from rules.edition import EditionError, cite
 from rules.edition.load import edition_at
 from rules.edition.plurals import plural
-from rules.table import RulesError, SavedGameError, author_faults
+from rules.table import RulesError, SavedGameError, author_faults, listed
 from rules.table.catalog import canonical_name
-from rules.table.events import listed
 
 if TYPE_CHECKING:
     from rules.study.bots import Bot

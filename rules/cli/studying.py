@@ -156,8 +156,8 @@ def findings(
     """
     from rules.edition.load import PACKAGE, find_root
     from rules.study.findings import experiments, figures, page, plan
+    from rules.table import listed
     from rules.table.catalog import games_of
-    from rules.table.events import listed
 
     chosen = edition_for(None, edition)
     if not (games := games_of(chosen)):

@@ -13,10 +13,10 @@ from rules.cli.display import Display
 from rules.edition import Citation
 from rules.study.bots import Bot
 from rules.study.hints import hint
-from rules.table import AmbiguousMove, Game, IllegalMove, Move, author_faults, telling
+from rules.table import AmbiguousMove, Game, IllegalMove, Move, author_faults, narration
 
 HELP = """\
-Type a move, or its number. Cards may be written 7D, 7♦ or sept de carreau.
+Type a move, or its number in the list.{}
   rules        the aim, the play and the payments, in a few lines
   why [N]      the source for the last event or refusal, or for event N
   why turn     the source for what you are being asked
@@ -25,6 +25,7 @@ Type a move, or its number. Cards may be written 7D, 7♦ or sept de carreau.
   undo         take back your last move
   save [FILE]  write the game, for `rulebook play --resume` or `rulebook replay`
   quit"""
+_CARDS = " Cards may be written 7D, 7♦ or sept de carreau."
 
 
 class Terminal:
@@ -93,7 +94,7 @@ class Terminal:
     def _welcome(self) -> None:
         self.display.heading(self.game)
         if self.people:
-            if aim := telling.aim(self.game, self.people[0]):
+            if aim := narration.aim(self.game, self.people[0]):
                 self.display.say(*aim)
             seats = ", ".join(map(str, self.people))
             self.display.say(
@@ -141,7 +142,7 @@ class Terminal:
         self._tell_notes(seat, self._told)
         view = self.game.view(seat)
         self.display.view(view)
-        self.display.lines(telling.question(self.game, seat))
+        self.display.lines(narration.question(self.game, seat))
         self._menu = self.display.menu(view)
 
     def _hand_over(self, seat: int) -> None:
@@ -168,7 +169,7 @@ class Terminal:
             case "":
                 pass
             case "help" | "?":
-                self.display.quote(HELP)
+                self.display.quote(HELP.format(_CARDS * any(c.suit for c in self.game.pack)))
             case "rules":
                 self._rules()
             case "why":
@@ -203,8 +204,8 @@ class Terminal:
 
     def _rules(self) -> None:
         seat = self.people[0] if self._looking is None else self._looking
-        aim = telling.aim(self.game, seat)
-        self.display.lines([*([aim] if aim else []), *telling.outline(self.game, seat)])
+        aim = narration.aim(self.game, seat)
+        self.display.lines([*([aim] if aim else []), *narration.outline(self.game, seat)])
         self.display.quote("`rulebook cite ID` quotes the source for any of these.")
 
     def _why(self, which: str) -> None:
@@ -230,7 +231,7 @@ class Terminal:
             self.display.quote(advice.describe(full=False))
 
     def _undo(self) -> None:
-        turns = telling.turns_of(self.game, self.people)
+        turns = narration.turns_of(self.game, self.people)
         if not turns:
             self.display.say("There is no move of yours to take back.")
             return

@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import re
+import tomllib
 from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from pathlib import Path
@@ -12,11 +14,14 @@ from ocr_fix.languages import DEFAULT, check_code, language_of
 from ocr_fix.saving import Write
 from rules.editing.repository_files import repository_files
 from rules.editing.toml_writer import pairs
-from rules.edition.faults import EditionError
+from rules.edition.faults import EditionError, suggestion
+from rules.edition.load import BUNDLED_ROOT
 from rules.edition.toml_reader import FORMAT
 
 # It makes the folder an edition, so it is written when all the rest is there.
 _LAST = "corpus/edition.toml"
+_EXAMPLES = BUNDLED_ROOT / "docs" / "examples"
+_COPIED = ".toml", ".txt", ".py", ".css"
 _SETTINGS = """\
 # Citations give the version, so raise it whenever a published text changes.
 version = "0.1"
@@ -195,12 +200,43 @@ def _sample_files(language: str) -> dict[str, str]:
     }
 
 
+def example_names() -> list[str]:
+    return sorted(settings.parents[1].name for settings in _EXAMPLES.glob(f"*/{_LAST}"))
+
+
+def _example_files(name: str, title: str) -> dict[str, str]:
+    if name not in (names := example_names()):
+        hint = suggestion(name, names)
+        raise EditionError(f"there is no example {name!r}; there are {', '.join(names)}{hint}")
+    found = (path for path in sorted((_EXAMPLES / name).rglob("*")) if path.suffix in _COPIED)
+    files = {
+        path.relative_to(_EXAMPLES / name).as_posix(): path.read_text("utf-8") for path in found
+    }
+    if title:
+        files[_LAST] = re.sub("(?m)^title = .*\n", lambda _: pairs(title=title), files[_LAST])
+    return files
+
+
+def _own_files(title: str, language: str, sample: bool) -> dict[str, str]:
+    version = pairs(format=FORMAT)
+    settings = _SETTINGS.format(
+        games=_SAMPLE_GAME * sample, year=date.today().year, language=language
+    )
+    return {
+        "corpus/works.toml": version,
+        "functions/__init__.py": '"""Rule functions. Every module in this folder is read."""\n',
+        **(_sample_files(language) if sample else {}),
+        _LAST: version + pairs(title=title) + settings,
+    }
+
+
 def create(
     folder: Path,
     *,
     title: str = "",
     sample: bool = True,
     language: str = DEFAULT,
+    example: str = "",
     overwrite: bool = False,
     saving: AbstractContextManager[Write] | None = None,
 ) -> list[Path]:
@@ -208,30 +244,25 @@ def create(
 
     `saving` gives the means to write them, and is entered only once the folder is found free.
     """
-    language = check_code(language)
-    title = title.strip() or folder.resolve().name.strip() or "An edition"
-    version = pairs(format=FORMAT)
-    files = {
-        "corpus/works.toml": version,
-        # Git must not change the line ends of files that are under a checksum.
-        "corpus/.gitattributes": "raw.txt -text\n",
-        "functions/__init__.py": '"""Rule functions. Every module in this folder is read."""\n',
-    }
-    files |= _sample_files(language) if sample else {}
+    language, title = check_code(language), title.strip()
+    if example:
+        files = _example_files(example, title)
+    else:
+        files = _own_files(title or folder.resolve().name.strip() or "An edition", language, sample)
+    settings = tomllib.loads(files[_LAST])
+    # Git must not change the line ends of files that are under a checksum.
+    files["corpus/.gitattributes"] = "raw.txt -text\n"
     # The folder may be a repository that has its own.
     files |= {
         name: text
-        for name, text in repository_files(title, "0.1").items()
+        for name, text in repository_files(settings["title"], settings["version"]).items()
         if not os.path.lexists(folder / name)
     }
-    settings = _SETTINGS.format(
-        games=_SAMPLE_GAME * sample, year=date.today().year, language=language
-    )
-    files[_LAST] = version + pairs(title=title) + settings
+    files[_LAST] = files.pop(_LAST)
     if folder.exists() and not folder.is_dir():
         raise EditionError(f"{folder} is a file, not a folder")
     if not overwrite:
-        _refuse_unless_free(folder, files)
+        _refuse_unless_free(folder, files, settings["modules"])
     paths = {folder / name: text for name, text in files.items()}
     with saving or nullcontext(write_atomically) as write:
         for path, text in paths.items():
@@ -239,10 +270,10 @@ def create(
     return list(paths)
 
 
-def _refuse_unless_free(folder: Path, files: dict[str, str]) -> None:
+def _refuse_unless_free(folder: Path, files: dict[str, str], packages: list[str]) -> None:
     """Nothing may be in the way, but what was written by a start that was cut short."""
     ours = {folder / name: text.encode() for name, text in files.items() if name != _LAST}
-    for top in (folder / "corpus", folder / "functions"):
+    for top in (folder / name for name in ("corpus", *packages)):
         found = (path for path in (top, *top.rglob("[!.]*")) if path.is_file())
         if any(path not in ours or path.read_bytes() != ours[path] for path in found):
             raise EditionError(

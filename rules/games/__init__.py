@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ocr_fix.files import write_atomically
-from rules.table import Game, GameKind, SavedGameError, saving
+from rules.table import Game, GameKind, SavedGameError, SetupError, saving
 from rules.table.catalog import EditionLike, game_named, games_of
 from rules.table.dealing import GivenCards
 from rules.table.game import GivenDeal
@@ -47,6 +46,9 @@ def new_game(
     later_deals: Sequence[GivenDeal] = (),
     rolls: Sequence[int] = (),
     edition: EditionLike = None,
+    places: Mapping[str, GivenCards] | None = None,
+    balances: Sequence[int] | None = None,
+    pools: Mapping[str, int] | None = None,
 ) -> Game:
     """Start a game, and run it to its first move. Raises `SetupError` for what is not allowed.
 
@@ -55,7 +57,8 @@ def new_game(
     `dealer` is named; with `hands`, the last seat deals. `stock` is what remains after the hands,
     top card first, and defaults to the rest of the pack, shuffled. `later_deals` gives the hands
     and stock of the deals that follow, and `rolls` the first throws of the dice. Any others come
-    from `seed`.
+    from `seed`. `places` gives what lies in the game's own places, in which case the last seat
+    deals too. `balances` and `pools` give the score to start from.
 
     >>> game = new_game("papillon", hands=["8S", "10H", "KC"], stock="8H 8D 4C", deals=1)
     >>> game.legal_moves()
@@ -74,17 +77,25 @@ def new_game(
         stock=stock,
         later_deals=later_deals,
         rolls=rolls,
+        places=places,
+        balances=balances,
+        pools=pools,
     )
 
 
 def dumps(game: Game) -> str:
     """A game, finished or not, as JSON."""
-    return saving.to_json(game)
+    return saving.to_json(game.table)
 
 
 def loads(text: str | bytes, edition: EditionLike = None) -> Game:
     """Replay what `dumps` wrote. Raises `SavedGameError` if it is damaged or too new."""
-    return saving.from_json(text, partial(_saved_class, edition))
+    saved = saving.from_json(text)
+    try:
+        kind = _saved_class(edition, saved["game"], "edition" in saved)
+    except SetupError as error:
+        raise SavedGameError(f"the game cannot be set up: {error}{saving.whose(saved)}") from None
+    return kind.replay(saved)
 
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:

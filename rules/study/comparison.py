@@ -12,8 +12,7 @@ from rules.study.batches import Progress, in_batches
 from rules.study.estimates import Tally
 from rules.study.results import Figure, Result
 from rules.study.sittings import PlayedDeal, Sitting
-from rules.table import GameKind
-from rules.table.pack import written
+from rules.table import GameKind, written
 from rules.table.settings import choose_readings
 
 

@@ -41,7 +41,9 @@ class Result:
         rotated = ", seats rotated" if self.rotated else ""
         in_a_row = f" in sittings of {table.length}" if table.length > 1 else ""
         deals = f"{counted(self.deals, 'deal')}{in_a_row}"
-        return f"{table.players} players; bots: {bots}{rotated}; {deals}; seed {self.seed}"
+        return (
+            f"{counted(table.players, 'player')}; bots: {bots}{rotated}; {deals}; seed {self.seed}"
+        )
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data, for JSON."""

@@ -161,7 +161,10 @@ def _deals_of(game: Game, choices: Mapping[int, list[str | None]]) -> list[Playe
             end, gains = len(events), tuple(left)
         else:
             end, left = accounts[number].start, list(map(sub, left, gains))
-        hands, made = dealt[number - 1].hands if dealt else (), choices.get(number, ())
+        hands, made = (
+            dealt[number - 1].hands if dealt[number - 1 :] else (),
+            choices.get(number, ()),
+        )
         own, advice = events[start:end], [*filter(None, made)]
         played.append(
             PlayedDeal(account.dealer, hands, len(made), own, advice, gains, account.winners)

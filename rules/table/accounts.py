@@ -28,11 +28,11 @@ class DealAccount(NamedTuple):
 
 
 def accounts_of(t: Table) -> list[DealAccount]:
-    accounts, before = [], (0,) * t.players
-    for number, (start, end, dealer, winners, standing, _) in enumerate(t._closed, 1):
+    accounts, before = [], tuple(t.setup.accounts.values())[: t.players]
+    for number, (start, end, dealer, winners, standing, _) in enumerate(t.record.closed, 1):
         gains = tuple([now - then for then, now in zip(before, standing, strict=False)])
-        pools = dict(zip(t._setup.pools, standing[t.players :], strict=True))
-        events = tuple(t._events[start:end])
+        pools = dict(zip(t.setup.pools, standing[t.players :], strict=True))
+        events = tuple(t.record.events[start:end])
         accounts.append(DealAccount(number, dealer, winners, start, end, events, gains, pools))
         before = standing[: t.players]
     return accounts

@@ -1,5 +1,6 @@
 """Shuffle a pack and deal it, or read a deal that was given."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from hashlib import shake_128
@@ -9,7 +10,9 @@ from struct import unpack
 from typing import Any, NamedTuple
 
 from rules.table.errors import SetupError
-from rules.table.pack import Card, Cards, Hand, cards, written
+from rules.table.pieces.cards import cards
+from rules.table.pieces.men import Man
+from rules.table.pieces.piece import Card, Cards, Hand, written
 
 GivenCards = str | Iterable[Card | str]
 
@@ -19,6 +22,11 @@ class Deal(NamedTuple):
 
     hands: tuple[Hand, ...]
     stock: Hand
+
+    def lots(self) -> list[tuple[str, Hand]]:
+        """Its cards, with words for where they lie."""
+        hands = [(f"the hand of seat {seat}", hand) for seat, hand in enumerate(self.hands)]
+        return [*hands, ("the stock", self.stock)]
 
 
 def shuffled(pack: Cards, seed: int, occasion: str) -> Hand:
@@ -56,8 +64,11 @@ def in_packets(pack: Cards, players: int, packets: Sequence[int]) -> list[Hand]:
     [(AS, 3S, 4S), (2S, 5S, 6S)]
     >>> in_packets(cards("AS 2S 3S"), players=2, packets=(1,))
     [(AS,), (2S,)]
+    >>> in_packets(cards("AS 2S 3S"), players=1, packets=(0,))
+    [()]
     """
-    pickers = _pickers(players, tuple(packets))
+    if not (pickers := _pickers(players, tuple(packets))):
+        return [()] * players
     try:
         hands = [*map(call, pickers, repeat(pack))]
     except IndexError:
@@ -70,11 +81,13 @@ def in_packets(pack: Cards, players: int, packets: Sequence[int]) -> list[Hand]:
 def _pickers(players: int, packets: tuple[int, ...]) -> list[Any]:
     order = [seat for size in packets for seat in range(players) for _ in range(size)]
     places = [[at for at, owner in enumerate(order) if owner == seat] for seat in range(players)]
-    return [itemgetter(*hand) for hand in places]
+    return [itemgetter(*hand) for hand in places if hand]
 
 
 def read_cards(what: str, given: object) -> Hand:
     """Cards as text, or as any sequence of cards or their names."""
+    if isinstance(given, Card):
+        return (given,)
     if not isinstance(given, Iterable):
         raise SetupError(f"{what} must be cards, as in 'AS 10H', not {given!r}.")
     try:
@@ -91,17 +104,26 @@ def read_deal(hands: object, stock: object) -> tuple[tuple[Hand, ...], Hand | No
     return held, None if stock is None else read_cards("The stock", stock)
 
 
-def check_against_pack(deal: Deal, pack: Cards, ground: str) -> None:
-    """Refuse a card that is dealt twice, or that this pack does not have."""
-    places = [(f"the hand of seat {seat}", hand) for seat, hand in enumerate(deal.hands)]
-    found: dict[Card, str] = {}
-    for place, held in [*places, ("the stock", deal.stock)]:
+def check_against_pack(lots: Iterable[tuple[str, Cards]], pack: Cards, ground: str) -> None:
+    """Refuse a card that is dealt too often, or that this pack does not have.
+
+    Each of the `lots` is some cards, and words that say where they lie.
+    """
+    copies, found = Counter(pack), defaultdict[Card, list[str]](list)
+    for place, held in lots:
         for card in held:
-            if card in found:
-                message = f"{card} is dealt twice, in {found[card]} and in {place}"
-                raise SetupError(f"{message}; the pack has one of each card.", ground)
-            if card not in pack:
-                ranks = written(c for c in pack if c.suit == card.suit)
+            found[card].append(place)
+            if card not in copies:
                 message = f"{card}, in {place}, is not in this pack of {len(pack)}"
-                raise SetupError(f"{message}, which has {ranks} in that suit.", ground)
-            found[card] = place
+                ranks = written(c for c in copies if c.suit == card.suit != "")
+                raise SetupError(
+                    f"{message}{f', which has {ranks} in that suit' * bool(ranks)}.", ground
+                )
+            if len(found[card]) > copies[card]:
+                times = "twice" if copies[card] == 1 else f"{len(found[card])} times"
+                has = "one of each card" if len(copies) == len(pack) else str(copies[card])
+                verb, whole = ("placed", "game") if isinstance(card, Man) else ("dealt", "pack")
+                where = " and in ".join(dict.fromkeys(found[card]))
+                raise SetupError(
+                    f"{card} is {verb} {times}, in {where}; the {whole} has {has}.", ground
+                )

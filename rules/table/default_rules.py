@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.edition import rule
-from rules.table.pack import Cards, cards  # noqa: F401  (for the examples)
+from rules.table.pieces.cards import cards  # noqa: F401  (for the examples)
+from rules.table.pieces.piece import Cards
 
 
 @rule("table.length")
@@ -86,3 +87,13 @@ def passes_unasked(agreed: str) -> bool:
     (True, False)
     """
     return agreed == "automatic"
+
+
+@rule("table.mistakes")
+def allows_mistakes(agreed: str) -> bool:
+    """Nothing goes amiss, unless the players agree to play with the laws on mistakes.
+
+    >>> allows_mistakes("prevented"), allows_mistakes("punished")
+    (False, True)
+    """
+    return agreed == "punished"

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from rules.edition import Citation
 from rules.edition.plurals import plural
-from rules.table.grounds import citation_of, labelled
-from rules.table.pack import RANK_NAMES, SUIT_NAMES, written
+from rules.table.grounds import By, citation_of, labelled
+from rules.table.pieces.cards import RANK_NAMES, SUIT_NAMES
+from rules.table.pieces.piece import Cards
+from rules.table.wording import listed
 
 Account = int | str
 """A seat, or the name of a pool such as the pot."""
@@ -19,6 +21,15 @@ class Transfer(NamedTuple):
     payer: Account
     payee: Account
     amount: int
+
+
+class Item(NamedTuple):
+    """One part of a score: its rule, how much it is, what it is for, and the cards that make it."""
+
+    rule: By
+    points: int
+    words: str
+    cards: Cards = ()
 
 
 class Event(tuple[Any, ...]):
@@ -93,7 +104,7 @@ class _Wording(Formatter):
         if not isinstance(value, tuple | list) or hasattr(value, "verb"):
             return self._one(value, format_spec)
         if not format_spec:
-            return written(value)
+            return " ".join(map(str, value))
         return listed([self._one(item, format_spec) for item in value], "and") or "nobody"
 
     def _one(self, value: Any, kind: str) -> str:
@@ -104,12 +115,3 @@ class _Wording(Formatter):
         if kind == "rank":
             return RANK_NAMES[value]
         return SUIT_NAMES[value] if kind == "suit" else str(value)
-
-
-def listed(items: Sequence[object], last: str = "or") -> str:
-    """
-    >>> listed([3, 4, 5]), listed(["one"])
-    ('3, 4 or 5', 'one')
-    """
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from operator import attrgetter
@@ -13,32 +14,28 @@ from weakref import ref
 
 from rules.edition import Citation, Edition, Reading
 from rules.edition.load import edition_at
-from rules.table import flow, setup
+from rules.table import flow, saving, starting
 from rules.table.accounts import DealAccount, accounts_of
-from rules.table.admitting import admit
-from rules.table.copying import copy_of
 from rules.table.dealing import Deal, GivenCards, read_deal
-from rules.table.errors import SetupError
+from rules.table.errors import IllegalMove, SavedGameError, SetupError
 from rules.table.events import Event
 from rules.table.game_rules import GameRules
 from rules.table.grounds import By, citation_of
+from rules.table.legality import admit
+from rules.table.listing import classes_of, verbs_of
 from rules.table.moves import Move, Selections
-from rules.table.pack import Card, Cards, Hand
+from rules.table.pieces.piece import Card, Cards, Hand
 from rules.table.settings import COUNTS, Agreement, whole_number
+from rules.table.state.chance import Chance
+from rules.table.state.turn import Halt
 from rules.table.table import Table
 from rules.table.view import View
 
 GivenDeal = tuple[Sequence[GivenCards], GivenCards | None]
 
 
-def _of_table(name: str, doc: str = "") -> Any:
-    """An attribute that the table keeps."""
-    read = attrgetter(f"_table.{name}")
-    return property(read, lambda game, value: setattr(game._table, name, value), doc=doc)
-
-
-def _of_kind(name: str) -> Any:
-    return property(attrgetter(f"kind.{name}"), doc="")
+def _read_only(path: str, doc: str = "") -> Any:
+    return property(attrgetter(path), doc=doc)
 
 
 @dataclass(frozen=True)
@@ -55,15 +52,15 @@ class GameKind:
 
     @cached_property
     def title(self) -> str:
-        return setup.title_of(self.rules, self.root)
+        return starting.title_of(self.rules, self.root)
 
     def table_sizes(self) -> Sequence[int]:
         """How many may play."""
-        return setup.table_sizes(self.rules)
+        return starting.table_sizes(self.rules)
 
     def offered_readings(self) -> tuple[Reading, ...]:
         """The choices that the texts leave open. The first option of each is its default."""
-        return setup.offered_readings(self.rules, self.root)
+        return starting.offered_readings(self.rules, self.root)
 
     def offered_agreements(self, players: int) -> tuple[Agreement, ...]:
         """The settings that are left to the players."""
@@ -72,32 +69,47 @@ class GameKind:
     def __call__(self, players: int | None = None, **settings: Any) -> "Game":
         return Game(self, players, **settings)
 
+    def replay(self, saved: dict[str, Any]) -> "Game":
+        """The game in the fields of a saved one. Raises `SavedGameError`."""
+        if self.rules.deal and not saved["dealt"]:
+            raise SavedGameError('"dealt" must hold at least one deal')
+        try:
+            game = self(**saving.settings_in(saved))
+        except SetupError as error:
+            raise SavedGameError(f"the game cannot be set up: {error}") from None
+        for number, move in enumerate(saved["moves"], 1):
+            try:
+                game.play(move)
+            except (IllegalMove, SetupError) as error:
+                raise SavedGameError(f"move {number}, {move!r:.60}, is refused: {error}") from None
+        return game
+
 
 class Game:
     """A game in progress. Start one with `rules.new_game`.
 
-    It is not for subclassing: a new game is a `GameRules`.
+    It changes only by `play`. It is not for subclassing: a new game is a `GameRules`.
     """
 
-    rules: type[GameRules] = _of_kind("rules")
-    root: Path = _of_kind("root")
-    name: str = _of_kind("name")
-    title: str = _of_kind("title")
-    players: int = _of_table("players")
-    seed: int = _of_table("_seed")
-    deals: int | None = _of_table("_deals", "How many deals were named, if any were.")
-    readings: dict[str, str] = _of_table("readings", "The option in force for each reading.")
-    agreements: dict[str, Any] = _of_table("agreements", "The value in force for each agreement.")
-    pack: Cards = _of_table("pack")
-    deal: int = _of_table("deal", "The number of this deal, from 1.")
-    dealer: int = _of_table("dealer")
-    eldest: int = _of_table("eldest", "The seat after the dealer's.")
-    is_over: bool = _of_table("is_over")
-    current_player: int | None = _of_table("current_player", "None once the game is over.")
-    hands: list[list[Card]] = _of_table("hands", "The referee's knowledge: a player has `view`.")
-    stock: Hand = _of_table("stock", "The referee's knowledge, like `hands`.")
-    balances: list[int] = _of_table("balances", "Each seat's net gain since the start.")
-    pools: dict[str, int] = _of_table("pools", "The counters that belong to no seat.")
+    __slots__ = "__weakref__", "_kind", "_table", "_turn", "_views"
+    kind: GameKind = _read_only("_kind")
+    table: Table = _read_only("_table", "What the game's rules are handed. It knows everything.")
+    rules: type[GameRules] = _read_only("_kind.rules")
+    root: Path = _read_only("_kind.root")
+    name: str = _read_only("_kind.name")
+    title: str = _read_only("_kind.title")
+    players: int = _read_only("_table.players")
+    seed: int = _read_only("_table.chance.seed")
+    deals: int | None = _read_only("_table.deals", "How many deals were named, if any were.")
+    pack: Cards = _read_only("_table.pack")
+    deal: int = _read_only("_table.deal", "The number of this deal, from 1.")
+    dealer: int = _read_only("_table.dealer")
+    eldest: int = _read_only("_table.eldest", "The seat after the dealer's.")
+    is_over: bool = _read_only("_turn.is_over")
+    current_player: int | None = _read_only("_turn.seat", "None once the game is over.")
+    stock: Hand = _read_only("_table.stock", "The referee's knowledge, like `hands`.")
+    balances: list[int] = _read_only("_table.balances", "Each seat's net gain since the start.")
+    pools: dict[str, int] = _read_only("_table.pools", "The counters that belong to no seat.")
 
     def __init__(
         self,
@@ -115,30 +127,54 @@ class Game:
         cuts: Sequence[GivenCards] = (),
         rolls: Sequence[int] = (),
         throws: bool = True,
+        places: Mapping[str, GivenCards] | None = None,
+        balances: Sequence[int] | None = None,
+        pools: Mapping[str, int] | None = None,
     ) -> None:
         """See `rules.new_game`. Without `throws`, a die beyond `rolls` raises `RollNeeded`."""
-        self.kind = kind
+        if hands is None and stock is not None and not kind.rules.deal:
+            hands = [""] * (players if type(players) is int else kind.table_sizes()[0])
         if hands is None and (stock is not None or later_deals):
             raise SetupError("stock and later_deals need hands for the first deal.")
         given = [] if hands is None else [read_deal(*d) for d in [(hands, stock), *later_deals]]
         if given and players is None:
             players = len(given[0][0])
         named = set(chain(*given[0][0], given[0][1] or ())) if given else set()
-        chosen = setup.choose(self.rules, self.root, players, readings, agreements, named)
+        setup = starting.choose(kind.rules, kind.root, players, readings, agreements, named)
+        if (given or places) and dealer is None and not cuts:
+            dealer = setup.players - 1
+        setup = starting.with_start(setup, dealer, balances, pools, places)
         whole_number("seed", seed)
         whole_number("deals", deals, COUNTS)
-        whole_number("dealer", dealer, range(chosen.players))
         if rolls and not all(type(roll) is int for roll in rolls):
             raise SetupError("rolls must be whole numbers.")
         seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-        t = Table(chosen, seed, deals)
-        t._cuts += map(chosen.given_cut, cuts)
-        t._dealt += [chosen.given_deal(*deal, seed, n) for n, deal in enumerate(given, 1)]
-        t._rolls, t._throws = list(rolls), throws
-        t._named_dealer = chosen.players - 1 if given and dealer is None and not cuts else dealer
-        self._table = t
-        self._views: list[ref[View]] = []
+        t = Table(setup, seed, deals)
+        t.chance.cuts += [starting.given_cut(setup, cut) for cut in cuts]
+        t.chance.dealt += [starting.given_deal(setup, *d, seed, n) for n, d in enumerate(given, 1)]
+        t.chance.rolls, t.chance.throws = list(rolls), throws
         flow.begin(t)
+        self.__setstate__((kind, t))
+
+    def __setstate__(self, state: tuple[GameKind, Table]) -> None:
+        self._kind, self._table = state
+        self._turn = self._table.turn
+        self._views: list[ref[View]] = []
+
+    @property
+    def readings(self) -> dict[str, str]:
+        """The option in force for each reading."""
+        return self._table.readings.copy()
+
+    @property
+    def agreements(self) -> dict[str, Any]:
+        """The value in force for each agreement."""
+        return self._table.agreements.copy()
+
+    @property
+    def hands(self) -> list[list[Card]]:
+        """The referee's knowledge: a player has `view`."""
+        return [*map(list, self._table.hands)]
 
     def table_sizes(self) -> Sequence[int]:
         return self.kind.table_sizes()
@@ -155,15 +191,15 @@ class Game:
 
     def legal_moves(self) -> Sequence[Move]:
         """What the current player may do. `str(move)` is its notation."""
-        return self._table._legal
+        return self._turn.legal
 
     def play(self, move: Move | str) -> list[Event]:
         """Make a move for the current player, and return what followed from it.
 
         Raises `IllegalMove`, and changes nothing, unless the move is among `legal_moves`.
         """
-        t = self._table
-        legal = t._legal
+        t, turn = self._table, self._turn
+        legal = turn.legal
         # A move is mostly the very object that was offered, and `is` is far quicker than `in`.
         for offered in legal.last_made if type(legal) is Selections else legal:
             if offered is move:
@@ -172,36 +208,37 @@ class Game:
             offered = self._admitted(move)
         if self._views:
             self._leave_views()
-        events, then = t._events, t._then
-        before = len(events)
-        t._moves.append(offered)
-        t._then = None
-        then(t, t.current_player, offered)  # type: ignore[misc, arg-type]  # it has a legal move
-        if t._then is None:
+        record, then = t.record, turn.then
+        before = len(record.events)
+        record.moves.append(offered)
+        turn.then = None
+        try:  # noqa: SIM105  (`suppress` would cost a twentieth of a move)
+            then(t, turn.seat, offered)  # type: ignore[misc, arg-type]  # it has a legal move
+        except Halt:
+            pass
+        if turn.then is None:
             flow.go_on(t)
-        return events[before:]
+        return record.events[before:]
 
     def _admitted(self, move: Move | str) -> Move:
-        if isinstance(move, str) or move not in self._table._legal:
-            from rules.table.catalog import verbs_of  # late, since the catalog makes games
-
+        if isinstance(move, str) or move not in self._turn.legal:
             return admit(self._table, move, verbs_of(self.root, self.rules))
         return move
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves made so far. Like `hands`, they may tell more than a seat can know."""
-        return tuple(self._table._moves)
+        return tuple(self._table.record.moves)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, in order."""
-        return tuple(self._table._events)
+        return tuple(self._table.record.events)
 
     @property
     def dealt(self) -> tuple[Deal, ...]:
-        """The cards of each deal so far, as they were dealt. The referee's knowledge."""
-        return tuple(self._table._dealt[: self._table.deal])
+        """The cards of each deal so far that began with a shuffle. The referee's knowledge."""
+        return tuple(self._table.chance.dealt[: self._table.deal])
 
     @property
     def accounts(self) -> list[DealAccount]:
@@ -211,18 +248,17 @@ class Game:
     @property
     def turn_citation(self) -> Citation:
         """The rule for what the current player is being asked, or for the end of the game."""
-        return citation_of(self._table._turn)
+        return citation_of(self._turn.ground)
 
     def cite(self, rule: By) -> Citation:
         """What a rule function rests on, under this game's readings."""
-        return self._table._cite(rule).citation
+        return self._table.setup.citations[rule].citation
 
     def view(self, seat: int) -> View:
         """All that this seat may know."""
         if type(seat) is not int or not 0 <= seat < self._table.players:
             whole_number("seat", "None" if seat is None else seat, range(self.players))
-        view = object.__new__(View)
-        view.__dict__.update(seat=seat, _source=self)
+        view = View.reading(self, seat)
         self._views.append(ref(view))
         return view
 
@@ -231,12 +267,12 @@ class Game:
         frozen = None
         for lent in self._views:
             if (view := lent()) is not None:
-                frozen = view.__dict__["_source"] = frozen or self.copy()
+                view.read_from(frozen := frozen or self.copy())
         self._views.clear()
 
     def copy(self) -> Self:
         """An independent game in the same state, with the same deals to come."""
-        return self._with(copy_of(self._table))
+        return self._with(copy(self._table))
 
     __copy__ = copy
 
@@ -245,53 +281,78 @@ class Game:
 
     def _with(self, table: Table) -> Self:
         game = object.__new__(type(self))
-        game.kind, game._table, game._views = self.kind, table, []
+        game.__setstate__((self._kind, table))
         return game
+
+    def imagined(
+        self, seat: int, unseen: Cards, pick: Callable[[Sequence[Any]], Any], seed: int
+    ) -> Self:
+        """For `View.sample`: a copy that hides nothing from a seat, and ends with this deal.
+
+        The hidden places are filled from `unseen`, and each secret is what `pick` chooses.
+        """
+        t = copy(self._table)
+        t.deals, t.chance, t.record.moves = t.deal, Chance(seed), []
+        t.setup = replace(t.setup, placed={}) if t.setup.placed else t.setup
+        t.record.notes = [note for note in t.record.notes if note[0] == seat]
+        t.position.imagine(seat, iter(unseen), pick)
+        t.turn.forget_hidden_mistakes(seat)
+        return self._with(t)
 
     def with_rolls(self, rolls: Sequence[int], *, only: bool = False) -> Self:
         """A copy whose next dice fall so. With `only`, a die beyond them raises `RollNeeded`."""
         game = self.copy()
-        game._table._throws &= not only
-        game._table._rolls[self._table._rolled :] = rolls
+        chance = game.table.chance
+        chance.throws &= not only
+        chance.rolls[chance.rolled :] = rolls
         return game
 
     def again(self, seed: int) -> Self:
         """A new game with the same settings and first dealer, if one was named. It is quick."""
-        old = self._table
-        t = Table(old._setup, seed, old._deals)
-        t._named_dealer = old._named_dealer
-        flow.begin(t)
+        flow.begin(t := Table(self._table.setup, seed, self._table.deals))
         return self._with(t)
 
     def rewound(self, moves: int) -> Self:
         """This game as it was after its first so many moves."""
         old = self._table
-        whole_number("moves", moves, range(len(old._moves) + 1))
-        t = Table(old._setup, old._seed, old._deals)
-        t._named_dealer, t._cuts, t._dealt = old._named_dealer, old._cuts.copy(), old._dealt.copy()
-        t._rolls = old._rolls.copy()
+        whole_number("moves", moves, range(len(old.record.moves) + 1))
+        t = Table(old.setup, old.chance.seed, old.deals)
+        t.chance = chance = Chance(
+            old.chance.seed, old.chance.cuts, old.chance.dealt, old.chance.rolls
+        )
         flow.begin(t)
         game = self._with(t)
-        for move in old._moves[:moves]:
+        for move in old.record.moves[:moves]:
             game.play(move)
-        del t._rolls[t._rolled :]  # another move may call for other dice
+        # Other moves may call for other dice, and leave other cards to be dealt.
+        del chance.rolls[chance.rolled :]
+        if t.setup.lasting:
+            del chance.dealt[t.deal :]
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from rules.table.catalog import replayed, unstarted
-        from rules.table.saving import to_json
-
         home = sys.modules.get(self.rules.__module__)
         if getattr(home, self.rules.__name__, None) is not self.rules:
             # Another edition has since taken its modules' names, by which pickle finds code.
-            return replayed, (self.root, to_json(self))
-        return unstarted, (self.root, self.name), {"_table": self._table, "_views": []}
+            return _replayed, (self.root, saving.to_json(self._table))
+        return _unstarted, (self.root,), (self._kind, self._table)
 
     def _repr_html_(self) -> str:
         from rules.table.notebook import game_html
 
-        return game_html(self)
+        return game_html(self.title, self.view(0), self.current_player, self.events)
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.current_player} to move"
         return f"<{self.title} for {self.players}, deal {self.deal}, {state}>"
+
+
+def _replayed(root: Path, text: str) -> Game:
+    saved = saving.from_json(text)
+    return GameKind(classes_of(root)[1][saved["game"]], root).replay(saved)
+
+
+def _unstarted(root: Path) -> Game:
+    """For pickle, which fills it in. By then the edition's modules have been imported."""
+    classes_of(root)
+    return object.__new__(Game)

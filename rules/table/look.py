@@ -1,22 +1,23 @@
 """How a game appears, and what it says to a player. The defaults serve any game."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from math import comb
+from typing import Any, ClassVar
 
 from rules.edition.plurals import counted
-from rules.table.events import listed
 from rules.table.grounds import By
 from rules.table.moves import PASS, Action, Verb
-from rules.table.pack import SUIT_NAMES, Card, Cards
-from rules.table.ranking import Pack
-
-if TYPE_CHECKING:
-    from rules.table.view import View
+from rules.table.pieces.cards import SUIT_NAMES
+from rules.table.pieces.pack import Pack
+from rules.table.pieces.piece import Card, Cards
+from rules.table.view import View
+from rules.table.wording import listed, spelled
 
 Line = tuple[By, str]
 """A rule function, or what `citing` gives, and a sentence that states that rule."""
 
-_SUIT_ORDER = "SHCD"  # black and red in turn
+_SUIT_ORDER = (*"SHCD", *[*SUIT_NAMES][4:], "")  # black and red in turn
+_MOST_NAMED = 6
 
 
 class Look:
@@ -28,40 +29,44 @@ class Look:
     emblem: ClassVar[str] = ""
     """A few cards that stand for the game in a list of games, as in ``"AS 4H 5D"``."""
     captions: ClassVar[Mapping[str, str]] = {}
-    """Other names for the stock, a pile or a pool, as in ``{"stock": "talon"}``."""
+    """Other names for the stock, a place, a pile or a pool, as in ``{"stock": "talon"}``."""
+    signs: ClassVar[Mapping[str, str]] = {}
+    """What is drawn on each kind of man, as in ``{"fox": "F"}``. Chessmen and kings have theirs."""
     won: ClassVar[str] = "won"
     """What the winner of a deal has done, as in “South won deal 1”."""
     stays: ClassVar[Mapping[str, By]] = {}
     """For each pool, the rule by which what is left there stays after a deal."""
 
-    def aim(self, view: "View") -> Line | None:
+    def aim(self, view: View) -> Line | None:
         """What a player is trying to do."""
         return None
 
-    def outline(self, view: "View") -> Sequence[Line]:
+    def outline(self, view: View) -> Sequence[Line]:
         """The play and the payments, in a few lines, for somebody who has never played."""
         return ()
 
-    def prompt(self, view: "View") -> str:
+    def prompt(self, view: View) -> str:
         """What this seat is being asked. It is shown with the rule that was given to `t.ask`."""
         verbs = offered_verbs(view)
         ways = [_way(verb, moves) for verb, moves in verbs.items() if verb.takes]
         if words := [_quoted(verb) for verb in verbs if not verb.takes]:
             ways.append(f"say {listed(words)}")
-        if cards := [card for card in self.hand(view) if card in view.legal_moves]:
+        if cards := [card for card in dict.fromkeys(self.hand(view)) if card in view.legal_moves]:
             act = "lead" if () in (view.piles.get("trick"), view.piles.get("run")) else "play"
-            ways.insert(0, f"{act} {'a card' if len(cards) == len(view.hand) else listed(cards)}")
+            ways.insert(
+                0, f"{act} {'a card' if len(cards) == len({*view.hand}) else listed(cards)}"
+            )
         return f"Your turn: {', or '.join(ways)}."
 
-    def explain(self, view: "View") -> Sequence[Line]:
+    def explain(self, view: View) -> Sequence[Line]:
         """What this seat's choice will cost, and what limits it. These follow the prompt."""
         return ()
 
-    def hand(self, view: "View") -> Cards:
+    def hand(self, view: View) -> Cards:
         """The hand, in the order in which it is laid out."""
         return by_suit(view.hand, view.pack) if "trick" in view.piles else view.hand
 
-    def table_facts(self, view: "View") -> list[str]:
+    def table_facts(self, view: View) -> list[str]:
         """A few words for each thing that the whole table should keep in mind."""
         facts = {name: value for name, value in view.facts.items() if not _is_by_seat(view, value)}
         facts.pop("leader", None)  # the trick shows it
@@ -69,20 +74,26 @@ class Look:
             facts["trumps"] = suit
         return [said for name, value in facts.items() if (said := _fact(name, value))]
 
-    def seat_facts(self, view: "View", seat: int) -> list[str]:
+    def seat_facts(self, view: View, seat: int) -> list[str]:
         """The same for one seat. Its balance and its cards are shown already."""
         facts = [(name, of[seat]) for name, of in view.facts.items() if _is_by_seat(view, of)]
         return [_fact(name, value) for name, value in facts if value]
 
-    def tokens(self, view: "View", seat: int) -> Mapping[str, int]:
+    def tokens(self, view: View, seat: int) -> Mapping[str, int]:
         """How many markers of each kind to draw before a seat. The style sheet shapes them."""
         return {}
+
+    def in_notebook(self, view: View) -> str:
+        """The view as HTML."""
+        from rules.table.notebook import view_html
+
+        return view_html(view)
 
 
 def by_suit(hand: Cards, pack: Cards) -> list[Card]:
     """A hand in suits, each from its lowest card, as a `Pack` ranks them.
 
-    >>> from rules.table.pack import cards
+    >>> from rules import cards
     >>> by_suit(cards("AS KH KS 10S"), Pack("K Q J A 10"))
     [10S, AS, KS, KH]
     """
@@ -90,7 +101,7 @@ def by_suit(hand: Cards, pack: Cards) -> list[Card]:
     return sorted(hand, key=lambda card: (_SUIT_ORDER.index(card.suit), height(card)))
 
 
-def trick_prompt(view: "View", hand: Cards) -> str:
+def trick_prompt(view: View, hand: Cards) -> str:
     """What a seat is asked in a trick, with the cards that it may play, in a hand's order."""
     cards, trick = [card for card in hand if card in view.legal_moves], view.piles["trick"]
     which = "any card" if len(cards) == len(hand) > 1 else listed(cards)
@@ -100,7 +111,7 @@ def trick_prompt(view: "View", hand: Cards) -> str:
     return f"{trick[0]} was led{', and you have none of its suit' * is_void}. Play {which}."
 
 
-def offered_verbs(view: "View") -> dict[Verb, list[Action]]:
+def offered_verbs(view: View) -> dict[Verb, list[Action]]:
     """The legal moves other than plain cards, by verb."""
     declared = {verb.verb: verb for verb in (PASS, *view.rules.verbs)}
     offered: dict[Verb, list[Action]] = {}
@@ -110,19 +121,19 @@ def offered_verbs(view: "View") -> dict[Verb, list[Action]]:
     return offered
 
 
-def spelled(value: Any) -> str:
-    """A fact or a hidden thing, in words.
+def is_unbroken(moves: Sequence[Action], hand: Cards) -> bool:
+    """Whether one verb's moves are a whole range of numbers, or every choice of so many cards."""
+    if any(move.taken or move.places or move.word for move in moves):
+        return False
+    if sizes := {len(move.cards) for move in moves} - {0}:
+        every = sum(comb(len(hand), size) for size in range(min(sizes), max(sizes) + 1))
+        return len(moves) == every and moves[0].number is None and not moves[0].suit
+    numbers = [move.number for move in moves if move.number is not None]
+    suits = {move.suit for move in moves}
+    return bool(numbers) and len(moves) == (max(numbers) - min(numbers) + 1) * len(suits)
 
-    >>> spelled((3, 3, 5)), spelled(True)
-    ('3 3 5', 'yes')
-    """
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    is_several = isinstance(value, tuple | list) and not isinstance(value, Action)
-    return " ".join(map(spelled, value)) if is_several else str(value)
 
-
-def _is_by_seat(view: "View", value: Any) -> bool:
+def _is_by_seat(view: View, value: Any) -> bool:
     return type(value) is tuple and len(value) == view.players
 
 
@@ -142,15 +153,23 @@ def _way(verb: Verb, moves: list[Action]) -> str:
         if len(moves) == 1:
             return f"choose {listed(moves[0].cards, 'and')} and say {_quoted(verb)}"
         return f"choose {'up to ' * (fewest < most)}{counted(most, 'card')} and say {_quoted(verb)}"
-    if len(moves) == 1:
+    if len(moves) == 1 and not moves[0].places:
         return f"say “{moves[0]}”"
+    if any(move.places[1:] or (move.places and move.cards) for move in moves):
+        return f"{verb.verb.replace('-', ' ')} a {'piece' if verb.kinds[0] != 'cards' else 'card'}"
+    if verb.takes == "capture":
+        return f"say {_quoted(verb)} with a card of yours and what it takes"
     numbers = sorted({move.number or 0 for move in moves})
-    span = listed(numbers) if len(numbers) < 3 else f"a number from {numbers[0]} to {numbers[-1]}"
+    span = listed(numbers) if len(numbers) <= _MOST_NAMED else "a number"
+    if len(numbers) == numbers[-1] - numbers[0] + 1 > 2:
+        span = f"a number from {numbers[0]} to {numbers[-1]}"
     what = {
+        "word": listed([*dict.fromkeys(f"“{move.word}”" for move in moves)]),
         "number": span,
         "suit": "a suit",
-        "number and suit": f"{span} and a suit",
+        "cards": "what you choose from your hand",
         "other cards": "the cards that you name",
-        "capture": "a card of yours and what it takes",
+        "place": "a place",
+        "places": "a place",
     }
-    return f"say {_quoted(verb)} with {what[verb.takes]}"
+    return f"say {_quoted(verb)} with {' and '.join(what[kind] for kind in verb.kinds)}"

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
-from typing import Any, Literal, NamedTuple, Self, get_args, overload
+from typing import Any, NamedTuple, Self, overload
 
-from rules.table.pack import SUIT_NAMES, Card, Cards, Hand, by_index, normalize_input, written
+from rules.table.grounds import By
+from rules.table.pieces.cards import SUIT_NAMES, normalize_input
+from rules.table.pieces.piece import Card, Cards, Hand, by_index, written
 
-Takes = Literal["", "number", "suit", "number and suit", "cards", "other cards", "capture"]
+_KINDS = "word", "number", "suit", "cards", "other cards", "place", "places"
+"""What a verb may take, in the order in which it is said."""
 
 
 class Action(NamedTuple):
@@ -19,13 +22,17 @@ class Action(NamedTuple):
     taken: Hand = ()
     number: int | None = None
     suit: str = ""
+    places: tuple[str, ...] = ()
+    word: str = ""
 
     def __repr__(self) -> str:
         if self.cards and self.taken:
             return f"{written(self.cards)} {self.verb} {written(self.taken)}"
         number = "" if self.number is None else str(self.number)
-        said = self.verb, written(self.cards or self.taken), number, SUIT_NAMES.get(self.suit)
-        return " ".join(filter(None, said))
+        pieces, path = written(self.cards or self.taken), " to ".join(self.places)
+        way = "from" if self.taken and self.places[1:] else "to"
+        said = self.verb, self.word, number, SUIT_NAMES.get(self.suit), pieces
+        return " ".join(filter(None, [*said, pieces and path and way, path]))
 
 
 Move = Card | Action
@@ -34,58 +41,112 @@ Move = Card | Action
 class Verb(Action):
     """A word that a player may say. One that takes nothing is itself the move.
 
-    Call any other with what it takes. `numbers` are all that it may ever be said with, `label` is
-    for its button, and `also` are other words for it.
+    Call any other with what it takes. `numbers` and `words` are all that it may ever be said with,
+    `label` is for its button, and `also` are other words for it.
 
     >>> OFFER, BID = Verb("offer"), Verb("bid", "number and suit", numbers=range(5, 10))
     >>> OFFER, BID(6, "H"), Verb("raise", "number").each(range(1, 3))
     (offer, bid 6 hearts, (raise 1, raise 2))
+    >>> Verb("move", "places")("15", "24", "31")
+    move 15 to 24 to 31
     """
 
-    takes: Takes
+    takes: str
+    kinds: tuple[str, ...]
+    """What it takes, one by one."""
     numbers: Sequence[int]
+    words: tuple[str, ...]
     label: str
     also: tuple[str, ...]
 
     def __new__(
         cls,
         word: str,
-        takes: Takes = "",
+        takes: str = "",
         *,
         numbers: Sequence[int] = range(101),
+        words: Sequence[str] = (),
         label: str = "",
         also: tuple[str, ...] = (),
     ) -> Self:
-        if not word or word != normalize_input(word) or " " in word:
-            raise ValueError(f"a verb is one word in small letters, as in 'play-on', not {word!r}")
-        if takes not in get_args(Takes):
-            raise ValueError(f"a verb takes one of {get_args(Takes)[1:]}, not {takes!r}")
+        for said in (word, *words):
+            if not said or said != normalize_input(said) or " " in said:
+                raise ValueError(
+                    f"a verb is one word in small letters, as in 'play-on', not {said!r}"
+                )
         verb = super().__new__(cls, word)
-        verb.takes, verb.numbers, verb.also = takes, numbers, also
+        verb.takes, verb.kinds = takes, _kinds_in(takes)
+        if ("word" in verb.kinds) != bool(words):
+            raise ValueError(f"{word} needs both or neither of the kind 'word' and words=[...]")
+        verb.numbers, verb.words, verb.also = numbers, tuple(words), also
         verb.label = label or word.replace("-", " ").capitalize()
         return verb
 
-    def __getnewargs__(self) -> tuple[Any, ...]:
-        return (self.verb,)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple.__new__, (type(self), tuple(self)), vars(self)
 
     def __call__(self, *what: Any) -> Action:
-        if self.takes in ("cards", "other cards", "capture"):
-            groups = [(some,) if isinstance(some, Card) else tuple(sorted(some)) for some in what]
-            return Action(self.verb, *([()] * (self.takes == "other cards")), *groups)  # type: ignore[arg-type]
-        return Action(self.verb, **dict(zip(self.takes.split(" and "), what, strict=True)))
+        kinds = self.kinds
+        if kinds[-1:] == ("places",):
+            what = (*what[: len(kinds) - 1], what[len(kinds) - 1 :])
+        if len(what) != len(kinds):
+            raise TypeError(f"{self.verb} takes {self.takes or 'nothing'}, and was given {what}")
+        said: dict[str, Any] = {}
+        for kind, value in zip(kinds, what, strict=True):
+            if kind.endswith("cards"):
+                some = (value,) if isinstance(value, Card) else tuple(sorted(value, key=by_index))
+                said["cards" if kind == "cards" else "taken"] = some
+            elif kind.startswith("place"):
+                said["places"] = tuple(map(str, value if kind == "places" else [value]))
+            else:
+                said[kind] = value
+        return Action(self.verb, **said)
 
     def each(self, choices: Iterable[Any]) -> tuple[Action, ...]:
-        """The moves that say it with each of these numbers, suits or cards."""
-        return (
-            _numbered(self.verb, choices)
-            if type(choices) is range
-            else tuple(self(c) for c in choices)
-        )
+        """The moves that say it with each of these. Where it takes several things, give tuples."""
+        if type(choices) is range and self.takes == "number":
+            return _numbered(self.verb, choices)
+        if len(self.kinds) > 1 or self.takes == "places":
+            return tuple(self(*choice) for choice in choices)
+        return tuple(self(choice) for choice in choices)
 
     def any_of(self, hand: Cards, most: int, *, after: tuple[Action, ...] = ()) -> "Selections":
         """The moves that say it with 1 to `most` cards of a hand, listed after some other moves."""
         in_order = tuple(sorted(hand, key=by_index))
-        return Selections(self.verb, in_order, most, after, _places(after, len(hand), most))
+        return Selections(self.verb, in_order, most, after, _choices(after, len(hand), most))
+
+
+class Mistake(Verb):
+    """A kind of irregularity, and the move that calls it. `rule` is the law that punishes it.
+
+    A `hidden` one, such as a revoke, cannot be seen when it is made, and so may be called wrongly.
+    One that `lapses` is forgiven when an opponent plays on; any other, at the end of the deal.
+
+    >>> Mistake("huff", rule=print)
+    call-huff
+    """
+
+    rule: By
+    hidden: bool
+    lapses: bool
+
+    def __new__(cls, name: str, rule: By, *, hidden: bool = False, lapses: bool = True) -> Self:
+        mistake = super().__new__(cls, f"call-{name}", also=(name,))
+        mistake.rule, mistake.hidden, mistake.lapses = rule, hidden, lapses
+        return mistake
+
+
+def _kinds_in(takes: str) -> tuple[str, ...]:
+    if takes in ("", "capture"):
+        return ("cards", "other cards") if takes else ()
+    kinds = tuple(takes.split(" and "))
+    is_in_order = kinds == tuple(kind for kind in _KINDS if kind in kinds)
+    if not is_in_order or {"cards", "other cards"} <= {*kinds} or {"place", "places"} <= {*kinds}:
+        raise ValueError(
+            f"a verb takes 'capture', or some of {_KINDS} in that order, joined by 'and': "
+            f"not {takes!r}"
+        )
+    return kinds
 
 
 @cache
@@ -128,15 +189,15 @@ class Selections(Sequence[Move]):
         if not isinstance(move, Action) or not 0 < len(move.cards) <= self.most:
             return move in self.first
         held = tuple(filter(set(move.cards).__contains__, self.hand))
-        return move == (self.verb, held, (), None, "")
+        return move == Action(self.verb, held)
 
     def __repr__(self) -> str:
         return repr(tuple(self))
 
 
 @cache
-def _places(first: tuple[Action, ...], cards: int, most: int) -> list[Action | tuple[int, ...]]:
-    """Each move in turn: itself, or the places of its cards in the hand."""
+def _choices(first: tuple[Action, ...], cards: int, most: int) -> list[Action | tuple[int, ...]]:
+    """Each move in turn: itself, or the positions of its cards in the hand."""
     sizes = range(1, most + 1)
     return [*first, *(some for size in sizes for some in combinations(range(cards), size))]
 

@@ -1,36 +1,33 @@
 """How a game and a view show in a notebook."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ocr_fix.safe_html import Content, Html, notebook_cell, notebook_table, tag
-from rules.table.events import Event, listed
-from rules.table.look import spelled
-from rules.table.pack import SUIT_SIGNS, Cards
-from rules.table.setup import BANK
-from rules.table.telling import readings_named, signed
-
-if TYPE_CHECKING:
-    from rules.table.game import Game
-    from rules.table.view import View
+from rules.table.diagrams import diagrams
+from rules.table.events import Event
+from rules.table.pieces.cards import SUIT_SIGNS
+from rules.table.pieces.piece import Cards
+from rules.table.state.ledger import BANK
+from rules.table.view import View
+from rules.table.wording import listed, readings_named, signed, spelled
 
 _LAST_EVENTS = 12
 _MOST_MOVES = 12
+_INKS = {"H": "#b3261e", "D": "#b3261e"}
 _CARD = "display:inline-block;margin:1px;padding:0 .3em;border:1px solid #999;border-radius:3px"
 
 
-def game_html(game: "Game") -> Html:
-    """What the whole table knows, and so no hand."""
-    seat = game.current_player
+def game_html(title: str, view: View, seat: int | None, events: Sequence[Event]) -> Html:
+    """What the whole table knows, and so no hand. `view` is any seat's, and `seat` is on turn."""
     state = "over" if seat is None else f"seat {seat} to move"
     return notebook_cell(
-        tag("p", tag("b", game.title), f" for {game.players}, deal {game.deal}, {state}"),
-        _table(game.view(0)),
-        _events(game.events),
+        tag("p", tag("b", title), f" for {view.players}, deal {view.deal}, {state}"),
+        _table(view, is_public=True),
+        _events(events),
     )
 
 
-def view_html(view: "View") -> Html:
+def view_html(view: View) -> Html:
     look, moves = view.rules.look(), view.legal_moves
     own: list[tuple[str, Content]] = [("Hand", _cards(look.hand(view)))] if view.hand else []
     own += [(name.capitalize(), spelled(value)) for name, value in view.secrets.items()]
@@ -46,7 +43,7 @@ def view_html(view: "View") -> Html:
     )
 
 
-def _table(view: "View") -> Content:
+def _table(view: View, is_public: bool = False) -> Content:
     look = view.rules.look()
 
     def row(seat: int) -> list[Content]:
@@ -58,10 +55,12 @@ def _table(view: "View") -> Content:
 
     head = "Seat", f"{view.rules.unit.capitalize()}s", "Cards", "", "Shown" * any(view.shown)
     pools = [f"{name}: {held}" for name, held in view.pools.items() if name != BANK]
+    dice = [f"dice: {spelled(view.dice)}"] if view.dice else []
     return (
         notebook_table(head, map(row, range(view.players))),
-        tag("p", " · ".join([*pools, *look.table_facts(view)])),
+        tag("p", " · ".join([*pools, *dice, *look.table_facts(view)])),
         [tag("p", f"{name}: ", _cards(cards)) for name, cards in view.piles.items() if cards],
+        [tag("pre", f"{name}:\n{drawn}") for name, drawn in diagrams(view, is_public) if drawn],
     )
 
 
@@ -69,9 +68,9 @@ def _cards(cards: Cards) -> Content:
     return [
         tag(
             "span",
-            str(card)[:-1] + SUIT_SIGNS[card.suit],
+            str(card)[:-1] + SUIT_SIGNS[card.suit] if card.suit in SUIT_SIGNS else str(card),
             title=card.name,
-            style=f"{_CARD};background:#fff;color:{'#b3261e' if card.suit in 'HD' else '#000'}",
+            style=f"{_CARD};background:#fff;color:{_INKS.get(card.suit, '#000')}",
         )
         for card in cards
     ]

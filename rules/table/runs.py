@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.table.admitting import you_may_play
 from rules.table.errors import RulesError
 from rules.table.grounds import By
 from rules.table.moves import Move
-from rules.table.pack import Card, Cards, Hand
 from rules.table.parts import Part
+from rules.table.pieces.piece import Card, Cards, Hand
 from rules.table.table import Table
+from rules.table.wording import you_may_play
 
 Laid = Callable[[Table, int, Card], None]
 

@@ -1,13 +1,14 @@
 """Saved games: settings, deals and moves, which replay without the generator."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
-from rules.edition.load import BUNDLED_ROOT
-from rules.table.errors import IllegalMove, SavedGameError, SetupError
-from rules.table.game import Game, GameKind
-from rules.table.pack import written
+from rules.edition.load import BUNDLED_ROOT, edition_at
+from rules.table.errors import SavedGameError
+from rules.table.pieces.piece import written
+from rules.table.starting import written_position
+from rules.table.state.ledger import BANK
+from rules.table.table import Table
 
 FORMAT = 1
 KIND = "historical-rulebook game"
@@ -24,71 +25,62 @@ _FIELDS: dict[str, tuple[tuple[type, ...], str]] = {
     "dealt": ((list,), "a list"),
     "moves": ((list,), "a list"),
 }
+_ONLY_IF_USED = {"rolls": list, "balances": list, "pools": dict, "places": dict}
 
 
-def to_json(game: Game) -> str:
+def to_json(t: Table) -> str:
     """The game as text. It holds every hand, so it is not for a player's eyes during play."""
-    table = game._table
+    setup, chance, start = t.setup, t.chance, t.setup.accounts
     saved = {
         "kind": KIND,
         "format": FORMAT,
-        "game": game.name,
-        "players": game.players,
-        "seed": game.seed,
-        "deals": game.deals,
-        "dealer": table._named_dealer,
-        "readings": game.readings,
-        "agreements": game.agreements,
-        "cuts": [written(cut) for cut in table._cuts],
+        "game": setup.rules.name,
+        "players": t.players,
+        "seed": chance.seed,
+        "deals": t.deals,
+        "dealer": setup.dealer,
+        "readings": t.readings,
+        "agreements": t.agreements,
+        "cuts": [written(cut) for cut in chance.cuts],
         "dealt": [
             {"hands": [written(hand) for hand in deal.hands], "stock": written(deal.stock)}
-            for deal in table._dealt
+            for deal in chance.dealt
         ],
-        "moves": [str(move) for move in game.moves],
+        "moves": [str(move) for move in t.record.moves],
     }
-    if table._rolls:
-        saved["rolls"] = table._rolls
-    if game.root != BUNDLED_ROOT:
-        saved["edition"] = {"title": game.edition.title, "version": game.edition.version}
+    balances = [start[seat] for seat in range(t.players)]
+    more = {
+        "rolls": chance.rolls,
+        "balances": balances if any(balances) else None,
+        "pools": {pool: start[pool] for pool in setup.pools if start[pool] and pool != BANK},
+        "places": written_position(setup.placed),
+    }
+    saved |= {name: value for name, value in more.items() if value}
+    if setup.root != BUNDLED_ROOT:
+        edition = edition_at(setup.root)
+        saved["edition"] = {"title": edition.title, "version": edition.version}
     return json.dumps(saved, indent=1) + "\n"
 
 
-def from_json(text: str | bytes, game_class: Callable[[str, bool], GameKind]) -> Game:
-    """Replay a saved game. Raises SavedGameError, with the place and the cause.
+def from_json(text: str | bytes) -> dict[str, Any]:
+    """A saved game's fields. Raises SavedGameError, with the place and the cause.
 
-    `game_class` is given the game's name, and whether the file names an edition. The file says
-    which edition only in words for its reader, and never where any code is.
+    The file says which edition only in words for its reader, and never where any code is.
     """
-    saved = _checked(_parsed(text))
+    return _checked(_parsed(text))
+
+
+def settings_in(saved: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that start it."""
+    names = "players", "seed", "deals", "dealer", "cuts", "readings", "agreements", *_ONLY_IF_USED
     dealt = [(deal["hands"], deal["stock"]) for deal in saved["dealt"]]
     hands, stock = dealt[0] if dealt else (None, None)
-    try:
-        kind = game_class(saved["game"], "edition" in saved)
-    except SetupError as error:
-        raise SavedGameError(f"the game cannot be set up: {error}{_whose(saved)}") from None
-    if kind.rules.deal and not dealt:
-        raise SavedGameError('"dealt" must hold at least one deal')
-    try:
-        game = kind(
-            **{k: saved[k] for k in ("players", "seed", "deals", "dealer", "cuts")},
-            readings=saved["readings"],
-            agreements=saved["agreements"],
-            hands=hands,
-            stock=stock,
-            later_deals=dealt[1:],
-            rolls=saved.get("rolls", ()),
-        )
-    except SetupError as error:
-        raise SavedGameError(f"the game cannot be set up: {error}") from None
-    for number, move in enumerate(saved["moves"], 1):
-        try:
-            game.play(move)
-        except (IllegalMove, SetupError) as error:
-            raise SavedGameError(f"move {number}, {move!r:.60}, is refused: {error}") from None
-    return game
+    given = {"hands": hands, "stock": stock, "later_deals": dealt[1:]}
+    return given | {name: saved[name] for name in names if name in saved}
 
 
-def _whose(saved: dict[str, Any]) -> str:
+def whose(saved: dict[str, Any]) -> str:
+    """A sentence on the edition that it was saved with, for a refusal."""
     if not isinstance(edition := saved.get("edition"), dict):
         return ""
     return f" It was saved with the edition {edition.get('title')!r:.100}: open it with that one."
@@ -122,8 +114,9 @@ def _checked(saved: Any) -> dict[str, Any]:
     for name, (types, wanted) in _FIELDS.items():
         if name not in saved or type(saved[name]) not in types:
             raise SavedGameError(f'"{name}" must be {wanted}')
-    if type(saved.get("rolls", [])) is not list:
-        raise SavedGameError('"rolls" must be a list')
+    for name, kind in _ONLY_IF_USED.items():
+        if type(saved.get(name, kind())) is not kind:
+            raise SavedGameError(f'"{name}" must be {"a list" if kind is list else "an object"}')
     for number, deal in enumerate(saved["dealt"], 1):
         if not isinstance(deal, dict) or "hands" not in deal or type(deal.get("stock")) is not str:
             raise SavedGameError(f'deal {number} must have "hands" and a "stock"')

@@ -10,8 +10,8 @@ from rules.edition.faults import suggestion
 from rules.edition.load import BUNDLED_ROOT
 from rules.table import default_rules
 from rules.table.errors import SetupError
-from rules.table.events import listed
 from rules.table.grounds import Cited, citing
+from rules.table.wording import listed
 
 COUNTS = range(1, 1_000_001)
 
@@ -59,6 +59,13 @@ FORCED_PASSES = Agreement(
     meaning="Whether a player who can only pass does so at once, or is asked like any other.",
     default="automatic",
     allowed=("automatic", "asked"),
+)
+MISTAKES = Agreement(
+    name="mistakes",
+    ground=default_rules.allows_mistakes,
+    meaning="Whether mistakes are prevented, or may happen and be punished by the book's laws.",
+    default="prevented",
+    allowed=("prevented", "punished"),
 )
 
 

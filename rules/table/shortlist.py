@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from rules.table.moves import Move
+from rules.table.moves import Mistake, Move
+from rules.table.view import View
 
 
 class Shortlist:
@@ -33,3 +34,10 @@ class Shortlist:
 
     def settle_on(self, move: Move) -> None:
         self.moves = [move]
+
+
+def careful_moves(view: View) -> Sequence[Move]:
+    """What a bot chooses among. It makes no mistake, and calls only those that it sees."""
+    calls = [move for move in view.legal_moves if isinstance(move, Mistake)]
+    seen = [call for call in calls if not call.hidden]
+    return seen or [m for m in view.legal_moves if m not in (*calls, *view.irregular_moves)]

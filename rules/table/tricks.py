@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from rules.table.admitting import you_may_play
 from rules.table.errors import RulesError
 from rules.table.grounds import By
-from rules.table.moves import Action, Move
-from rules.table.pack import Card, Cards, Hand, place_of, written
+from rules.table.moves import PASS, Action, Mistake, Move
 from rules.table.parts import Part
+from rules.table.pieces.piece import Card, Cards, Hand, position_of, written
 from rules.table.table import Table
+from rules.table.wording import you_may_play
 
 
 class TrickPlay:
@@ -20,6 +20,8 @@ class TrickPlay:
     # Python reads an attribute more slowly if the class has a default for it.
     then: Callable[[Table, Any], None]
     rule: By
+    playable: Callable[..., Any]
+    """That of the part which is playing, since a game may have two."""
     finally_: Callable[[Table], None]
 
     def __init__(self, players: int) -> None:
@@ -35,6 +37,8 @@ class TrickPlay:
         """The card that won it; None after a tie."""
         self.won = [0] * players
         """How many tricks each seat has won."""
+        self.taken: list[Hand] = [()] * players
+        """The cards of those tricks."""
         self.also: tuple[Action, ...] = ()
         self.laid: Callable[[Table, int, Card], None] | None = None
         self.said: Callable[[Table, int, Any], None] | None = None
@@ -48,12 +52,15 @@ class Tricks(Part):
     `winner(trick, trump)` gives the card that wins, or None for a tie. Both are rule functions.
     `won` is the sentence for the winner and that card, or empty if the game logs its own.
     `rules` are cited for the second card of a trick, the third and so on, if `playable` is not.
+    `revoke` and `early_lead` are the game's mistakes of those kinds, if it has laws on them.
     """
 
     playable: Callable[[Cards, Cards, str], Sequence[Card]]
     winner: Callable[[Cards, str], Card | None]
     won: str = "{0:seat} wins the trick with {1}."
     rules: Sequence[By] = ()
+    revoke: Mistake | None = None
+    early_lead: Mistake | None = None
 
     def of(self, t: Table) -> TrickPlay:
         """How the tricks stand at this table."""
@@ -103,10 +110,30 @@ class Tricks(Part):
         """
         play = t.progress.get(TrickPlay) or self.of(t)
         play.trump, play.then, play.laid, play.also, play.said = trump, then, laid, also, said
-        order = t._rounds[leader]
+        order = t.around(leader)
         play.order = order if not seats or len(seats) == t.players else _among(order, tuple(seats))
         play.rule = rule = rule or self.playable
-        t.ask(leader, tuple(leads or t.hands[leader]) + also, rule, self._played)
+        play.playable = self.playable
+        if self.early_lead and t.allows_mistakes:
+            self._tempt(t, play.order[1:], tuple(leads))
+        else:
+            t.ask(leader, tuple(leads or t.hands[leader]) + also, rule, self._played)
+
+    def _tempt(self, t: Table, seats: tuple[int, ...], leads: Hand) -> None:
+        """Only one seat moves at a time, so each is given its chance to lead out of turn."""
+        if seats and self.early_lead:
+            wrong, then = {self.early_lead: t.hands[seats[0]]}, partial(self._tempted, seats, leads)
+            t.ask(seats[0], (PASS,), self.early_lead.rule, then, wrong)
+        else:
+            self.resume(t, self.of(t).also, leads)
+
+    def _tempted(self, seats: tuple[int, ...], leads: Hand, t: Table, seat: int, move: Any) -> None:
+        if move == PASS:
+            self._tempt(t, seats[1:], leads)
+        else:
+            play = self.of(t)
+            play.order = _among(t.around(seat), play.order)
+            self._played(t, seat, move)
 
     def resume(self, t: Table, also: tuple[Action, ...] = (), leads: Cards = ()) -> None:
         """Go on with a trick in which something was said. `also` is what may still be said."""
@@ -115,7 +142,8 @@ class Tricks(Part):
         seat = play.order[len(play.cards)]
         hand = t.hands[seat]
         allowed = self.playable(hand, play.cards, play.trump) if play.cards else leads or hand
-        t.ask(seat, (*allowed, *also), play.rule, self._played)
+        revokes = {self.revoke: hand} if self.revoke and play.cards else None
+        t.ask(seat, (*allowed, *also), play.rule, self._played, revokes)
 
     def _played(self, t: Table, seat: int, card: Card) -> None:
         play: TrickPlay = t.progress[TrickPlay]
@@ -130,14 +158,15 @@ class Tricks(Part):
         place = len(trick)
         if place < len(order):
             seat, rules, playable = order[place], self.rules, self.playable
-            allowed = playable(t.hands[seat], trick, play.trump)
             play.rule = rules[place - 1 if place < len(rules) else -1] if rules else playable
-            if type(allowed) is tuple and allowed and not play.also and t._winners is None:
-                # What `t.ask` would do. Most moves pass through here.
-                t.current_player, t._legal, t._turn = seat, allowed, t._cite(play.rule)
-                t._then = self._played
-            else:
-                t.ask(seat, (*allowed, *play.also), play.rule, self._played)
+            turn, setup = t.turn, t.setup
+            if setup.is_plain and not play.also and turn.winners is None:
+                allowed = tuple(playable(t.hands[seat], trick, play.trump))
+                if allowed:  # what `t.ask` would do. Most moves pass through here
+                    turn.seat, turn.legal, turn.then = seat, allowed, self._played
+                    turn.ground = setup.citations[play.rule]
+                    return
+            self.resume(t, play.also)
             return
         play.cards, play.last, play.last_order = [], tuple(trick), order
         play.best = best = self.winner(trick, play.trump)
@@ -145,10 +174,11 @@ class Tricks(Part):
             t.log(self.winner, "The trick is tied.")
             play.then(t, None)
             return
-        if (its_place := place_of(best, trick)) is None:
+        if (its_place := position_of(best, trick)) is None:
             raise RulesError(f"the winner of {trick} must be one of its cards, not {best!r}")
         winner = order[its_place]
         play.won[winner] += 1
+        play.taken[winner] += play.last
         if self.won:
             t.log(self.winner, self.won, winner, best)
         play.then(t, winner)
@@ -166,7 +196,8 @@ class Tricks(Part):
             play.finally_(t)
 
     def refusal(self, t: Table, move: Move) -> tuple[By, str] | None:
-        trick = self.of(t).cards
+        play = self.of(t)
+        trick = play.cards if play.cards and play.playable == self.playable else ()
         if trick and not move.verb and not t.legal_moves[0].verb:
             reason = f"With this hand, {move} may not answer {written(trick)}."
             return self.playable, f"{reason} {you_may_play(t.legal_moves)}"

@@ -4,18 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from operator import attrgetter, itemgetter
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from rules.table.copying import imagined
 from rules.table.events import Event
-from rules.table.game_rules import GameRules
 from rules.table.moves import Move
-from rules.table.pack import Cards, Hand, by_index, pack_of
+from rules.table.pieces.cards import pack_of
+from rules.table.pieces.piece import Card, Cards, Hand, by_index, without
+from rules.table.places import HAND
 from rules.table.table import Table
 from rules.table.tricks import TrickPlay
-
-if TYPE_CHECKING:
-    from rules.table.game import Game
 
 
 class Note(NamedTuple):
@@ -56,14 +53,14 @@ class View:
     facts: Mapping[str, Any]
     """What else the game keeps track of. A tuple has one entry for each seat."""
     seen: Hand
-    """Every card turned up or played in this deal, in order."""
+    """Every card turned up or played in this deal, in order; then all others that lie face up."""
     shown: tuple[Hand, ...]
     """For each seat, the cards that it has shown and still holds."""
     events: tuple[Event, ...] = field(repr=False)
     """The events of this deal. Those of earlier deals, in `Game.events`, are as public."""
     pack: Cards = field(default=(), repr=False)
     peeked: Hand = ()
-    """The cards that this seat alone has been let see, and that still lie hidden elsewhere."""
+    """The cards that this seat knows, and that lie hidden outside its hand and its discards."""
     secrets: Mapping[str, Any] = field(default_factory=dict)
     """What this seat is hiding, other than cards."""
     hiding: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
@@ -74,44 +71,70 @@ class View:
     """The partnerships, if there are any."""
     trick: tuple[tuple[int, Any], ...] = field(default=(), repr=False)
     """The seats and cards of the present trick; or of the last, until a card is led."""
-    rules: type[GameRules] = field(default=GameRules, compare=False, repr=False)
+    rules: Any = field(default=None, compare=False, repr=False)
+    """The game's class."""
+    places: Mapping[str, tuple[Card | None, ...]] = field(default_factory=dict)
+    """What lies in each of the game's own places and cells, with None for each hidden piece."""
+    irregular_moves: tuple[Move, ...] = ()
+    """Those of the legal moves that are mistakes."""
+    men: Hand = field(default=(), repr=False)
+    dice: tuple[int, ...] = ()
+    """Those that lie on the table for all to see."""
+
+    @classmethod
+    def reading(cls, game: Any, seat: int) -> Self:
+        """One that reads from a game, which must call `read_from` before it changes."""
+        view = object.__new__(cls)
+        view.__dict__.update(seat=seat, _source=game)
+        return view
+
+    def read_from(self, copy: Any) -> None:
+        self.__dict__["_source"] = copy
 
     @property
     def unseen(self) -> Hand:
-        """The cards of the pack that this seat cannot place."""
-        known = {*self.hand, *self.discards, *self.peeked, *self.seen}.union(*self.shown)
+        """The pieces that this seat cannot place."""
+        known = [*self.hand, *self.discards, *self.peeked, *self.seen]
+        for seat, shown in enumerate(self.shown):
+            known += shown if seat != self.seat else ()
         pack = self.pack or (pack_of(self.pack_size) if self.pack_size else ())
-        return tuple([card for card in pack if card not in known])
+        return without((*pack, *self.men), known)
 
     def partners_of(self, seat: int) -> tuple[int, ...]:
         """The other seats of a seat's side."""
         return tuple(s for side in self.sides if seat in side for s in side if s != seat)
 
-    def sample(self, random: Random) -> "Game":
-        """A game that agrees with this view, with all that is hidden drawn at random.
+    def as_typed(self, move: Move) -> str:
+        """A move's notation, less the number of this seat on its own places."""
+        if isinstance(move, Card) or not move.places:
+            return str(move)
+        own = {
+            place.of(self.seat): place for place in (HAND, *self.rules.places) if place.each_seat
+        }
+        return str(move._replace(places=tuple(own.get(name, name) for name in move.places)))
+
+    def sample(self, random: Random) -> Any:
+        """A `Game` that agrees with this view, with all that is hidden drawn at random.
 
         It stops at the end of this deal. It takes no account of what the bidding or play has
         implied about a hand. It can be had only on this seat's turn.
         """
-        source: Game | None = vars(self).get("_source")
+        source = vars(self).get("_source")
         if source is None or source.current_player != self.seat:
             raise ValueError(f"Seat {self.seat} can sample the game only on its own turn.")
         unseen = self.unseen
         shuffled, seed = random.sample(unseen, len(unseen)), random.getrandbits(32)
-        return source._with(imagined(source._table, self.seat, shuffled, random.choice, seed))
+        return source.imagined(self.seat, shuffled, random.choice, seed)
 
     def _repr_html_(self) -> str:
-        from rules.table.notebook import view_html
-
-        return view_html(self)
+        return str(self.rules.look().in_notebook(self))
 
     def __getstate__(self) -> dict[str, Any]:
         """A view that is copied or sent elsewhere takes nothing hidden with it."""
         state = {name: getattr(self, name) for name in _FIELDS}
-        source: Game | None = vars(self).get("_source")
+        source = vars(self).get("_source")
         if source and self.legal_moves:
-            blind = imagined(source._table, self.seat, self.unseen, itemgetter(0), 0)
-            state["_source"] = source._with(blind)
+            state["_source"] = source.imagined(self.seat, self.unseen, itemgetter(0), 0)
         return state
 
 
@@ -123,45 +146,64 @@ def _trick(t: Table, seat: int) -> tuple[tuple[int, Any], ...]:
     return tuple(zip(seats, cards, strict=False))
 
 
-def _peeked(t: Table, seat: int) -> Hand:
-    if not (known := t._peeked.get(seat)):
-        return ()
-    return tuple(card for card in known if card not in t._seen and card not in t.hands[seat])
+def _seen(t: Table, seat: int) -> Hand:
+    position = t.position
+    seen = position.lying["face-up"]
+    if position.marks or t.setup.layout.declared or t.setup.men:
+        spots = t.setup.layout.items()
+        elsewhere = (n for n, spot in spots if spot.place is not HAND and n != "face-up")
+        return (*seen, *position.face_up(elsewhere))
+    return tuple(seen)
+
+
+def _shown(t: Table, seat: int) -> tuple[Hand, ...]:
+    if not t.position.marks:
+        return ((),) * t.players
+    return tuple(tuple(sorted(t.position.face_up([hand]))) for hand in t.setup.layout.hands)
 
 
 def _hiding(t: Table, seat: int) -> tuple[tuple[str, ...], ...]:
-    return tuple(tuple(n for owner, n in t._secrets if owner == s) for s in range(t.players))
+    secrets = t.position.secrets
+    return tuple(tuple(n for owner, n in secrets if owner == s) for s in range(t.players))
+
+
+def _secrets(t: Table, seat: int) -> dict[str, Any]:
+    return {name: one.value for (owner, name), one in t.position.secrets.items() if owner == seat}
 
 
 _READERS: dict[str, Callable[[Table, int], Any]] = {
-    "game": lambda t, seat: t._setup.rules.name,
+    "game": lambda t, seat: t.setup.rules.name,
     "players": lambda t, seat: t.players,
     "dealer": lambda t, seat: t.dealer,
     "deal": lambda t, seat: t.deal,
     "is_over": lambda t, seat: t.is_over,
     "readings": lambda t, seat: t.readings.copy(),
     "agreements": lambda t, seat: t.agreements.copy(),
-    "pack_size": lambda t, seat: len(t.pack),
+    "pack_size": lambda t, seat: len(t.setup.pack),
     "hand": lambda t, seat: tuple(sorted(t.hands[seat], key=by_index)),
-    "discards": lambda t, seat: t._discards.get(seat, ()),
-    "legal_moves": lambda t, seat: tuple(t._legal) if seat == t.current_player else (),
+    "discards": lambda t, seat: tuple(t.position.lying[t.setup.layout.discards[seat]]),
+    "legal_moves": lambda t, seat: tuple(t.turn.legal) if seat == t.turn.seat else (),
     "hand_sizes": lambda t, seat: tuple(map(len, t.hands)),
-    "stock_size": lambda t, seat: len(t.stock),
+    "stock_size": lambda t, seat: len(t.position.lying["stock"]),
     "balances": lambda t, seat: tuple(t.balances),
     "pools": lambda t, seat: t.pools,
-    "piles": lambda t, seat: t._setup.rules.piles(t),
-    "facts": lambda t, seat: t._setup.rules.facts(t),
-    "seen": lambda t, seat: tuple(t._seen),
-    "shown": lambda t, seat: tuple([tuple(filter({*h}.__contains__, t._shown)) for h in t.hands]),
-    "events": lambda t, seat: tuple(t._events[t._deal_starts_at :]),
+    "piles": lambda t, seat: t.setup.rules.piles(t),
+    "facts": lambda t, seat: t.setup.rules.facts(t),
+    "seen": _seen,
+    "shown": _shown,
+    "events": lambda t, seat: tuple(t.record.events[t.record.deal_starts_at :]),
     "pack": lambda t, seat: t.pack,
-    "secrets": lambda t, seat: {n: s.value for (who, n), s in t._secrets.items() if who == seat},
-    "peeked": _peeked,
+    "secrets": _secrets,
+    "peeked": lambda t, seat: tuple(t.position.known_only_to(seat)),
     "hiding": _hiding,
-    "notes": lambda t, seat: tuple(Note(*note[1:]) for note in t._notes if note[0] == seat),
-    "sides": lambda t, seat: tuple(map(tuple, t._setup.rules.sides(t))),
+    "notes": lambda t, seat: tuple(Note(*note[1:]) for note in t.record.notes if note[0] == seat),
+    "sides": lambda t, seat: tuple(map(tuple, t.setup.rules.sides(t))),
     "trick": _trick,
-    "rules": lambda t, seat: type(t._setup.rules),
+    "rules": lambda t, seat: type(t.setup.rules),
+    "places": lambda t, seat: {n: t.position.as_seen(n, seat) for n in t.setup.layout.declared},
+    "irregular_moves": lambda t, seat: tuple(t.turn.irregular) if seat == t.turn.seat else (),
+    "dice": lambda t, seat: t.dice,
+    "men": lambda t, seat: t.setup.men,
 }
 _FIELDS: Sequence[str] = list(map(attrgetter("name"), fields(View)))
 
@@ -176,7 +218,7 @@ class _OnDemand:
         if view is None:
             return self
         known = view.__dict__
-        value = known[self.name] = self.read(known["_source"]._table, known["seat"])
+        value = known[self.name] = self.read(known["_source"].table, known["seat"])
         return value
 
 

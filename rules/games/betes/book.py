@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from rules.edition import rule
+from rules import rule
 
 NO_GAME = "the game that article 49 belongs to, probably Hombre, is not in our texts"
 

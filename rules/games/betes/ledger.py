@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping
 
 from rules.edition import bundled_edition
 from rules.games.betes import book
-from rules.table.errors import ForbiddenMove, SetupError
-from rules.table.events import Event
+from rules.table import Event, ForbiddenMove, SetupError
 from rules.table.settings import COUNTS, choose_readings, whole_number
 
 

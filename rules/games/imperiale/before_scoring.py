@@ -1,10 +1,7 @@
 """The rules of Impériale that our text has lost, from witnesses: the deal, the hands, the play."""
 
-from rules.edition import rule
-from rules.table import Pack
-from rules.table.dealing import in_packets
-from rules.table.memo import remembered
-from rules.table.pack import (
+from rules import rule
+from rules.table import (
     ACE,
     JACK,
     KING,
@@ -14,10 +11,14 @@ from rules.table.pack import (
     Card,
     Cards,
     Hand,
+    Pack,
     card,
     card_of,
     cards,
+    highest_cut,
+    in_packets,
     pips,
+    remembered,
 )
 
 RANKS = Pack("K Q J A 10 9 8 7 6")
@@ -64,15 +65,14 @@ def dealer_by_cut(cut: Cards) -> int | None:
     >>> dealer_by_cut(cards("AS JH")), dealer_by_cut(cards("JS JH"))
     (1, None)
     """
-    heights = [RANKS.height(card) for card in cut]
-    return heights.index(max(heights)) if heights.count(max(heights)) == 1 else None
+    return highest_cut(cut, RANKS.height)
 
 
 @rule("imperiale.deal")
 def deal(pack: Cards, players: int) -> list[Hand]:
     """Twelve cards each, here in fours.
 
-    >>> from rules.table.pack import pack_of
+    >>> from rules.table import pack_of
     >>> deal(pack_of(32), players=2)[0]
     (AS, AH, AD, AC, 8S, 8H, 8D, 8C, 10S, 10H, 10D, 10C)
     """

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.edition import rule
-from rules.table.pack import ACE, JACK, KING, QUEEN, Card, Cards, card, cards
+from rules import rule
+from rules.table import ACE, JACK, KING, QUEEN, Card, Cards, card, cards, eldest_of
 
 USUAL_GAME = 5
-NO_REAL_PACK = "the engine's pack is never false, and no card in it lies face up"
 
 
 @rule("imperiale.marking")
@@ -118,7 +117,7 @@ def by_primaute(tied: Sequence[int], dealer: int, players: int) -> int:
     >>> by_primaute([0, 1, 2], dealer=1, players=3)
     2
     """
-    return min(tied, key=lambda seat: (seat - dealer - 1) % players)
+    return eldest_of(tied, dealer, players)
 
 
 @rule("imperiale.erasable")
@@ -199,7 +198,7 @@ def order_of_counting() -> list[str]:
     return ["tourne", "impériales", "point", "honneurs", "cartes"]
 
 
-@rule("imperiale.false-pack", unreachable=NO_REAL_PACK)
+@rule("imperiale.false-pack")
 def deals_that_stand(found_false_in: int) -> list[int]:
     """The deal in which the pack is found false is void. The earlier ones stand.
 
@@ -209,7 +208,7 @@ def deals_that_stand(found_false_in: int) -> list[int]:
     return list(range(1, found_false_in))
 
 
-@rule("imperiale.faced-card", unreachable=NO_REAL_PACK)
+@rule("imperiale.faced-card")
 def must_redeal(faced: Cards) -> bool:
     """If any card is found face up, the cards are dealt again.
 

@@ -8,6 +8,7 @@ from rules.games.imperiale import book, bot
 from rules.games.imperiale.look import ImperialeLook
 from rules.games.imperiale.marking import mark, mark_fiches
 from rules.table import (
+    MISTAKES,
     Agreement,
     By,
     Card,
@@ -20,8 +21,10 @@ from rules.table import (
     Table,
     Tricks,
     citing,
+    majority,
+    pack_of,
+    written,
 )
-from rules.table.pack import pack_of, written
 
 CUT_AGAIN = citing(witnesses.dealer_by_cut, "cut-again")
 FOUR_SIXES = citing(witnesses.imperiales, "four-sixes")
@@ -35,6 +38,9 @@ LAST_CARD_HONOUR = citing(witnesses.card_for_trumps, "last-card-honour")
 DIFFERENCE = citing(book.for_tricks, reading="tricks")
 ABOVE_SIX = citing(book.for_tricks, "above-six", reading="tricks")
 GAME_OF_FIVE = citing(book.has_won, "game-of-five")
+
+# How often a card is faced, and the pack found false, where mistakes are allowed. Both are ours.
+ONE_DEAL_IN, ONE_TRICK_IN = 20, 240
 
 
 class State:
@@ -55,7 +61,9 @@ class ImperialeRules(GameRules):
     bot = bot.narrow
     look = ImperialeLook
     positions: ClassVar = {
-        "two impériales and equal points": {"hands": ["KS QS JS AS", "KH QH JH AH"], "stock": "7D"}
+        "two impériales and equal points": {"hands": ["KS QS JS AS", "KH QH JH AH"], "stock": "7D"},
+        "a faced card": {"agreements": {"mistakes": "punished"}, "rolls": [1]},
+        "a false pack": {"agreements": {"mistakes": "punished"}, "rolls": [2, 1]},
     }
     tricks = Tricks(
         playable=witnesses.playable,
@@ -81,6 +89,7 @@ class ImperialeRules(GameRules):
                 default=sizes[0],
                 allowed=sizes,
             ),
+            MISTAKES,
         )
 
     def pack_for(
@@ -110,6 +119,8 @@ class ImperialeRules(GameRules):
         return dealer
 
     def start(self, t: Table) -> None:
+        if t.mishap(ONE_DEAL_IN):
+            self.find_faced_card(t)
         state = t.state
         state.trump_card = card = witnesses.card_for_trumps(t.stock, t.hands[t.dealer])
         self.tricks.of(t).trump = card.suit
@@ -123,9 +134,21 @@ class ImperialeRules(GameRules):
         state.had_top_trumps, state.to_count = None, book.order_of_counting()
         self.count(t)
 
+    def find_faced_card(self, t: Table) -> None:
+        seat, place = divmod(t.roll(faces=t.players * len(t.hands[0]))[0] - 1, len(t.hands[0]))
+        t.show(seat, faced := (t.hands[seat][place],))
+        t.log(book.must_redeal, "A card dealt to {1:seat} is found face up: {0}.", faced, seat)
+        if book.must_redeal(faced):
+            t.void_deal(book.must_redeal, "{0:seat} must deal again.", t.dealer)
+
+    def find_false_pack(self, t: Table) -> None:
+        t.log(book.deals_that_stand, "The pack is found to be false, and is put right.")
+        if t.deal not in book.deals_that_stand(t.deal):
+            t.void_deal(book.deals_that_stand, "This deal does not count. Earlier ones stand.")
+
     def count(self, t: Table) -> None:
         """Count in the book's order. The honours are counted in play, which returns here."""
-        while t.state.to_count and not t.is_over:
+        while t.state.to_count:
             match t.state.to_count.pop(0):
                 case "tourne":
                     self.count_turn_up(t)
@@ -140,8 +163,8 @@ class ImperialeRules(GameRules):
                     return
                 case "cartes":
                     self.count_tricks(t)
-        won = self.tricks.of(t).won
-        t.end_deal(*([won.index(max(won))] if won.count(max(won)) == 1 else []))
+        most = majority(self.tricks.of(t).won)
+        t.end_deal(*[most] if most is not None else [])
 
     def count_turn_up(self, t: Table) -> None:
         if book.is_honour(t.state.trump_card, len(t.pack)):
@@ -156,8 +179,6 @@ class ImperialeRules(GameRules):
         used: set[Card] = set()
         for seat in t.around(t.eldest):
             for rule, shown, worth in self.imperiales_of(t, seat):
-                if t.is_over:
-                    return
                 if holders and seat not in holders:
                     t.log(ELDER_FIRST, "{0:seat}, being younger, shows after.", seat)
                 holders.append(seat)
@@ -200,10 +221,10 @@ class ImperialeRules(GameRules):
 
     def won(self, t: Table, winner: int) -> None:
         play = self.tricks.of(t)
+        if t.mishap(ONE_TRICK_IN):
+            self.find_false_pack(t)
         if play.best and (honours := book.honours_in(play.last, play.trump, len(t.pack))):
             self.count_honours(t, winner, honours, play.best)
-        if t.is_over:
-            return
         if t.hands[winner]:
             self.tricks.trick(t, winner, play.trump, self.won, rule=WINNER_LEADS)
         else:
@@ -216,7 +237,7 @@ class ImperialeRules(GameRules):
         elif book.is_lost_to_a_plain_trump(honours, winning):
             rule = book.is_lost_to_a_plain_trump
         mark(t, rule, seat, len(honours), f"taking {written(honours)}")
-        if t.readings["gathered"] == "counted" and not t.is_over:
+        if t.readings["gathered"] == "counted":
             before, dealt_all = t.state.honours_won[seat], seat == t.state.had_top_trumps
             after = t.state.honours_won[seat] = (*before, *honours)
             if witnesses.has_gathered(after, dealt_all) > witnesses.has_gathered(before, dealt_all):
@@ -231,8 +252,6 @@ class ImperialeRules(GameRules):
             rule = book.counts_above_share
         for seat in t.around(t.eldest):
             won = tricks[seat]
-            if t.is_over:
-                return
             if t.readings["capot"] == "counted" and (worth := witnesses.for_capot(won)):
                 t.log(witnesses.for_capot, "{0:seat} has won every trick: capot.", seat)
                 mark_fiches(t, seat, worth, reading="capot")

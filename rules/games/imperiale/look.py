@@ -2,12 +2,9 @@
 
 from typing import ClassVar
 
-from rules.edition.plurals import counted
 from rules.games.imperiale import before_scoring as witnesses
 from rules.games.imperiale import book
-from rules.table import Cards, Line, Look, View, citing
-from rules.table.events import listed
-from rules.table.look import by_suit, trick_prompt
+from rules.table import Cards, Line, Look, View, by_suit, citing, counted, listed, trick_prompt
 
 DIFFERENCE = citing(book.for_tricks, reading="tricks")
 ABOVE_SIX = citing(book.for_tricks, "above-six", reading="tricks")

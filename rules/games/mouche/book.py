@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.edition import rule
-from rules.table import Pack
-from rules.table.dealing import in_packets
-from rules.table.pack import Card, Cards, Hand, cards, pips
+from rules import rule
+from rules.table import Card, Cards, Hand, Pack, cards, eldest_of, in_packets, is_flush, total_pips
 
 RANKS = Pack("K Q J A 10 9 8 7 6 5 4 3 2")
 PACKS = {
@@ -94,7 +92,7 @@ def is_mouche(hand: Cards) -> bool:
     >>> is_mouche(cards("8H 9H JH KH AH")), is_mouche(cards("8H 9H JH KH AS"))
     (True, False)
     """
-    return len(hand) == 5 and len({card.suit for card in hand}) == 1
+    return len(hand) == 5 and is_flush(hand)
 
 
 @rule("mouche.rival-flushes")
@@ -109,7 +107,7 @@ def best_mouche(mouches: Mapping[int, Cards], trump: str) -> int:
     def merit(seat: int) -> tuple[bool, int]:
         # Four are enough to tell the suit, where Pamphile is the fifth.
         in_trumps = sum(card.suit == trump for card in mouches[seat]) >= 4
-        return in_trumps, sum(pips(card, ace=10) for card in mouches[seat])
+        return in_trumps, total_pips(mouches[seat], ace=10)
 
     return max(mouches, key=merit)
 
@@ -131,7 +129,7 @@ def first_leader(still_in: Sequence[int], dealer: int, players: int) -> int:
     >>> first_leader([0, 3], dealer=1, players=4), first_leader([0, 3], dealer=3, players=4)
     (3, 0)
     """
-    return min(still_in, key=lambda seat: (seat - dealer - 1) % players)
+    return eldest_of(still_in, dealer, players)
 
 
 @rule("mouche.duties")

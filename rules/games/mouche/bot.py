@@ -1,9 +1,20 @@
 """Sensible play at Mouche. Our texts give no advice on it."""
 
 from rules.games.mouche.book import RANKS
-from rules.table import Action, Card, Move, Shortlist, View
-from rules.table.moves import FOLD, KEEP
-from rules.table.pack import ACE, JACK, KING, QUEEN, by_index
+from rules.table import (
+    ACE,
+    FOLD,
+    JACK,
+    KEEP,
+    KING,
+    QUEEN,
+    Action,
+    Card,
+    Move,
+    Shortlist,
+    View,
+    by_index,
+)
 
 height = RANKS.height
 

@@ -25,8 +25,8 @@ from rules.table import (
     Tricks,
     Verb,
     citing,
+    pack_of,
 )
-from rules.table.pack import pack_of
 
 STAKE = citing(book.ante, "stake")
 LAST_PLAYER = citing(book.wins_without_play, "last-player")

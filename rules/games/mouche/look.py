@@ -3,11 +3,21 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.edition.plurals import counted
 from rules.games.mouche import book
-from rules.table import KEEP, By, Card, Cards, Line, Look, View, citing
-from rules.table.look import by_suit, trick_prompt
-from rules.table.pack import SUIT_NAMES
+from rules.table import (
+    KEEP,
+    SUIT_NAMES,
+    By,
+    Card,
+    Cards,
+    Line,
+    Look,
+    View,
+    by_suit,
+    citing,
+    counted,
+    trick_prompt,
+)
 
 PENALTIES = citing(book.penalties_staked, reading="penalties")
 

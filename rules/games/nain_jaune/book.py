@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.edition import rule
-from rules.table import default_rules
-from rules.table.dealing import in_packets
-from rules.table.pack import KING, Card, Cards, Hand, card, cards, pips
+from rules import rule, table
+from rules.table import KING, Card, Cards, Hand, card, cards, in_packets, pips, total_pips
 
 Turn = tuple[int, Card | None]
 """A seat, and the card that it laid; None for a pass."""
@@ -42,14 +40,14 @@ def dealer_by_lot(lots: Cards) -> int:
     >>> dealer_by_lot(cards("9S 4C QH"))
     1
     """
-    return default_rules.dealer_by_lot(lots)
+    return table.dealer_by_lot(lots)
 
 
 @rule("nain-jaune.hands")
 def deal(pack: Cards, players: int) -> list[Hand]:
     """The hands shrink as the table grows, and some cards are always left out.
 
-    >>> from rules.table.pack import PACK
+    >>> from rules.table import PACK
     >>> [len(deal(PACK, players)[0]) for players in range(3, 9)]
     [15, 12, 9, 8, 7, 6]
     """
@@ -121,7 +119,7 @@ def due_for_points(left: Cards) -> int:
     >>> due_for_points(cards("AS 7H KD"))
     18
     """
-    return sum(map(pips, left))
+    return total_pips(left)
 
 
 @rule("nain-jaune.no-suits", "nain-jaune.no-suits-example")

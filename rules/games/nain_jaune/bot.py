@@ -1,9 +1,7 @@
 """Sensible play at Nain jaune."""
 
 from rules.games.nain_jaune.book import BOARD
-from rules.table import Card, Shortlist, View
-from rules.table.moves import PASS
-from rules.table.pack import KING
+from rules.table import KING, PASS, Card, Shortlist, View
 
 SHED_BOARD_CARDS = "nain-jaune.shed-board-cards"
 

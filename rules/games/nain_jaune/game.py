@@ -8,8 +8,10 @@ from rules.games.nain_jaune.claims import CLAIMS
 from rules.games.nain_jaune.look import NainJauneLook
 from rules.table import (
     FORCED_PASSES,
+    PACK,
     PASS,
     PURSE,
+    RANK_NAMES,
     TOURS,
     Agreement,
     By,
@@ -23,7 +25,6 @@ from rules.table import (
     Table,
     citing,
 )
-from rules.table.pack import PACK, RANK_NAMES
 
 PASSING = citing(book.may_pass, "passing")
 HOLDING_BACK = citing(book.may_pass, "holding-back")

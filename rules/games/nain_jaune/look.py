@@ -2,10 +2,8 @@
 
 from typing import ClassVar
 
-from rules.edition.plurals import counted
 from rules.games.nain_jaune import book
-from rules.table import PASS, Card, Line, Look, View, citing
-from rules.table.pack import RANK_NAMES
+from rules.table import PASS, RANK_NAMES, Card, Line, Look, View, citing, counted
 
 PASSING = citing(book.may_pass, "passing")
 HOLDING_BACK = citing(book.may_pass, "holding-back")

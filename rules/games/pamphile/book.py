@@ -1,8 +1,8 @@
 """How Pamphile differs from Mouche, in the book's order."""
 
-from rules.edition import rule
+from rules import rule
 from rules.games.mouche.book import RANKS
-from rules.table.pack import SUITS, Card, Cards, Hand, card, cards
+from rules.table import SUITS, Card, Cards, Hand, card, cards
 
 PAMPHILE = card("JC")
 

@@ -2,12 +2,10 @@
 
 from typing import ClassVar
 
-from rules.edition.plurals import counted
 from rules.games.mouche.look import MoucheLook
 from rules.games.pamphile import book
 from rules.games.pamphile.book import PAMPHILE
-from rules.table import Line, View, citing
-from rules.table.pack import SUIT_NAMES
+from rules.table import SUIT_NAMES, Line, View, citing, counted
 
 # Whether a hand has clubs is then beside the point.
 _PAMPHILE_LED = f"{PAMPHILE} was led, and you have none of its suit", f"{PAMPHILE} was led"

@@ -2,9 +2,21 @@
 
 from collections.abc import Sequence
 
-from rules.edition import rule
-from rules.table.dealing import in_packets
-from rules.table.pack import ACE, JACK, Card, Cards, Hand, card, cards, pips
+from rules import rule
+from rules.table import (
+    ACE,
+    JACK,
+    Card,
+    Cards,
+    Hand,
+    card,
+    cards,
+    in_packets,
+    lowest_cut,
+    majority,
+    pips,
+    total_pips,
+)
 
 FICHE = 20
 
@@ -48,8 +60,7 @@ def dealer_by_cut(cut: Cards) -> int | None:
     >>> dealer_by_cut(cards("KS 2H 2D")) is None
     True
     """
-    ranks = [card.rank for card in cut]
-    return ranks.index(min(ranks)) if ranks.count(min(ranks)) == 1 else None
+    return lowest_cut(cut)
 
 
 @rule("papillon.deal")
@@ -123,7 +134,7 @@ def sums_to(card: Card, taken: Cards) -> bool:
     >>> sums_to(card("10C"), cards("4H 5D"))
     False
     """
-    return sum(map(pips, taken)) == pips(card)
+    return total_pips(taken) == pips(card)
 
 
 @rule("papillon.most-cards", "papillon.cards-tied", "papillon.own-card-counts")
@@ -135,7 +146,7 @@ def most_cards(taken: Sequence[int]) -> int | None:
     >>> most_cards([20, 20, 12]) is None
     True
     """
-    return taken.index(max(taken)) if taken.count(max(taken)) == 1 else None
+    return majority(taken)
 
 
 @rule("papillon.cards-price")

@@ -1,9 +1,7 @@
 """Sensible play at Papillon."""
 
 from rules.games.papillon import book
-from rules.table import Action, Cards, Shortlist, View
-from rules.table.moves import SPREAD
-from rules.table.pack import JACK
+from rules.table import JACK, SPREAD, Action, Cards, Shortlist, View
 
 TAKE_MANY = "papillon.take-many"
 

@@ -9,8 +9,19 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, product
 
 from rules.games.papillon import book, lost
-from rules.table import TAKES, Action, Card, Cards, Hand, remembered
-from rules.table.pack import KING, PACK, SUITS, by_index, card_of
+from rules.table import (
+    KING,
+    PACK,
+    SUITS,
+    TAKES,
+    Action,
+    Card,
+    Cards,
+    Hand,
+    by_index,
+    card_of,
+    remembered,
+)
 
 Ranks = tuple[int, ...]
 """From the highest down."""

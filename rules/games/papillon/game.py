@@ -9,6 +9,7 @@ from rules.games.papillon.captures import Laid, captures, lost_captures
 from rules.games.papillon.claims import CLAIMS
 from rules.games.papillon.look import PapillonLook
 from rules.table import (
+    ACE,
     PASS,
     PURSE,
     SPREAD,
@@ -24,8 +25,9 @@ from rules.table import (
     Refusal,
     Table,
     citing,
+    pack_of,
+    written,
 )
-from rules.table.pack import ACE, pack_of, written
 
 CUT_AGAIN = citing(book.dealer_by_cut, "cut-again")
 TOUR = citing(book.deals_in, "tour")
@@ -177,7 +179,7 @@ class PapillonRules(GameRules):
             self.settle(t)
         else:
             first = book.first_player(t.dealer, t.players)
-            t.deal_more(book.deal(t.stock, t.players), first)
+            t.deal_more(first=first)
             t.log(book.can_deal_again, "{0:seat} deals three more cards each.", t.dealer)
             self.start_round(t, first)
 

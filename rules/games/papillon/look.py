@@ -2,9 +2,8 @@
 
 from typing import ClassVar
 
-from rules.edition.plurals import counted
 from rules.games.papillon import book
-from rules.table import SPREAD, Line, Look, View, citing
+from rules.table import SPREAD, Line, Look, View, citing, counted
 
 MUST_TAKE = citing(book.may_spread, "must-take")
 BY_CHOICE = citing(book.may_spread, "spread-by-choice")

@@ -1,7 +1,7 @@
 """The payments in the lost part of Papillon's list. All are conjecture, and off by default."""
 
-from rules.edition import rule
-from rules.table.pack import ACE, Card, Cards, card, cards
+from rules import rule
+from rules.table import ACE, Card, Cards, card, cards
 
 
 @rule("papillon.aces-taken")

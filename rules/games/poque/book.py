@@ -3,9 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.edition import rule
-from rules.table.dealing import in_packets
-from rules.table.pack import ACE, JACK, KING, QUEEN, Card, Cards, Hand, card, card_of, cards, pips
+from rules import rule
+from rules.table import (
+    ACE,
+    JACK,
+    KING,
+    QUEEN,
+    Card,
+    Cards,
+    Hand,
+    card,
+    card_of,
+    cards,
+    in_packets,
+    of_a_rank,
+    total_pips,
+)
 
 MARKED = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack", 10: "ten"}
 
@@ -199,7 +212,7 @@ def points(left: Cards) -> int:
     >>> points(cards("7S KH AD"))
     28
     """
-    return sum(pips(card, ace=11) for card in left)
+    return total_pips(left, ace=11)
 
 
 @rule("poque.pay-by-points")
@@ -331,10 +344,7 @@ def best_poque(hand: Cards, turned: Card, retour_below_three: bool = False) -> P
     >>> best_poque(cards("7S 8H KS"), turned=card("KC")) is None
     True
     """
-    by_rank: dict[int, Hand] = {}
-    for held in hand:
-        by_rank[held.rank] = (*by_rank.get(held.rank, ()), held)
-    poques = [Poque(same, is_retour(same, turned)) for same in by_rank.values() if len(same) > 1]
+    poques = [Poque(same, is_retour(same, turned)) for same in of_a_rank(hand)]
     if len(poques) < 2:
         return poques[0] if poques else None
     return max(poques, key=lambda poque: strength(poque, retour_below_three))

@@ -1,9 +1,7 @@
 """Sensible play at Poque."""
 
 from rules.games.poque import book
-from rules.table import Action, Card, Move, Shortlist, View
-from rules.table.moves import FOLD, HOLD, PASS
-from rules.table.pack import ACE, QUEEN
+from rules.table import ACE, FOLD, HOLD, PASS, QUEEN, Action, Card, Move, Shortlist, View
 
 SHED_LOW_CARDS = "poque.shed-low-cards"
 SHED_ACES = "poque.shed-aces"

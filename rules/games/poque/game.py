@@ -27,9 +27,9 @@ from rules.table import (
     Runs,
     Table,
     citing,
+    pack_of,
     you_may_play,
 )
-from rules.table.pack import pack_of
 
 FIVE_PLAYERS = citing(book.pack_size, "five-players")
 STAKE_AGAIN = citing(book.stake, "stake-again")

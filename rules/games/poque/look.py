@@ -2,11 +2,8 @@
 
 from typing import ClassVar
 
-from rules.edition.plurals import counted
 from rules.games.poque import book
-from rules.table import PASS, Cards, Line, Look, Pack, View, citing
-from rules.table.look import by_suit
-from rules.table.pack import RANK_NAMES
+from rules.table import PASS, RANK_NAMES, Cards, Line, Look, Pack, View, by_suit, citing, counted
 
 RANKS = Pack("A K Q J 10 9 8 7 6")
 MUST_OPEN = citing(book.must_open, reading="opening")

@@ -48,7 +48,7 @@ document.currentScript.after(Object.assign(document.createElement("script"), {
 def register(app: Sphinx, site_data: SiteData) -> None:
     folders = (style.FOLDER / "views", PACKAGE / "site" / "static")
     app.config.html_static_path = [*app.config.html_static_path, *map(str, folders)]
-    for name in ("text.css", "variants.css", "code.css", "table.css"):
+    for name in ("text.css", "variants.css", "code.css", "table.css", "places.css"):
         app.add_css_file(f"rulebook/{name}")
     scripts = ["reading.js", "layers.js", "examples.js", "table.js"]
     if site_data.illustrated:

@@ -25,13 +25,15 @@ _ORDER = [
         "whole-books",
         "collating",
         "writing-a-game",
+        "pieces",
+        "mistakes",
         "exports",
         "ocr-fix",
         "markup",
         "reader",
         "corrector",
     ),
-    *("modernizing", "languages", "files", "sphinx", "development", "python"),
+    *("modernizing", "languages", "files", "sphinx", "development", "python", "game-authors"),
 ]
 
 
@@ -57,13 +59,15 @@ def conf_file(site_data: SiteData, own_settings: bytes) -> bytes:
 
 
 def own_files(site_data: SiteData) -> dict[str, Path]:
-    """Less the editor's pages for sections that are not published."""
+    """Less the editor's pages for sections that are not published, and any edition among them."""
     edition, docs = site_data.edition, site_data.edition.root / "docs"
     withheld = (edition.whole or edition).sections.keys() - edition.sections.keys()
     pages = {
         f"{folder}/{name}" for folder in ("games", "sections", "play", "api") for name in withheld
     }
-    files = {p.relative_to(docs).as_posix(): p for p in files_under(docs, skip="_build")}
+    found = files_under(docs, skip="_build")
+    inner = {path.parents[1] for path in found if path.match("corpus/edition.toml")} - {docs}
+    files = {p.relative_to(docs).as_posix(): p for p in found if inner.isdisjoint(p.parents)}
     return {name: path for name, path in files.items() if docname_of(name) not in pages}
 
 

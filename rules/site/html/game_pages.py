@@ -12,7 +12,8 @@ from rules.site.content.site_data import SiteData
 from rules.site.live.citations import Teller
 from rules.site.live.drawing import Scene, seat_names
 from rules.site.live.html_parts import Html, tag
-from rules.table import Agreement, author_faults, cards, telling
+from rules.site.live.pieces import picture
+from rules.table import Agreement, author_faults, cards, narration
 
 
 class Offer(NamedTuple):
@@ -33,15 +34,19 @@ class GamePages:
         self.pictures = asset("cards/")
 
     def section(self, name: str) -> Section | None:
-        return telling.section_of(self.games[name], self.edition.sections)
+        return narration.section_of(self.games[name], self.edition.sections)
 
     def emblem(self, name: str) -> Html:
         """A fan of the cards that matter in a game; by default, some from its pack."""
         rules = self.games[name].rules
         with self._reporting(name):
-            shown = cards(rules.look.emblem) or self.games[name](seed=0).pack[-4:]
-        fan = [tag("img", src=f"{self.pictures}{card}.svg", alt="") for card in shown]
+            view = self.games[name](seed=0).view(0)
+            shown = cards(rules.look.emblem) or [*dict.fromkeys(view.pack or view.men)][-4:]
+        fan = [picture(piece, self.pictures, rules.look.signs, is_named=False) for piece in shown]
         return tag("span.rb-fan", fan) if fan else Html()
+
+    def deal_word(self, name: str) -> str:
+        return narration.deal_word(self.games[name].rules)
 
     def style_sheet(self, name: str) -> Html:
         if name not in self.site_data.style_sheets:
@@ -56,7 +61,7 @@ class GamePages:
             games = [kind(seed=seed, dealer=dealer) for seed in range(4, 10)]
             game = min(games, key=lambda game: len(game.events))
             teller = Teller(seat_names(game.players, kind.rules.direction), {})
-            paid = [told for told in telling.story(game, None) if told.event.transfers]
+            paid = [told for told in narration.story(game, None) if told.event.transfers]
             return Scene(game.view(0), self.pictures).draw(teller.recent(paid))
 
     def agreements(self, name: str) -> list[Offer]:

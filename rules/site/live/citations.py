@@ -1,6 +1,5 @@
 """Events, refusals and advice at the table, each with the sentence that it rests on."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -16,11 +15,10 @@ from rules.site.live.html_parts import (
     tag,
     work_name,
 )
-from rules.table import ForbiddenMove, IllegalMove, SetupError, card, telling
-from rules.table.pack import SUIT_SIGNS
-from rules.table.telling import Said, Told, readings_named
-
-_CARD = re.compile(r"\b((?:10|[2-9AJQK])[SHDC])\b")
+from rules.table import ForbiddenMove, IllegalMove, SetupError, card, wording
+from rules.table.narration import Said, Told
+from rules.table.pieces.cards import FRENCH_CARD, SUIT_SIGNS
+from rules.table.wording import readings_named
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,7 @@ def with_signs(sentence: str) -> Content:
     South takes <b role="img" aria-label="ten of spades">10♠</b>
     """
     parts: list[Content] = []
-    for odd, part in enumerate(_CARD.split(sentence)):
+    for odd, part in enumerate(FRENCH_CARD.split(sentence)):
         if odd % 2:
             kind, sign = "b.rb-red" if part[-1] in "HD" else "b", SUIT_SIGNS[part[-1]]
             part = tag(kind, part[:-1] + sign, role="img", aria_label=card(part).name)
@@ -125,4 +123,4 @@ def signed(number: int) -> str:
     >>> signed(3), signed(0), signed(-3)
     ('+3', '0', '−3')
     """
-    return telling.signed(number).replace("-", "−")
+    return wording.signed(number).replace("-", "−")

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from rules.edition.plurals import counted
+from rules.site.live import pieces
 from rules.site.live.citations import signed, with_signs
 from rules.site.live.html_parts import Content, Html, joined, tag
-from rules.table import Card, Hand, Look, View
-from rules.table.events import listed
-from rules.table.look import spelled
-from rules.table.pack import PACK
-from rules.table.setup import BANK
+from rules.site.live.places import Places
+from rules.table import PACK, Card, Hand, Look, View, listed
+from rules.table.narration import deal_word, has_dealer
+from rules.table.state.ledger import BANK
+from rules.table.wording import counted_pieces, spelled
 
 _COMPASS = "South South-east East North-east North North-west West South-west"
 _POINTS = {
@@ -44,74 +45,111 @@ def seat_names(players: int, direction: str) -> list[str]:
 
 @dataclass
 class Scene:
-    """`pictures` is the address of the cards. `pickable` cards are drawn as buttons.
+    """`pictures` is the address of the cards. Cards that may be picked are drawn as buttons.
 
-    `changes` are what each seat has lately gained.
+    `changes` are what each seat has lately gained. With `presses_places`, places are buttons too.
     """
 
     view: View
     pictures: str
     on_turn: int | None = None
-    pickable: Collection[Card] = ()
+    picks_from_hand: bool = False
+    picks_from_table: bool = False
     picks_several: bool = False
     dimmed: Collection[Card] = ()
     changes: Sequence[int] = ()
+    presses_places: bool = False
 
     @cached_property
     def _look(self) -> Look:
-        return self.view.rules.look()
+        look: Look = self.view.rules.look()
+        return look
 
     @cached_property
     def _names(self) -> list[str]:
         return seat_names(self.view.players, self.view.rules.direction)
 
+    @cached_property
+    def _places(self) -> Places:
+        card = self._plain if self.presses_places else self._on_table
+        return Places(self.view, self.pictures, card, self.presses_places)
+
     def draw(self, recent: Content) -> Html:
         view = self.view
         others = [self._seat(seat, self._hidden(seat)) for seat in range(1, view.players)]
-        facts = [f"deal {view.deal}", *self._look.table_facts(view)]
+        facts = [f"{deal_word(view.rules)} {view.deal}", *self._look.table_facts(view)]
         parts = [
-            tag("div.rb-others", others[:: -1 if view.rules.direction == "right" else 1]),
-            tag("div.rb-middle", self._pools(), self._piles()),
-            tag("p.rb-table-facts", [tag("span", with_signs(fact)) for fact in facts]),
+            tag("div.rb-others", others[:: -1 if view.rules.direction == "right" else 1])
+            if others
+            else None,
+            tag("div.rb-middle", self._pools(), self._piles(), self._places.shared()),
+            tag(
+                "p.rb-table-facts",
+                map(pieces.die, view.dice),
+                [tag("span", with_signs(fact)) for fact in facts],
+            ),
             tag("div.rb-recent", tag("div", recent), tabindex=0, role="group", aria_label="Lately"),
             tag("div.rb-own", self._seat(0, self._own())),
         ]
         return joined(parts)
 
-    def _picture(self, name: object, alt: str) -> Html:
-        return tag("img", src=f"{self.pictures}{name}.svg", alt=alt, width=100, height=140)
+    def _picture(self, piece: Card, *, is_named: bool = True) -> Html:
+        return pieces.picture(piece, self.pictures, self._look.signs, is_named=is_named)
 
-    def _card(self, one: Card, by: str = "") -> Html:
-        face = self._picture(one, one.name), tag("small", by) if by else None
-        if one not in self.pickable:
-            return tag("span.rb-card", face)
+    def _back(self) -> Html:
+        return pieces.back((self.view.pack or self.view.men)[0], self.pictures)
+
+    def _plain(self, one: Card, by: str = "") -> Html:
+        return tag("span.rb-card", self._picture(one), tag("small", by) if by else None)
+
+    def _on_table(self, one: Card, by: str = "") -> Html:
+        return self._card(one) if self.picks_from_table else self._plain(one, by)
+
+    def _card(self, one: Card) -> Html:
+        if not self.picks_from_hand:
+            return self._plain(one)
         kind = "button.rb-card" + ".rb-dimmed" * (one in self.dimmed)
         pressed = "false" if self.picks_several else None
-        return tag(kind, face, type="button", data_card=str(one), aria_pressed=pressed)
+        return tag(
+            kind, self._picture(one), type="button", data_card=str(one), aria_pressed=pressed
+        )
 
     def _own(self) -> Content:
         view = self.view
         hand = tag("div.rb-cards.rb-hand", map(self._card, self._look.hand(view)))
         secrets = [_secret(name, _items(value)) for name, value in view.secrets.items()]
-        return hand if view.pack else None, secrets
+        return (
+            self._places.owned_by(0, self._names[0]),
+            hand if any(view.hand_sizes) or view.rules.deal else None,
+            secrets,
+        )
 
     def _hidden(self, seat: int) -> Content:
         view = self.view
         shown, size = view.shown[seat], view.hand_sizes[seat]
-        backs = [self._picture("back", "")] * min(size - len(shown), _MOST_BACKS)
-        faces = tag("span", [self._picture(one, "") for one in shown])
-        label = ", ".join([counted(size, "card"), *(f"showing the {one.name}" for one in shown)])
+        backs = [self._back() for _ in range(min(size - len(shown), _MOST_BACKS))]
+        faces = tag("span", [self._picture(one, is_named=False) for one in shown])
+        label = ", ".join(
+            [counted_pieces(size, view.pack), *(f"showing the {one.name}" for one in shown)]
+        )
         hand = tag("div.rb-backs", backs, faces, role="img", aria_label=label)
-        return hand if view.pack else None, [_secret(name, None) for name in view.hiding[seat]]
+        secrets = [_secret(name, None) for name in view.hiding[seat]]
+        return (
+            hand if view.pack or size else None,
+            self._places.owned_by(seat, self._names[seat]),
+            secrets,
+        )
 
     def _seat(self, seat: int, held: Content) -> Html:
         view = self.view
         name = tag("b", self._names[seat], " (you)" * (seat == 0))
-        dealer = tag("span.rb-dealer", "dealer") if seat == view.dealer else None
+        dealer = (
+            tag("span.rb-dealer", "dealer") if seat == view.dealer and has_dealer(view) else None
+        )
         balance = view.balances[seat]
         facts = [f"{signed(balance)} {counted(balance, view.rules.unit).partition(' ')[2]}"]
         if seat and view.pack:
-            facts.append(counted(view.hand_sizes[seat], "card"))
+            facts.append(counted_pieces(view.hand_sizes[seat], view.pack))
         if len(partners := view.partners_of(seat)) > _MOST_PARTNERS:
             facts.append(f"side {next(n for n, s in enumerate(view.sides, 1) if seat in s)}")
         elif partners:
@@ -140,24 +178,26 @@ class Scene:
     def _pool(self, name: str, held: int) -> Html:
         """A pool that is named for a card is marked with that card."""
         label = tag("span.rb-caption", self._caption(name))
-        label = self._picture(name, _CARDS[name].name) if name in _CARDS else label
+        label = self._picture(_CARDS[name]) if name in _CARDS else label
         return tag("div.rb-pool", label, _heap({"counter": held}), tag("b", held), data_pool=name)
 
     def _piles(self) -> Content:
         view, drawn = self.view, []
-        if view.stock_size:
-            back = tag("span.rb-card", self._picture("back", ""))
+        if view.stock_size or (view.pack and self.presses_places and not view.rules.deal):
+            back = tag("span.rb-card", self._back()) if view.stock_size else self._spread(())
+            label = f"{self._caption('stock')}: {view.stock_size}"
+            back = self._places.spot(".rb-spot", "stock", label, back) if view.places else back
             drawn.append(self._pile("stock", back, f", {view.stock_size}"))
         for name, cards in view.piles.items():
             if name == "trick" and view.trick:
-                played = [self._card(card, self._names[seat]) for seat, card in view.trick]
+                played = [self._plain(card, self._names[seat]) for seat, card in view.trick]
                 drawn.append(self._pile("trick" if cards else "last trick", played))
             elif cards or name != "turn-up":
                 drawn.append(self._pile(name, self._spread(cards)))
         return tag("div.rb-piles", drawn) if drawn else None
 
     def _spread(self, cards: Hand) -> Content:
-        return [self._card(card) for card in cards] or tag("span.rb-card.rb-empty")
+        return [self._on_table(card) for card in cards] or tag("span.rb-card.rb-empty")
 
     def _pile(self, name: str, cards: Content, more: str = "") -> Html:
         caption = tag("p.rb-caption", self._caption(name), more)

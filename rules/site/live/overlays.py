@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rules.site.live.citations import Teller, signed
 from rules.site.live.html_parts import Content, Html, basis_mark, joined, tag
-from rules.table import DealAccount, Game, telling
-from rules.table.telling import Told
+from rules.table import DealAccount, Game, narration
+from rules.table.narration import Told
 
 PLAYER = 0
 _MOST_CLOSING = 8  # lines that tell how a deal ended
@@ -13,14 +13,15 @@ _KEY = {"text": "the book,", "witness": "another witness, or", "conjecture": "ou
 
 
 def primer(game: Game, teller: Teller) -> Html:
-    aim = telling.aim(game, PLAYER)
+    aim = narration.aim(game, PLAYER)
     you = f"You are {teller.names[PLAYER]}."
     others = f" Bots have the other seats, and play goes to the {game.rules.direction}."
+    others = others if game.players > 2 else " A bot has the other seat."
     key = [(tag("span.rb-said", basis_mark(basis), words), " ") for basis, words in _KEY.items()]
     return joined(
         [
             tag("div.rb-aim", teller.line(aim)) if aim else None,
-            [teller.line(said) for said in telling.outline(game, PLAYER)],
+            [teller.line(said) for said in narration.outline(game, PLAYER)],
             tag("p.rb-note", you, others * (game.players > 1)),
             tag("p.rb-note", "Open any line to see its source: ", key),
         ]
@@ -29,21 +30,21 @@ def primer(game: Game, teller: Teller) -> Html:
 
 def account(game: Game, deal: DealAccount, teller: Teller, *, had_a_turn: bool) -> Html:
     """Who won, how it ended, what each seat gained and for what, and what stays on the table."""
-    story = telling.story(game, PLAYER)
+    story = narration.story(game, PLAYER)
     own = [told for told in story if deal.start <= told.place < deal.end]
-    moves = telling.turns_of(game, range(game.players))
+    moves = narration.turns_of(game, range(game.players))
     last_move = max((place for _, place in moves if place < deal.end), default=0)
     closing = [told for told in own if told.place >= last_move and not told.event.transfers]
     closing = closing[-_MOST_CLOSING:]
     if not had_a_turn:
         closing = [told for told in own if told.is_private and told not in closing] + closing
-    left = [teller.line(said) for said in telling.left_on_table(game, deal.pools)]
+    left = [teller.line(said) for said in narration.left_on_table(game, deal.pools)]
     is_last = game.is_over and deal.number == game.deal
     return tag(
         "div.rb-sheet",
-        tag("h2", telling.verdict(game, deal, teller.names)),
+        tag("h2", narration.verdict(game, deal, teller.names)),
         _scores(deal.gains, teller),
-        map(teller.line, telling.after_all(deal, teller.names)),
+        map(teller.line, narration.after_all(deal, teller.names)),
         None if had_a_turn else tag("p.rb-note", "It ended before you had a move to make."),
         map(teller.entry, closing),
         tag("h3", f"{game.rules.unit.capitalize()}s gained and paid"),
@@ -60,7 +61,7 @@ def account(game: Game, deal: DealAccount, teller: Teller, *, had_a_turn: bool) 
 
 
 def _statement(story: Sequence[Told], seat: int, total: int, teller: Teller) -> Html:
-    gains = [(told, telling.gain(told.event, seat)) for told in story]
+    gains = [(told, narration.gain(told.event, seat)) for told in story]
     lines = [teller.entry(told, tag("b.rb-sum", signed(gain))) for told, gain in gains if gain]
     name = tag("span", teller.names[seat], " (you)" * (seat == PLAYER))
     return tag(

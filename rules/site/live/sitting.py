@@ -9,10 +9,10 @@ from rules.site.live.drawing import Scene, seat_names
 from rules.site.live.html_parts import Html, joined
 from rules.site.live.overlays import PLAYER
 from rules.study.bots import make_bot
-from rules.table import AmbiguousMove, DealAccount, Game, Move, telling
+from rules.table import AmbiguousMove, DealAccount, Game, Move, narration
 from rules.table.look import offered_verbs
 from rules.table.moves import cards_of
-from rules.table.telling import Told
+from rules.table.narration import Told
 
 Answer = dict[str, Any]
 
@@ -25,7 +25,7 @@ class Sitting:
     def __init__(self, game: Game, read: int, pictures: str, grounds: dict[str, str]) -> None:
         self.game, self.read, self.pictures = game, read, pictures
         self.teller = Teller(seat_names(game.players, game.rules.direction), grounds)
-        self._turns = telling.turns_of(game, [PLAYER])
+        self._turns = narration.turns_of(game, [PLAYER])
         self._moves_made = len(game.moves)
         self._logged = 0
 
@@ -78,7 +78,7 @@ class Sitting:
 
     def shown(self) -> Answer:
         """What the page should now show. Of the log, only what it does not have yet."""
-        story, turn, account = telling.story(self.game, PLAYER), self.turn, self.unread
+        story, turn, account = narration.story(self.game, PLAYER), self.turn, self.unread
         if account:
             story = [told for told in story if told.place < account.end or turn == "over"]
             scene, prompt = self._account(account)
@@ -102,7 +102,8 @@ class Sitting:
         if self.turn == "over":
             prompt, label, action = "The game is over.", "Play again", "deal"
         else:
-            prompt, label, action = "The deal is over.", "Next deal", "go-on"
+            word = narration.deal_word(self.game.rules)
+            prompt, label, action = f"The {word} is over.", f"Next {word}", "go-on"
         return sheet, controls.turn(prompt, controls.button(label, data_do=action))
 
     def _table(self, story: list[Told]) -> tuple[Html, Html]:
@@ -112,21 +113,21 @@ class Sitting:
         recent = [told for told in story if told.place >= since]
         scene = Scene(view, self.pictures, game.current_player)
         scene.changes = [
-            sum(telling.gain(told.event, seat) for told in recent) for seat in range(game.players)
+            sum(narration.gain(told.event, seat) for told in recent) for seat in range(game.players)
         ]
         if len(recent) < _LINES:
             recent = [told for told in story if told.place >= dealt][-_LINES:]
-        recent = telling.latest(recent, PLAYER, _LINES)
+        recent = narration.latest(recent, PLAYER, _LINES)
         if game.current_player != PLAYER:
             prompt = controls.turn(f"{self.teller.names[game.current_player or 0]} is to play.")
             return scene.draw(self.teller.recent(recent)), prompt
         scene.picks_several = controls.picks_several(view)
-        scene.pickable = pickable = [*view.hand]
-        if any(verb.takes == "capture" for verb in offered_verbs(view)):
-            pickable += [card for pile in view.piles.values() for card in pile]
+        scene.picks_from_hand = True
+        scene.picks_from_table = any(verb.takes == "capture" for verb in offered_verbs(view))
+        scene.presses_places = any("place" in verb.takes for verb in offered_verbs(view))
         # Only cards that are played at a touch are dimmed when they may not be.
         legal = {card for move in view.legal_moves for card in cards_of(move)}
         if legal and not scene.picks_several:
             scene.dimmed = set(view.hand) - legal
-        prompt = controls.controls(view, telling.question(game, PLAYER))
+        prompt = controls.controls(view, narration.question(game, PLAYER))
         return scene.draw(self.teller.recent(recent)), prompt

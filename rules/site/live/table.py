@@ -18,16 +18,17 @@ from rules.site.live.overlays import PLAYER
 from rules.site.live.sitting import Answer, Sitting
 from rules.study import hints
 from rules.table import (
+    Action,
     Game,
     GameKind,
     IllegalMove,
     SavedGameError,
     SetupError,
     author_faults,
-    telling,
+    narration,
+    you_may_play,
 )
-from rules.table.admitting import you_may_play
-from rules.table.moves import Action, cards_of
+from rules.table.moves import cards_of
 
 _sittings: dict[str, Sitting] = {}
 
@@ -161,7 +162,8 @@ def hint(name: str) -> Answer:
         return {"refusal": tag("p", "It is not your turn.")}
     move, said, advice = hints.hint(sitting.game, PLAYER)
     cards = (*cards_of(move), *(move.taken if isinstance(move, Action) else ()))
-    return {"notice": sitting.teller.notice(with_signs(said), advice), "cards": [*map(str, cards)]}
+    notice, places = sitting.teller.notice(with_signs(said), advice), getattr(move, "places", ())
+    return {"notice": notice, "cards": [*map(str, cards)], "places": [*places]}
 
 
 @_guarded
@@ -170,7 +172,7 @@ def why(name: str) -> Answer:
     sitting = _sittings[name]
     if sitting.turn != "player":
         return {"refusal": tag("p", "It is not your turn.")}
-    cited = {c.id: c for _, c in telling.question(sitting.game, PLAYER) if c}
+    cited = {c.id: c for _, c in narration.question(sitting.game, PLAYER) if c}
     return {"notice": joined(map(sitting.teller.cited, cited.values()))}
 
 

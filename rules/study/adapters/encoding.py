@@ -1,7 +1,7 @@
 """What the adapters must know of a game before it is played, and its author need not declare."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -9,9 +9,8 @@ from typing import Any
 
 from rules.study.adapters.actions import Actions
 from rules.study.adapters.shapes import Shape, shape_of
-from rules.table import Game, GameKind, Move, remembered
-from rules.table.pack import SUITS
-from rules.table.table import RollNeeded
+from rules.table import SUITS, Game, GameKind, Move, remembered
+from rules.table.state.chance import RollNeeded
 
 _GAMES, _DEALS_IN_EACH = 10, 3
 
@@ -24,6 +23,8 @@ class Encoding:
     facts: dict[str, Shape] = field(default_factory=dict)
     secrets: dict[str, Shape] = field(default_factory=dict)
     has_sides: bool = False
+    most_dice: int = 0
+    """That lie open at once."""
     most_faces: int = 0
     """Of any die."""
     most_rolls: int = 0
@@ -41,8 +42,8 @@ def encoding_of(game: Game) -> Encoding:
 
 @remembered
 def _surveyed(kind: GameKind, players: int, readings: Any, agreements: Any) -> Encoding:
-    survey = _Survey(Encoding(Actions(kind.rules, dict(agreements))))
     start = partial(kind, players, readings=dict(readings), agreements=dict(agreements))
+    survey = _Survey(Encoding(Actions(start(seed=0))))
     for seed in range(_GAMES):
         survey.play(partial(start, seed=seed, deals=_DEALS_IN_EACH, dealer=players - 1))
     found, choices = survey.found, dict(kind.rules.choices)
@@ -50,11 +51,15 @@ def _surveyed(kind: GameKind, players: int, readings: Any, agreements: Any) -> E
     for name, usual in ("leader", range(players)), ("trumps", SUITS):
         if all(value in (None, "", *usual) for value in survey.facts.get(name, ())):
             choices.setdefault(name, usual)
-    found.facts = {n: shape_of(n, seen, choices.get(n, ())) for n, seen in survey.facts.items()}
-    found.secrets = {
-        name: shape_of(name, seen, choices.get(name, ()))
-        for name, seen in sorted(survey.secrets.items())
-    }
+
+    def shapes(examples: Iterable[tuple[str, list[Any]]]) -> dict[str, Shape]:
+        faces = found.actions.faces
+        return {name: shape_of(name, seen, faces, choices.get(name, ())) for name, seen in examples}
+
+    found.facts, found.secrets = (
+        shapes(survey.facts.items()),
+        shapes(sorted(survey.secrets.items())),
+    )
     return found
 
 
@@ -93,6 +98,7 @@ class _Survey:
 
     def _note(self, game: Game) -> None:
         view = game.view(0)
+        self.found.most_dice = max(self.found.most_dice, len(view.dice))
         self.found.has_sides |= bool(view.sides)
         for name, value in view.facts.items():
             self.facts[name].append(value)

@@ -7,9 +7,8 @@ from typing import Any
 from rules.study.adapters import observations
 from rules.study.adapters.actions import FIRST_OWN, Spelling
 from rules.study.adapters.encoding import after, encoding_of
-from rules.table import ForbiddenMove, Game, Move, SetupError, View
+from rules.table import ForbiddenMove, Game, Move, SetupError, View, written
 from rules.table.grounds import Cited
-from rules.table.pack import written
 
 PAYOFFS = ("balances", "gains", "wins")
 

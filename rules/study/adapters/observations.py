@@ -1,20 +1,21 @@
 """A seat's view as numbers and as text. Nothing here has the game, so nothing can leak from it."""
 
+from functools import partial
 from typing import Any
 
-from rules.study.adapters.actions import DONE, Spelling
+from rules.study.adapters.actions import Spelling
 from rules.study.adapters.encoding import Encoding
-from rules.study.adapters.shapes import flags, one_of
-from rules.table import Hand, View
-from rules.table.pack import PACK, written
+from rules.study.adapters.shapes import counts, one_of
+from rules.table import Card, View, written
 
 
 def features(view: View, so_far: Spelling, encoding: Encoding) -> dict[str, list[float]]:
     """Named runs of numbers, whose lengths depend only on the game and its settings.
 
-    Cards are 52 flags, by `index`. Counters and counts are given as they are, unscaled.
+    Pieces are a count for each face. Counters and counts are given as they are, unscaled.
     """
-    seats = range(view.players)
+    seats, actions = range(view.players), encoding.actions
+    flags, chosen = partial(counts, actions.faces), actions.chosen(so_far)
     found = {
         "seat": one_of(seats, view.seat),
         "dealer": one_of(seats, view.dealer),
@@ -24,7 +25,7 @@ def features(view: View, so_far: Spelling, encoding: Encoding) -> dict[str, list
         found |= {
             "hand": flags(view.hand),
             "discards": flags(view.discards),
-            "chosen": flags(_chosen(so_far)),
+            "chosen": flags(piece for piece in chosen if isinstance(piece, Card)),
             "seen": flags(view.seen),
             "shown": [flag for cards in view.shown for flag in flags(cards)],
             "hand sizes": [*map(float, view.hand_sizes)],
@@ -36,6 +37,15 @@ def features(view: View, so_far: Spelling, encoding: Encoding) -> dict[str, list
         _add(found, name, flags(pile))
         if name in ("trick", "run"):
             _add(found, f"{name} ends", flags(pile[:1]) + flags(pile[-1:]))
+    for name, seen in view.places.items():
+        _add(found, f"place {name}", [*flags(seen), *flags(seen[-1:]), float(seen.count(None))])
+    for name, path in ("places chosen", chosen), ("last chosen", chosen[-1:]):
+        _add(found, name, [float(place in path) for place in actions.places])
+    _add(
+        found,
+        "open dice",
+        [*map(float, (*view.dice, *[0] * encoding.most_dice)[: encoding.most_dice])],
+    )
     for name, shape in encoding.facts.items():
         _add(found, name, shape(view.facts.get(name)))
     for name, shape in encoding.secrets.items():
@@ -68,6 +78,11 @@ def present_text(view: View, so_far: Spelling, encoding: Encoding) -> str:
         }
     lines |= {"balances": view.balances, "pools": dict(view.pools)}
     more = [*((name, written(pile)) for name, pile in view.piles.items()), *view.facts.items()]
+    more += [(f"place {name}", seen) for name, seen in view.places.items() if seen]
+    if not view.pack and so_far:
+        more.append(("chosen", " ".join(encoding.actions.names[action] for action in so_far)))
+    if view.dice:
+        more.append(("open dice", view.dice))
     if any(view.hiding):
         more += [("hiding", view.hiding), ("secrets", dict(view.secrets))]
     if view.sides:
@@ -78,10 +93,6 @@ def present_text(view: View, so_far: Spelling, encoding: Encoding) -> str:
 def history(view: View) -> list[str]:
     """All that has happened in this deal, and all that the seat alone has been told."""
     return [*map(str, view.events), *(f"told, after {at}: {note}" for at, note in view.notes)]
-
-
-def _chosen(so_far: Spelling) -> Hand:
-    return tuple(PACK[action] for action in so_far if action < DONE)
 
 
 def _add(found: dict[str, list[float]], name: str, numbers: list[float]) -> None:

@@ -3,6 +3,7 @@
 Importing this registers the bundled edition's games, and `register` adds another edition's.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import accumulate, chain, islice
@@ -16,10 +17,9 @@ from rules.study.adapters.actions import FIRST_OWN
 from rules.study.adapters.encoding import encoding_of
 from rules.study.adapters.episode import Episode, check_payoff
 from rules.study.extras import require
-from rules.table import Agreement, Game, GameKind, SetupError, remembered
+from rules.table import PACK, Agreement, Game, GameKind, SetupError, remembered, written
 from rules.table.catalog import EditionLike, game_named, games_of
-from rules.table.pack import PACK, written
-from rules.table.table import RollNeeded
+from rules.table.state.chance import RollNeeded
 
 pyspiel = require("pyspiel", "openspiel")
 if TYPE_CHECKING:
@@ -130,10 +130,12 @@ class RulebookGame(SpielGame):  # type: ignore[misc]
         }
         self.sample = sample = self.kind(seed=0, **self.settings)
         encoding = encoding_of(sample)
-        self.action_names = encoding.actions.names
+        self.action_names, self.faces = encoding.actions.names, encoding.actions.faces
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.action_names),
-            max_chance_outcomes=max(len(PACK), encoding.most_faces),
+            max_chance_outcomes=max(
+                len(encoding.actions.faces), len(sample.pack), encoding.most_faces
+            ),
             num_players=sample.players,
             min_utility=-_most_at_stake(sample),
             max_utility=_most_at_stake(sample),
@@ -150,7 +152,8 @@ class RulebookGame(SpielGame):  # type: ignore[misc]
         return _restored, (self.kind.root, self.kind.name, self.get_parameters())
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(self.sample.pack) + _MARGIN * encoding_of(self.sample).most_rolls
+        shuffles = 2 * _MARGIN if self.sample.table.allows_mistakes else 1  # a deal may be void
+        return len(self.sample.pack) * shuffles + _MARGIN * encoding_of(self.sample).most_rolls
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
         if isinstance(iig_obs_type, dict):  # OpenSpiel leaves the type out when it has none
@@ -192,9 +195,11 @@ class RulebookState(SpielState):  # type: ignore[misc]
         return self.episode is not None and self.episode.game.is_over
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        pack = self.get_game().sample.pack
-        left = range(self._faces) or sorted({card.index for card in pack} - {*self._drawn})
-        return [(outcome, 1 / len(left)) for outcome in left]
+        if self._faces:
+            return [(outcome, 1 / self._faces) for outcome in range(self._faces)]
+        game = self.get_game()
+        left = Counter(map(game.faces.index, game.sample.pack)) - Counter(self._drawn)
+        return [(outcome, copies / left.total()) for outcome, copies in sorted(left.items())]
 
     def returns(self) -> list[float]:
         if self.episode is None:
@@ -219,6 +224,8 @@ class RulebookState(SpielState):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE and self._faces:
             return f"roll {action + 1}"
+        if player == pyspiel.PlayerId.CHANCE:
+            return str(self.get_game().faces[action])
         return str(self.get_game().action_names[action])
 
     def _apply_action(self, action: int) -> None:
@@ -254,13 +261,13 @@ class RulebookState(SpielState):  # type: ignore[misc]
     def _started(self, game: RulebookGame) -> Game:
         given: dict[str, Any] = {}
         if self._drawn:
-            cards = map(PACK.__getitem__, self._drawn)
+            cards = map(game.faces.__getitem__, self._drawn)
             hands = [[*islice(cards, len(hand))] for hand in game.sample.dealt[0].hands]
             given = {"hands": hands, "stock": [*cards]}
         return game.kind(seed=0, rolls=self._rolls, throws=False, **given, **game.settings)
 
     def __str__(self) -> str:
-        pack = written(PACK[index] for index in self._drawn)
+        pack = written(self.get_game().faces[index] for index in self._drawn)
         return f"pack: {pack}\nactions: {', '.join(self._played)}"
 
 

@@ -21,7 +21,7 @@ else:
 spaces = require("gymnasium.spaces", "pettingzoo")
 
 _LARGEST = float(np.finfo(np.float32).max)
-_POSITION = "hands", "stock", "rolls"
+_POSITION = "hands", "stock", "rolls", "places", "balances", "pools"
 
 
 def env(game: str, players: int | None = None, **settings: Any) -> Any:
@@ -87,7 +87,7 @@ class RulebookEnv(AECEnv):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """`options` may give `hands`, `stock` and `rolls`, as `rules.new_game` takes them."""
+        """`options` may give a position and `rolls`, as `rules.new_game` takes them."""
         if seed is None:
             seed = self._seeds.getrandbits(48)
         else:

@@ -3,51 +3,58 @@
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from rules.table import Card
-from rules.table.pack import PACK, SUITS
+from rules.table import SUITS, Card, Hand
 
 Shape = Callable[[Any], list[float]]
 
 
-def shape_of(name: str, values: Iterable[Any], choices: Sequence[Any] = ()) -> Shape:
+def shape_of(name: str, values: Iterable[Any], faces: Hand, choices: Sequence[Any] = ()) -> Shape:
     """A shape that fits these values, which are examples of something that has this name.
 
-    A number stays as it is. Cards are 52 flags. A word is a flag for each of `choices`, or else
-    for each word among the examples. A tuple is its items in a row, as long as the longest.
+    A number stays as it is. Cards are a count for each of `faces`. A word is a flag for each of
+    `choices`, or else for each word among the examples.
+    A tuple is its items in a row, as long as the longest.
     """
     known = [value for value in values if value is not None and value != ""]
     if rows := [_items(value) for value in known if _is_row(value)]:
         items = [item for row in rows for item in row]
         if items and all(isinstance(item, Card) for item in items):
-            return _cards
-        each = shape_of(name, [*items, *(v for v in known if not _is_row(v))], choices)
+            return partial(_cards, faces)
+        each = shape_of(name, [*items, *(v for v in known if not _is_row(v))], faces, choices)
         return partial(_row, name, each, max(map(len, rows)))
     if choices:
         return partial(_word, name, choices)
     if known and all(isinstance(value, Card) for value in known):
-        return _cards
+        return partial(_cards, faces)
     if all(isinstance(value, int | float) for value in known):
         return partial(_number, name)
     words = set(map(str, known))
     return partial(_word, name, SUITS if words <= {*SUITS} else sorted(words))
 
 
-def flags(cards: Iterable[Card]) -> list[float]:
-    found = [0.0] * len(PACK)
-    for card in cards:
-        found[card.index] = 1.0
+def counts(faces: Hand, pieces: Iterable[Card | None]) -> list[float]:
+    """How many there are of each face. With one pack, each is a flag."""
+    found, numbers = [0.0] * len(faces), _numbers(faces)
+    for piece in pieces:
+        if piece in numbers:
+            found[numbers[piece]] += 1
     return found
+
+
+@cache
+def _numbers(faces: Hand) -> dict[Card | None, int]:
+    return {face: number for number, face in enumerate(faces)}
 
 
 def one_of(choices: Sequence[Any], chosen: object) -> list[float]:
     return [float(choice == chosen) for choice in choices]
 
 
-def _cards(value: Any) -> list[float]:
-    return flags(item for item in _items(value) if isinstance(item, Card))
+def _cards(faces: Hand, value: Any) -> list[float]:
+    return counts(faces, (item for item in _items(value) if isinstance(item, Card)))
 
 
 def _number(name: str, value: Any) -> list[float]:

@@ -3,8 +3,7 @@
 from rules.study.bots.base import Bot, RandomBot
 from rules.study.bots.searcher import Searcher
 from rules.study.bots.sensible import SensibleBot
-from rules.table import SetupError
-from rules.table.events import listed
+from rules.table import SetupError, listed
 
 __all__ = ["BOT_KINDS", "Bot", "RandomBot", "Searcher", "SensibleBot", "make_bot"]
 

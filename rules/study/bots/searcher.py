@@ -6,6 +6,7 @@ from random import Random
 
 from rules.study.bots.base import Bot
 from rules.table import Game, Move, View
+from rules.table.shortlist import careful_moves
 
 
 class Searcher(Bot):
@@ -21,7 +22,10 @@ class Searcher(Bot):
         self.playouts = playouts
 
     def _decide(self, view: View) -> Move:
-        moves = self._random.sample(view.legal_moves, len(view.legal_moves))
+        careful = careful_moves(view)
+        moves = self._random.sample(careful, len(careful))
+        if len(moves) == 1:
+            return moves[0]
         side = next((side for side in view.sides if view.seat in side), (view.seat,))
         totals = dict.fromkeys(moves, 0)
         each_round = self.playouts // ceil(log2(len(moves)))
@@ -42,4 +46,6 @@ def _lead_after(game: Game, side: Sequence[int], move: Move, random: Random) -> 
     scores = game.balances
     if not any(scores) and not (last := game.accounts[-1]).has_payments:
         scores = [seat in last.winners for seat in range(game.players)]
+    if len(side) == game.players:  # as at patience, where nobody is against them
+        return sum(scores)
     return game.players * sum([scores[seat] for seat in side]) - len(side) * sum(scores)

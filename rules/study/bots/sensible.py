@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from rules.study.bots.base import Bot
-from rules.table import Game, Move, SetupError, Shortlist, View
+from rules.table import Game, Move, SetupError, Shortlist, View, listed
 from rules.table.catalog import EditionLike, games_of
-from rules.table.events import listed
+from rules.table.shortlist import careful_moves
 
 
 def advice_in(edition: EditionLike = None) -> tuple[str, ...]:
@@ -39,14 +39,21 @@ class SensibleBot(Bot):
     def move_in(self, game: Game) -> Move:
         moves = game.legal_moves()
         if len(moves) > 1:
-            return self._among(moves, game.view(game.current_player or 0))
+            return self._among(
+                moves, game.view(game.current_player or 0), game.table.allows_mistakes
+            )
         self.advice = None
         return moves[0] if moves else super().move_in(game)
 
     def _decide(self, view: View) -> Move:
-        return self._among(view.legal_moves, view)
+        return self._among(view.legal_moves, view, True)
 
-    def _among(self, moves: Sequence[Move], view: View) -> Move:
+    def _among(self, moves: Sequence[Move], view: View, has_mistakes: bool) -> Move:
+        if has_mistakes:
+            moves = careful_moves(view)
+        self.advice = None
+        if len(moves) == 1:
+            return moves[0]
         if (narrow := view.rules.bot) is None:
             return self._random.choice(moves)
         shortlist = Shortlist(moves, self.ignores)

@@ -8,8 +8,8 @@ from rules.study.findings.figures import Run
 from rules.study.findings.readings import percent
 from rules.study.findings.verdicts import dependence, dependence_on_readings, saying, side, verdict
 from rules.study.plots import Panel
+from rules.table import listed
 from rules.table.claims import AdviceClaim, Claim, FrequencyClaim, SeatClaim
-from rules.table.events import listed
 
 Column = Callable[[Run], str]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 
 from rules.study.findings.figures import Run
-from rules.table.events import listed
+from rules.table import listed
 
 _SAYINGS = {1: "borne out", -1: "contradicted", 0: "no effect found"}
 

@@ -4,13 +4,13 @@ from collections import Counter
 from typing import Any
 
 from rules.edition import UnknownCitation
-from rules.table import telling
+from rules.table import narration
 from rules.table.events import Account, Event
 from rules.table.game import Game
-from rules.table.moves import Action, cards_of
+from rules.table.moves import PASS, Action, cards_of
 from rules.table.notation import read_move
-from rules.table.pack import Card, written
-from rules.table.setup import BANK
+from rules.table.pieces.piece import Card, without, written
+from rules.table.state.ledger import BANK
 
 
 class Foul(Exception):
@@ -30,21 +30,23 @@ class Foul(Exception):
         self.entry: tuple[str, int] | None = None
         """Which of the table's records has the event or the note, and its place there."""
         if event is not None or note is not None:
-            self.entry = ("_notes", note or 0) if event is None else ("_events", event)
+            self.entry = ("notes", note or 0) if event is None else ("events", event)
 
 
 def check_moment(game: Game) -> None:
-    """Every card is in one place, and no pool has paid more than it held."""
-    t = game._table
-    placed = [card for held in (*t.hands, *t._discards.values(), t._seen, t.stock) for card in held]
-    hands, stock = t._dealt[t.deal - 1] if t._dealt else ((), ())
-    dealt = [card for held in (*hands, stock) for card in held]
-    if len(placed) != len(dealt) or set(placed) != set(dealt) or len(set(dealt)) < len(dealt):
-        lost = set(dealt) - set(placed)
-        doubled = Counter(placed) - Counter(set(dealt))
-        what = f"{written(sorted(lost))} lost" if lost else f"{written(doubled)} in two places"
-        advice = "move cards only with the table's methods, such as t.lay and t.draw"
-        raise Foul("cards-not-conserved", f"cards are not conserved ({what}): {advice}")
+    """Every piece is in one place, and no pool has paid more than it held."""
+    t = game.table
+    placed = [piece for lying in t.position.lying.values() for piece in lying]
+    dealt = [piece for some in t.position.in_play for piece in some]
+    if extra := without(dealt, (*t.pack, *t.setup.men)):
+        message = f"the deal gives out {written(extra)} more often than the pack has it"
+        advice = "for two packs, give Pack(..., copies=2)"
+        raise Foul("cards-not-conserved", f"{message}: {advice}", culprit=game.rules.deal)
+    if (lost := without(dealt, placed)) or len(placed) > len(dealt):
+        doubled = written(without(placed, dealt))
+        what = f"{written(sorted(lost))} lost" if lost else f"{doubled} in two places"
+        advice = "move them only with the table's methods, such as t.move and t.draw"
+        raise Foul("cards-not-conserved", f"pieces are not conserved ({what}): {advice}")
     for pool, held in t.pools.items():
         if held < 0 and pool != BANK:
             raise Foul("counters-not-conserved", f"the {pool} has paid {-held} more than it held")
@@ -58,7 +60,8 @@ def check_views(game: Game) -> None:
     view, moves = game.view(seat or 0), game.legal_moves()
     if len(set(moves)) < len(moves):
         raise Foul("bad-move", "a move is offered twice")
-    verbs = {verb.verb: verb for verb in rules.verbs}
+    verbs = {verb.verb: verb for verb in (PASS, *rules.verbs)}
+    names = game.table.setup.layout.names_for(seat or 0)
     for move in (*moves[:3], *moves[-3:], *{move.verb: move for move in moves}.values()):
         if not isinstance(move, Card | Action):
             raise Foul("bad-move", f"{move!r} is offered, and is neither a card nor a Verb's move")
@@ -66,9 +69,11 @@ def check_views(game: Game) -> None:
             raise Foul("bad-move", f"{move.verb!r} is not among the game's verbs", culprit=rules)
         if isinstance(move, Action) and move.number not in (None, *verbs[move.verb].numbers):
             raise Foul("bad-move", f"{move} is outside the numbers of its Verb", culprit=rules)
-        if read_move(str(move), rules.verbs) != move:
+        if strange := set(getattr(move, "places", ())).difference(names.values()):
+            raise Foul("bad-move", f"{move} names {min(strange)!r}, which is not a place")
+        if read_move(str(move), verbs.values(), names) != move:
             raise Foul("bad-move", f"{move} does not fit what its Verb takes", culprit=rules)
-        if not set(cards_of(move)) <= set(view.hand):
+        if without(cards_of(move), view.hand):
             raise Foul("bad-move", f"seat {seat} is offered {move}, and does not hold it")
     for name, fact in view.facts.items():
         by_seat = isinstance(fact, tuple) and len(fact) == game.players
@@ -89,9 +94,9 @@ def check_look(game: Game) -> None:
     """All that the game's look is asked at a table, with every line cited."""
     seat, look = game.current_player or 0, game.rules.look()
     view = game.view(seat)
-    said = [telling.aim(game, seat), *telling.left_on_table(game, game.pools)]
-    said += [] if game.is_over else telling.question(game, seat)
-    said += telling.outline(game, seat) if not game.moves else []
+    said = [narration.aim(game, seat), *narration.left_on_table(game, game.pools)]
+    said += [] if game.is_over else narration.question(game, seat)
+    said += narration.outline(game, seat) if not game.moves else []
     words = [one.text for one in said if one] + look.table_facts(view) + look.seat_facts(view, 0)
     if not all(isinstance(text, str) for text in [*words, *look.tokens(view, 0)]):
         raise Foul("bad-look", f"a look must give words, not {words!r}", culprit=type(look))
@@ -102,20 +107,20 @@ def check_look(game: Game) -> None:
 class Record:
     """Every event is a sentence with a ground, and the transfers add up to the balances."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
         self._sentences: list[str] = []
-        self._net: Counter[Account] = Counter()
+        self._net: Counter[Account] = Counter(game.table.setup.accounts)
         self._cited: set[str] = set()
         self._names: tuple[list[str], list[str]] | None = None
         self.fresh = range(0)
         """The events that the last check was the first to see."""
 
     def check(self, game: Game) -> None:
-        events = game._table._events
+        events = game.table.record.events
         self.fresh = range(len(self._sentences), len(events))
         for number in self.fresh:
             self._sentences.append(self._read(events[number], number))
-        for _, _, note in game._table._notes[-game.players :]:
+        for _, _, note in game.table.record.notes[-game.players :]:
             self._read(note, None)
         standing: dict[Any, int] = {**dict(enumerate(game.balances)), **game.pools}
         if any(self._net[account] != held for account, held in standing.items()):

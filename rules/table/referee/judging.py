@@ -1,7 +1,7 @@
 """Watch one game after another, and turn what goes wrong into faults."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -84,7 +84,7 @@ def judge(trial: Trial) -> Fault | None:
 
 def _watch(trial: Trial, moves: list[Any]) -> None:
     game, random = trial.start(), Random(trial.seed)
-    record, twins = invariants.Record(), replays.Twins()
+    record, twins = invariants.Record(game), replays.Twins()
     while True:
         invariants.check_moment(game)
         record.check(game)
@@ -107,6 +107,11 @@ def _watch(trial: Trial, moves: list[Any]) -> None:
     replays.check_saved(game)
 
 
+def _entries(table: Table, kind: str) -> Sequence[Any]:
+    """A table that is still being made has no record."""
+    return getattr(getattr(table, "record", None), kind, ())
+
+
 def _line_of(trial: Trial, moves: list[Any], entry: tuple[str, int] | None) -> Place:
     """Play again, to find the author's line that made an entry, or else the last one to run."""
     lines, watcher = [definition_of(trial.kind.rules)], sys.getprofile()
@@ -114,7 +119,7 @@ def _line_of(trial: Trial, moves: list[Any], entry: tuple[str, int] | None) -> P
     def watch(frame: FrameType, what: str, _: object) -> None:
         if entry:
             table = frame.f_locals.get("self")
-            is_made = isinstance(table, Table) and len(getattr(table, entry[0], ())) > entry[1]
+            is_made = isinstance(table, Table) and len(_entries(table, entry[0])) > entry[1]
             if len(lines) > 1 or not (what == "return" and is_made):
                 return
         for caller, line in walk_stack(frame):

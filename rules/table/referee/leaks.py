@@ -5,32 +5,39 @@ with one hidden thing changed, and is at fault only where that thing itself come
 """
 
 import json
+import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from operator import methodcaller
 from random import Random
+from statistics import mode
 from typing import Any
 
 from rules.table import saving
 from rules.table.errors import IllegalMove, SavedGameError, SetupError
 from rules.table.game import Game
-from rules.table.pack import CARD_IN_TEXT, Card, card
+from rules.table.memo import remembered
+from rules.table.pieces.cards import card
+from rules.table.pieces.piece import Card, Hand
 from rules.table.referee.invariants import Foul
 from rules.table.view import View
 
 
 def check_events(game: Game, fresh: range) -> None:
     """No event names a card because of where it lies hidden."""
-    t = game._table
-    for number in fresh:
+    record = game.table.record
+    for number in fresh if game.pack else ():
         # By the time of a later deal, the cards of this event have been gathered up.
-        moment = _stopped_with_its_deal(game) if number < t._deal_starts_at and t.deal > 1 else game
-        view = moment.view(0)
-        hidden = sorted(
-            {*view.unseen, *view.hand, *view.discards, *view.peeked}.difference(*view.shown)
-        )
-        sentence = str(t._events[number])
-        for named in map(card, CARD_IN_TEXT.findall(sentence)):
+        is_past = number < record.deal_starts_at and game.deal > 1
+        moment = _stopped_with_its_deal(game) if is_past else game
+        if moment.table.record.deal_starts_at <= number < moment.table.record.shuffled_at:
+            continue
+        views = [moment.view(seat) for seat in range(game.players)]
+        hidden = sorted({piece for view in views for piece in _wholly_unseen(view)})
+        sentence = str(record.events[number])
+        for named in map(card, _any_of(tuple(game.pack)).findall(sentence)):
             others = [other for other in hidden if other is not named]
             for other in (*others[:2], *others[-2:]) if named in hidden else ():
                 events = _with_swap(moment, named, other).events
@@ -43,9 +50,9 @@ def check_views(game: Game, random: Random) -> None:
     """Where all the events are the same, so is the view, however the unseen cards lie."""
     seat = random.randrange(game.players)
     view = game.view(seat)
-    if len(view.unseen) > 1:
+    if len(unseen := _wholly_unseen(view)) > 1:
         for _ in range(2):
-            twin = _with_swap(game, *random.sample(view.unseen, 2))
+            twin = _with_swap(game, *random.sample(unseen, 2))
             if _is_alike(game, twin):
                 _compare(game, view, twin.view(seat))
     if seat == game.current_player:
@@ -54,23 +61,23 @@ def check_views(game: Game, random: Random) -> None:
 
 def check_secrets(game: Game, random: Random) -> None:
     """What a seat has just hidden, by a move or by the dice, shows to nobody else."""
-    t = game._table
-    if not t._secrets:
+    secrets, chance, moves = game.table.position.secrets, game.table.chance, game.moves
+    if not secrets:
         return
-    before = game.rewound(len(t._moves) - 1) if t._moves else None
+    before = game.rewound(len(moves) - 1) if moves else None
     twins = []
     if before:
-        like = [m for m in before.legal_moves() if m.verb == t._moves[-1].verb]
+        like = [m for m in before.legal_moves() if m.verb == moves[-1].verb]
         for move in random.sample(like, min(3, len(like))):
             twins.append(before.copy())
             twins[-1].play(move)
-    for at in range(before._table._rolled if before else 0, t._rolled):
-        rolls = [*t._rolls[:at], 2 if t._rolls[at] == 1 else 1, *t._rolls[at + 1 :]]
+    for at in range(before.table.chance.rolled if before else 0, chance.rolled):
+        rolls = [*chance.rolls[:at], 2 if chance.rolls[at] == 1 else 1, *chance.rolls[at + 1 :]]
         twins.append(_replayed(game, methodcaller("update", rolls=rolls)))
     for twin in twins:
-        theirs = twin._table._secrets
-        owners = {key[0] for key in theirs if theirs[key] != t._secrets.get(key)}
-        if len(owners) != 1 or theirs.keys() != t._secrets.keys():
+        theirs = twin.table.position.secrets
+        owners = {key[0] for key in theirs if theirs[key] != secrets.get(key)}
+        if len(owners) != 1 or theirs.keys() != secrets.keys():
             continue
         for number, (ours, other) in enumerate(zip(game.events, twin.events, strict=False)):
             if str(ours) != str(other):
@@ -83,7 +90,7 @@ def check_secrets(game: Game, random: Random) -> None:
 def _compare(game: Game, view: View, other: View) -> None:
     for ours, theirs in zip(view.notes, other.notes, strict=False):
         if ours != theirs:
-            number = [note for *_, note in game._table._notes].index(ours.event)
+            number = [note for *_, note in game.table.record.notes].index(ours.event)
             message = f"“{ours.event}” tells seat {view.seat} of hidden cards: call t.peek first"
             raise Foul("leak", message, note=number)
     for name in (field.name for field in fields(View) if field.name != "events"):
@@ -102,31 +109,46 @@ def _stopped_with_its_deal(game: Game) -> Game:
     return _replayed(game, lambda saved: saved.update(deals=game.deal - 1))
 
 
+def _wholly_unseen(view: View) -> list[Card]:
+    """The faces of which a seat knows no copy. Only such faces can be changed over unnoticed."""
+    copies = Counter(view.pack)
+    # A lone joker cannot change over with a face that has two copies.
+    usual = mode(copies.values()) if copies else 0
+    return sorted(face for face, n in Counter(view.unseen).items() if n == copies[face] == usual)
+
+
+@remembered
+def _any_of(pieces: Hand) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(map(str, set(pieces)))})(?![\w-])")
+
+
 def _swapped(text: str, first: Card, second: Card) -> str:
     swap = {str(first): str(second), str(second): str(first)}
-    return CARD_IN_TEXT.sub(lambda found: swap.get(found[0], found[0]), text)
+    return _any_of((first, second)).sub(lambda found: swap[found[0]], text)
 
 
 def _with_swap(game: Game, first: Card, second: Card) -> Game:
-    """The same game with two cards changed over in its present deal."""
-    t = game._table
-    earlier = t._closed[t.deal - 2][-1] if t.deal > 1 else 0
+    """The same game with two faces changed over in this deal; or in all, if pieces last."""
+    since = 0 if game.rules.lasting else game.deal - 1
+    earlier = game.table.record.closed[since - 1].moves if since else 0
+    swapped = partial(_swapped, first=first, second=second)
 
     def change(saved: dict[str, Any]) -> None:
-        deal = saved["dealt"][t.deal - 1]
-        deal["stock"] = _swapped(deal["stock"], first, second)
-        deal["hands"] = [_swapped(hand, first, second) for hand in deal["hands"]]
-        saved["moves"][earlier:] = [_swapped(m, first, second) for m in saved["moves"][earlier:]]
+        for deal in saved["dealt"][since : game.deal]:
+            deal.update(stock=swapped(deal["stock"]), hands=[*map(swapped, deal["hands"])])
+        if not since and "places" in saved:
+            saved["places"] = {name: swapped(lying) for name, lying in saved["places"].items()}
+        saved["moves"][earlier:] = map(swapped, saved["moves"][earlier:])
 
     return _replayed(game, change)
 
 
 def _replayed(game: Game, change: Callable[[dict[str, Any]], None]) -> Game:
     """The game with a change to its saved form, as far as its moves are still legal."""
-    saved = json.loads(saving.to_json(game))
+    saved = json.loads(saving.to_json(game.table))
     change(saved)
     try:
-        twin = saving.from_json(json.dumps(saved | {"moves": []}), lambda *_: game.kind)
+        twin = game.kind.replay(saved | {"moves": []})
     except SavedGameError as error:
         raise Foul("replay", f"the saved game does not open: {error}") from None
     for move in saved["moves"]:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from rules.table import saving
-from rules.table.errors import IllegalMove, SavedGameError
+from rules.table.errors import IllegalMove, RulesError, SavedGameError
 from rules.table.game import Game
 from rules.table.moves import PASS, Move
 from rules.table.referee.invariants import Foul
@@ -60,18 +60,22 @@ def check_moment(game: Game, random: Random) -> None:
                 continue
     if _standing(game) != before:
         raise Foul("replay", "a refused move changed the game", culprit=game.rules.refusal)
+    tried: list[Move] = []
     try:
-        for _ in range(8):
-            if not world.is_over:
-                world.play(random.choice(world.legal_moves()))
+        while len(tried) < 8 and not world.is_over:
+            tried.append(random.choice(world.legal_moves()))
+            world.play(tried[-1])
     except Exception as error:
-        error.add_note("a bot was trying other hidden cards: keep none of those in t.state")
+        if isinstance(error, RulesError) and "does not hold" in str(error):
+            error.add_note("a bot was trying other hidden cards: keep none of those in t.state")
+        else:
+            error.add_note(f"on trying {', '.join(map(str, tried))}")
         raise
 
 
 def check_saved(game: Game) -> None:
     try:
-        again = saving.from_json(saving.to_json(game), lambda *_: game.kind)
+        again = game.kind.replay(saving.from_json(saving.to_json(game.table)))
     except SavedGameError as error:
         raise Foul("replay", f"the saved game does not open ({error}): {_ADVICE}") from None
     for number, (ours, theirs) in enumerate(zip(game.events, again.events, strict=False)):
@@ -81,6 +85,6 @@ def check_saved(game: Game) -> None:
 
 
 def _standing(game: Game) -> tuple[Any, ...]:
-    t, view = game._table, game.view(0)
-    hands = [hand.copy() for hand in t.hands]
-    return t._events[-12:], len(t._events), tuple(t._legal), hands, view.facts, view.piles
+    events, view = game.table.record.events, game.view(0)
+    lying = {name: tuple(pieces) for name, pieces in game.table.position.lying.items() if pieces}
+    return events[-12:], len(events), tuple(game.legal_moves()), lying, view.facts, view.piles

@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.table.game import Game, GameKind
 from rules.table.moves import Move
-from rules.table.shortlist import Shortlist
+from rules.table.settings import MISTAKES
+from rules.table.shortlist import Shortlist, careful_moves
 from rules.table.view import View
 
 MOST_MOVES = 20_000
@@ -53,10 +54,13 @@ def trials(kind: GameKind, seeds: range) -> Iterator[Trial]:
     ]
     for number, settings in enumerate(others, seeds.start):
         yield Trial(kind, number, {"players": sizes[number % len(sizes)], **settings})
+    # As `simulate` and the adapters start it: with a dealer named, there is no cut.
+    yield Trial(kind, seeds.start, {"dealer": sizes[0] - 1, "deals": 1})
     for agreement in kind.offered_agreements(sizes[0]):
         for value in agreement.allowed if len(agreement.allowed) < 5 else ():
             if value != agreement.default:
-                yield Trial(kind, seeds.start, {"agreements": {agreement.name: value}})
+                for seed in seeds[: 4 if agreement is MISTAKES else 1]:
+                    yield Trial(kind, seed, {"agreements": {agreement.name: value}})
     for name, position in kind.rules.positions.items():
         for seed in seeds[:4]:
             yield Trial(kind, seed, {"deals": 1, **position}, name)
@@ -74,7 +78,7 @@ def any_move(game: Game, random: Random) -> Move:
 def bots_choice(view: View) -> Move | None:
     """What the game's own bot would play, after a look at all that it could see."""
     view.__getstate__()
-    shortlist = Shortlist(view.legal_moves)
-    if view.rules.bot and len(view.legal_moves) > 1:
+    shortlist = Shortlist(careful_moves(view))
+    if view.rules.bot and len(shortlist.moves) > 1:
         view.rules.bot(view, shortlist)
     return shortlist.moves[0] if shortlist.moves else None

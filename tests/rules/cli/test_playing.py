@@ -209,7 +209,7 @@ def test_a_deal_ends_with_its_account_and_a_forced_pass_is_explained(rulebook):
     ],
 )
 def test_another_editions_game_is_played_undone_and_replayed(rulebook, name, options, shown):
-    folder = Path(__file__).parents[2] / "editions" / name
+    folder = Path(__file__).parents[3] / "docs" / "examples" / name
     assert rulebook(f"games --edition {folder}").startswith(f"{name}: ")
     line = f"play {name} --edition {folder} --seed 1 --deals 4 --save game.json {options}"
     said = rulebook(line, "rules", "hint", "1", "undo", "why", *["1"] * 40)

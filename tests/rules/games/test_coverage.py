@@ -26,7 +26,6 @@ def test_the_engine_calls_every_function_that_gives_no_reason(measured):
     assert measured.faults == []
     assert {rule.grounds[0] for rule in measured.never_called} == {
         *("betes.largest-first", "betes.two-at-once", "betes.one-upon-another"),
-        *("imperiale.false-pack", "imperiale.faced-card"),
     }
     assert not any(clause.pending for clause in bundled_edition().clauses)
 

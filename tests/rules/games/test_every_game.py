@@ -13,8 +13,7 @@ from random import Random
 import pytest
 
 import rules
-from rules.table import Action, read_move
-from rules.table.pack import PACK, SUIT_NAMES
+from rules.table import PACK, SUIT_NAMES, Action, read_move
 from tests.playing import (
     any_setting,
     check_moment,

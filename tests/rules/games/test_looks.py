@@ -3,7 +3,7 @@
 import pytest
 
 import rules
-from rules.table import telling
+from rules.table import narration
 from tests.playing import every_setting, moments
 
 SETTINGS = dict(every_setting())
@@ -12,10 +12,10 @@ SETTINGS = dict(every_setting())
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_every_turn_is_worded_and_no_line_rests_on_a_reading_that_is_not_in_force(setting):
     game = rules.new_game(**SETTINGS[setting], seed=1, deals=2)
-    lines = [telling.aim(game, 0), *telling.outline(game, 0)]
+    lines = [narration.aim(game, 0), *narration.outline(game, 0)]
     for _ in moments(game):
         if not game.is_over:
-            lines += telling.question(game, game.current_player)
+            lines += narration.question(game, game.current_player)
     assert all(said.text.endswith(".") and "Your turn" not in said.text for said in lines)
 
     options = [(r.name, option) for r in game.offered_readings() for option in r.options]
@@ -31,7 +31,7 @@ def test_each_pool_that_keeps_counters_says_by_what_rule(name):
     for seed in range(10):
         *_, game = moments(rules.new_game(name, seed=seed, deals=2))
         for account in game.accounts:
-            assert all(said.citation for said in telling.left_on_table(game, account.pools))
+            assert all(said.citation for said in narration.left_on_table(game, account.pools))
 
 
 def test_no_rank_is_called_after_the_end():

@@ -9,8 +9,7 @@ from rules.edition import rule_of
 from rules.games.pamphile import book as pamphile
 from rules.games.papillon import book
 from rules.games.papillon.captures import Laid, captures
-from rules.table import TAKES
-from rules.table.pack import PACK
+from rules.table import PACK, TAKES
 from tests.altering import answering
 from tests.playing import legal, paid, position
 

@@ -11,6 +11,7 @@ import rules
 from rules.cli.app import run
 from rules.editing.new_edition import create
 from rules.site.live.share_link import to_link
+from tests.pressing import settled
 from tests.typing_in import type_over
 
 pytestmark = pytest.mark.usefixtures("npm")
@@ -34,12 +35,6 @@ def sample_site(tmp_path_factory):
         run(["build", "--edition", str(folder)])
     assert end.value.code == 0
     return folder / "site"
-
-
-def settled(page):
-    """Wait for the player's turn, an account or the end, and say which it is."""
-    table = page.locator(".rb-table[aria-busy=false]:not([data-turn=bot])[data-turn]")
-    return table.get_attribute("data-turn")
 
 
 def button(page, name):

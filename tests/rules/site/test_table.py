@@ -20,7 +20,7 @@ from tests.odd_game import FAULT, MARKUP, create_odd_edition
 from tests.playing import played_out
 
 ADDRESSES = {"pictures": "", "grounds": {}}
-EDITIONS = Path(__file__).parents[2] / "editions"
+EDITIONS = Path(__file__).parents[3] / "docs" / "examples"
 OTHERS = {"put": "put", "triomphe": "triomphe", "cups": "cups", "sample": "", "odd": ""}
 
 

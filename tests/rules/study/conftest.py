@@ -25,7 +25,7 @@ def rulebook(capsys):
 def editions(tmp_path_factory):
     """The folder of each game's edition. That of Cups also has the odd games."""
     folder, path = tmp_path_factory.mktemp("study") / "editions", list(sys.path)
-    shutil.copytree(HERE.parents[1] / "editions", folder)
+    shutil.copytree(HERE.parents[2] / "docs" / "examples", folder)
     shutil.copy(HERE / "odd_games.py", folder / "cups" / "cups_rules")
     odd, listing = ["Babel", "Toss", "Sudden", "Fists"], folder / "cups/corpus/edition.toml"
     more = "".join(f'"cups_rules.odd_games:{name}", ' for name in odd)

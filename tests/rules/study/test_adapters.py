@@ -66,7 +66,7 @@ def test_both_adapters_end_as_the_engine_does(name, players, readings):
         game = rules.new_game(
             name, players, seed=seed, deals=1, dealer=players - 1, readings=readings
         )
-        state, spell = dealt_as(spiel, game), Actions(game.rules, game.agreements).spell
+        state, spell = dealt_as(spiel, game), Actions(game).spell
         zoo.reset(seed=seed)
         while not game.is_over:
             seat, move = game.current_player, random.choice(game.legal_moves())
@@ -128,10 +128,8 @@ def observed(game, seat, actions=()):
 def with_hidden_cards_shuffled(game, seat, random):
     view, twin = game.view(seat), game.copy()
     moved = dict(zip(view.unseen, random.sample(view.unseen, len(view.unseen)), strict=True))
-    twin.hands = [[moved.get(card, card) for card in hand] for hand in game.hands]
-    twin.stock = tuple(moved.get(card, card) for card in game.stock)
-    for other, put in game._table._discards.items():
-        twin._table._discards[other] = tuple(moved.get(card, card) for card in put)
+    for lying in twin.table.position.lying.values():
+        lying[:] = [moved.get(card, card) for card in lying]
     return twin
 
 

@@ -174,7 +174,7 @@ def test_each_die_is_a_chance_node(editions):
 
 def test_every_kind_of_move_has_a_spelling_that_begins_no_other(editions):
     game = rules.new_game("babel", seed=1, edition=editions["babel"])
-    actions = Actions(game.rules, game.agreements)
+    actions = Actions(game)
     for move in game.legal_moves():
         episode = Episode(game.copy())
         for action in actions.spell(move):
@@ -192,7 +192,7 @@ def test_facts_of_any_kind_are_observed(editions):
     assert (seen["weather"], seen["mood"], seen["moods"]) == ([0, 1, 0], [0, 1], [1, 0, 0, 1])
     assert seen["card"] == seen["turn-up"] and seen["balances"] == [0, 0, 1]
     with pytest.warns(UserWarning, match="'mood' has a value that the observation has no place"):
-        assert shape_of("mood", ["calm"])("wild") == [0]
+        assert shape_of("mood", ["calm"], faces=())("wild") == [0]
 
 
 def test_an_agreement_can_be_zero_or_a_word(editions):

@@ -17,7 +17,7 @@ from rules.edition.load import BUNDLED_ROOT, PACKAGE
 from rules.table import Action, default_rules, read_move
 from tests.playing import legal, play, played_out
 
-EDITIONS = Path(__file__).parents[2] / "editions"
+EDITIONS = Path(__file__).parents[3] / "docs" / "examples"
 
 
 @pytest.fixture(autouse=True)
@@ -178,6 +178,28 @@ def test_no_game_uses_a_private_name_of_the_engine():
             if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") != "self":
                 names.append(node.attr)
             assert not [name for name in names if re.match("_[a-z]", name)], (file, node.lineno)
+
+
+def test_the_games_use_only_what_the_manual_shows():
+    pages = ("writing-a-game", "pieces", "mistakes", "playing", "study")
+    manual = "".join((BUNDLED_ROOT / f"docs/manual/{p}.md").read_text("utf-8") for p in pages)
+    shown = {
+        word
+        for code in re.findall(r"(?s)```.*?```|`.*?`", manual)
+        for word in re.findall(r"\w+", code)
+    }
+    ours = [file for file in PACKAGE.glob("games/*/*.py") if file.parent.name != "betes"]
+    for file in [*ours, *EDITIONS.rglob("*.py")]:
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            used = []
+            if isinstance(node, ast.ImportFrom) and re.match(r"rules(?!\.games)\b", node.module):
+                assert node.module in ("rules", "rules.table", "rules.table.claims"), file
+                used = [alias.name for alias in node.names]
+            elif isinstance(node, ast.FunctionDef):
+                used = [node.name] * (node.name in {*vars(rules.GameRules), *vars(rules.Look)})
+            elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in ("t", "view"):
+                used = [node.attr]
+            assert set(used) <= shown, (file, set(used) - shown)
 
 
 @pytest.mark.parametrize("part", ["table", "study", "site", "cli"])

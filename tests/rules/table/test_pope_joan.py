@@ -7,7 +7,7 @@ import pytest
 
 import rules
 
-EDITION = Path(__file__).parents[2] / "editions" / "pope-joan"
+EDITION = Path(__file__).parents[3] / "docs" / "examples" / "pope-joan"
 
 
 def deal(hands, stock, moves="", **settings):

@@ -13,7 +13,7 @@ from rules.edition import load_edition
 from rules.edition.check import check
 from rules.table.referee import game_faults, measure
 
-EDITIONS = Path(__file__).parents[2] / "editions"
+EDITIONS = Path(__file__).parents[3] / "docs" / "examples"
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +37,7 @@ def test_a_sound_edition_has_no_fault(name, tmp_path):
 
 
 DEALS = 't.log(book.deal, "{0:seat} deals, and turns up {1}.", t.dealer, card)'
-FACTS = "    def opened(self, t, seat, move):"
+FACTS = "    def opened(self, t: Table, seat: int, move: Move) -> None:"
 
 
 def then(line):
@@ -71,6 +71,8 @@ PLANTED = [
     ("triomphe", ("then=self.opened", "then=lambda _, *a: self.opened(t, *a)"), "replay", "closure", "lambda"),
     ("triomphe", ("        t.end_deal(seat)\n", ""), "game-fails", "play has stopped", "t\\.|award"),
     ("triomphe", ("(OFFER, PLAY_ON, ACCEPT, REFUSE), ", "(OFFER, PLAY_ON), "), "bad-move", "not among", "class"),
+    ("triomphe", ("book.PACK, book.deal", "book.PACK, staticmethod(lambda pack, n: [pack[:5]] * n)"), "cards-not-conserved", "more often than the pack has it", "lambda"),
+    ("triomphe", ("    def start(self, t: Table) -> None:\n", "    def first_dealer(self, t, cut):\n        t.state.cut = cut\n        return 0\n\n    def start(self, t):\n        t.state.cut\n"), "game-fails", "--dealer 1", "t.state.cut"),
     ("triomphe", ("won.index(max(won))", "won.index(9)"), "game-fails", "ValueError", r"index\(9"),
 ]  # fmt: skip
 
@@ -87,6 +89,13 @@ def test_a_fault_names_the_game_a_seed_and_the_authors_line(
     assert re.match(rf"{name} --seed \d+.*{words}", fault.message), fault
     assert fault.place.path == file
     assert re.search(line, file.read_text().splitlines()[fault.place.line - 1]), fault
+
+
+def test_a_plain_error_is_not_blamed_on_hidden_cards(tmp_path):
+    root, file = copied("triomphe", tmp_path)
+    file.write_text(file.read_text().replace("t.state.refused = True", "t.state.refsued.x = 1"))
+    (fault,) = game_faults(load_edition(root))
+    assert "AttributeError" in fault.message and "hidden" not in fault.message
 
 
 def test_a_function_that_play_never_reaches_is_a_fault_only_in_a_games_section(tmp_path):

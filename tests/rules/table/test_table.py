@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rules
+from rules.table import PACK
 from rules.table.dealing import shuffled
-from rules.table.pack import PACK, SUIT_SIGNS
+from rules.table.pieces.cards import SUIT_SIGNS
 from tests.playing import grounds, paid, play, played_out, position, refusal
 
 

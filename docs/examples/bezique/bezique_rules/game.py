@@ -14,7 +14,6 @@ from rules.table import (
     Card,
     Cards,
     Deal,
-    Move,
     Refusal,
 )
 
@@ -105,8 +104,3 @@ class Bezique(GameRules):
 
     def false_call(self, t: Table, mistake: Mistake, caller: int) -> None:
         t.score_items(1 - caller, [Item(book.for_revoke, book.for_revoke(False), "the false call")])
-
-    def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
-        if not t.at(TURN_UP) and move in t.hands[seat]:
-            return book.strict_answers, "You must follow suit, or else trump, and win if you can."
-        return super().refusal(t, seat, move)

@@ -55,8 +55,7 @@ def ends_for(bone: Card, line: Cards) -> list[str]:
     >>> [ends_for(bone, cards("6-4 4-1")) for bone in cards("6-2 1-1 6-1 4-4")]
     [['left'], ['right'], ['left', 'right'], []]
     """
-    (halves,) = end_to_end([bone])
-    return [end for end, number in open_ends(line).items() if number in halves]
+    return [end for end, number in open_ends(line).items() if number in bone.ends]
 
 
 @rule("dominoes.drawing")

@@ -1,6 +1,7 @@
 // A table. Python draws it and judges every move; this passes on what the player does.
 import { copy, element } from "#site/common.js";
 import { keeperOf, tableSettings } from "#site/keeping.js";
+import { presser } from "#site/pressing.js";
 import { interpreter } from "#site/python.js";
 
 const python = interpreter();
@@ -65,6 +66,9 @@ for (const table of document.querySelectorAll(".rb-table")) {
     for (const card of scene.querySelectorAll("[data-card]")) {
       card.classList.toggle("rb-hinted", (answer.cards ?? []).includes(card.dataset.card));
     }
+    for (const spot of scene.querySelectorAll("[data-place]")) {
+      spot.classList.toggle("rb-hinted", (answer.places ?? []).includes(spot.dataset.place));
+    }
     if (answer.refusal && answer.scene) clearTimeout(botsTimer);
     if (wasInView || !answer.scene) bringIntoView();
   }
@@ -80,6 +84,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
     scene.innerHTML = answer.scene;
     turn.innerHTML = answer.prompt;
     table.dataset.turn = answer.turn;
+    pressing.clear();
     const tool = (action) => table.querySelector(`[data-do=${action}]`);
     tool("hint").ariaDisabled = tool("why").ariaDisabled = `${answer.turn !== "player"}`;
     tool("undo").ariaDisabled = `${!answer.canUndo}`;
@@ -112,7 +117,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
   // The hand, if it can be used; Tab then leads on to the buttons.
   function focusTable() {
     const cards = part("moves") && !scene.querySelector("[aria-pressed]") ? null : ".rb-hand button:not(.rb-dimmed)";
-    ((cards && scene.querySelector(cards)) ?? part("prompt"))?.focus({ preventScroll: true });
+    (part("movable") ?? (cards && scene.querySelector(cards)) ?? part("prompt"))?.focus({ preventScroll: true });
   }
 
   async function begin(action, parameters) {
@@ -182,6 +187,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
 
   // A second click, made before the table was redrawn, is not a second move.
   const play = (move, control) => inTurn(() => control.isConnected && act("play", { move }));
+  const pressing = presser(scene, turn, play);
   const chosenIn = (place) =>
     [...scene.querySelectorAll(`${place} [aria-pressed=true]`)].map((card) => card.dataset.card).join(" ");
 
@@ -193,7 +199,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
 
   function useCards(button) {
     const { chosen, takes } = button.dataset;
-    const [held, taken] = [chosenIn(".rb-hand"), chosenIn(".rb-piles")];
+    const [held, taken] = [chosenIn(".rb-hand"), chosenIn(":is(.rb-piles, .rb-spot)")];
     if (!held) show({ refusal: "<p>First choose from your hand.</p>" });
     else if (takes === undefined) play(`${chosen} ${held}`.trim(), button);
     else play(taken ? `${held} ${chosen} ${taken}` : held, button);
@@ -226,7 +232,11 @@ for (const table of document.querySelectorAll(".rb-table")) {
     if (!button || button.ariaDisabled === "true") return;
     const { card, move, chosen, do: action } = button.dataset;
     if (isSecondTap(event)) return event.preventDefault();
-    lastTap = event.detail && !button.ariaPressed && action !== "undo" ? event : null;
+    const pressed = pressing.press(button);
+    const isChoosing = pressed ? pressed === "noted" : button.ariaPressed;
+    const isRepeatable = action === "undo" || button.dataset.place === "stock";
+    lastTap = event.detail && !isChoosing && !isRepeatable ? event : null;
+    if (pressed) return;
     if (action) actions[action](button);
     else if (button.ariaPressed) button.ariaPressed = `${button.ariaPressed === "false"}`;
     else if (chosen !== undefined) useCards(button);
@@ -235,9 +245,12 @@ for (const table of document.querySelectorAll(".rb-table")) {
 
   felt.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a key held down plays once
-    if (event.key === "Escape") notice.replaceChildren();
+    if (event.key === "Escape") {
+      notice.replaceChildren();
+      pressing.clear();
+    }
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const cards = [...scene.querySelectorAll("button.rb-card")];
+    const cards = [...scene.querySelectorAll("button.rb-card, button.rb-spot[tabindex='0']")];
     if (step && cards.includes(event.target) && !event.altKey) {
       event.preventDefault();
       cards.at((cards.indexOf(event.target) + step) % cards.length).focus();

@@ -1,0 +1,1 @@
+"""The rule functions and the turn-taking of Draughts."""

@@ -1,1 +1,0 @@
-"""Pope Joan: its rule functions, turn-taking, bot and look."""
