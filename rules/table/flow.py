@@ -7,7 +7,7 @@ from rules.table.dealing import Deal, drawn, shuffled
 from rules.table.errors import RulesError
 from rules.table.pieces.piece import Cards
 from rules.table.shuffling import clear_away, dealt_from, laid_out
-from rules.table.state.record import ClosedDeal
+from rules.table.state.position import Position
 from rules.table.state.turn import Halt
 from rules.table.table import Table
 
@@ -63,7 +63,10 @@ def _deal(t: Table) -> None:
     if not is_again:
         t.deal += 1
         record.deal_starts_at, t.chance.rolled_before = len(record.events), t.chance.rolled
-    if not is_first and "stock" in setup.lasting:
+    if not (is_again or setup.lasting or setup.placed):  # as most deals are
+        hands, stock = _dealt(t, setup.pack)
+        t.position = Position(setup.layout, hands, stock, setup.men)
+    elif not is_first and "stock" in setup.lasting:
         clear_away(t.position, setup)
     else:
         staying = setup.placed if is_first else t.position.contents(setup.lasting)
@@ -96,8 +99,8 @@ def _close_deal(t: Table) -> None:
     record, winners = t.record, t.turn.winners
     if winners is None:
         raise RulesError("play has stopped: end with t.ask, t.end_deal or t.finish")
-    bounds, accounts = (record.deal_starts_at, len(record.events)), (*t.ledger.accounts.values(),)
-    record.closed.append(ClosedDeal(*bounds, t.dealer, winners, accounts, len(record.moves)))
+    start, end, accounts = record.deal_starts_at, len(record.events), t.ledger.accounts.values()
+    record.closed.append((start, end, t.dealer, winners, tuple(accounts), len(record.moves)))
 
 
 def _end_if_due(t: Table) -> None:

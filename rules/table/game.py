@@ -150,9 +150,10 @@ class Game:
             raise SetupError("rolls must be whole numbers.")
         seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         t = Table(setup, seed, deals)
-        t.chance.cuts += [starting.given_cut(setup, cut) for cut in cuts]
-        t.chance.dealt += [starting.given_deal(setup, *d, seed, n) for n, d in enumerate(given, 1)]
-        t.chance.rolls, t.chance.throws = list(rolls), throws
+        if cuts or given or rolls or not throws:
+            drawn = [starting.given_cut(setup, cut) for cut in cuts]
+            dealt = [starting.given_deal(setup, *d, seed, n) for n, d in enumerate(given, 1)]
+            t.chance = Chance(seed, drawn, dealt, rolls, throws)
         flow.begin(t)
         self.__setstate__((kind, t))
 
@@ -252,7 +253,7 @@ class Game:
 
     def cite(self, rule: By) -> Citation:
         """What a rule function rests on, under this game's readings."""
-        return self._table.setup.citations[rule].citation
+        return self._table.setup.cite(rule).citation
 
     def view(self, seat: int) -> View:
         """All that this seat may know."""

@@ -10,9 +10,7 @@ from rules.table.dealing import Deal
 from rules.table.errors import RulesError
 from rules.table.grounds import By
 from rules.table.look import Look
-from rules.table.memo import remembered
 from rules.table.moves import Action, Mistake, Move, Verb
-from rules.table.parts import Part
 from rules.table.pieces.piece import Card, Cards, Hand
 from rules.table.places import Place
 from rules.table.settings import TOURS, Agreement
@@ -157,18 +155,18 @@ class GameRules:
 
     def piles(self, t: Table) -> dict[str, Hand]:
         """The cards that lie face up, by where they lie. The names must always be the same."""
-        piles = {"turn-up": t.turned} if t.pack else {}
-        for part in _parts(type(self)):
+        piles = {"turn-up": t.position.turned} if t.pack else {}
+        for part in t.setup.parts:
             piles |= part.piles(t)
         return piles
 
     def facts(self, t: Table) -> dict[str, Any]:
         """What else everyone knows. The names must always be the same; a tuple is by seat."""
-        return {name: fact for part in _parts(type(self)) for name, fact in part.facts(t).items()}
+        return {name: fact for part in t.setup.parts for name, fact in part.facts(t).items()}
 
     def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
         """Which rule a move breaks. It only explains: `t.ask` alone decides what is legal."""
-        return next(filter(None, (part.refusal(t, move) for part in _parts(type(self)))), None)
+        return next(filter(None, (part.refusal(t, move) for part in t.setup.parts)), None)
 
     def shared_actions(self, agreements: Mapping[str, Any]) -> Mapping[str, Sequence[Action]]:
         """For the adapters: names for moves that are never offered together, to share a number.
@@ -183,10 +181,4 @@ class GameRules:
 
 
 def _has_deals(t: Table) -> bool:
-    return bool(t.setup.pack or not t.setup.men)
-
-
-@remembered
-def _parts(rules: type[GameRules]) -> tuple[Part, ...]:
-    members = [getattr(rules, name) for name in dir(rules)]
-    return tuple(member for member in members if isinstance(member, Part))
+    return not t.setup.men or bool(t.pack)

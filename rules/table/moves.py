@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
+from operator import itemgetter
 from typing import Any, NamedTuple, Self, overload
 
 from rules.table.grounds import By
@@ -36,6 +37,7 @@ class Action(NamedTuple):
 
 
 Move = Card | Action
+_NOTHING_ELSE = Action("")[2:]
 
 
 class Verb(Action):
@@ -112,7 +114,7 @@ class Verb(Action):
 
     def any_of(self, hand: Cards, most: int, *, after: tuple[Action, ...] = ()) -> "Selections":
         """The moves that say it with 1 to `most` cards of a hand, listed after some other moves."""
-        in_order = tuple(sorted(hand, key=by_index))
+        in_order = sorted(hand, key=by_index)
         return Selections(self.verb, in_order, most, after, _choices(after, len(hand), most))
 
 
@@ -162,10 +164,10 @@ class Selections(Sequence[Move]):
     """
 
     verb: str
-    hand: Hand
+    hand: Cards
     most: int
     first: tuple[Action, ...]
-    each: list[Action | tuple[int, ...]]
+    each: list[Any]
     last_made: tuple[Action, ...] = field(default=(), compare=False)
     """The move that was last picked out, which need not be checked when it is played."""
 
@@ -177,11 +179,11 @@ class Selections(Sequence[Move]):
     @overload
     def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
-        if isinstance(index, slice):
+        if type(index) is slice:
             return tuple(self)[index]
-        move = self.each[index]
-        if not isinstance(move, Action):
-            move = Action(self.verb, tuple(map(self.hand.__getitem__, move)))
+        move: Action | itemgetter[Any] = self.each[index]
+        if isinstance(move, itemgetter):  # made as a tuple is, which is twice as quick
+            move = tuple.__new__(Action, (self.verb, tuple(move(self.hand))) + _NOTHING_ELSE)  # noqa: RUF005
         self.last_made = (move,)
         return move
 
@@ -196,10 +198,11 @@ class Selections(Sequence[Move]):
 
 
 @cache
-def _choices(first: tuple[Action, ...], cards: int, most: int) -> list[Action | tuple[int, ...]]:
-    """Each move in turn: itself, or the positions of its cards in the hand."""
-    sizes = range(1, most + 1)
-    return [*first, *(some for size in sizes for some in combinations(range(cards), size))]
+def _choices(first: tuple[Action, ...], cards: int, most: int) -> list[Any]:
+    """Each move in turn: itself, or what picks its cards out of the hand."""
+    ones = [itemgetter(slice(at, at + 1)) for at in range(cards if most else 0)]
+    groups = (some for size in range(2, most + 1) for some in combinations(range(cards), size))
+    return [*first, *ones, *(itemgetter(*some) for some in groups)]
 
 
 # Words that many games share.

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from rules.table.events import Account
-from rules.table.grounds import By, Citations
+from rules.table.grounds import By, Cited
 from rules.table.pieces.cards import PACK
 from rules.table.pieces.piece import Cards, Hand
-from rules.table.state.position import Layout
+from rules.table.state.layout import Layout
 
 Lying = Mapping[str, tuple[Hand, Sequence[int]]]
 """The pieces in some places, and their marks."""
@@ -21,6 +21,8 @@ class Setup:
 
     rules: Any
     """The one object of the author's `GameRules`, which is written in terms of this."""
+    parts: tuple[Any, ...]
+    """Each `Part` that its class holds."""
     root: Path
     players: int
     readings: dict[str, str]
@@ -34,7 +36,10 @@ class Setup:
     pools: tuple[str, ...]
     accounts: dict[Account, int]
     """As they stand at the start."""
-    citations: Citations
+    cite: Callable[[By], Cited]
+    rounds: tuple[tuple[int, ...], ...]
+    """For each seat, all the seats in order from it."""
+    passes_unasked: bool
     allows_mistakes: bool
     is_plain: bool
     """Whether there are no two pieces alike, and no mistakes: moves are then offered as given."""
@@ -44,7 +49,7 @@ class Setup:
     """The position that the first deal was given."""
 
     def ground(self, by: By | None) -> str:
-        return self.citations[by] if by else ""
+        return self.cite(by) if by else ""
 
     @property
     def lots(self) -> Cards:

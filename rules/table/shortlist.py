@@ -38,6 +38,8 @@ class Shortlist:
 
 def careful_moves(view: View) -> Sequence[Move]:
     """What a bot chooses among. It makes no mistake, and calls only those that it sees."""
+    if not view.irregular_moves and not any(isinstance(m, Mistake) for m in view.legal_moves[-1:]):
+        return view.legal_moves
     calls = [move for move in view.legal_moves if isinstance(move, Mistake)]
     seen = [call for call in calls if not call.hidden]
     return seen or [m for m in view.legal_moves if m not in (*calls, *view.irregular_moves)]

@@ -14,17 +14,20 @@ def dealt_from(pack: Hand, setup: Setup, dealer: int) -> Deal:
     """What the game's own `deal` makes of a shuffled pack."""
     if setup.deal is None:
         return Deal(((),) * setup.players, pack)
-    hands = tuple(map(tuple, setup.deal(pack, setup.players)))
-    if len(hands) != setup.players:
-        raise RulesError(f"the deal gives {len(hands)} hands to {setup.players} players")
-    turn = setup.players - 1 - dealer
-    return Deal(hands[turn:] + hands[:turn], without(pack, sum(hands, ())))
+    players = setup.players
+    hands = (*map(tuple, setup.deal(pack, players)),)
+    if len(hands) != players:
+        raise RulesError(f"the deal gives {len(hands)} hands to {players} players")
+    turn = players - 1 - dealer
+    dealt = sum(hands, ())
+    # Most deals give out the top cards, and where no two are alike that is quickly seen.
+    is_top = setup.is_plain and {*dealt}.issuperset(pack[: len(dealt)])
+    stock = pack[len(dealt) :] if is_top else without(pack, dealt)
+    return tuple.__new__(Deal, (hands[turn:] + hands[:turn], stock))
 
 
 def laid_out(setup: Setup, staying: Lying, deal_of: Callable[[Cards], Deal]) -> Position:
     """A new position, in which some places hold what they do now. `deal_of` deals the rest."""
-    if not staying:
-        return Position(setup.layout, *deal_of(setup.pack), setup.men)
     kept = [piece for pieces, _ in staying.values() for piece in pieces]
     deal = deal_of(without(setup.pack, kept))
     lots = [(f"the place {name}", pieces) for name, (pieces, _) in staying.items()]

@@ -16,11 +16,18 @@ from rules.table.events import Account
 from rules.table.game_rules import GameRules
 from rules.table.grounds import Citations, Cited, citing
 from rules.table.memo import remembered
+from rules.table.parts import Part
 from rules.table.pieces.piece import Card, Hand, without
-from rules.table.settings import MISTAKES, choose_agreements, choose_readings, whole_number
+from rules.table.settings import (
+    FORCED_PASSES,
+    MISTAKES,
+    choose_agreements,
+    choose_readings,
+    whole_number,
+)
 from rules.table.setup import Lying, Setup
+from rules.table.state.layout import DOWN, Layout
 from rules.table.state.ledger import BANK
-from rules.table.state.position import DOWN, Layout
 from rules.table.wording import listed
 
 _SEVERAL_MEN = re.compile(r"\b([0-9]{1,3}) ?[×x ] ?([a-z]+-[a-z]+)", re.IGNORECASE)
@@ -178,6 +185,7 @@ def _made(
     mistakes = default_rules.allows_mistakes(agreements.get(MISTAKES.name, MISTAKES.default))
     return Setup(
         rules=rules(),
+        parts=_parts(rules),
         root=root,
         players=players,
         readings=dict(readings),
@@ -190,7 +198,11 @@ def _made(
         lasting=tuple(name for place in rules.lasting for name in place.spots(players)),
         pools=pools,
         accounts=dict.fromkeys((*range(players), *pools), 0),
-        citations=Citations(root, offered, readings),
+        cite=Citations(root, offered, readings).__getitem__,
+        rounds=tuple((*range(first, players), *range(first)) for first in range(players)),
+        passes_unasked=default_rules.passes_unasked(
+            agreements.get(FORCED_PASSES.name, "automatic")
+        ),
         allows_mistakes=mistakes,
         is_plain=not (mistakes or men) and len(set(pack)) == len(pack),
     )
@@ -199,3 +211,9 @@ def _made(
 @remembered
 def _layout(rules: type[GameRules], players: int) -> Layout:
     return Layout(rules.places, players)
+
+
+@remembered
+def _parts(rules: type[GameRules]) -> tuple[Part, ...]:
+    members = [getattr(rules, name) for name in dir(rules)]
+    return tuple(member for member in members if isinstance(member, Part))

@@ -2,7 +2,7 @@
 # ruff: noqa: RUF005  (to add tuples is quicker than to unpack them, and every event is made so)
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any, NoReturn, Self
 
 from rules.table import default_rules
@@ -12,11 +12,12 @@ from rules.table.events import Account, Event, Item, Payment
 from rules.table.grounds import By
 from rules.table.moves import PASS, Action, Mistake, Move, Selections
 from rules.table.pieces.piece import Card, Cards, Hand, written
-from rules.table.places import FACE_UP, STOCK, Place
+from rules.table.places import FACE_UP, Place
 from rules.table.setup import Setup
 from rules.table.state.chance import Chance
+from rules.table.state.layout import Face
 from rules.table.state.ledger import BANK, Ledger, refunds
-from rules.table.state.position import Face, Position, Secret
+from rules.table.state.position import Position, Secret
 from rules.table.state.record import Record
 from rules.table.state.turn import Halt, Question, Turn
 
@@ -33,7 +34,8 @@ class Table:
     """
 
     __slots__ = (
-        *("players", "readings", "agreements", "state", "progress", "deal", "dealer", "hands"),
+        *("players", "readings", "agreements", "passes_unasked", "state", "progress"),
+        *("pack", "deal", "dealer", "hands"),
         # The engine's own parts, which a game's rules leave alone.
         *("setup", "deals", "position", "ledger", "record", "turn", "chance"),
     )
@@ -45,11 +47,13 @@ class Table:
     position: Position
 
     def __init__(self, setup: Setup, seed: int, deals: int | None) -> None:
-        self.players = setup.players
+        self.players, self.pack = setup.players, setup.pack
         self.readings = setup.readings.copy()
         """The option in force for each reading."""
         self.agreements = setup.agreements.copy()
         """The value in force for each agreement."""
+        self.passes_unasked = setup.passes_unasked
+        """Whether a seat that can only pass may do so without being asked. See `FORCED_PASSES`."""
         self.state: Any = type(setup.rules).state()
         """The game's own, for all that changes. It lasts from deal to deal."""
         self.deal = 0
@@ -62,6 +66,7 @@ class Table:
         twin = object.__new__(type(self))
         twin.players, twin.deal, twin.dealer = self.players, self.deal, self.dealer
         twin.readings, twin.agreements = self.readings, self.agreements
+        twin.passes_unasked, twin.pack = self.passes_unasked, self.pack
         twin.setup, twin.deals, twin.state = self.setup, self.deals, copy_of(self.state)
         twin.progress = {kind: copy_of(play) for kind, play in self.progress.items()}
         twin.position, twin.ledger = self.position.copy(), self.ledger.copy()
@@ -82,11 +87,11 @@ class Table:
 
     def around(self, seat: int) -> tuple[int, ...]:
         """All the seats in order of play, starting at this one."""
-        return _round(self.players, seat)
+        return self.setup.rounds[seat]
 
     def others(self, seat: int) -> tuple[int, ...]:
         """The other seats in order of play, starting after this one."""
-        return _round(self.players, seat)[1:]
+        return self.setup.rounds[seat][1:]
 
     def side(self, seat: int) -> tuple[int, ...]:
         """A seat and its partners."""
@@ -113,7 +118,8 @@ class Table:
             moves = (moves,) if isinstance(moves, (Action, Card)) else tuple(moves)
         if not moves:
             raise RulesError(f"seat {seat} is asked to move, and is offered no move")
-        turn.seat, turn.legal, turn.ground, turn.then = seat, moves, setup.citations[rule], then
+        turn.ground = setup.cite(rule)
+        turn.seat, turn.legal, turn.then = seat, moves, then
         if setup.is_plain:
             return
         if setup.allows_mistakes:
@@ -131,11 +137,6 @@ class Table:
         """What was last asked for."""
         return self.turn.legal
 
-    @property
-    def passes_unasked(self) -> bool:
-        """Whether a seat that can only pass may do so without being asked. See `FORCED_PASSES`."""
-        return default_rules.passes_unasked(self.agreements.get("forced-passes", "automatic"))
-
     def end_deal(self, *winners: int) -> None:
         """End the deal, which these seats have won. The table deals again, or ends the game."""
         if self.turn.then is not None:
@@ -150,7 +151,7 @@ class Table:
         self.log(rule, template, *values)
         turn = self.turn
         turn.is_over, turn.seat, turn.legal, turn.then = True, None, (), None
-        turn.ground, turn.winners = self.setup.citations[rule], turn.winners or tuple(winners)
+        turn.ground, turn.winners = self.setup.cite(rule), turn.winners or tuple(winners)
         raise Halt
 
     @property
@@ -222,9 +223,7 @@ class Table:
         self.log(rule, template, *values)
         given_back = "{0:seat} gives back {2:#" + self.setup.rules.unit + "} to {1:seat}."
         for payer, payee, amount in refunds(self.record.events[self.record.deal_starts_at :]):
-            self.ledger.transfer((payer,), (payee,), amount)
-            said = self.setup.citations[rule], given_back, (payer,), (payee,), amount
-            self.record.events.append(Payment(said))
+            self.pay(rule, given_back, payer, payee, amount)
         self.turn.is_void, self.turn.then = True, None
         raise Halt
 
@@ -232,11 +231,11 @@ class Table:
 
     def log(self, rule: By, template: str, *values: Any) -> None:
         """Record an event, which the whole table sees."""
-        self.record.events.append(Event((self.setup.citations[rule], template) + values))
+        self.record.events.append(Event((self.setup.cite(rule), template) + values))
 
     def tell(self, seat: int, rule: By, template: str, *values: Any) -> None:
         """Say something to one seat alone."""
-        note = Event((self.setup.citations[rule], template) + values)
+        note = Event((self.setup.cite(rule), template) + values)
         self.record.notes.append((seat, len(self.record.events), note))
 
     # Counters
@@ -248,7 +247,7 @@ class Table:
     @property
     def balances(self) -> list[int]:
         """Each seat's net gain since the start."""
-        return list(self.ledger.accounts.values())[: self.players]
+        return [*self.ledger.accounts.values()][: self.players]
 
     @property
     def pools(self) -> dict[str, int]:
@@ -271,9 +270,21 @@ class Table:
                 self.log(rule, template, payers, payees, amount, *values)
             self._pay_what_is_left(short, payees, amount)
             return
-        ledger.transfer(payers, payees, amount)
-        said = self.setup.citations[rule], template, payers, payees, amount
-        self.record.events.append(Payment(said + values))
+        accounts = ledger.accounts
+        try:
+            if len(payers) == 1 == len(payees):  # the loops would take twice as long
+                accounts[payers[0]] -= amount
+                accounts[payees[0]] += amount
+            else:
+                due, received = amount * len(payees), amount * len(payers)
+                for payer in payers:
+                    accounts[payer] -= due
+                for payee in payees:
+                    accounts[payee] += received
+        except KeyError as unknown:
+            raise RulesError(f"{unknown} is neither a seat nor one of the game's pools") from None
+        said = self.setup.cite(rule), template, payers, payees, amount
+        self.record.events.append(Payment(said + values if values else said))
 
     def take(self, rule: By, template: str, pool: str, payee: Account, *values: Any) -> None:
         """All that is in a pool goes to one account. The template is as for `pay`."""
@@ -281,8 +292,10 @@ class Table:
 
     def score(self, rule: By, template: str, seats: Accounts, points: int, *values: Any) -> None:
         """Each of these seats scores from the bank. The template's 1 and 2 are they and the sum."""
+        if type(seats) is not tuple:
+            seats = (seats,) if isinstance(seats, _ACCOUNT) else tuple(seats)
         self.pay(rule, template, (BANK,), seats, points, *values)
-        for seat in (seats,) if isinstance(seats, _ACCOUNT) else seats:
+        for seat in seats:
             self.setup.rules.after_score(self, seat)
 
     def score_items(self, seats: Accounts, items: Iterable[Item]) -> int:
@@ -299,14 +312,17 @@ class Table:
 
     def share_pools(self, rule: By) -> None:
         """Share all the pools equally, as one sum, and pay the shares out of each in turn."""
-        pools = [name for name in self.setup.pools if name != BANK and self.counters(name)]
-        shares = default_rules.shares(sum(map(self.counters, pools)), self.players)
+        held = self.ledger.accounts
+        pools = [name for name in self.setup.pools if name != BANK and held[name]]
+        shares = default_rules.shares(sum([held[pool] for pool in pools]), self.players)
         template = "{1:seat} takes {2:#" + self.setup.rules.unit + "} left in {0:seat}."
         for seat, share in zip(self.around(self.eldest), shares, strict=True):
-            for pool in pools:
-                if part := min(share, self.counters(pool)):
-                    self.pay(rule, template, pool, seat, part)
-                    share -= part
+            while share and pools:
+                part = min(share, held[pool := pools[0]])
+                self.pay(rule, template, (pool,), (seat,), part)
+                share -= part
+                if not held[pool]:
+                    del pools[0]
 
     def _pay_what_is_left(self, seats: list[int], payees: Sequence[Account], due: int) -> None:
         template = "{0:seat} cannot pay in full, and gives {2:#counter} of the {3} due to {1:seat}."
@@ -336,7 +352,7 @@ class Table:
     def face_up(self, place: str) -> Hand:
         """Those of a place's pieces that everyone can see."""
         self.setup.layout[place]  # an unknown name is refused
-        return tuple(self.position.face_up([place]))
+        return tuple(self.position.seen_by_all([place]))
 
     def move(
         self,
@@ -352,6 +368,8 @@ class Table:
         They are seen by those who see the target, unless `face` is ``up`` or ``down``. They go on
         top, or `under` what is there. They keep their order, but come off the stock one by one.
         """
+        if isinstance(pieces, int) and pieces < 0:
+            raise RulesError(f"{pieces} pieces cannot be moved")
         what = (pieces,) if isinstance(pieces, Card) else pieces
         return self.position.move(source, target, what, face, under)
 
@@ -369,10 +387,6 @@ class Table:
         self.position.peek(seat, cards, [place] if place else self.setup.layout)
 
     # Hands and the stock
-
-    @property
-    def pack(self) -> Cards:
-        return self.setup.pack
 
     @property
     def stock(self) -> Hand:
@@ -398,7 +412,18 @@ class Table:
 
     def lay(self, seat: int, card: Card, template: str = "") -> None:
         """Play a card face up. A `template`, of the seat and the card, cites the turn’s rule."""
-        self.position.lay(seat, card)
+        position, hand, at = self.position, self.hands[seat], 0
+        try:
+            while hand[at] is not card:  # several times quicker than `index`
+                at += 1
+        except IndexError:
+            raise RulesError(f"seat {seat} does not hold {card!r}") from None
+        if position.marks and (name := position.layout.hands[seat]) in position.marks:
+            at = at if self.setup.is_plain else position.find(name, card)
+            del position.marks[name][at]
+        # Most moves come here, so this does without `move`, which takes four times as long.
+        del hand[at]
+        position.face_up.append(card)
         if template:
             self.record.events.append(Event((self.turn.ground, template, seat, card)))
 
@@ -438,8 +463,7 @@ class Table:
                 raise RulesError("this game has no deal, so give t.deal_more the hands")
             hands = self.setup.deal(self.stock, self.players)
         seats = self.around(self.eldest if first is None else first)
-        for seat, hand in zip(seats, hands, strict=True):
-            self.position.move(STOCK, self.setup.layout.hands[seat], hand)
+        self.position.deal_out(seats, hands)
 
     # Dice, and other hidden things
 
@@ -477,8 +501,3 @@ class Table:
         value = self.hidden(seat, name)
         del self.position.secrets[seat, name]
         return value
-
-
-@cache
-def _round(players: int, first: int) -> tuple[int, ...]:
-    return (*range(first, players), *range(first))

@@ -110,7 +110,7 @@ class Tricks(Part):
         """
         play = t.progress.get(TrickPlay) or self.of(t)
         play.trump, play.then, play.laid, play.also, play.said = trump, then, laid, also, said
-        order = t.around(leader)
+        order = t.setup.rounds[leader]
         play.order = order if not seats or len(seats) == t.players else _among(order, tuple(seats))
         play.rule = rule = rule or self.playable
         play.playable = self.playable
@@ -161,10 +161,11 @@ class Tricks(Part):
             play.rule = rules[place - 1 if place < len(rules) else -1] if rules else playable
             turn, setup = t.turn, t.setup
             if setup.is_plain and not play.also and turn.winners is None:
-                allowed = tuple(playable(t.hands[seat], trick, play.trump))
+                allowed = playable(t.hands[seat], trick, play.trump)
                 if allowed:  # what `t.ask` would do. Most moves pass through here
-                    turn.seat, turn.legal, turn.then = seat, allowed, self._played
-                    turn.ground = setup.citations[play.rule]
+                    turn.seat, turn.then = seat, self._played
+                    turn.legal = allowed if type(allowed) is tuple else tuple(allowed)
+                    turn.ground = setup.cite(play.rule)
                     return
             self.resume(t, play.also)
             return

@@ -85,7 +85,8 @@ class View:
     def reading(cls, game: Any, seat: int) -> Self:
         """One that reads from a game, which must call `read_from` before it changes."""
         view = object.__new__(cls)
-        view.__dict__.update(seat=seat, _source=game)
+        known = view.__dict__
+        known["seat"], known["_source"] = seat, game
         return view
 
     def read_from(self, copy: Any) -> None:
@@ -95,10 +96,10 @@ class View:
     def unseen(self) -> Hand:
         """The pieces that this seat cannot place."""
         known = [*self.hand, *self.discards, *self.peeked, *self.seen]
-        for seat, shown in enumerate(self.shown):
+        for seat, shown in enumerate(self.shown) if any(self.shown) else ():
             known += shown if seat != self.seat else ()
         pack = self.pack or (pack_of(self.pack_size) if self.pack_size else ())
-        return without((*pack, *self.men), known)
+        return without((*pack, *self.men) if self.men else pack, known)
 
     def partners_of(self, seat: int) -> tuple[int, ...]:
         """The other seats of a seat's side."""
@@ -148,18 +149,18 @@ def _trick(t: Table, seat: int) -> tuple[tuple[int, Any], ...]:
 
 def _seen(t: Table, seat: int) -> Hand:
     position = t.position
-    seen = position.lying["face-up"]
-    if position.marks or t.setup.layout.declared or t.setup.men:
+    seen = position.face_up
+    if t.setup.layout.declared or t.setup.men or position.marks.keys() - t.setup.layout.hands:
         spots = t.setup.layout.items()
         elsewhere = (n for n, spot in spots if spot.place is not HAND and n != "face-up")
-        return (*seen, *position.face_up(elsewhere))
+        return (*seen, *position.seen_by_all(elsewhere))
     return tuple(seen)
 
 
 def _shown(t: Table, seat: int) -> tuple[Hand, ...]:
     if not t.position.marks:
         return ((),) * t.players
-    return tuple(tuple(sorted(t.position.face_up([hand]))) for hand in t.setup.layout.hands)
+    return tuple(tuple(sorted(t.position.seen_by_all([hand]))) for hand in t.setup.layout.hands)
 
 
 def _hiding(t: Table, seat: int) -> tuple[tuple[str, ...], ...]:
@@ -179,7 +180,7 @@ _READERS: dict[str, Callable[[Table, int], Any]] = {
     "is_over": lambda t, seat: t.is_over,
     "readings": lambda t, seat: t.readings.copy(),
     "agreements": lambda t, seat: t.agreements.copy(),
-    "pack_size": lambda t, seat: len(t.setup.pack),
+    "pack_size": lambda t, seat: len(t.pack),
     "hand": lambda t, seat: tuple(sorted(t.hands[seat], key=by_index)),
     "discards": lambda t, seat: tuple(t.position.lying[t.setup.layout.discards[seat]]),
     "legal_moves": lambda t, seat: tuple(t.turn.legal) if seat == t.turn.seat else (),

@@ -117,7 +117,7 @@ def by_primaute(tied: Sequence[int], dealer: int, players: int) -> int:
     >>> by_primaute([0, 1, 2], dealer=1, players=3)
     2
     """
-    return eldest_of(tied, dealer, players)
+    return eldest_of(tied, dealer)
 
 
 @rule("imperiale.erasable")

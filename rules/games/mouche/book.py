@@ -129,7 +129,7 @@ def first_leader(still_in: Sequence[int], dealer: int, players: int) -> int:
     >>> first_leader([0, 3], dealer=1, players=4), first_leader([0, 3], dealer=3, players=4)
     (3, 0)
     """
-    return eldest_of(still_in, dealer, players)
+    return eldest_of(still_in, dealer)
 
 
 @rule("mouche.duties")

@@ -101,8 +101,9 @@ class PoqueRules(GameRules):
 
     def claim_honours(self, t: Table) -> None:
         first, only_three = book.has_the_hand(t.dealer, t.players), t.readings["boxes"] == "three"
+        (turned,) = t.turned
         for seat in t.around(first):
-            for card, box in book.honours(t.hands[seat], t.turned[0], only_three).items():
+            for card, box in book.honours(t.hands[seat], turned, only_three).items():
                 self.take_box(t, book.honours, box, seat, card)
                 t.show(seat, (card,))
         if left := book.left_in(t.pools):

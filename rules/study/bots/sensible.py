@@ -38,22 +38,18 @@ class SensibleBot(Bot):
 
     def move_in(self, game: Game) -> Move:
         moves = game.legal_moves()
-        if len(moves) > 1:
-            return self._among(
-                moves, game.view(game.current_player or 0), game.table.allows_mistakes
-            )
-        self.advice = None
-        return moves[0] if moves else super().move_in(game)
+        if len(moves) == 1:
+            self.advice = None
+            return moves[0]
+        if not moves or game.table.setup.allows_mistakes:
+            return super().move_in(game)
+        return self._among(moves, game.view(game.current_player or 0))
 
     def _decide(self, view: View) -> Move:
-        return self._among(view.legal_moves, view, True)
+        moves = careful_moves(view)
+        return self._among(moves, view) if len(moves) > 1 else moves[0]
 
-    def _among(self, moves: Sequence[Move], view: View, has_mistakes: bool) -> Move:
-        if has_mistakes:
-            moves = careful_moves(view)
-        self.advice = None
-        if len(moves) == 1:
-            return moves[0]
+    def _among(self, moves: Sequence[Move], view: View) -> Move:
         if (narrow := view.rules.bot) is None:
             return self._random.choice(moves)
         shortlist = Shortlist(moves, self.ignores)

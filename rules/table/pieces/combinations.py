@@ -31,7 +31,10 @@ def total_pips(some: Iterable[Card], ace: int = 1) -> int:
     >>> total_pips(cards("AS 7H KD"), ace=11)
     28
     """
-    return sum([pips(card, ace) for card in some])
+    total = 0
+    for card in some:
+        total += pips(card, ace)
+    return total
 
 
 def of_a_rank(some: Iterable[Card], least: int = 2) -> list[Hand]:
@@ -57,7 +60,12 @@ def pairs(some: Iterable[Card]) -> list[Hand]:
 
 def is_flush(some: Iterable[Card]) -> bool:
     """Whether the cards are all of one suit."""
-    return len({card.suit for card in some}) == 1
+    suit = None
+    for card in some:
+        if suit is not None and card.suit != suit:
+            return False
+        suit = card.suit
+    return suit is not None
 
 
 def is_sequence(some: Iterable[Card], height: Measure = _rank) -> bool:
@@ -159,10 +167,14 @@ def lowest_cut(cut: Cards, height: Measure = _rank) -> int | None:
     return majority([-height(card) for card in cut])
 
 
-def eldest_of(seats: Iterable[int], dealer: int, players: int) -> int:
+def eldest_of(seats: Iterable[int], dealer: int) -> int:
     """Which of these seats comes first after the dealer.
 
-    >>> eldest_of([0, 3], dealer=1, players=4)
+    >>> eldest_of([0, 3], dealer=1)
     3
     """
-    return min(seats, key=lambda seat: (seat - dealer - 1) % players)
+    in_order = sorted(seats)
+    for seat in in_order:
+        if seat > dealer:
+            return seat
+    return in_order[0]

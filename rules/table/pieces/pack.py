@@ -62,7 +62,7 @@ class Pack(tuple[Card, ...]):
         suited = [card for card in heights if card.suit in suits and card not in left_out]
         pack = super().__new__(cls, sorted([*suited * copies, *added]))
         pack.ranks, pack._powers = _read_ranks(ranks), {}
-        pack._heights = {card: card.rank for card in added} | heights
+        pack._heights = {card: card.rank or 1 for card in added} | heights
         pack._remake = partial(
             cls, ranks, without=without, suits=suits, copies=copies, plus=plus, orders=orders
         )
@@ -83,11 +83,11 @@ class Pack(tuple[Card, ...]):
     def best(self, trick: Cards, trump: str, top: Card | None = None) -> Card:
         """The highest trump, or else the highest card of the suit led; of two alike, the first."""
         _, powers = self._powers.get((trump, top)) or self._weigh(trump, top)
-        best = trick[0]
+        best, most = trick[0], 0
         power = powers[best]
         for card in trick:  # twice as quick as `max`
-            if power[card] > power[best]:
-                best = card
+            if (its := power[card]) > most:
+                best, most = card, its
         return best
 
     def answers(self, hand: Cards, trick: Cards, trump: str, top: Card | None = None) -> Hand:
@@ -98,18 +98,22 @@ class Pack(tuple[Card, ...]):
         led, power = suit_of[trick[0]], powers[trick[0]]
         best = 0
         for card in trick:
-            if power[card] > best:
-                best = power[card]
-        for suit in led, trump:
-            due = winners = _NO_CARDS
-            for card in hand:
-                if suit_of[card] == suit:
+            if (its := power[card]) > best:
+                best = its
+        due = winners = trumps = _NO_CARDS
+        for card in hand:
+            if its := power[card]:  # only the suit led and the trumps have any
+                if suit_of[card] != led:
+                    trumps += (card,)
+                else:
                     due += (card,)
-                    if power[card] > best:
+                    if its > best:
                         winners += (card,)
-            if due:
-                return winners or due
-        return tuple(hand)
+        if not due:
+            for card in trumps:
+                if power[card] > best:
+                    winners += (card,)
+        return winners or due or trumps or tuple(hand)
 
     def broken_duty(
         self, card: Card, allowed: Cards, trick: Cards, trump: str, top: Card | None = None

@@ -4,6 +4,7 @@ Two packs hold the same object twice. Each copy is known by where it lies, and s
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, Self
 
@@ -89,8 +90,11 @@ def without(pieces: Cards, others: Cards) -> Hand:
     (JD, QS)
     """
     gone = set(others)
-    if len(gone) == len(others) and gone == set(pieces[: len(gone)]):  # as after most deals
-        return tuple(pieces[len(gone) :])
+    if len(gone) == len(others):  # the usual case, which sets settle several times sooner
+        if gone == {*pieces[: len(gone)]}:
+            return tuple(pieces[len(gone) :])
+        if len(set(pieces)) == len(pieces):
+            return tuple(filterfalse(gone.__contains__, pieces))
     owed: dict[Piece, int] = dict.fromkeys(gone, 0)
     for piece in others:
         owed[piece] += 1

@@ -130,7 +130,7 @@ def _swapped(text: str, first: Card, second: Card) -> str:
 def _with_swap(game: Game, first: Card, second: Card) -> Game:
     """The same game with two faces changed over in this deal; or in all, if pieces last."""
     since = 0 if game.rules.lasting else game.deal - 1
-    earlier = game.table.record.closed[since - 1].moves if since else 0
+    earlier = game.table.record.closed[since - 1][-1] if since else 0
     swapped = partial(_swapped, first=first, second=second)
 
     def change(saved: dict[str, Any]) -> None:

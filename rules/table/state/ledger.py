@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
-from rules.table.errors import RulesError
 from rules.table.events import Account, Event, Transfer
 
 BANK = "bank"
@@ -23,17 +22,6 @@ class Ledger:
         twin = type(self)(self.accounts, self.purse)
         twin.fell_short = self.fell_short
         return twin
-
-    def transfer(self, payers: Sequence[Account], payees: Sequence[Account], amount: int) -> None:
-        """Each payer gives the amount to each payee."""
-        accounts, due, received = self.accounts, amount * len(payees), amount * len(payers)
-        try:
-            for payer in payers:
-                accounts[payer] -= due
-            for payee in payees:
-                accounts[payee] += received
-        except KeyError as unknown:
-            raise RulesError(f"{unknown} is neither a seat nor one of the game's pools") from None
 
     def left(self, seat: int) -> int:
         """What a seat has in its purse."""

@@ -2,60 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from rules.edition.faults import suggestion
 from rules.table.errors import RulesError
 from rules.table.pieces.piece import Cards, Hand, Piece, without
-from rules.table.places import DISCARDS, FACE_UP, HAND, STOCK, USUAL_PLACES, Place
-
-Face = Literal["", "up", "down"]
-
-# A piece's mark says how it differs from its place: it has been turned down, or up; or, with a bit
-# for each seat, who knows it without seeing it.
-DOWN, UP = 1, 2
-_EVERYONE = ~(DOWN | UP)
-
-
-def _bit(seat: int) -> int:
-    return 4 << seat
-
-
-class Spot(NamedTuple):
-    """A place, or one cell or one seat's part of it. `watchers` has a bit for each who sees it."""
-
-    place: Place
-    owner: int | None
-    watchers: int
-
-
-class Layout(dict[str, Spot]):
-    """Every spot of a game's table, by name. It never changes."""
-
-    def __init__(self, declared: Sequence[Place], players: int) -> None:
-        for place in (*USUAL_PLACES, *declared):
-            for name, owner in place.spots(players).items():
-                if name in self:
-                    raise RulesError(f"two places are called {name!r}")
-                sees = {"all": _EVERYONE, "nobody": 0, "owner": _bit(owner or 0)}
-                self[name] = Spot(place, owner, sees[place.seen_by])
-        self.hands, self.discards = (tuple(p.spots(players)) for p in (HAND, DISCARDS))
-        self.declared = tuple(name for place in declared for name in place.spots(players))
-        self._made_from = tuple(declared), players
-
-    def names_for(self, seat: int) -> dict[str, str]:
-        """What a seat may call each spot. It can leave its number off its own."""
-        own = {str(spot.place): name for name, spot in self.items() if spot.owner == seat}
-        return own | {name: name for name in self}
-
-    def __missing__(self, name: str) -> Spot:
-        if getattr(name, "each_seat", False) or getattr(name, "plan", ()):
-            raise RulesError(f"{name} is several places: name one cell, or one seat's by .of(seat)")
-        hint = suggestion(str(name), self) or ": list it in the class's places"
-        raise RulesError(f"there is no place {name!r}{hint}")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Layout, self._made_from
+from rules.table.places import FACE_UP, HAND, STOCK
+from rules.table.state.layout import (
+    DOWN,
+    EVERYONE,
+    UP,
+    Face,
+    Layout,
+    bit_of,
+    knowers,
+    mark_after,
+    seers,
+)
 
 
 class Secret(NamedTuple):
@@ -68,15 +30,24 @@ class Secret(NamedTuple):
 class Position:
     """Each spot's pieces lie from the bottom up. Most spots need no marks, and have none."""
 
-    __slots__ = "dice", "hands", "in_play", "layout", "lying", "marks", "secrets", "turned"
+    __slots__ = (
+        *("layout", "lying", "marks", "in_play"),
+        *("hands", "face_up"),  # lists that are in `lying` too
+        *("turned", "dice", "secrets"),
+    )
 
     def __init__(self, layout: Layout, hands: Sequence[Cards], stock: Hand, men: Hand) -> None:
         self.layout = layout
-        self.hands = [*map(list, hands)]
-        self.lying: dict[str, list[Piece]] = defaultdict(list, zip(layout.hands, self.hands))  # noqa: B905
-        self.lying["stock"] = [*stock[::-1]]
+        self.hands: list[list[Piece]] = []
+        self.face_up: list[Piece] = []
+        self.lying: dict[str, list[Piece]] = defaultdict(list)
+        lying = self.lying
+        for name in layout.hands:
+            lying[name] = hand = [*hands[len(self.hands)]]
+            self.hands.append(hand)
+        lying["stock"], lying["face-up"] = [*stock[::-1]], self.face_up
         if men:
-            self.lying["box"] = [*men]
+            lying["box"] = [*men]
         self.marks: dict[str, list[int]] = {}
         self.turned: Hand = ()
         self.dice: tuple[int, ...] = ()
@@ -89,6 +60,7 @@ class Position:
         twin.layout, twin.turned, twin.in_play = self.layout, self.turned, self.in_play
         twin.lying = defaultdict(list, {name: [*on] for name, on in self.lying.items() if on})
         twin.hands = [*map(twin.lying.__getitem__, self.layout.hands)]
+        twin.face_up = twin.lying["face-up"]
         twin.marks = {name: [*marks] for name, marks in self.marks.items()}
         twin.secrets, twin.dice = self.secrets.copy(), self.dice
         return twin
@@ -102,51 +74,64 @@ class Position:
         under: bool = False,
     ) -> Hand:
         """Move some pieces, or so many from the top. See `Table.move`."""
-        out, into = self.layout[source], self.layout[target]
-        pile, marks = self.lying[source], self.marks.get(source)
-        if face == "down" and into.place is FACE_UP:
-            raise RulesError("nothing lies face down in FACE_UP: give the game a place for it")
+        try:
+            watchers = self.layout.watchers
+            needs_marks = watchers[source] & ~watchers[target] or face or self.marks
+        except KeyError as unknown:
+            raise self.layout.no_such(unknown.args[0]) from None
+        lying, pile = self.lying, self.lying[source]
+        marks, had = needs_marks and self.marks.get(source), []
         if type(what) is int:
-            cut, order = max(len(pile) - what, 0), -1 if out.place is STOCK else 1
-            moved, had = pile[cut:][::order], marks[cut:][::order] if marks else []
-            del pile[cut:], (marks or [])[cut:]
+            cut = len(pile) - what if what < len(pile) else 0
+            moved = pile[cut:]
+            del pile[cut:]
+            if marks:
+                had = marks[cut:][:: -1 if source == "stock" else 1]
+                del marks[cut:]
+            if source == "stock":
+                moved.reverse()
         else:
-            moved, had = [*what], []  # type: ignore[misc]
+            moved = [*what]  # type: ignore[misc]  # it is no int
             for piece in moved:
-                at = self._find(source, piece)
-                del pile[at]
+                del pile[at := self.find(source, piece)]
                 if marks:
                     had.append(marks.pop(at))
-        to = 0 if under else len(self.lying[target])
-        if marks is not None or face or out.watchers & ~into.watchers or target in self.marks:
-            if (
-                out.place is HAND
-                and marks is not None
-                and (into.watchers != _EVERYONE or face == "down")
-            ):
-                # Nobody else can now be sure which of the cards that they knew are still there.
-                marks[:], had = [0] * len(marks), []
-            new = [_mark_after(mark, out, into, face) for mark in had or [0] * len(moved)]
-            self._marks_of(target)[to:to] = new
-            self._drop_blank_marks(source, target)
-        self.lying[target][to:to] = moved
-        if out.place is FACE_UP:
+        if needs_marks:
+            self._mark(source, target, had or [0] * len(moved), face, under)
+        if under:
+            lying[target][:0] = moved
+        else:
+            lying[target] += moved
+        if pile is self.face_up:
             self.turned = without(self.turned, moved)
         return tuple(moved)
 
-    def lay(self, seat: int, card: Piece) -> None:
-        """What `move` does from a hand to the table, but quicker: most moves are this."""
-        hand, at = self.hands[seat], 0
-        if self.marks and (name := self.layout.hands[seat]) in self.marks:
-            del self.marks[name][at := self._find(name, card)]
-        else:
-            try:
-                while hand[at] is not card:  # several times quicker than `remove`
-                    at += 1
-            except IndexError:
-                raise RulesError(f"seat {seat} does not hold {card!r}") from None
-        del hand[at]
-        self.lying["face-up"].append(card)
+    def deal_out(self, seats: Sequence[int], hands: Sequence[Cards]) -> None:
+        """Move cards from the stock to the hands; in one go, if they are simply the top ones."""
+        stock, dealt = self.lying["stock"], sum(map(tuple, hands), ())
+        top = {*stock[-len(dealt) :]}
+        if self.marks or len(top) != len(dealt) or top != {*dealt}:
+            for seat, hand in zip(seats, hands, strict=True):
+                self.move("stock", self.layout.hands[seat], hand)
+            return
+        del stock[-len(dealt) :]
+        for seat, hand in zip(seats, hands, strict=True):
+            self.hands[seat] += hand
+
+    def _mark(self, source: str, target: str, had: list[int], face: Face, under: bool) -> None:
+        """Note who will know some pieces that are on their way, and that `had` these marks."""
+        out, into = self.layout[source], self.layout[target]
+        if face == "down" and into.place is FACE_UP:
+            raise RulesError("nothing lies face down in FACE_UP: give the game a place for it")
+        if out.place.seen_by == "owner" and (into.watchers != EVERYONE or face == "down"):
+            # Nobody else can now be sure which of the pieces that they knew are still there.
+            kept = 0 if out.place is HAND else UP | DOWN
+            self.marks[source] = [mark & kept for mark in self._marks_of(source)]
+            had = [mark & kept for mark in had]
+        marks = self._marks_of(target)
+        to = 0 if under else len(marks)
+        marks[to:to] = [mark_after(mark, out, into, face) for mark in had]
+        self._drop_blank_marks(source, target)
 
     def put(self, name: str, pieces: Cards, marks: Sequence[int]) -> None:
         """Bring pieces into play, as a given position or an earlier deal has them."""
@@ -164,47 +149,50 @@ class Position:
     def turn_over(self, name: str, number: int | None) -> Hand:
         spot, pile, marks = self.layout[name], self.lying[name], self._marks_of(name)
         cut = 0 if number is None else max(len(pile) - number, 0)
-        marks[cut:] = [0 if spot.watchers == _EVERYONE else UP] * (len(pile) - cut)
+        marks[cut:] = [0 if spot.watchers == EVERYONE else UP] * (len(pile) - cut)
         self._drop_blank_marks(name)
         return tuple(pile[cut:])
 
     def show(self, seat: int, cards: Iterable[Piece]) -> None:
         """Of two alike, both are shown only if both are named."""
-        name, wanted = self.layout.hands[seat], [*cards]
-        hand, marks = self.hands[seat], self._marks_of(name)
-        if len(wanted) >= len(hand) and wanted == hand:
-            marks[:] = [UP] * len(hand)
+        name, hand, wanted = self.layout.hands[seat], self.hands[seat], [*cards]
+        if wanted == hand:
+            self.marks[name] = [UP] * len(hand)
             return
-        among = set(wanted)
-        for are_shown in True, False:
-            for at, card in enumerate(hand):
-                if card in among and (marks[at] == UP) == are_shown and card in wanted:
-                    wanted.remove(card)
-                    marks[at] = UP
-        self._drop_blank_marks(name)
+        marks = self.marks.get(name) or [0] * len(hand)
+        # Of two alike, one that is shown already comes first.
+        left: list[Piece | None] = [*hand]
+        for card in wanted:
+            found, at = None, 0
+            for held in left:
+                if held is card and (found is None or marks[at] == UP):
+                    found = at
+                at += 1  # noqa: SIM113  (`enumerate` would double the time)
+            if found is not None:
+                marks[found], left[found], self.marks[name] = UP, None, marks
 
     def peek(self, seat: int, cards: Iterable[Piece], names: Iterable[str]) -> None:
         wanted = [*cards]
         for name in names:
             spot, pile = self.layout[name], self.lying[name]
             for at, mark in reversed([*enumerate(self.marks.get(name) or [0] * len(pile))]):
-                if pile[at] in wanted and not _seers(mark, spot) & _bit(seat):
+                if pile[at] in wanted and not seers(mark, spot) & bit_of(seat):
                     wanted.remove(pile[at])
-                    self._marks_of(name)[at] |= _bit(seat)
+                    self._marks_of(name)[at] |= bit_of(seat)
 
     def as_seen(self, name: str, seat: int) -> tuple[Piece | None, ...]:
         """A spot's pieces, with None for each whose face this seat does not see."""
         spot = self.layout[name]
-        return tuple(p if _seers(m, spot) & _bit(seat) else None for p, m in self._marked(name))
+        return tuple(p if seers(m, spot) & bit_of(seat) else None for p, m in self._marked(name))
 
-    def face_up(self, names: Iterable[str]) -> list[Piece]:
+    def seen_by_all(self, names: Iterable[str]) -> list[Piece]:
         """Those that everyone sees, in these spots."""
         return [
             piece
             for name in names
             if name in self.lying
             for piece, mark in self._marked(name)
-            if _seers(mark, self.layout[name]) == _EVERYONE
+            if seers(mark, self.layout[name]) == EVERYONE
         ]
 
     def known_only_to(self, seat: int) -> list[Piece]:
@@ -216,7 +204,7 @@ class Position:
             known = [
                 piece
                 for piece, mark in self._marked(name)
-                if _knowers(mark, spot) & _bit(seat) and _seers(mark, spot) != _EVERYONE
+                if knowers(mark, spot) & bit_of(seat) and seers(mark, spot) != EVERYONE
             ]
             if name not in own:
                 found += sorted(known) if spot.place is HAND else known[::-1]
@@ -230,18 +218,15 @@ class Position:
         others = [(seat + step) % players for step in range(1, players)]
         first = [name for other in others for name in (layout.hands[other], layout.discards[other])]
         for name in dict.fromkeys([*first, *layout]):
-            if not self.lying.get(name) or (
-                layout[name].watchers & _bit(seat) and name not in self.marks
-            ):
+            spot, kept = layout[name], DOWN | UP | bit_of(seat)
+            is_all_seen = spot.watchers & bit_of(seat) and name not in self.marks
+            if is_all_seen or not self.lying.get(name):
                 continue
-            spot, kept = layout[name], DOWN | UP | _bit(seat)
             lots = [
-                (piece if _knowers(mark, spot) & _bit(seat) else None, mark & kept)
+                (piece if knowers(mark, spot) & bit_of(seat) else None, mark & kept)
                 for piece, mark in self._marked(name)
             ]
-            if (
-                spot.place is HAND and spot.owner != seat
-            ):  # where a card lies in a hand tells when it came
+            if spot.place is HAND and spot.owner != seat:  # its order tells when each card came
                 lots.sort(key=lambda lot: lot[0].index if lot[0] else float("inf"))
             order = -1 if spot.place is STOCK else 1
             self.lying[name][:] = [piece or next(supply) for piece, _ in lots[::order]][::order]
@@ -257,19 +242,19 @@ class Position:
         """Some spots' pieces and marks, as `put` takes them."""
         return {name: (tuple(self.lying[name]), self.marks.get(name, ())) for name in names}
 
-    def _find(self, name: str, piece: Piece) -> int:
+    def find(self, name: str, piece: Piece) -> int:
         """Of two alike, the upper; but in a hand one that others know of, which tells them less."""
-        pile = self.lying[name]
-        at = len(pile) - 1
-        while at >= 0 and pile[at] is not piece:
-            at -= 1
-        if at < 0:
-            place, owner, _ = self.layout[name]
-            holder = f"seat {owner}" if place is HAND else f"the place {name!r}"
-            raise RulesError(f"{holder} does not hold {piece!r}")
-        marks = self.marks.get(name)
+        pile, at = self.lying[name], -1
+        try:
+            while pile[at] is not piece:
+                at -= 1
+        except IndexError:
+            spot = self.layout[name]
+            holder = f"seat {spot.owner}" if spot.place is HAND else f"the place {name!r}"
+            raise RulesError(f"{holder} does not hold {piece!r}") from None
+        marks = self.marks and self.marks.get(name)
         if marks and not marks[at] and self.layout[name].place is HAND:
-            for other in range(at):
+            for other in range(len(pile) + at):
                 if marks[other] and pile[other] is piece:
                     return other
         return at
@@ -287,20 +272,3 @@ class Position:
         for name in names:
             if name in self.marks and not any(self.marks[name]):
                 del self.marks[name]
-
-
-def _seers(mark: int, spot: Spot) -> int:
-    return _EVERYONE if mark & UP else 0 if mark & DOWN else spot.watchers
-
-
-def _knowers(mark: int, spot: Spot) -> int:
-    return mark & _EVERYONE | _seers(mark, spot)
-
-
-def _mark_after(mark: int, out: Spot, into: Spot, face: Face) -> int:
-    knowers = _knowers(mark, out)
-    if face == "down":
-        return knowers | (DOWN if into.watchers else 0)
-    if face == "up" or (knowers == _EVERYONE and into.place is HAND):
-        return 0 if into.watchers == _EVERYONE else UP
-    return knowers & ~into.watchers

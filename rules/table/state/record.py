@@ -1,19 +1,12 @@
 """What has been said and done at a table."""
 
-from typing import NamedTuple, Self
+from typing import Self
 
 from rules.table.events import Event
 from rules.table.moves import Move
 
-
-class ClosedDeal(NamedTuple):
-    start: int
-    end: int
-    dealer: int
-    winners: tuple[int, ...]
-    accounts: tuple[int, ...]
-    moves: int
-    """How many had been made in the game by its end."""
+ClosedDeal = tuple[int, int, int, tuple[int, ...], tuple[int, ...], int]
+"""The bounds of its events, its dealer, its winners, and the accounts and moves made by its end."""
 
 
 class Record:
