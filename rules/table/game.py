@@ -247,6 +247,27 @@ class Game:
         return accounts_of(self._table)
 
     @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that have won the whole game. It is empty until the end, and if nobody won.
+
+        Unless the rules name them, they have the highest balance; or, if nothing was ever scored
+        or paid, the most deals won. A lone player must have won the last deal.
+        """
+        turn = self._turn
+        if not turn.is_over:
+            return ()
+        if turn.game_winners:
+            return tuple(sorted(set(turn.game_winners)))
+        if self.players == 1:
+            return (0,) if turn.winners else ()
+        scores = self.balances
+        if len(set(scores)) == 1 and not any(e.transfers for e in self._table.record.events):
+            deals = self.accounts
+            scores = [sum(seat in deal.winners for deal in deals) for seat in range(self.players)]
+        best = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        return best if len(best) < self.players else ()
+
+    @property
     def turn_citation(self) -> Citation:
         """The rule for what the current player is being asked, or for the end of the game."""
         return citation_of(self._turn.ground)

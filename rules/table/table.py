@@ -147,11 +147,15 @@ class Table:
     def finish(
         self, rule: By, template: str, *values: Any, winners: Sequence[int] = ()
     ) -> NoReturn:
-        """End the whole game with a last event. It does not return, so nothing after it is run."""
+        """End the whole game with a last event. It does not return, so nothing after it is run.
+
+        `winners` have won the game, and this deal too unless `end_deal` has named others.
+        """
         self.log(rule, template, *values)
         turn = self.turn
         turn.is_over, turn.seat, turn.legal, turn.then = True, None, (), None
-        turn.ground, turn.winners = self.setup.cite(rule), turn.winners or tuple(winners)
+        turn.ground, turn.game_winners = self.setup.cite(rule), tuple(winners)
+        turn.winners = turn.winners or turn.game_winners
         raise Halt
 
     @property

@@ -34,6 +34,7 @@ class Irregularity(NamedTuple):
 
 class Turn:
     __slots__ = (
+        "game_winners",
         "ground",
         "is_over",
         "is_void",
@@ -52,14 +53,18 @@ class Turn:
         self.then: Then | None = None
         self.winners: tuple[int, ...] | None = None
         """None until the deal is over."""
+        self.game_winners: tuple[int, ...] = ()
+        """The seats that `finish` named, if it named any."""
         self.is_over = self.is_void = False
         self.question: Question | None = None
         self.uncalled: tuple[Irregularity, ...] = ()
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        for name in self.__slots__:
-            setattr(twin, name, getattr(self, name))
+        twin.seat, twin.legal, twin.ground = self.seat, self.legal, self.ground
+        twin.then, twin.question, twin.uncalled = self.then, self.question, self.uncalled
+        twin.winners, twin.game_winners = self.winners, self.game_winners
+        twin.is_over, twin.is_void = self.is_over, self.is_void
         return twin
 
     @property
