@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rules.edition import Reading
-from rules.study.batches import Progress, in_batches
+from rules.study.batches import USUAL_DEALS, Progress, in_batches
 from rules.study.estimates import Tally
 from rules.study.results import Figure, Result
 from rules.study.sittings import PlayedDeal, Sitting
+from rules.study.whole_games import check_games_alone, compare_games
 from rules.table import GameKind, written
 from rules.table.settings import choose_readings
 
@@ -29,7 +30,8 @@ class Comparison(Result):
     """Each other option of a reading, against the one in force in `sitting`.
 
     The measures are `differs`, `moved`, `moved when it differs`, `turnover change` and `dealer's
-    gain change`. An option that changes the pack has only the last two, and no example.
+    gain change`. An option that changes the pack has only the last two, and no example. For whole
+    games, see `whole_games.compare_games`.
     """
 
     reading: Reading
@@ -45,7 +47,7 @@ class Comparison(Result):
             return None
         number, _, seed = self.examples[option]
         ours, theirs = (
-            _under(self.sitting, self.reading.name, name).play(seed)[number - 1]
+            self.sitting.under(self.reading.name, name).play(seed)[number - 1]
             for name in (self.baseline, option)
         )
         pairs = zip(ours.events, theirs.events, strict=False)
@@ -77,12 +79,27 @@ def compare(
     table: Sitting,
     reading: str,
     *,
-    deals: int = 2000,
+    deals: int | None = None,
     seed: int = 1,
     jobs: int = 1,
     progress: Progress | None = None,
+    games: int | None = None,
 ) -> Comparison:
-    """Play `deals` deals under each option of a reading."""
+    """Play `deals` deals, by default 2,000, or `games` whole games, under each option."""
+    if games is not None:
+        check_games_alone(table, deals)
+        varied = _reading_named(table.kind, reading)
+        played, figures = compare_games(table, varied, games, seed, jobs, progress)
+        return Comparison(
+            sitting=table,
+            deals=played,
+            seed=seed,
+            figures=figures,
+            games=games,
+            reading=varied,
+            examples={},
+        )
+    deals = USUAL_DEALS if deals is None else deals
     return compare_all(table, [reading], deals=deals, seed=seed, jobs=jobs, progress=progress)[0]
 
 
@@ -98,7 +115,7 @@ def compare_all(
     """As `compare`, for several readings. The deals under the options in force are played once."""
     readings = [_reading_named(table.kind, name) for name in names]
     rivals = {
-        (reading.name, option.name): _under(table, reading.name, option.name)
+        (reading.name, option.name): table.under(reading.name, option.name)
         for reading in readings
         for option in reading.options
         if option.name != table.readings[reading.name]
@@ -192,10 +209,6 @@ def _play(
 def _only_the_winners_differ(ours: PlayedDeal, theirs: PlayedDeal) -> bool:
     """This is all that can differ in a game that keeps no score."""
     return ours.winners != theirs.winners and not (ours.has_payments or theirs.has_payments)
-
-
-def _under(table: Sitting, reading: str, option: str) -> Sitting:
-    return replace(table, readings={**table.readings, reading: option})
 
 
 def _reading_named(kind: GameKind, name: str) -> Reading:

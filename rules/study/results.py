@@ -28,6 +28,8 @@ class Result:
     seed: int
     rotated: bool = False
     figures: Sequence[Figure]
+    games: int | None = None
+    """How many whole games were played, if whole games were asked for."""
 
     def of(self, measure: str) -> dict[str, Estimate]:
         """The figures for a measure, by subject."""
@@ -41,6 +43,7 @@ class Result:
         rotated = ", seats rotated" if self.rotated else ""
         in_a_row = f" in sittings of {table.length}" if table.length > 1 else ""
         deals = f"{counted(self.deals, 'deal')}{in_a_row}"
+        deals = counted(self.games, "whole game") if self.games else deals
         return (
             f"{counted(table.players, 'player')}; bots: {bots}{rotated}; {deals}; seed {self.seed}"
         )
@@ -50,6 +53,7 @@ class Result:
         return {
             "version": VERSION,
             **{key: value for key, value in asdict(self.sitting).items() if key != "root"},
+            **({"length": None, "games": self.games} if self.games else {}),
             "rotated": self.rotated,
             "deals": self.deals,
             "seed": self.seed,
@@ -83,6 +87,8 @@ class Result:
         for key in "readings", "agreements":
             shared[key] = " ".join(f"{k}={v}" for k, v in data[key].items() if v is not None)
         shared["version"] = VERSION
+        if self.games:
+            shared["games"] = self.games
         writer = csv.DictWriter(out, [*figures[0], *shared], lineterminator="\n")
         writer.writeheader()
         writer.writerows(figure | shared for figure in figures)

@@ -5,10 +5,11 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from operator import itemgetter
 
-from rules.study.batches import Progress, in_batches
+from rules.study.batches import USUAL_DEALS, Progress, in_batches
 from rules.study.estimates import Tally
 from rules.study.results import Figure, Result
 from rules.study.sittings import Sitting
+from rules.study.whole_games import check_games_alone, simulate_games
 
 _BREAKING_OFF = "table.stop"  # the simulation's own doing, and no part of the game
 _ground_of = itemgetter(0)  # of an event
@@ -17,23 +18,29 @@ _ground_of = itemgetter(0)  # of an event
 def simulate(
     table: Sitting,
     *,
-    deals: int = 2000,
+    deals: int | None = None,
     seed: int = 1,
     rotate: bool = False,
     jobs: int = 1,
     progress: Progress | None = None,
+    games: int | None = None,
 ) -> Result:
     """The measures are `gain` and `balance` by seat, `bot gain`, `moves`, `fires` and `times`.
 
     With `rotate`, the same cards are played once with the bots in each position. A game that keeps
-    no score also has `wins`, by seat.
+    no score also has `wins`, by seat. It plays 2,000 deals by default.
+
+    With `games` in place of `deals`, it plays whole games: see `whole_games.simulate_games`.
     """
+    if games is not None:
+        check_games_alone(table, deals)
+        return simulate_games(table, games, seed, rotate, jobs, progress)
     tables = [table.turned(seats) for seats in range(table.players if rotate else 1)]
     tally = Tally()
     for batch in in_batches(
         partial(_play, tables),
         table,
-        deals=deals,
+        deals=USUAL_DEALS if deals is None else deals,
         seed=seed,
         sittings_in_a_trial=len(tables),
         jobs=jobs,

@@ -1,4 +1,4 @@
-"""Seat some bots at a game, and have them play a few deals in a row."""
+"""Seat some bots at a game, and have them play a few deals in a row, or a whole game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -11,10 +11,12 @@ from rules.edition.load import BUNDLED_ROOT, edition_at
 from rules.study.bots import Bot, SensibleBot, make_bot
 from rules.table import Event, Game, GameKind, Hand, SetupError
 from rules.table.catalog import EditionLike, game_named
+from rules.table.narration import deal_word, has_dealer
 
 WITHOUT = "without:"
 """Before the id of some advice, this names the sensible bot that leaves that advice out."""
 _LONGEST = 100  # a pot that multiplies from deal to deal would outgrow a float
+_MOST_DEALS, _MOST_MOVES = 1000, 100_000  # beyond these, a game is taken never to end
 
 
 class PlayedDeal(NamedTuple):
@@ -66,6 +68,15 @@ class Sitting:
         """What the game's balances count."""
         return f"{self.kind.rules.unit}s"
 
+    @property
+    def deal_word(self) -> str:
+        """What the game calls a deal."""
+        return deal_word(self.kind.rules)
+
+    @property
+    def has_dealer(self) -> bool:
+        return has_dealer(self._first.view(0))
+
     def start(self, seed: int) -> Game:
         """Seat 0 is eldest in the first deal, and the last seat deals it."""
         return self._first.again(seed)
@@ -77,9 +88,7 @@ class Sitting:
         choices: dict[int, list[str | None]] = {}
         while not game.is_over:
             number = game.deal
-            # Seeded afresh, or one different move would change their luck in every later deal.
-            for place, bot in enumerate(bots):
-                bot.reseed(f"{seed} {number} {place}")
+            _reseed(bots, seed, number)
             advice = choices[number] = []
             while (seat := game.current_player) is not None and game.deal == number:
                 bot = bots[seat]
@@ -87,13 +96,38 @@ class Sitting:
                 advice.append(bot.advice)
         return _deals_of(game, choices)
 
+    def play_game(self, seed: int) -> Game:
+        """The game that this seed gives, played to its own end. The last seat deals first."""
+        game, moves = self._first_whole.again(seed), 0
+        bots, number = [_bot(name, self.root) for name in self.bots], 0
+        while (seat := game.current_player) is not None:
+            if game.deal != number:
+                _reseed(bots, seed, number := game.deal)
+            if number > _MOST_DEALS or moves >= _MOST_MOVES:
+                played = f"{moves:,} moves" if moves >= _MOST_MOVES else f"{_MOST_DEALS:,} deals"
+                raise SetupError(
+                    f"A game of {game.title} had not ended after {played} (seed {seed}), so whole"
+                    " games cannot be counted. Agree on a shorter game, try other bots, or"
+                    " simulate deals."
+                )
+            game.play(bots[seat].move_in(game))
+            moves += 1
+        return game
+
     @cached_property
     def _first(self) -> Game:
         """Settings are slow to check, so every game is started again from this one."""
+        return self._new_game(self.length)
+
+    @cached_property
+    def _first_whole(self) -> Game:
+        return self._new_game(None)
+
+    def _new_game(self, deals: int | None) -> Game:
         return game_named(self.game, self.root)(
             self.players,
             seed=0,
-            deals=self.length,
+            deals=deals,
             dealer=self.players - 1,
             readings=self.readings,
             agreements=self.agreements,
@@ -102,6 +136,10 @@ class Sitting:
     def __getstate__(self) -> dict[str, Any]:
         """Another process loads the edition for itself."""
         return asdict(self)
+
+    def under(self, reading: str, option: str) -> "Sitting":
+        """With one reading taken another way."""
+        return replace(self, readings={**self.readings, reading: option})
 
     def turned(self, seats: int) -> "Sitting":
         """With every bot moved on by so many seats."""
@@ -149,6 +187,12 @@ def _bot(name: str, root: Path) -> Bot:
         ignores = [name.removeprefix(WITHOUT)]
         return SensibleBot(ignores=ignores, edition=edition_at(root))
     return make_bot(name)
+
+
+def _reseed(bots: Sequence[Bot], seed: int, deal: int) -> None:
+    """Without this, one different move would change their luck in every later deal."""
+    for place, bot in enumerate(bots):
+        bot.reseed(f"{seed} {deal} {place}")
 
 
 def _deals_of(game: Game, choices: Mapping[int, list[str | None]]) -> list[PlayedDeal]:

@@ -28,6 +28,7 @@ def editions(tmp_path_factory):
     shutil.copytree(HERE.parents[2] / "docs" / "examples", folder)
     shutil.copy(HERE / "odd_games.py", folder / "cups" / "cups_rules")
     odd, listing = ["Babel", "Toss", "Sudden", "Fists"], folder / "cups/corpus/edition.toml"
+    odd += ["Scripted", "Endless"]
     more = "".join(f'"cups_rules.odd_games:{name}", ' for name in odd)
     listing.write_text(listing.read_text().replace("games = [", f"games = [{more}"))
     yield {root.name: root for root in folder.iterdir()} | {n.lower(): folder / "cups" for n in odd}

@@ -124,3 +124,36 @@ class Fists(GameRules):
     def guessed(self, t, seat, move):
         t.log(is_made, "It was in the {0} fist.", t.reveal(1, "fist"))
         t.end_deal(2 if move == RIGHT else 1)
+
+
+class Scripted(GameRules):
+    """After one move, each deal ends as a test says: the script has a function for each."""
+
+    name, title, players, verbs = "scripted", "Scripted", (1, 2, 3), (KNOCK,)
+    script = (lambda t, rule: t.end_deal(),) * 4
+
+    def start(self, t):
+        t.ask(t.eldest, self.verbs, bids, self.spoke)
+
+    def spoke(self, t, seat, move):
+        self.script[t.deal - 1](t, is_made)
+
+    def end_if_due(self, t):
+        if t.deal == len(self.script):
+            t.finish(is_made, "The game is over.")
+
+
+class Endless(GameRules):
+    """Nothing ever ends the game. If a test says so, nothing ends the first deal either."""
+
+    name, title, players, verbs, agreements = "endless", "Endless", (2,), (KNOCK,), ()
+    is_stuck = False
+
+    def start(self, t):
+        t.ask(t.eldest, self.verbs, bids, self.spoke)
+
+    def spoke(self, t, seat, move):
+        if self.is_stuck:
+            self.start(t)
+        else:
+            t.end_deal(seat)

@@ -59,6 +59,7 @@ def test_the_number_of_jobs_changes_nothing(monkeypatch):
     table = sitting("poque", bots=["random", "sensible"], length=2)
     alone = simulate(table, deals=60), compare(table, "lead-after-stop", deals=60)
     monkeypatch.setattr("rules.study.batches._DEALS_IN_A_BATCH", 4)
+    monkeypatch.setattr("rules.study.batches._SECONDS_TO_START", 0)
     assert simulate(table, deals=60, jobs=2) == alone[0] != simulate(table, deals=60, seed=2)
     assert compare(table, "lead-after-stop", deals=60, jobs=3) == alone[1]
 
