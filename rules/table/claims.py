@@ -46,15 +46,20 @@ class SeatClaim(Claim):
 
 @dataclass(frozen=True, kw_only=True)
 class FrequencyClaim(Claim):
-    """That what the clause describes happens in more than some share of deals.
+    """That what the clause describes happens in more than some share of deals, or at some odds.
 
-    It happens whenever an event cites the clause. Without `more_than`, there is no verdict.
+    It happens whenever an event cites the clause. Without `more_than` or `odds`, there is no
+    verdict.
     """
 
     label: str = "It happens"
     """The heading of its column."""
     more_than: float | None = None
     part: str = "frequencies"
+    odds: str = ""
+    """As the book prints them, such as "7 to 2 against". They are judged to that precision."""
+    happening: str = ""
+    """What happens, in words that "in 3% of deals" can follow, such as "there is an opéra"."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,6 +15,7 @@ CLAIMS = (
         "nain-jaune.opera",
         "how often is there an opéra?",
         label="Opéra",
+        happening="there is an opéra",
         note="The book does not say how rare an opéra is. No bot looks ahead to make one.",
         trials=(Trial("sensible", deals=6000), Trial("random", deals=6000)),
         part="opera",

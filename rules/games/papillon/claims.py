@@ -22,6 +22,7 @@ CLAIMS = (
         "papillon.nobody-out",
         "often nobody goes out",
         label="Nobody goes out",
+        happening="nobody goes out",
         more_than=0.1,
         note="The book gives no number for « souvent », so the measure is ours.",
         trials=(*_TRIALS, Trial("searcher", deals=60, players=(3,))),

@@ -13,7 +13,7 @@ CLAIMS = (
         seat="eldest",
         note="We take « avoir la main » as being first to play. The phrase may also mean having"
         " the deal, so that is judged too.",
-        other_sense="the same, if “the hand” means the deal",
+        other_sense="having the hand is an advantage, if “the hand” means the deal",
         trials=(*map(Trial, _BOTS), Trial(readings={"lead-after-stop": "opener"})),
     ),
     AdviceClaim(

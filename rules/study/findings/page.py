@@ -10,6 +10,7 @@ from rules.study.estimates import Estimate
 from rules.study.findings.blocks import Page, markdown_table
 from rules.study.findings.claim_section import write_claim
 from rules.study.findings.figures import FILE, Part, Run
+from rules.study.findings.overviews import bots_answer, readings_answer
 from rules.study.findings.plan import BOTS, READINGS
 from rules.study.findings.readings import changes_the_pack, grouped, percent, strongest
 from rules.study.findings.verdicts import dependence
@@ -19,6 +20,7 @@ from rules.table.catalog import EditionLike, games_of
 PAGE = "findings.md"
 KIND = Kind("a page of findings", "<!-- Written by `rulebook findings`", (".md",))
 _MANUAL = "manual/study.md"
+_WHICH_READINGS, _HOW_GOOD = "Which readings matter?", "How good are the bots?"
 
 _INTRODUCTION = """\
 <!-- Written by `rulebook findings`. To change it, edit the games' claims. -->
@@ -26,8 +28,10 @@ _INTRODUCTION = """\
 # Findings
 
 Here bots play the games, to see whether what the text claims is so, and which doubtful readings
-matter. The results are of these bots, under the edition's conjectures and its default readings
-unless a row names another. They are not a record of how people played."""
+matter. Each answer begins with a sentence that can be quoted on its own. Unless it says otherwise,
+that sentence gives the averages of our *sensible* bots, which follow the book's advice and our own
+rules of thumb, under the conjectures and the readings that this edition adopts. The results are not
+a record of how people played."""
 
 _METHOD = """\
 ## Method
@@ -45,10 +49,10 @@ the bots, the statistics, and how to ask questions of your own."""
 
 
 def compose(
-    parts: Mapping[str, Part], edition: EditionLike = None
+    parts: Mapping[str, Part], edition: EditionLike = None, has_plots: bool = True
 ) -> tuple[str, dict[str, tuple[str, Panel]]]:
     """The page's text and its plots. What has not been run, or is no longer there, is left out."""
-    page = Page(games_of(edition))
+    page = Page(games_of(edition), has_plots)
 
     def runs_of(part: str) -> list[Run]:
         runs = parts[part].runs if part in parts else ()
@@ -61,7 +65,7 @@ def compose(
         _readings(page, readings)
     if bots := runs_of(BOTS):
         _bots(page, bots)
-    summary = [markdown_table(["The book says", "We find"], page.summary)] if page.summary else []
+    summary = [markdown_table(["Question", "Answer"], page.summary)] if page.summary else []
     has_manual = any((kind.root / "docs" / _MANUAL).is_file() for kind in page.games.values())
     method = _METHOD + _SEE_MANUAL * has_manual
     return "\n\n".join([_INTRODUCTION, *summary, *page.blocks, method]) + "\n", page.plots
@@ -72,8 +76,9 @@ def write_page(
     parts: Mapping[str, Part],
     write: Write = write_atomically,
     edition: EditionLike = None,
+    has_plots: bool = True,
 ) -> None:
-    text, plots = compose(parts, edition)
+    text, plots = compose(parts, edition, has_plots)
     for name, (title, panel) in plots.items():
         draw(docs / FILE.parent / f"{name}.svg", title, [panel], write)
     write(docs / PAGE, text)
@@ -85,8 +90,11 @@ def _readings(page: Page, runs: Sequence[Run]) -> None:
         (strongest(group) for group in groups if not changes_the_pack(group)),
         key=lambda pair: [-run.measures[m].value for run in pair for m in ("differs", "moved")],
     )
+    packs = [strongest(group) for group in groups if changes_the_pack(group)]
+    answer = readings_answer(page, [run for run, _ in ranked], [run for run, _ in packs])
+    page.paragraph(f"## {_WHICH_READINGS}")
+    page.answer(_WHICH_READINGS, answer)
     page.blocks += [
-        "## Which readings matter?",
         "The same deals are played under each option and under the default, at the smallest table"
         f" and at the largest, in sittings of {runs[0].length} deals so that stakes and marks carry"
         " over. A reading is ranked by the share of deals in which some seat's gain changes with"
@@ -106,7 +114,7 @@ def _readings(page: Page, runs: Sequence[Run]) -> None:
         panel = Panel("Deals that end differently, %", series, percent=True)
         page.plot("readings", "How often a rival reading changes the result", panel)
         page.table(head, [_ranked_row(page, *pair) for pair in ranked])
-    if packs := [strongest(group) for group in groups if changes_the_pack(group)]:
+    if packs:
         page.blocks.append(
             "A reading that changes the pack changes the cards dealt, so it cannot be ranked deal"
             " by deal. This is the change in what is won in a deal, where it is greatest."
@@ -139,8 +147,9 @@ def _pack_row(page: Page, run: Run, at_random: Run) -> list[object]:
 
 
 def _bots(page: Page, runs: Sequence[Run]) -> None:
+    page.paragraph(f"## {_HOW_GOOD}")
+    page.answer(_HOW_GOOD, bots_answer(page, runs))
     page.blocks += [
-        "## How good are the bots?",
         "One bot plays among random ones, from every seat on the same deals. Random play would gain"
         " nothing. The searcher is slow, so it has few deals.",
     ]

@@ -7,6 +7,7 @@ from typing import Any
 from rules.edition.faults import suggestion
 from rules.edition.load import edition_at
 from rules.study.findings.figures import Part
+from rules.study.odds import Odds
 from rules.study.sittings import Sitting, sitting
 from rules.table import GameKind, SetupError
 from rules.table.claims import AdviceClaim, Claim, FrequencyClaim, SeatClaim, Trial
@@ -99,9 +100,22 @@ def _checked_claims(kind: GameKind) -> Sequence[Claim]:
             raise SetupError(f"{where}: {claim.clause} is not among the game's advice.")
         if isinstance(claim, SeatClaim) and claim.seat not in ("eldest", "dealer"):
             raise SetupError(f"{where}: a seat is 'eldest' or 'dealer', not {claim.seat!r}.")
+        if isinstance(claim, FrequencyClaim) and claim.odds != "":
+            _check_odds(claim, f"{where}: {claim.clause}")
         if claim.part in (BOTS, READINGS):
             raise SetupError(f"{where}: the part {claim.part!r} is taken; choose another name.")
     return claims
+
+
+def _check_odds(claim: FrequencyClaim, where: str) -> None:
+    if claim.more_than is not None:
+        raise SetupError(f"{where}: give odds or more_than, not both.")
+    if not isinstance(claim.odds, str):
+        raise SetupError(f"{where}: odds are words, such as '7 to 2 against', not {claim.odds!r}.")
+    try:
+        Odds.read(claim.odds)
+    except ValueError as error:
+        raise SetupError(f"{where}: {error}.") from None
 
 
 def _digest(value: object) -> str:

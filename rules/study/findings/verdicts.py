@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 
 from rules.study.findings.figures import Run
+from rules.study.odds import Odds
 from rules.table import listed
 
 _SAYINGS = {1: "borne out", -1: "contradicted", 0: "no effect found"}
@@ -17,19 +18,26 @@ def side(run: Run, measure: str, expected: int = 1, above: float = 0.0) -> int:
     return expected * ((low > above) - (high < above))
 
 
+def side_of_odds(run: Run, odds: Odds) -> int:
+    """1 if some chance in the interval would be printed as these odds, and -1 if none would.
+
+    It is 0 if the odds are so long that the thing never happened, for that tests nothing.
+    """
+    value, low, high = run.measures["share"]
+    if low is None or high is None:
+        return 0
+    return int(value > 0) if odds.allows(low, high) else -1
+
+
 def saying(found: int) -> str:
     return _SAYINGS[found]
 
 
-def verdict(runs: Sequence[Run], measure: str, expected: int = 1, above: float = 0.0) -> str:
-    """A few words for all the runs together."""
-    sides = [side(run, measure, expected, above) for run in runs]
-    if len(sides) < 2:
-        return f"{saying(sides[0]).capitalize()} in the one run." if sides else "Not tested."
-    if len(set(sides)) == 1:
-        return f"{saying(sides[0]).capitalize()} in all {len(runs)} runs."
-    counts = [f"{saying(s)} in {sides.count(s)}" for s in _SAYINGS if s in sides]
-    return f"Of {len(runs)} runs: {', '.join(counts)}."
+def why_not_counted(run: Run) -> str:
+    """Why a run has no say in the verdict, if it has none."""
+    if "used" in run.measures and not run.measures["used"].value:
+        return "not tested: the advice never changed a move"
+    return "not counted" if run.aside else ""
 
 
 def dependence(runs: Sequence[Run], measure: str) -> str:
@@ -42,7 +50,8 @@ def dependence(runs: Sequence[Run], measure: str) -> str:
         and a.measures[measure].is_apart_from(b.measures[measure])
     }
     where = listed(sorted(sizes), "and")
-    return f"With {where} players, the figure depends on the bots." if sizes else ""
+    noun = "player" if sizes == {1} else "players"
+    return f"With {where} {noun}, the size of the figure depends on the bots." if sizes else ""
 
 
 def dependence_on_readings(runs: Sequence[Run], measure: str) -> str:
@@ -55,4 +64,4 @@ def dependence_on_readings(runs: Sequence[Run], measure: str) -> str:
         and usual.measures[measure].is_apart_from(rival.measures[measure])
     }
     named = listed([f"`{name}`" for name in sorted(names)], "and")
-    return f"The figure depends on the reading of {named}." if names else ""
+    return f"The size of the figure depends on the reading of {named}." if names else ""

@@ -72,6 +72,7 @@ def test_other_processes_load_the_edition(editions, monkeypatch):
     table = sitting("put", 4, bots="random", length=2, edition=editions["put"])
     alone = compare(table, "level", deals=200)
     monkeypatch.setattr("rules.study.batches._DEALS_IN_A_BATCH", 50)
+    monkeypatch.setattr("rules.study.batches._SECONDS_TO_START", 0)
     assert compare(table, "level", deals=200, jobs=2) == alone
     assert alone.example("first-trick")["ends"]
 
@@ -110,10 +111,12 @@ def test_an_authors_claims_are_judged(rulebook, editions, monkeypatch):
     monkeypatch.chdir(root := editions["sudden"])
     assert rulebook("findings --scale 0.1 --only seats --only frequencies --only advice")[0] == 0
     page = (root / "docs" / "findings.md").read_text("utf-8")
-    assert "| Sudden: the eldest gains | Borne out in all 2 runs." in page
-    assert "| Sudden: the dealer gains | Contradicted in all 2 runs." in page
-    assert "| Sudden: most deals end at once | Borne out in all 2 runs. |" in page
-    assert "| Sudden: always knock | Borne out in the one run. |" in page
+    rows = dict(line[2:-2].split(" | ") for line in page.splitlines() if line[:9] == "| Sudden:")
+    assert all(row.startswith("In our simulated play of Sudden") for row in rows.values())
+    assert "has an advantage is borne out: the eldest hand wins" in rows["Sudden: the eldest gains"]
+    assert "an advantage, is contradicted: the dealer wins" in rows["Sudden: the dealer gains"]
+    assert "is borne out: it happens in 6" in rows["Sudden: most deals end at once"]
+    assert "random bots, the book's advice (always knock) is borne" in rows["Sudden: always knock"]
 
 
 @pytest.mark.parametrize(
@@ -122,6 +125,9 @@ def test_an_authors_claims_are_judged(rulebook, editions, monkeypatch):
         ([FrequencyClaim("cups.dout", "")], "no clause 'cups.dout'; did you mean 'cups.doubt'"),
         ([AdviceClaim("cups.throw", "")], "cups.throw is not among the game's advice"),
         (["cups.throw"], "Sudden.claims must be a list of SeatClaim"),
+        ([FrequencyClaim("cups.doubt", "", odds="long")], "cups.doubt: 'long' are not odds: write"),
+        ([FrequencyClaim("cups.doubt", "", odds=3.5)], "odds are words"),
+        ([FrequencyClaim("cups.doubt", "", odds="even", more_than=0.1)], "not both"),
     ],
 )
 def test_a_bad_claim_is_refused_before_the_work(rulebook, editions, monkeypatch, claims, message):

@@ -10,7 +10,7 @@ from rules.study.estimates import Estimate
 from rules.study.findings import plan, reading_figure
 from rules.study.findings.figures import FILE, FiguresError, Part, Run, read_figures, write_figures
 from rules.study.findings.page import PAGE, compose
-from rules.study.findings.verdicts import dependence, dependence_on_readings, verdict
+from rules.study.findings.verdicts import dependence, dependence_on_readings, side
 from rules.table.catalog import games_of
 
 DOCS = BUNDLED_ROOT / "docs"
@@ -57,9 +57,8 @@ def test_a_figure_says_when_it_finds_nothing_and_when_the_bots_matter(tmp_path):
 
 def test_verdicts_follow_the_intervals():
     above, across, below = (run("sensible", x=(v, v - 1, v + 1)) for v in (2, 0.5, -3))
-    assert verdict([above, above], "x") == "Borne out in all 2 runs."
-    assert verdict([above, above], "x", expected=-1) == "Contradicted in all 2 runs."
-    assert verdict([across, below], "x") == "Of 2 runs: contradicted in 1, no effect found in 1."
+    assert [side(one, "x") for one in (above, across, below)] == [1, 0, -1]
+    assert [side(one, "x", expected=-1) for one in (above, across, below)] == [-1, 0, 1]
     assert "depends on the bots" in dependence([above, replace(below, bots="random")], "x")
     assert not dependence([above, replace(across, bots="random")], "x")
     assert not dependence([above, replace(below, players=4)], "x")
@@ -106,7 +105,8 @@ def test_runs_set_aside_and_advice_that_changed_nothing_have_no_say():
 
     runs = [advised(2, 0.5), advised(-2, 0.5, aside=True, players=4), advised(0, 0, players=5)]
     text, _ = compose({"advice": Part("", runs)})
-    assert "| Poque: shed low cards first | Borne out in the one run. |" in text
+    assert "(shed low cards first) is borne out with 3 players: a player" in text
+    assert "contradicted with" not in text and "neither borne out" not in text
     assert "| not counted |" in text and "| not tested: the advice never changed a move |" in text
 
 
