@@ -36,12 +36,28 @@ Bots = Annotated[
         help="sensible, random, searcher, or without:ADVICE; by seat, the last filling the table.",
     ),
 ]
-Deals = Annotated[int, typer.Option("--deals", help="How many deals to play.")]
+Deals = Annotated[
+    int | None, typer.Option("--deals", help="How many deals to play; 2000 by default.")
+]
+Games = Annotated[
+    int | None,
+    typer.Option("--games", help="Play so many whole games, and give the share of games won."),
+]
 Length = Annotated[
-    int, typer.Option("--length", help="Deals played in a row, with stakes and marks carried on.")
+    int | None,
+    typer.Option(
+        "--length",
+        help="Deals played in a row, with stakes and marks carried on; by default 1 for simulate"
+        " and 4 for compare.",
+    ),
 ]
 Seed = Annotated[int, typer.Option("--seed", help="Fixes the cards and the bots' choices.")]
-Jobs = Annotated[int, typer.Option("--jobs", help="Processes to use. The result is the same.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs", help="The most processes to use; by default every core. The result is the same."
+    ),
+]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, a row for each figure.")]
 Plot = Annotated[
     Path | None, typer.Option("--plot", metavar="FILE", help="Also draw a .svg, .png or .pdf.")
@@ -55,21 +71,23 @@ def simulate(
     rotate: Annotated[
         bool, typer.Option("--rotate", help="Play the same cards with the bots in each position.")
     ] = False,
-    deals: Deals = 2000,
-    length: Length = 1,
+    deals: Deals = None,
+    games: Games = None,
+    length: Length = None,
     seed: Seed = 1,
     readings: ReadingsOption = None,
     agreements: AgreementsOption = None,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
     as_json: JsonOption = False,
     as_csv: Csv = False,
     plot: Plot = None,
     overwrite: OverwriteOption = False,
     edition: EditionOption = None,
 ) -> None:
-    """Play many deals: each seat's gain, a deal's length, and how often each clause fires."""
+    """Play many deals or whole games: who gains or wins, and how often each clause fires."""
     from rules.study import reports, simulation
 
+    length = _length(length, deals, games, usual=1)
     table = _sitting(game, players, bots, length, readings, agreements, edition)
     saver = Saver(tell, overwrite=overwrite)
     with _working(saver, as_json, as_csv, plot) as show:
@@ -78,7 +96,8 @@ def simulate(
             deals=deals,
             seed=seed,
             rotate=rotate,
-            jobs=jobs,
+            games=games,
+            jobs=_jobs(jobs),
             progress=lambda done, total: show(table.game, done, total),
         )
     if not _print_data(result, as_json, as_csv):
@@ -94,21 +113,23 @@ def compare(
     ],
     players: PlayersOption = None,
     bots: Bots = "sensible",
-    deals: Deals = 2000,
-    length: Length = 4,
+    deals: Deals = None,
+    games: Games = None,
+    length: Length = None,
     seed: Seed = 1,
     readings: ReadingsOption = None,
     agreements: AgreementsOption = None,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
     as_json: JsonOption = False,
     as_csv: Csv = False,
     plot: Plot = None,
     overwrite: OverwriteOption = False,
     edition: EditionOption = None,
 ) -> None:
-    """Play the same deals under each option of a reading, and show what differs."""
+    """Play the same deals or games under each option of a reading, and show what differs."""
     from rules.study import comparison, reports
 
+    length = _length(length, deals, games, usual=4)
     table = _sitting(game, players, bots, length, readings, agreements, edition)
     saver = Saver(tell, overwrite=overwrite)
     with _working(saver, as_json, as_csv, plot) as show:
@@ -117,7 +138,8 @@ def compare(
             reading,
             deals=deals,
             seed=seed,
-            jobs=jobs,
+            games=games,
+            jobs=_jobs(jobs),
             progress=lambda done, total: show(table.game, done, total),
         )
     if not _print_data(result, as_json, as_csv):
@@ -140,7 +162,7 @@ def findings(
     ] = False,
     scale: Annotated[float, typer.Option("--scale", help="Multiplies the numbers of deals.")] = 1.0,
     seed: Seed = 1,
-    jobs: Jobs = 1,
+    jobs: Jobs = None,
     redraw: Annotated[
         bool, typer.Option("--redraw", help="Play nothing: write the page from the stored figures.")
     ] = False,
@@ -155,6 +177,7 @@ def findings(
     It takes some minutes. Each game's share of a part is saved as it ends.
     """
     from rules.edition.load import PACKAGE, find_root
+    from rules.study.extras import install_command, is_installed
     from rules.study.findings import experiments, figures, page, plan
     from rules.table import listed
     from rules.table.catalog import games_of
@@ -188,9 +211,10 @@ def findings(
         raise typer.Exit(bool(due))
     saver = Saver(tell, overwrite=overwrite)
     saver.check(docs / page.PAGE, page.KIND)
-    with _working(saver, plot=file.with_suffix(".svg")) as show:
+    has_plots = is_installed("matplotlib")
+    with _working(saver) as show:
         file.parent.mkdir(parents=True, exist_ok=True)
-        effort = experiments.Effort(seed=seed, scale=scale, jobs=jobs, show=show)
+        effort = experiments.Effort(seed=seed, scale=scale, jobs=_jobs(jobs), show=show)
         for name in () if redraw else only or due:
             for game in due.get(name, ()):
                 runs = experiments.measure(name, games[game], effort)
@@ -200,8 +224,29 @@ def findings(
                     parts[name] = part.updated(game, planned[name][game], runs)
                     figures.write_figures(home / figures.FILE, parts, write)
         with writer.saving(saver) as write:
-            page.write_page(home, figures.read_figures(file), write, chosen)
-    print(f"Wrote {docs / page.PAGE}, with its figures and plots in {file.parent}.")
+            page.write_page(home, figures.read_figures(file), write, chosen, has_plots)
+    beside = "figures and plots" if has_plots else "figures"
+    print(f"Wrote {docs / page.PAGE}, with its {beside} in {file.parent}.")
+    if not has_plots:
+        tell(
+            "The page has no plots, because matplotlib is not installed. To add them, run"
+            f" `{install_command('plot')}` and then `rulebook findings --redraw`."
+        )
+
+
+def _length(length: int | None, deals: int | None, games: int | None, usual: int) -> int:
+    if games is None:
+        return usual if length is None else length
+    for option, value in ("--deals", deals), ("--length", length):
+        if value is not None:
+            raise Refusal(f"--games plays each game to its own end, so it cannot go with {option}")
+    return 1
+
+
+def _jobs(jobs: int | None) -> int:
+    from rules.study.batches import cores
+
+    return cores() if jobs is None else jobs
 
 
 def _sitting(

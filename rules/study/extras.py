@@ -14,6 +14,17 @@ def require(module: str, extra: str) -> Any:
         return import_module(module)
     except ImportError as error:
         raise MissingExtra(
-            f"this needs the {extra} extra ({error}): pip install 'historical-rulebook[{extra}]'",
-            name=module,
+            f"this needs the {extra} extra ({error}): {install_command(extra)}", name=module
         ) from error
+
+
+def is_installed(module: str) -> bool:
+    try:
+        import_module(module)
+    except ImportError:
+        return False
+    return True
+
+
+def install_command(extra: str) -> str:
+    return f"pip install 'historical-rulebook[{extra}]'"

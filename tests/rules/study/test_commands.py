@@ -113,3 +113,19 @@ def test_findings_are_written_part_by_part_and_know_when_they_are_stale(
     assert rulebook("findings --check --out", tmp_path)[0] == 0
     parts = read_figures(tmp_path / FILE).values()
     assert {run.game for part in parts for run in part.runs if run.seed == 5} == {"mouche"}
+
+
+def test_findings_without_matplotlib_have_no_plots_until_they_are_redrawn(
+    rulebook, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(plan, "fingerprint", lambda kind: "now")
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "matplotlib", None)
+        code, out, err = rulebook("findings --scale 0.002 --only opera --out", tmp_path)
+    page = (tmp_path / "findings.md").read_text(encoding="utf-8")
+    assert code == 0 and "| 8 | sensible |" in page and "![" not in page and "plots" not in out
+    assert (out + err + page).count("historical-rulebook[plot]") == 1
+    assert not list(tmp_path.rglob("*.svg"))
+    assert "[plot]" not in rulebook("findings --redraw --out", tmp_path)[2]
+    assert "(findings/nain-jaune-opera.svg)" in (tmp_path / "findings.md").read_text("utf-8")
+    assert (tmp_path / "findings" / "nain-jaune-opera.svg").is_file()
