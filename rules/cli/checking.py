@@ -20,10 +20,12 @@ from rules.editing import confirmation
 from rules.editing.repository_files import stale_citation_file
 from rules.edition import Citation, Edition, Rule, links_of
 from rules.edition.collation.rule_variants import bearings
+from rules.edition.description import labelled_lines
 from rules.edition.earlier_ids import lost_ids
 from rules.edition.examples import Outcome, run_examples
 from rules.edition.faults import suggestion
 from rules.edition.plurals import counted
+from rules.edition.verdicts import Verdict, verdicts_on
 
 
 def check(
@@ -75,6 +77,8 @@ def check(
             print(f"{bearing.clause.place}: note: {bearing}")
         for fault in faults:
             print(fault)
+        if not edition.faults and (verdicts := verdicts_on(edition)):
+            print(_tally_of(verdicts), end="")
         pending = f" ({counts['pending']} not yet implemented)" if counts["pending"] else ""
         print(
             f"{counted(counts['clauses'], 'clause')}{pending}, "
@@ -90,7 +94,7 @@ def confirm(
     everything: Annotated[bool, typer.Option("--all", help="Confirm every link.")] = False,
     folder: EditionOption = None,
 ) -> None:
-    """Record that functions still agree with a clause whose text has changed."""
+    """Record that functions still agree with their clauses, once a text or helper has changed."""
     if not names and not everything:
         raise Refusal("name the clauses or functions that you have reviewed, or give --all")
     edition = opened_edition(folder)
@@ -109,7 +113,7 @@ def examples(
     folder: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Run the doctests of the rule functions, each shown under its clause."""
+    """Run the rule functions' doctests and the book's own examples, each under its clause."""
     edition = readable_edition(folder)
     links = links_of(edition)
     if links.faults:
@@ -123,14 +127,30 @@ def examples(
     results = [(rule, _run(rule)) for rule in rules]
     failed = sum(not outcome.passed for _, outcomes in results for outcome in outcomes)
     total = sum(len(outcomes) for _, outcomes in results)
+    clauses = [
+        c for c in edition.clauses if game in (None, c.section) and verdicts_on(edition, c.id)
+    ]
+    verdicts = [verdict for clause in clauses for verdict in verdicts_on(edition, clause.id)]
+    wrong = [fault for verdict in verdicts for fault in verdict.faults]
     if as_json:
         functions = [_as_dict(rule, outcomes) for rule, outcomes in results]
-        print_json({"format": 1, "examples": total, "failed": failed, "functions": functions})
+        doctests = {"format": 1, "examples": total, "failed": failed, "functions": functions}
+        print_json(doctests | {"book_examples": [verdict.as_dict() for verdict in verdicts]})
     else:
         for rule, outcomes in results:
             print(_describe(edition, rule, outcomes), end="\n\n")
+        for clause in clauses:
+            cited = Citation(edition, clause)
+            print(cited.describe(full=False), *labelled_lines(cited.example_rows()), "", sep="\n")
+        print(*(f"FAILED: {fault}\n" for fault in wrong), sep="", end="")
+        print(_tally_of(verdicts) * bool(verdicts), end="")
         print(f"{counted(total, 'example')} in {counted(len(rules), 'function')}, {failed} failed.")
-    raise typer.Exit(1 if failed else 0)
+    raise typer.Exit(1 if failed or wrong else 0)
+
+
+def _tally_of(verdicts: list[Verdict]) -> str:
+    agreeing = sum(verdict.agrees for verdict in verdicts)
+    return f"The rules agree with {agreeing} of the book's {counted(len(verdicts), 'example')}.\n"
 
 
 def _run(rule: Rule) -> list[Outcome]:

@@ -10,7 +10,8 @@ from ocr_fix.file_kinds import Kind
 from ocr_fix.saving import Saver
 from rules.cli.common import EditionOption, JsonOption, OverwriteOption, Refusal, readable_edition
 from rules.cli.streams import print_json, print_utf8, tell
-from rules.edition import Edition, bibliography, find_citations, links_of
+from rules.edition import Edition, bibliography, cited_readings, find_citations, links_of
+from rules.edition import cite as cite_one
 from rules.edition.export import export as exported
 
 # One format may replace another, as the same name may have been given for each.
@@ -50,17 +51,27 @@ def cite(
     folder: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Quote a clause, found by its id, its function, or a few words in French or English."""
+    """Quote a clause or a reading by its id, or a clause by its function or a few of its words."""
     if as_json and form is not CitationFormat.TEXT:
         raise Refusal(f"give either --json or --format {form}")
     query = " ".join(words)
-    found = find_citations(query, _linked_edition(folder), limit)
-    if not found:
+    edition = _linked_edition(folder)
+    readings = cited_readings.readings_called(query.strip(), edition)
+    # A clause may have the same id as a reading, and a plain word may be meant for the search.
+    is_reading = any(query.strip() == one.id for one in readings) or (readings and "-" in query)
+    if is_reading and query.strip() not in edition.grounds:
+        found = [cite_one(one.near, edition=edition) for one in readings]
+    else:
+        found = find_citations(query, edition, limit)
+    if not (found or readings):
         raise Refusal(f"nothing matches {query!r}; try fewer words, or rarer ones")
     if as_json:
-        print_json({"format": 1, "citations": [citation.as_dict() for citation in found]})
+        listed = [cited_readings.reading_as_dict(edition, one) for one in readings]
+        cited = [citation.as_dict() for citation in found]
+        print_json({"format": 1, "citations": cited} | ({"readings": listed} if listed else {}))
     elif form is CitationFormat.TEXT:
-        print(*(citation.describe(accidentals=accidentals) for citation in found), sep="\n\n")
+        blocks = [cited_readings.described(edition, one) for one in readings]
+        print(*blocks, *(one.describe(accidentals=accidentals) for one in found), sep="\n\n")
     else:
         write = bibliography.bibtex if form is CitationFormat.BIBTEX else bibliography.csl
         print_utf8(write(*found))

@@ -11,6 +11,7 @@ from rules.edition.model import KINDS_NEEDING_A_FUNCTION, Edition
 from rules.edition.publication import publication_faults
 from rules.edition.reviewed_links import review_faults
 from rules.edition.rule_modules import Links, links_of
+from rules.edition.verdicts import quotation_faults, verdicts_on
 
 
 def check(edition: Edition) -> list[Fault]:
@@ -23,6 +24,9 @@ def check(edition: Edition) -> list[Fault]:
         faults += [*_bad_rules(edition, links), *publication_faults(edition)]
     if not links.faults:
         faults += _unlinked_clauses(edition, links)
+    if not edition.faults:
+        faults += [fault for verdict in verdicts_on(edition) for fault in verdict.faults]
+        faults += quotation_faults(edition)
     return sorted(set(faults))
 
 
@@ -41,10 +45,12 @@ def _bad_rules(edition: Edition, links: Links) -> Iterator[Fault]:
 def _unlinked_clauses(edition: Edition, links: Links) -> Iterator[Fault]:
     for clause in edition.clauses:
         needs_one = clause.kind in KINDS_NEEDING_A_FUNCTION and not clause.pending
-        if clause.pending and clause.id in links.by_ground:
-            message = f"{clause.id} now has a function: take out its pending = true"
+        is_tested = clause.kind == "example" and clause.id in edition.examples_by_clause
+        if clause.pending and (is_tested or clause.id in links.by_ground):
+            what = "an example" if is_tested else "a function"
+            message = f"{clause.id} now has {what}: take out its pending = true"
             yield Fault(clause.place, "not-pending", message)
-        elif needs_one and clause.id not in links.by_ground:
+        elif needs_one and not is_tested and clause.id not in links.by_ground:
             message = (
                 f"the {clause.kind} {clause.id} has no function: "
                 f'write one under @rule("{clause.id}"), or set pending = true'

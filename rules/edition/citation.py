@@ -1,18 +1,18 @@
 """A ground, with all that a reader needs to cite it."""
 
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ocr_fix.safe_html import notebook_cell, tag
 from rules.edition.clause_shape import in_columns, shape_of_clause
-from rules.edition.description import MEANINGS, explained
+from rules.edition.description import MEANINGS, explained, labelled_lines
 from rules.edition.inline_marks import hosts_of_notes
 from rules.edition.links import Rule
 from rules.edition.load import edition_at
 from rules.edition.model import Basis, Choice, Clause, Edition, Ground, Work
 from rules.edition.rule_modules import links_of
+from rules.edition.verdicts import Verdict, verdicts_on
 
 if TYPE_CHECKING:
     from rules.edition.collation.clause_variants import ClauseVariant
@@ -98,6 +98,11 @@ class Citation:
         return links_of(self.edition).by_ground.get(self.id, [])
 
     @property
+    def verdicts(self) -> list[Verdict]:
+        """What comes of running the examples that the editor has tied to this clause."""
+        return verdicts_on(self.edition, self.id)
+
+    @property
     def variants(self) -> list["ClauseVariant"]:
         """Where other printings differ from a clause, accidentals and misreadings included."""
         if self.clause is None or not self.edition.printings:
@@ -156,6 +161,7 @@ class Citation:
                 "functions": [rule.path for rule in self.functions],
                 "reference": self.reference,
             }
+            | ({"examples": [v.as_dict() for v in self.verdicts]} if self.verdicts else {})
             | self._shape()
             | self._of_printings()
         )
@@ -183,6 +189,14 @@ class Citation:
             host = hosts_of_notes(self.edition.sources[self.clause.source]).get(self.id)
             yield "Note on", host.id if host else ""
 
+    def example_rows(self) -> Iterator[tuple[str, str]]:
+        """Its verdicts for a terminal, each line with its label."""
+        for verdict in self.verdicts:
+            words = "" if verdict.is_table else verdict.example.cases[0].words
+            yield "Example", f"« {words} » " * bool(words) + verdict.sentence
+            yield from (("", said) for said in (*verdict.remarks, verdict.example.note))
+            yield from (("Evidence", f"{e.reading.id}: {e.sentence}") for e in verdict.evidence)
+
     def _of_printings(self) -> dict[str, Any]:
         if not self.edition.printings:
             return {}
@@ -203,24 +217,13 @@ class Citation:
         rows += [("English", self.translation), ("Source", self.where)]
         rows += [("Reading", "".join(explained(choice))) for choice in self.readings]
         if full:
-            rows += [*self._shape_rows(), *self._variant_rows(accidentals)]
+            rows += [*self.example_rows(), *self._shape_rows(), *self._variant_rows(accidentals)]
             rows += [("Note", note) for note in (self.clause.notes if self.clause else ())]
             rows.append(("Formerly", ", ".join(self.ground.formerly)))
             rows.append(("Edition", f"{self.edition.title}, version {self.version}"))
             rows.append(("Provenance", self.edition.provenance))
             rows += [("Function", rule.path) for rule in self.functions]
-        lines = [
-            textwrap.fill(
-                text,
-                width,
-                initial_indent=f"  {name:<12}",
-                subsequent_indent=" " * 14,
-                break_long_words=False,
-                break_on_hyphens=False,
-            )
-            for name, text in rows
-            if text
-        ]
+        lines = labelled_lines(rows, width)
         drawn = [f"  {'' if n else label:<12}{line}".rstrip() for n, line in enumerate(drawn)]
         return "\n".join([f"{self.id} [{self.basis}: {MEANINGS[self.basis]}]", *drawn, *lines])
 
@@ -266,6 +269,7 @@ class Citation:
             tag("p", tag("code", self.id), " ", basis),
             words,
             tag("p", tag("i", self.translation)) if self.translation else None,
+            [tag("p", tag("b", "Example. "), verdict.sentence) for verdict in self.verdicts],
             [tag("p", tag("b", "Reading "), explained(choice)) for choice in self.readings],
             tag("p", tag("small", self.where)) if self.where else None,
         )

@@ -1,5 +1,8 @@
 """What is said of a clause and its basis. Terminal, site, book and table render it."""
 
+import textwrap
+from collections.abc import Iterable
+
 from rules.edition.model import Basis, Choice, Clause, Ground
 
 MEANINGS: dict[Basis, str] = {
@@ -41,3 +44,19 @@ def explained(choice: Choice) -> tuple[str, str]:
     """An option and whether it is ours, and then what it means."""
     whose = "the one adopted" if choice.is_adopted else "not the one adopted"
     return f"{choice}, {whose}. ", f"{choice.reading.question} {choice.option.meaning}"
+
+
+def labelled_lines(rows: Iterable[tuple[str, str]], width: int = 88) -> list[str]:
+    """For a terminal: each text that is not empty, wrapped beside its label."""
+    return [
+        textwrap.fill(
+            text,
+            width,
+            initial_indent=f"  {name:<12}",
+            subsequent_indent=" " * 14,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        for name, text in rows
+        if text
+    ]

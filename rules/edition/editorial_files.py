@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from ocr_fix.folding import fold
+from rules.edition.book_examples import read_example
 from rules.edition.dates import EXAMPLES, read_date
 from rules.edition.faults import Fault
 from rules.edition.model import Ground, Option, Reading, Section, Term, Work
@@ -14,7 +15,7 @@ WORK_TYPES = ("book", "chapter", "entry-encyclopedia", "article-journal", "manus
 
 
 def read_section(path: Path, faults: list[Fault]) -> Section | None:
-    """A section's title, witnesses, conjectures and readings. Its clauses come from the sources."""
+    """A section's title, witnesses, conjectures, readings and examples, but not its clauses."""
     file = read_table(path, faults)
     if file is None:
         return None
@@ -29,6 +30,7 @@ def read_section(path: Path, faults: list[Fault]) -> Section | None:
         summary=file.text("summary", ""),
         supplements=tuple(sorted((g for g in supplements if g.id), key=lambda g: g.place)),
         readings=tuple(reading for reading in readings if reading.options),
+        examples=tuple(read_example(table, path.stem) for table in file.tables("example")),
     )
     file.finish()
     for ground in section.supplements:

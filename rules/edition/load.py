@@ -293,6 +293,10 @@ def _unknown_ids(edition: Edition, known: Collection[str]) -> Iterator[Fault]:
         for ground in section.supplements:
             yield from unknown_ids(ground.place, ground.works, edition.works, "work")
             yield from unknown_ids(ground.place, [ground.near], known, "clause or gap")
+        own = {clause.id: clause for clause in section.clauses}
+        for example in section.examples:
+            name = edition.present_id(example.clause)
+            yield from unknown_ids(example.place, [name], own, "clause in this section called")
         for reading in section.readings:
             named = (name for o in reading.options for name in (o.ground, *(o.brings or ())))
             ids = dict.fromkeys([reading.near, *named])

@@ -11,6 +11,7 @@ from ocr_fix.blocks import Span
 from ocr_fix.languages import DEFAULT, language_of
 from ocr_fix.stretches import Bounds, Stretch, blanked
 from ocr_fix.typed_marks import typed_emphasis
+from rules.edition.book_examples import BookExample
 from rules.edition.dates import Date
 from rules.edition.faults import Fault, Place
 from rules.edition.figures import Figure
@@ -309,6 +310,7 @@ class Section:
     supplements: tuple[Ground, ...] = field(default=(), repr=False)
     """Its witnesses and conjectures."""
     readings: tuple[Reading, ...] = field(default=(), repr=False)
+    examples: tuple[BookExample, ...] = field(default=(), repr=False)
 
     @property
     def is_game(self) -> bool:
@@ -391,6 +393,18 @@ class Edition:
     @property
     def readings(self) -> list[Reading]:
         return [reading for section in self.sections.values() for reading in section.readings]
+
+    @property
+    def examples(self) -> list[BookExample]:
+        """What the book's own examples assert."""
+        return [example for section in self.sections.values() for example in section.examples]
+
+    @cached_property
+    def examples_by_clause(self) -> Mapping[str, list[BookExample]]:
+        found: dict[str, list[BookExample]] = {}
+        for example in self.examples:
+            found.setdefault(self.present_id(example.clause), []).append(example)
+        return found
 
     def choices_for(self, ground: Ground) -> tuple[Choice, ...]:
         """The options under which a ground is in force; none if it always is.

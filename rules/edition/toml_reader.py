@@ -71,6 +71,10 @@ class Table:
     def flag(self, key: str) -> bool:
         return bool(self._get(key, bool))
 
+    def anything(self, key: str) -> Any:
+        self._asked.add(key)
+        return self._values.get(key)
+
     def has(self, key: str) -> bool:
         return key in self._values
 

@@ -6,11 +6,14 @@ from typing import Any
 from rules.apparatus.segments import Segment, apparatus
 from rules.edition.bibliography import csl_items
 from rules.edition.citation import Citation
+from rules.edition.cited_readings import reading_as_dict
 from rules.edition.clause_shape import shape_of_clause
 from rules.edition.examples import examples_of
+from rules.edition.helpers import helpers_of
 from rules.edition.links import Rule
-from rules.edition.model import Clause, Edition, Reading, Source
+from rules.edition.model import Clause, Edition, Source
 from rules.edition.rule_modules import links_of
+from rules.edition.verdicts import verdicts_on
 
 FORMAT = 1
 
@@ -34,10 +37,15 @@ def write(edition: Edition) -> str:
             for section in sections
             for ground in section.supplements
         ],
-        "readings": [_reading(reading) for section in sections for reading in section.readings],
-        "links": [_link(rule) for rule in links_of(edition).rules],
+        "readings": [reading_as_dict(edition, reading) for reading in edition.readings],
+        "links": [_link(edition, rule) for rule in links_of(edition).rules],
         "glossary": [_pick(term, "term forms meaning grounds") for term in edition.glossary],
     }
+    if edition.examples:
+        document["examples"] = [verdict.as_dict() for verdict in verdicts_on(edition)]
+    helpers = helpers_of(edition)
+    used = dict.fromkeys(one for rule in links_of(edition).rules for one in helpers.behind(rule))
+    document["helpers"] = [_pick(helper, "path source uses") for helper in used]
     if edition.printings:
         document["printings"] = [
             _pick(printing, "id siglum bases title work credit sha256 raw text is_proofread")
@@ -77,16 +85,10 @@ def _clause(edition: Edition, clause: Clause, segments: list[Segment]) -> _Objec
     }
 
 
-def _reading(reading: Reading) -> _Object:
-    return _pick(reading, "id section question near") | {
-        "default": reading.default.name,
-        "options": [_pick(o, "name meaning argument ground brings") for o in reading.options],
-    }
-
-
-def _link(rule: Rule) -> _Object:
+def _link(edition: Edition, rule: Rule) -> _Object:
     try:
         examples = [_pick(example, "source want") for example in examples_of(rule)]
     except ValueError:  # badly laid out, which `check` reports
         examples = []
-    return _pick(rule, "name path grounds doc") | {"examples": examples}
+    uses = [helper.path for helper in helpers_of(edition).named_by(rule)]
+    return _pick(rule, "name path grounds doc") | {"examples": examples, "uses": uses}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.edition.model import Edition, Reading, Section, Source, Work
 from rules.edition.notes import Span, rendered
 from rules.edition.rule_modules import links_of
+from rules.edition.verdicts import verdicts_on
 from rules.exports import tei_variants
 from rules.exports.tei_dates import date_attributes
 from rules.exports.tei_facsimile import Surfaces
@@ -140,6 +141,12 @@ def _notes(edition: Edition) -> Iterator[str]:
         yield leaf("note", clause.page, type="page", subtype=inferred, target=target)
         for note in filter(None, rendered(clause, text, _marked)):
             yield tag("note", note, type="editorial", target=target, resp="#editor")
+    for verdict in verdicts_on(edition):
+        evidence = (f"On the reading {one.reading.id}: {one.sentence}" for one in verdict.evidence)
+        parts = verdict.sentence, *verdict.remarks, verdict.example.note, *evidence
+        said, outcome = " ".join(filter(None, parts)), "agrees" if verdict.agrees else "disagrees"
+        target = pointers(edition.present_id(verdict.example.clause))
+        yield leaf("note", said, type="example", subtype=outcome, target=target, resp="#editor")
     for old, present in edition.renamed.items():
         yield leaf("note", old, xml_id=xml_id(old), type="former-id", target=pointers(present))
     for source in edition.sources.values():

@@ -48,6 +48,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", run_buttons.find_runnable)
     app.connect("env-updated", _pages_to_rewrite)
     app.connect("doctree-resolved", _fill_in)
+    app.connect("html-page-context", _add_scripts)
     app.connect("build-finished", _copy_assets)
     return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
 
@@ -152,6 +153,14 @@ def _open_language(writer: HTML5Translator, node: in_language) -> None:
 
 def _close_language(writer: HTML5Translator, node: Any) -> None:
     writer.body.append("</span>")
+
+
+def _add_scripts(app: Sphinx, docname: str, *_: Any) -> None:
+    if is_site(app.builder):
+        pages = domain_of(app.env).pages
+        shown = pages.values() if app.builder.name == "singlehtml" else [pages.get(docname, [])]
+        has_table = any(kind == "table" for views in shown for kind, _, _ in views)
+        assets.add_scripts(app, site_data_of[app.env], has_table=has_table)
 
 
 def _copy_assets(app: Sphinx, error: Exception | None) -> None:

@@ -135,5 +135,6 @@ def completes(move: Move, partial: Move) -> bool:
     if partial.verb == "rank":
         return (isinstance(move, Card) or uses_a_card) and cards_of(move)[0].rank == partial.number
     if partial.places and isinstance(move, Action):
-        return partial == move._replace(places=move.places[: len(partial.places)])
+        ways = move.places[: len(partial.places)], (*move.places[:1], *move.places[-1:])
+        return any(partial == move._replace(places=way) for way in ways)
     return partial == Action(move.verb)

@@ -36,6 +36,7 @@ _PYODIDE_FILES = (
 _RUNNING_VIEWS = {"section", "clause", "chain", "functions", "table"}
 _PRINTED_VIEWS = {"section", "clause", "chain", "source", "downloads"}
 _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
+_TABLE_MODULES = ("#site/table.js", "#site/pressing.js", "#site/keeping.js")
 # A page that is opened from the disk may load a classic script, but not a module or an import map.
 _ADD_IMPORT_MAP = """\
 document.currentScript.after(Object.assign(document.createElement("script"), {
@@ -48,25 +49,26 @@ document.currentScript.after(Object.assign(document.createElement("script"), {
 def register(app: Sphinx, site_data: SiteData) -> None:
     folders = (style.FOLDER / "views", PACKAGE / "site" / "static")
     app.config.html_static_path = [*app.config.html_static_path, *map(str, folders)]
-    for name in ("text.css", "variants.css", "code.css", "table.css", "places.css"):
+    for name in ("text.css", "variants.css", "code.css", "table.css", "places.css", "verdict.css"):
         app.add_css_file(f"rulebook/{name}")
-    scripts = ["reading.js", "layers.js", "examples.js", "table.js"]
+    modules = embedded_modules(Path(__file__).with_name("scripts"), "#site/")
     if site_data.illustrated:
         app.add_css_file("rulebook/printed.css")
-        scripts.append("printed.js")
-    _write_modules(Path(app.outdir, STATIC, "modules.js"), bool(site_data.illustrated))
-    app.add_js_file("rulebook/modules.js")
-    for name in scripts:
-        app.add_js_file(None, type="module", body=f'import "#site/{name}";')
-
-
-def _write_modules(path: Path, has_images: bool) -> None:
-    """It is written before the pages, which give its checksum in its address."""
-    modules = embedded_modules(Path(__file__).with_name("scripts"), "#site/")
-    if not has_images:
+    else:
         del modules["#site/printed.js"]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(_ADD_IMPORT_MAP % json.dumps(modules, indent=0), "utf-8")
+    # They are written before the pages, which give their checksums in their addresses.
+    Path(app.outdir, STATIC).mkdir(parents=True, exist_ok=True)
+    for name, left_out in ("modules.js", _TABLE_MODULES), ("table-modules.js", ()):
+        kept = {key: url for key, url in modules.items() if key not in left_out}
+        Path(app.outdir, STATIC, name).write_text(_ADD_IMPORT_MAP % json.dumps(kept), "utf-8")
+
+
+def add_scripts(app: Sphinx, site_data: SiteData, *, has_table: bool) -> None:
+    """To the page in hand. Most pages have no table, and are spared its scripts."""
+    app.add_js_file("rulebook/table-modules.js" if has_table else "rulebook/modules.js")
+    scripts = ["reading.js", "layers.js", "examples.js", "specimen.js"]
+    for name in scripts + ["table.js"] * has_table + ["printed.js"] * bool(site_data.illustrated):
+        app.add_js_file(None, type="module", body=f'import "#site/{name}";')
 
 
 def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:
@@ -77,7 +79,12 @@ def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:
         pyodide = app.config.rulebook_pyodide or _copy_pyodide(folder / "pyodide")
         made["python.json"] = json.dumps({"format": 1, "pyodide": pyodide.rstrip("/") + "/"})
         made["python.zip"] = archive(edition)
-    if shown & _CARD_VIEWS and site_data.games:
+    has_examples = edition.examples and shown & {"section", "clause"}
+    if has_examples:
+        from rules.site.content.specimens import specimen_files
+
+        made |= specimen_files(site_data)
+    if has_examples or (shown & _CARD_VIEWS and site_data.games):
         from rules.site.browser.card_drawings import pictures
 
         made |= {f"cards/{name}.svg": picture for name, picture in pictures().items()}

@@ -59,7 +59,7 @@ def _toml(values: dict[str, Any]) -> bytes:
 
 def _literal(value: object) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_literal(one)}" for key, one in value.items()) + "}"
+        return "{" + ", ".join(map(" = ".join, (map(_literal, x) for x in value.items()))) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_literal, value)) + "]"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")

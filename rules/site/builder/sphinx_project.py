@@ -27,6 +27,7 @@ _ORDER = [
         "writing-a-game",
         "pieces",
         "mistakes",
+        "book-examples",
         "exports",
         "ocr-fix",
         "markup",

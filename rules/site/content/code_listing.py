@@ -62,10 +62,13 @@ def _bare(source: str) -> str:
 def highlighted(code: str, console: bool = False) -> Markup:
     """Each line is a block of its own, so that a long one wraps under its own indent."""
     html = format_tokens((_CONSOLE if console else _PYTHON).get_tokens(code), _FORMATTER)
-    html = re.sub(r'<span class="(?:n|p|o|w)">([^<]*)</span>', r"\1", html)  # not coloured
+    html = re.sub(r'<span class="(?:n|nb|bp|go|p|o|w)">([^<]*)</span>', r"\1", html)  # not coloured
     return Markup().join(
-        Markup('<span class="rb-line" style="--indent:{}ch">{}\n</span>').format(
-            len(plain) - len(plain.lstrip()) + 4, Markup(line)
-        )
+        Markup('<span class="rb-line"{}>{}\n</span>').format(_indent(plain), Markup(line))
         for line, plain in zip(html.split("\n"), code.split("\n"), strict=False)
     )
+
+
+def _indent(line: str) -> Markup:
+    indent = len(line) - len(line.lstrip())
+    return Markup(' style="--indent:{}ch"').format(indent + 4) if indent else Markup()

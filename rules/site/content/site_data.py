@@ -30,6 +30,7 @@ from rules.edition import (
 from rules.edition.collation.clause_variants import collations_of
 from rules.edition.collation.rule_variants import Bearing, bearings
 from rules.edition.facsimile.store import FOLDER
+from rules.edition.helpers import Helper, helpers_of
 from rules.edition.inline_marks import hosts_of_notes
 from rules.edition.load import PACKAGE
 from rules.edition.model import NOTE_MARK
@@ -84,6 +85,36 @@ class SiteData:
         grounds = self.edition.grounds
         clauses = (name for name in rule.grounds if isinstance(grounds.get(name), Clause))
         return next(clauses, rule.grounds[0])
+
+    @cached_property
+    def helpers(self) -> dict[str, list[Helper]]:
+        """For each section, the helpers that its functions are the first to use."""
+        homes: dict[Helper, str] = {}
+        for rule in self.links.rules:
+            for helper in helpers_of(self.edition).behind(rule):
+                homes.setdefault(helper, rule.section)
+        by_section: dict[str, list[Helper]] = {name: [] for name in self.edition.sections}
+        for helper, section in homes.items():
+            by_section.setdefault(section, []).append(helper)
+        return by_section
+
+    def used_by(self, user: Rule | Helper) -> list[Helper]:
+        helpers = helpers_of(self.edition)
+        if isinstance(user, Helper):
+            return [helpers.by_path[path] for path in user.uses]
+        return helpers.named_by(user)
+
+    def users_of(self, helper: Helper) -> list[Rule]:
+        """The rule functions that it decides, at first hand or through another helper."""
+        return self._users[helper]
+
+    @cached_property
+    def _users(self) -> dict[Helper, list[Rule]]:
+        users: dict[Helper, list[Rule]] = {}
+        for rule in self.links.rules:
+            for helper in helpers_of(self.edition).behind(rule):
+                users.setdefault(helper, []).append(rule)
+        return users
 
     def rows(self, section_id: str) -> list[Row]:
         """A section in the book's order, with each supplement and reading after its place."""

@@ -42,4 +42,5 @@ def context_object(citation: Citation, address: str) -> str:
         "rft.description": citation.reference,
         "rft_id": address,
     }
-    return urlencode({key: value for key, value in fields.items() if value}, quote_via=quote)
+    given = {key: value for key, value in fields.items() if value}
+    return urlencode(given, safe="(),", quote_via=quote)

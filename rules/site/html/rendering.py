@@ -27,6 +27,7 @@ from rules.edition import (
 from rules.edition.figures import Figure
 from rules.edition.model import KINDS_NEEDING_A_FUNCTION, NOTE_MARK
 from rules.edition.plurals import counted
+from rules.edition.verdicts import evidence_on
 from rules.site.browser.assets import DOWNLOADS, STATIC
 from rules.site.content.code_listing import highlighted, listing_of
 from rules.site.content.page_images import Printed, figure_path
@@ -37,6 +38,7 @@ from rules.site.html import metadata, text_layers
 from rules.site.live import html_parts
 
 if TYPE_CHECKING:
+    from rules.site.html.book_examples import ExamplePages
     from rules.site.html.game_pages import GamePages
 
 _SET_APART = ("heading", "table", "note", "figure")
@@ -62,7 +64,7 @@ def _templates() -> Environment:
         kind=lambda row: type(row).__name__.lower(),
     )
     templates.globals.update(anchor=anchor, basis_mark=html_parts.basis_mark, DOWNLOADS=DOWNLOADS)
-    templates.globals.update(description=description)
+    templates.globals.update(description=description, evidence_on=evidence_on)
     return templates
 
 
@@ -180,6 +182,11 @@ class Page:
             paragraph.append(clause)
             done = max(done, clause.end)
         return blocks + [x for x in source.furniture if x.start >= done and x.label != NOTE_MARK]
+
+    def examples(self) -> "ExamplePages":
+        from rules.site.html.book_examples import ExamplePages  # late, since it loads the engine
+
+        return ExamplePages(self.site_data, self.asset)
 
     def games(self) -> "GamePages":
         from rules.site.html.game_pages import GamePages  # late, since it loads the engine

@@ -1,7 +1,7 @@
 """Draw a table from one seat's view, and so from nothing that the seat may not know."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -48,6 +48,7 @@ class Scene:
     """`pictures` is the address of the cards. Cards that may be picked are drawn as buttons.
 
     `changes` are what each seat has lately gained. With `presses_places`, places are buttons too.
+    A specimen game shows every seat's `open_hands`, and marks what of a card is `ours`.
     """
 
     view: View
@@ -59,6 +60,8 @@ class Scene:
     dimmed: Collection[Card] = ()
     changes: Sequence[int] = ()
     presses_places: bool = False
+    open_hands: Sequence[Hand] = ()
+    ours: Mapping[Card, str] = field(default_factory=dict)
 
     @cached_property
     def _look(self) -> Look:
@@ -100,7 +103,7 @@ class Scene:
         return pieces.back((self.view.pack or self.view.men)[0], self.pictures)
 
     def _plain(self, one: Card, by: str = "") -> Html:
-        return tag("span.rb-card", self._picture(one), tag("small", by) if by else None)
+        return pieces.card(self._picture(one), self.ours.get(one, ""), by)
 
     def _on_table(self, one: Card, by: str = "") -> Html:
         return self._card(one) if self.picks_from_table else self._plain(one, by)
@@ -133,6 +136,8 @@ class Scene:
             [counted_pieces(size, view.pack), *(f"showing the {one.name}" for one in shown)]
         )
         hand = tag("div.rb-backs", backs, faces, role="img", aria_label=label)
+        if self.open_hands:
+            hand = tag("div.rb-cards.rb-hand", map(self._plain, self.open_hands[seat]))
         secrets = [_secret(name, None) for name in view.hiding[seat]]
         return (
             hand if view.pack or size else None,

@@ -23,6 +23,12 @@ def picture(
     return _image(f"{pictures}{piece}.svg", piece.name if is_named else "")
 
 
+def card(face: Html, ours: str = "", by: str = "") -> Html:
+    """`ours` is what of it the editor has supplied, ``card`` or ``suit``. `by` is who played it."""
+    mark = tag("span.rb-unseen", f" (the {ours} is ours)") if ours else None
+    return tag("span.rb-card", face, mark, tag("small", by) if by else None, data_ours=ours or None)
+
+
 def back(like: Piece, pictures: str) -> Html:
     """That of any piece of this one's kind."""
     if isinstance(like, Man):
@@ -67,4 +73,4 @@ def _spots(number: int) -> list[tuple[int, int]]:
 
 
 def _image(address: str, alt: str) -> Html:
-    return tag("img", src=address, alt=alt, width=100, height=140)
+    return tag("img", src=address, alt=alt, width=100, height=140, loading="lazy")

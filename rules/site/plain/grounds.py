@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from docutils import nodes
 
 from rules.edition import Citation, Clause, Gap, Ground, Reading, Rule, description
+from rules.edition.helpers import Helper
+from rules.edition.verdicts import evidence_on
 from rules.site.content.code_listing import listing_of
-from rules.site.plain import marks, variants
+from rules.site.plain import marks, variants, verdicts
 from rules.site.plain.clauses import clause_body
 from rules.site.plain.laid_out import words_of
 from rules.site.plain.page_nodes import (
@@ -34,6 +36,9 @@ def section(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
             yield _gap(sheet, row, sheet.place("ground", row.id))
         elif isinstance(row, Reading):
             yield _reading(sheet, row)
+    if sheet.site_data.helpers[name] and not sheet.for_players:
+        yield line("label", span("facts", "Other code that these functions use"))
+        yield from (_helper(sheet, helper) for helper in sheet.site_data.helpers[name])
 
 
 def excerpt(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
@@ -82,14 +87,17 @@ def _ground(sheet: Sheet, ground: Ground, place: Content) -> Iterator[nodes.Node
         for rule in sheet.site_data.functions(ground)
         if sheet.site_data.home(rule) != ground.id and not sheet.for_players
     ]
+    is_example = citation.clause and citation.clause.kind == "example"
+    lead = "The rule for it is " if is_example else "Carried out by "
     yield box(
         f"ground {ground.basis}",
         place,
         _label(sheet, citation),
         marks.standing(sheet, citation),
         body,
-        line("note", "Carried out by ", joined(elsewhere, ", "), ".") if elsewhere else None,
+        line("note", lead, joined(elsewhere, ", "), ".") if elsewhere else None,
     )
+    yield from (verdicts.block(sheet, verdict) for verdict in citation.verdicts)
 
 
 def _label(sheet: Sheet, citation: Citation) -> nodes.Node:
@@ -130,6 +138,10 @@ def _reading(sheet: Sheet, reading: Reading) -> nodes.Node:
         _heading(span("facts", "Reading · a choice that the text leaves open"), reading.name),
         line("question", sheet.prose(reading.question)),
         options,
+        (
+            line("note", strong("The book’s example"), " at ", sheet.ground_link(at), ". ", shows)
+            for at, shows in evidence_on(sheet.edition, reading)
+        ),
         line("note", strong("In simulated play."), " ", figure) if figure else None,
     )
 
@@ -145,9 +157,29 @@ def _function(sheet: Sheet, rule: Rule, beside: str, place: Content) -> nodes.No
         box("listing", _code(listing.code, "python")),  # LaTeX drops a target just before code
         (line("doc", _docstring(sheet, paragraph)) for paragraph in listing.prose),
         line("doc", unused) if rule.unreachable else None,
+        _uses(sheet, rule),
         _code(listing.examples, "pycon") if listing.examples else None,
         line("note", rests, joined(others, ", "), ".") if others else None,
     )
+
+
+def _helper(sheet: Sheet, helper: Helper) -> nodes.Node:
+    rules = sheet.site_data.users_of(helper)
+    users = [sheet.link("function", one.name, span("id", one.name), paged=True) for one in rules]
+    whose = "It comes with the toolkit. " * helper.is_toolkits
+    return box(
+        "function",
+        sheet.place("helper", helper.path),
+        box("listing", _code(helper.source, "python")),
+        _uses(sheet, helper),
+        line("note", whose, "It bears on ", joined(users, ", "), "."),
+    )
+
+
+def _uses(sheet: Sheet, user: Rule | Helper) -> Content:
+    helpers = sheet.site_data.used_by(user)
+    used = [sheet.link("helper", one.path, span("id", one.name), paged=True) for one in helpers]
+    return line("note", "Uses ", joined(used, ", "), ".") if used else None
 
 
 def _code(text: str, language: str) -> nodes.Node:

@@ -10,6 +10,7 @@ from lxml import etree, html
 import rules
 from rules.edition import Citation, bundled_edition, links_of
 from rules.edition.load import BUNDLED_ROOT
+from rules.site.live.share_link import from_link
 from rules.study.findings import reading_figure
 
 EDITION = bundled_edition()
@@ -38,6 +39,8 @@ def test_every_inner_link_resolves(site, pages):
                 followed += 1
                 target = (site / name).parent / unquote(link.path) if link.path else site / name
                 has_place = not link.fragment or unquote(link.fragment) in ids[target.resolve()]
+                if link.fragment.startswith("game="):
+                    has_place = rules.loads(from_link(link.fragment[5:])).name == target.stem
                 if link.path.startswith("/") or not target.is_file() or not has_place:
                     broken.append((name, link.geturl()))
     assert broken == []
