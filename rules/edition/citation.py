@@ -26,6 +26,8 @@ class Citation:
     ground: Ground
     under: tuple[Choice, ...] | None = field(default=None, compare=False)
     """For an event or a refusal, the readings that it rests on."""
+    beside: tuple[Ground, ...] = field(default=(), compare=False)
+    """For one that cites the text, any witness or conjecture on which its function also rests."""
 
     @property
     def id(self) -> str:

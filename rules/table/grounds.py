@@ -1,11 +1,11 @@
 """What an event or a refusal cites: a rule function's ground, under the readings in force."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rules.edition import Choice, Citation, Reading, cite, rule_of
+from rules.edition import Choice, Citation, Edition, Ground, Reading, cite, rule_of
 from rules.edition.faults import suggestion
 from rules.edition.links import rule_replaced_by
 from rules.edition.load import edition_at
@@ -17,6 +17,8 @@ class Citing:
 
     id: str
     readings: tuple[str, ...] | None = None
+    others: tuple[str, ...] = ()
+    """The function's other grounds."""
 
 
 By = Callable[..., Any] | Citing
@@ -41,7 +43,7 @@ def citing(
         raise TypeError(f"{function!r} cannot be cited: give a function marked with @rule")
     for found in rule.grounds:
         if not ground or ground in (found, found.partition(".")[2]):
-            return Citing(found, readings)
+            return Citing(found, readings, tuple(one for one in rule.grounds if one != found))
     rests_on = ", ".join(rule.grounds)
     raise ValueError(f"{rule.name} does not rest on {ground!r}, but on {rests_on}")
 
@@ -52,6 +54,7 @@ class Cited(str):
     root: Path
     named: tuple[str, ...] | None = None
     in_force: tuple[Choice, ...] = ()
+    others: tuple[str, ...] = ()
 
     @classmethod
     def at(cls, root: Path, ground: str) -> "Cited":
@@ -67,7 +70,18 @@ class Cited(str):
             usual = set(map(str, plain.readings))
             named = tuple(choice.reading.name for choice in self.in_force if str(choice) in usual)
         under = tuple(choice for choice in self.in_force if choice.reading.name in named)
-        return Citation(plain.edition, plain.ground, under)
+        beside = tuple(self._not_the_books(plain.edition)) if plain.basis == "text" else ()
+        return Citation(plain.edition, plain.ground, under, beside)
+
+    def _not_the_books(self, edition: Edition) -> Iterator[Ground]:
+        """The function's witnesses and conjectures, less any that the readings leave out."""
+        in_force = set(map(str, self.in_force))
+        for name in self.others:
+            ground = edition.grounds.get(edition.present_id(name))
+            if ground and ground.basis != "text":
+                needs = set(map(str, edition.choices_for(ground)))
+                if not needs or needs & in_force:
+                    yield ground
 
 
 class Citations(dict[By, Cited]):
@@ -89,7 +103,7 @@ class Citations(dict[By, Cited]):
             if name not in known:
                 raise ValueError(f"this game has no reading {name!r}{suggestion(name, known)}")
         cited = self[by] = Cited.at(self._root, ground.id)
-        cited.named, cited.in_force = ground.readings, self._in_force
+        cited.named, cited.in_force, cited.others = ground.readings, self._in_force, ground.others
         return cited
 
     def __reduce__(self) -> tuple[Any, ...]:

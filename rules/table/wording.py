@@ -59,8 +59,10 @@ def you_may_play(moves: Sequence[Any]) -> str:
 
 
 def readings_named(citation: Citation) -> str:
-    """The readings that something rests on, in words that must be shown with it; often none."""
-    return "; ".join(
+    """What else something rests on, in words that must be shown with its mark; often none."""
+    bases = sorted({f"a {ground.basis}" for ground in citation.beside}, reverse=True)
+    readings = [
         f"reading {choice}{'' if choice.is_adopted else ', not the one adopted'}"
         for choice in citation.readings
-    )
+    ]
+    return "; ".join([f"with {' and '.join(bases)}"] * bool(bases) + readings)

@@ -79,6 +79,7 @@ class Teller:
             tag("p.rb-translation", citation.translation) if citation.translation else None,
             readings,
             tag("p.rb-label", basis, link, tag("span", source)),
+            [self.cited(Citation(citation.edition, ground, ())) for ground in citation.beside],
         )
 
     def _said(self, told: Told) -> Said:
