@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Set
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from sphinx.application import Sphinx
 from sphinx.util import logging
@@ -18,11 +19,14 @@ from rules.site.browser import npm
 from rules.site.browser.bundle import archive
 from rules.site.content.page_images import copy_images
 from rules.site.content.site_data import SiteData
+from rules.site.directives.domain import domain_of
 
 logger = logging.getLogger(__name__)
 
 STATIC = "_static/rulebook"
 DOWNLOADS = {format: f"downloads/edition{suffix}" for format, suffix in SUFFIXES.items()}
+GROUNDS = "grounds.json"
+"""The address of each ground, from this file. Every table shares it."""
 
 PYODIDE_VERSION = "314.0.8"
 PUBLIC_PYODIDE = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -89,12 +93,23 @@ def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:
 
         made |= {f"cards/{name}.svg": picture for name, picture in pictures().items()}
         made |= {f"looks/{name}.css": css for name, css in site_data.style_sheets.items()}
+    if "table" in shown:
+        made[GROUNDS] = json.dumps(_ground_addresses(app), ensure_ascii=False)
     copy_images(edition, site_data.illustrated if shown & _PRINTED_VIEWS else {}, folder)
     if "downloads" in shown and not (edition.faults or any(facsimile_faults(edition))):
         made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
     for name, content in made.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def _ground_addresses(app: Sphinx) -> dict[str, str]:
+    root = "../" * len(Path(STATIC).parts)
+    return {
+        name: f"{root}{app.builder.get_target_uri(docname).partition('#')[0]}#{quote(name)}"
+        for (kind, name), docname in sorted(domain_of(app.env).places.items())
+        if kind == "ground"
+    }
 
 
 def pyodide_notice(site: Path) -> str:

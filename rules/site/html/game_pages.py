@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sphinx.errors import SphinxError
 
 from rules.edition import Section
+from rules.site.browser.assets import GROUNDS
 from rules.site.content.site_data import SiteData
 from rules.site.live.citations import Teller
 from rules.site.live.drawing import Scene, seat_names
@@ -76,9 +77,8 @@ class GamePages:
         return offers
 
     def addresses(self) -> str:
-        """Where the table finds the cards, and each ground that it may cite."""
-        grounds = {name: self.url("ground", name) for name in self.edition.grounds}
-        return json.dumps({"pictures": self.pictures, "grounds": grounds})
+        """Where the table finds the cards, and the file that has the address of each ground."""
+        return json.dumps({"pictures": self.pictures, "grounds": self.asset(GROUNDS)})
 
     @contextmanager
     def _reporting(self, name: str) -> Iterator[None]:

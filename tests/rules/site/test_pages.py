@@ -33,7 +33,10 @@ def test_every_inner_link_resolves(site, pages):
     for name, page in pages.items():
         links = page.xpath("//@href | //@src | //@action")
         for data in page.xpath("//@data-addresses"):
-            links += json.loads(data)["grounds"].values()
+            shared = json.loads(data)["grounds"]
+            grounds = json.loads(((site / name).parent / shared).read_bytes())
+            assert grounds.keys() >= EDITION.grounds.keys()
+            links += [f"{shared.rpartition('/')[0]}/{address}" for address in grounds.values()]
         for link in map(urlsplit, set(links)):
             if not link.scheme:
                 followed += 1

@@ -6,9 +6,22 @@ import { interpreter } from "#site/python.js";
 
 const python = interpreter();
 
+// The grounds' addresses are in one file for all tables. Without it, citations have no links.
+function addressesOf(table) {
+  const { pictures, grounds } = JSON.parse(table.dataset.addresses);
+  const file = new URL(grounds, location.href);
+  return async () => {
+    const found = await fetch(file)
+      .then((answer) => answer.json())
+      .catch(() => ({}));
+    for (const id in found) found[id] = new URL(found[id], file).href;
+    return { pictures, grounds: found };
+  };
+}
+
 for (const table of document.querySelectorAll(".rb-table")) {
   const name = table.dataset.game;
-  const addresses = JSON.parse(table.dataset.addresses);
+  const addresses = addressesOf(table);
   const part = (className) => table.querySelector(`.rb-${className}`);
   const [setup, status, felt, scene, notice, turn, log] = "setup status felt scene notice turn log"
     .split(" ")
@@ -121,7 +134,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
   }
 
   async function begin(action, parameters) {
-    const answer = await ask(action, { addresses, ...parameters });
+    const answer = await ask(action, { addresses: await addresses(), ...parameters });
     if (answer.scene) {
       status.textContent = "";
       felt.classList.remove("rb-idle");
