@@ -1,13 +1,14 @@
 """Find the legal move that a player meant, or say why there is none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from rules.table.errors import AmbiguousMove, ForbiddenMove, UnreadableMove
 from rules.table.moves import Mistake, Move, Verb, cards_of
 from rules.table.notation import completes, read_move
+from rules.table.pieces.piece import Card
 from rules.table.table import Table
-from rules.table.wording import you_may_play
+from rules.table.wording import listed, you_may_play
 
 
 def admit(t: Table, given: object, verbs: Iterable[Verb]) -> Move:
@@ -45,7 +46,26 @@ def _refuse(t: Table, seat: int, move: Move) -> NoReturn:
         raise ForbiddenMove(f"{reason}.", setup.ground(move.rule))
     if refusal := setup.rules.refusal(t, seat, move):
         raise ForbiddenMove(refusal[1], setup.ground(refusal[0]))
-    raise ForbiddenMove(f"That is not a move here. {you_may_play(legal)}", asked)
+    raise ForbiddenMove(f"{_difference(move, legal)} {you_may_play(legal)}", asked)
+
+
+def _difference(move: Move, legal: Sequence[Move]) -> str:
+    """How a move differs from the legal ones, for a game whose rules give no reason."""
+    alike = [other for other in legal if other.verb == move.verb]
+    if not alike:
+        verbs = dict.fromkeys(other.verb for other in legal)
+        asked = listed([f"say “{verb}”" if verb else "play a card" for verb in verbs])
+        tried = f"say “{move.verb}”" if move.verb else "play a card"
+        return f"This is not the time to {tried}: you are asked to {asked}."
+    if isinstance(move, Card):
+        return f"{move} is not among the cards that may be played now."
+    if move.places[1:]:
+        start, *path = move.places
+        if all(getattr(other, "places", ())[:1] != (start,) for other in alike):
+            return f"Nothing can be moved from {start} now."
+        return f"What is on {start} cannot go to {' to '.join(path)}."
+    given = move._replace(verb="")
+    return f"You may say “{move.verb}” now, but not with {given}."
 
 
 def _has_cards(t: Table) -> bool:

@@ -1,5 +1,6 @@
 """What a table tells a player, in the terminal, the browser and a notebook alike."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -95,30 +96,58 @@ def has_dealer(view: View) -> bool:
 
 
 def verdict(game: Game, account: DealAccount, names: Sequence[str]) -> str:
+    """Who won a deal and, after the last of a longer game, who won the game."""
+    return " ".join(filter(None, [of(game, account, names) for of in (deal_result, game_result)]))
+
+
+def deal_result(game: Game, account: DealAccount, names: Sequence[str]) -> str:
+    """Its verbs suit “you” as well as a name, and so do those of `game_result`."""
     which, gains = f"{deal_word(game.rules)} {account.number}", account.gains
     if not account.winners and len(set(gains)) > 1:
-        ahead = listed([names[seat] for seat, won in enumerate(gains) if won == max(gains)], "and")
-        return f"{which.capitalize()} is over, and {ahead} gained most."
+        return f"{which.capitalize()} is over, and {_named(_ahead(gains), names)} gained most."
     if not account.winners and game.players == 1:
         return f"{which.capitalize()} is over, and was not won."
-    winners = listed([names[seat] for seat in account.winners], "and") or "nobody"
+    winners = _named(account.winners, names)
     ends_the_game = game.is_over and account.end == len(game.events)
     won = "won" if ends_the_game else game.rules.look.won
     return f"{winners[0].upper()}{winners[1:]} {won} {which}."
 
 
+def game_result(game: Game, account: DealAccount, names: Sequence[str]) -> str:
+    """Empty unless this deal ended the game, and there is more to say than who won the deal."""
+    if not game.is_over or account.number < game.deal or game.players == 1:
+        return ""
+    if game.deal == 1 and (game.deals == 1 or {*game.winners} == {*account.winners}):
+        return ""
+    winners = _named(game.winners, names)
+    whole = "match" if deal_word(game.rules) == "game" else "game"
+    return f"{winners[0].upper()}{winners[1:]} won the {whole}."
+
+
 def after_all(account: DealAccount, names: Sequence[str]) -> list[Said]:
     """Where winning a deal was not the same as gaining by it: who gained, and what the win cost."""
-    most = max(account.gains)
-    behind = [seat for seat in account.winners if account.gains[seat] < most]
+    ahead = _ahead(account.gains)
+    behind = [seat for seat in account.winners if seat not in ahead]
     if not behind:
         return []
-    ahead = listed([names[seat] for seat, won in enumerate(account.gains) if won == most], "and")
-    said = [Said(f"But {ahead} gained most.", None)]
-    dearest = min(account.events, key=lambda event: gain(event, behind[0]))
-    if gain(dearest, behind[0]) < 0:
+    said = [Said(f"But {_named(ahead, names)} gained most.", None)]
+    # A rule that cost both seats alike, such as a stake, does not explain the gap between them.
+    gap = Counter[str]()
+    for event in account.events:
+        gap[event.ground] += gain(event, ahead[0]) - gain(event, behind[0])
+    costs = [e for e in account.events if gain(e, behind[0]) < 0 < gap[e.ground]]
+    if costs:
+        dearest = min(costs, key=lambda event: gain(event, behind[0]))
         said.append(Said(f"Against the win: {dearest.describe(names)}", dearest.citation))
     return said
+
+
+def _ahead(gains: Sequence[int]) -> list[int]:
+    return [seat for seat, won in enumerate(gains) if won == max(gains)]
+
+
+def _named(seats: Sequence[int], names: Sequence[str]) -> str:
+    return listed([names[seat] for seat in seats], "and") or "nobody"
 
 
 def latest(story: Sequence[Told], seat: int, room: int) -> list[Told]:

@@ -74,7 +74,8 @@ class MoucheLook(Look):
 
     def table_facts(self, view: View) -> list[str]:
         trumps = [f"trumps: {SUIT_NAMES[suit]}"] if (suit := view.facts["trumps"]) else []
-        return [*trumps, f"played for: {view.facts['played for']}", "high to low: K Q J A 10"]
+        order = f"{self.top}, then K Q J A 10" if self.top else "K Q J A 10"
+        return [*trumps, f"played for: {view.facts['played for']}", f"high to low: {order}"]
 
     def seat_facts(self, view: View, seat: int) -> list[str]:
         if not view.facts["still in"][seat]:

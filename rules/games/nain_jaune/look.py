@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.games.nain_jaune import book
-from rules.table import PASS, RANK_NAMES, Card, Line, Look, View, citing, counted
+from rules.table import PASS, RANK_NAMES, Card, Line, Look, View, citing, counted, listed
 
 PASSING = citing(book.may_pass, "passing")
 HOLDING_BACK = citing(book.may_pass, "holding-back")
@@ -51,8 +51,12 @@ class NainJauneLook(Look):
         ]
         if PASS in view.legal_moves and len(view.legal_moves) > 1:
             lines.append((HOLDING_BACK, "You may hold it back, and pass."))
-        at_risk = counted(book.due_for_points(view.hand), "counter")
-        return [*lines, (POINTS, f"If another goes out first, this hand costs you {at_risk}.")]
+        betes = book.betes(view.hand, {card: view.pools[str(card)] for card in book.BOARD})
+        at_risk = counted(book.due_for_points(view.hand) + sum(betes.values()), "counter")
+        lines.append((POINTS, f"If another goes out first, this hand costs you {at_risk}."))
+        if owed := [f"{due} for {card}" for card, due in betes.items() if due]:
+            lines.append((book.betes, f"That includes a bête of {listed(owed, 'and')}."))
+        return lines
 
     def table_facts(self, view: View) -> list[str]:
         rank = None if view.is_over else view.facts["rank called"]

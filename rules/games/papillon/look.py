@@ -10,6 +10,7 @@ BY_CHOICE = citing(book.may_spread, "spread-by-choice")
 COURT_TAKES_SUM = citing(book.may_take_a_sum, "court-takes-sum")
 TAKES_CORBILLON = citing(book.winner, "takes-corbillon")
 ACES = citing(book.due_for_aces_spread, reading="single-ace")
+PREFERENCE = "If several go out, the dealer wins, or else the nearest on the dealer’s left."
 
 
 class PapillonLook(Look):
@@ -41,6 +42,7 @@ class PapillonLook(Look):
             (book.due_for_spreading, "That costs a counter for each card, to the corbillon."),
             (ACES, f"For {fewest} or more aces spread, each player pays you a counter an ace."),
             (book.can_deal_again, "When all hands are empty, three more cards are dealt to each."),
+            (book.winner, PREFERENCE),
             (book.price_of_cards, f"Whoever has taken most cards gets {most} from each player."),
         ]
 
@@ -52,10 +54,27 @@ class PapillonLook(Look):
     def explain(self, view: View) -> list[Line]:
         lines = self._choice(view)
         if view.facts["last round"] and view.legal_moves != (SPREAD,):
-            prize = counted(view.pools["corbillon"], "counter")
-            said = f"Last round: take with every card you hold, to go out and win {prize}."
-            lines.append((TAKES_CORBILLON, said))
+            lines += self._going_out(view)
         return lines
+
+    def _going_out(self, view: View) -> list[Line]:
+        preferred = [
+            seat
+            for seat in range(view.players)
+            if book.winner([view.seat, seat], view.dealer, view.players) != view.seat
+        ]
+        if any(view.facts["gone out"][seat] for seat in preferred):
+            said = "A player who has the preference over you has gone out, so you cannot win."
+            return [(book.winner, said)]
+        prize = counted(view.pools["corbillon"], "counter")
+        how = "Last round: take with every card you hold, to go out"
+        if rivals := sum(view.hand_sizes[seat] > 0 for seat in preferred):
+            ahead = f"{counted(rivals, 'player')} with the preference over you can still go out."
+            return [
+                (TAKES_CORBILLON, f"{how}. The winner takes {prize}."),
+                (book.winner, f"{PREFERENCE} {ahead}"),
+            ]
+        return [(TAKES_CORBILLON, f"{how} and win {prize}.")]
 
     def _choice(self, view: View) -> list[Line]:
         due = counted(book.due_for_spreading(view.hand), "counter")

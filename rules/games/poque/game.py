@@ -176,6 +176,10 @@ class PoqueRules(GameRules):
             if move.number == 0:
                 return asked, "The least that you can name is one counter."
             return book.room_to_raise, f"The price may not pass {t.agreements['limit']}."
+        if price and move.verb in ("poque", "pass"):
+            return asked, f"The betting is open, at {price}. {you_may_play(t.legal_moves)}"
+        if not price and move.verb in ("hold", "raise", "fold"):
+            return asked, f"Nobody has bet yet. {you_may_play(t.legal_moves)}"
         return None
 
     def shared_actions(self, agreements: Mapping[str, Any]) -> Mapping[str, Sequence[Action]]:

@@ -105,7 +105,7 @@ def test_whole_games_offer_the_legal_moves_and_show_no_hidden_card(name, kind_of
         ("mouche", ["8S", "9S", "10H"], "JC 8D", "", "you pay 15"),
         ("imperiale", ["KS 7H", "8S 9H"], "7D", "", "Lead any card"),
         ("imperiale", ["KS 7H", "8S 9H"], "7D", "", "more than your opponent’s scores 4"),
-        ("papillon", ["8S", "KC", "2D"], "8H 8D", "", "go out and win 60 counters"),
+        ("papillon", ["8S", "KC", "2D"], "8H 8D", "", "The winner takes 60 counters"),
         ("nain-jaune", ["6S KD", "KC", "2D"], None, "", "costs you 16 counters"),
     ],
 )
