@@ -21,6 +21,7 @@ from rules.edition.facsimile.all_pages import facsimile_faults
 from rules.edition.load import BUNDLED_ROOT, find_root
 from rules.site import plain
 from rules.site.browser import assets, run_buttons
+from rules.site.content.page_parts import Part
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import (
     RulebookDomain,
@@ -113,13 +114,21 @@ def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for node in [*doctree.findall(view), *doctree.findall(inline_view)]:
         kind, name = node["kind"], node["name"]
         kind = "named" if kind == "why" and _stands_alone(node) else kind
-        if is_site(app.builder):
-            node.replace_self(nodes.raw("", page.render(kind, name), format="html"))
-        else:
-            made = plain.nodes_for(sheet_of(node["docname"]), kind, name)
-            node.replace_self(made or nodes.container())
+        with site_data.showing(Part(kind, name, node["part"]) if "part" in node else None):
+            if is_site(app.builder):
+                node.replace_self(nodes.raw("", _rendered(page, kind, name), format="html"))
+            else:
+                made = plain.nodes_for(sheet_of(node["docname"]), kind, name)
+                node.replace_self(made or nodes.container())
     if app.builder.name == "singlehtml":
         _mend_double_anchors(doctree)
+
+
+def _rendered(page: Page, kind: str, name: str) -> str:
+    body = page.render(kind, name)
+    if page.site_data.part:
+        return page.render("pager", "head") + body + page.render("pager", "foot")
+    return body
 
 
 def _mend_double_anchors(doctree: nodes.document) -> None:

@@ -20,6 +20,7 @@ from rules.site.browser.bundle import archive
 from rules.site.content.page_images import copy_images
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of
+from rules.site.directives.views import anchor
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ _PYODIDE_FILES = (
 _RUNNING_VIEWS = {"section", "clause", "chain", "functions", "table"}
 _PRINTED_VIEWS = {"section", "clause", "chain", "source", "downloads"}
 _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
-_TABLE_MODULES = ("#site/table.js", "#site/pressing.js", "#site/keeping.js")
+_TABLE_MODULES = ("#site/table.js", "#site/pressing.js", "#site/keeping.js", "#site/motion.js")
 # A page that is opened from the disk may load a classic script, but not a module or an import map.
 _ADD_IMPORT_MAP = """\
 document.currentScript.after(Object.assign(document.createElement("script"), {
@@ -95,6 +96,7 @@ def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:
         made |= {f"looks/{name}.css": css for name, css in site_data.style_sheets.items()}
     if "table" in shown:
         made[GROUNDS] = json.dumps(_ground_addresses(app), ensure_ascii=False)
+    made |= _anchor_files(app, site_data)
     copy_images(edition, site_data.illustrated if shown & _PRINTED_VIEWS else {}, folder)
     if "downloads" in shown and not (edition.faults or any(facsimile_faults(edition))):
         made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
@@ -110,6 +112,25 @@ def _ground_addresses(app: Sphinx) -> dict[str, str]:
         for (kind, name), docname in sorted(domain_of(app.env).places.items())
         if kind == "ground"
     }
+
+
+def _anchor_files(app: Sphinx, site_data: SiteData) -> dict[str, str]:
+    """For each section or source that is shown in parts, the anchors of each part."""
+    domain, edition = domain_of(app.env), site_data.edition
+
+    def anchors_on(docname: str) -> list[str]:
+        targets = [target for _, _, shown in domain.pages.get(docname, ()) for target in shown]
+        grounds = (edition.grounds.get(name) for kind, name in targets if kind == "ground")
+        former = [old for ground in grounds if ground for old in ground.formerly]
+        return [*filter(None, (anchor(*target) for target in targets)), *former]
+
+    files = {}
+    for kind, names in ("section", edition.sections), ("source", edition.sources):
+        for parts in (site_data.parts(kind, name) for name in names):
+            pages = [domain.places.get(("part", str(part)), "") for part in parts]
+            if any(pages):
+                files[parts[0].anchors_file] = json.dumps([*map(anchors_on, pages)])
+    return files
 
 
 def pyodide_notice(site: Path) -> str:

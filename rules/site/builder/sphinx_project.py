@@ -3,7 +3,7 @@
 import codecs
 import re
 import string
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 from ocr_fix.folding import fold
@@ -41,12 +41,12 @@ _ORDER = [
 def project_files(site_data: SiteData) -> dict[str, bytes]:
     """Every file of the project, by its path."""
     own = own_files(site_data)
-    made = _generated(site_data)
+    replaced = {docname_of(name) for name in own}
+    made = _generated(site_data, replaced)
     for path in files_under(DEFAULT_PAGES):
         made[path.relative_to(DEFAULT_PAGES).as_posix()] = path.read_text("utf-8")
     if not site_data.edition.glossary:
         del made["glossary.md"]
-    replaced = {docname_of(name) for name in own}
     files = {n: text.encode() for n, text in made.items() if docname_of(n) not in replaced}
     files |= {name: path.read_bytes() for name, path in own.items()}
     _add_contents(files, [docname_of(name) or "" for name in made])
@@ -93,7 +93,20 @@ def directive(kind: str, name: str = "") -> str:
     return f"~~~{{rulebook:{kind}}} {name}\n~~~"
 
 
-def _generated(site_data: SiteData) -> dict[str, str]:
+def _generated(site_data: SiteData, replaced: Container[str | None]) -> dict[str, str]:
+    def add_parts(path: str, title: str, kind: str, name: str, lead: str = "") -> None:
+        """The first part has the address of the whole. An editor's own page is never cut."""
+        parts = site_data.parts(kind, name)
+        if len(parts) == 1 or docname_of(path) in replaced:
+            pages[path] = markdown_page(title, lead, directive(kind, name))
+            return
+        views = [directive(kind, f"{name}\n:part: {part.number}") for part in parts]
+        pages[path] = markdown_page(title, lead, views[0])
+        for number, view in enumerate(views[1:], start=2):
+            pages[f"{docname_of(path)}/{number}.md"] = markdown_page(
+                f"{title}, part {number}", view
+            )
+
     edition = site_data.edition
     folder = "games" if site_data.games else "sections"
     pages = {
@@ -104,8 +117,8 @@ def _generated(site_data: SiteData) -> dict[str, str]:
         "sources/index.md": markdown_page("Sources", directive("sources")),
     }
     for name, section in edition.sections.items():
-        views = directive("summary", name), directive("section", name)
-        pages[_free(pages, folder, name)] = markdown_page(section.title, *views)
+        summary = directive("summary", name)
+        add_parts(_free(pages, folder, name), section.title, "section", name, summary)
         if name in site_data.rules:
             title = f"{section.title}: rule functions"
             pages.setdefault("api/index.md", markdown_page("API"))
@@ -115,9 +128,7 @@ def _generated(site_data: SiteData) -> dict[str, str]:
         title = f"Play {site_data.title_of(name)}"
         pages[_free(pages, "play", name)] = markdown_page(title, directive("table", name))
     for name, source in edition.sources.items():
-        pages[_free(pages, "sources", name)] = markdown_page(
-            source.title, directive("source", name)
-        )
+        add_parts(_free(pages, "sources", name), source.title, "source", name)
     for name, printing in site_data.printings.items():
         title = f"{printing.title} (printing {printing.siglum})"
         pages[_free(pages, "sources", name)] = markdown_page(title, directive("printing", name))
@@ -163,7 +174,8 @@ def _add_contents(files: dict[str, bytes], generated: list[str]) -> None:
         path = paths.get(parent, f"{parent}.md")
         text = files.get(path, markdown_page(title).encode())
         if b"toctree" not in text or parent == "index":
-            hidden = parent == "index" or re.search(rb"rulebook:(sections|sources|tables)", text)
+            has_list = re.search(rb"rulebook:(sections|sources|tables)|\n:part: ", text)
+            hidden = parent == "index" or has_list
             listed = _in_order(below, ranks)
             files[path] = text + toctree(path, listed, bool(hidden)).encode()
 

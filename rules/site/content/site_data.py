@@ -4,6 +4,8 @@ import hashlib
 import inspect
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +26,7 @@ from rules.edition import (
     Reading,
     Rule,
     Section,
+    Source,
     Term,
     links_of,
 )
@@ -35,8 +38,10 @@ from rules.edition.inline_marks import hosts_of_notes
 from rules.edition.load import PACKAGE
 from rules.edition.model import NOTE_MARK
 from rules.edition.publication import published
+from rules.site.content import page_parts
 from rules.site.content.imported_modules import imported_files
 from rules.site.content.page_images import Book, illustrated
+from rules.site.content.page_parts import Part
 
 if TYPE_CHECKING:
     from rules.table import GameKind
@@ -53,6 +58,8 @@ class SiteData:
         self.edition = edition = published(edition)
         self.links = links_of(edition)
         self._apparatus: dict[str, dict[str, list[Segment]]] = {}
+        self.part: Part | None = None
+        """The part that is being shown, of a section or source too long for one page."""
         self.collations = collations_of(edition)
         self.printings = {printing.id: printing for printing in edition.printings.values()}
         self.rules: dict[str, list[Rule]] = {}
@@ -116,8 +123,51 @@ class SiteData:
                 users.setdefault(helper, []).append(rule)
         return users
 
+    def parts(self, kind: str, name: str) -> list[Part]:
+        """Those of a "section" or a "source". Most have only one."""
+        cuts = self._section_parts if kind == "section" else self._source_parts
+        return [Part(kind, name, number + 1) for number in range(len(cuts[name]))]
+
+    @contextmanager
+    def showing(self, part: Part | None) -> Iterator[None]:
+        """Meanwhile, `rows` and `source` give only that part."""
+        self.part = part
+        try:
+            yield
+        finally:
+            self.part = None
+
+    @cached_property
+    def _section_parts(self) -> dict[str, list[list[Row]]]:
+        def size_of(row: Row) -> int:
+            text = page_parts.size_of_text(row) if isinstance(row, Clause) else 0
+            functions = self.functions(row) if isinstance(row, Ground) else ()
+            return page_parts.ROW + text + page_parts.FUNCTION * len(functions)
+
+        return {x: page_parts.cut(self._all_rows(x), size_of) for x in self.edition.sections}
+
+    @cached_property
+    def _source_parts(self) -> dict[str, list[list[Clause]]]:
+        def size_of(clause: Clause) -> int:
+            return page_parts.SENTENCE + page_parts.size_of_text(clause)
+
+        return {x.id: page_parts.cut(x.clauses, size_of) for x in self.edition.sources.values()}
+
+    def source(self, name: str) -> Source:
+        """As much of it as is being shown. The furniture at its end goes with its last part."""
+        source, parts = self.edition.sources[name], self._source_parts[name]
+        if not self.part or self.part[:2] != ("source", name):
+            return source
+        furniture = source.furniture if self.part.number == len(parts) else ()
+        return replace(source, clauses=tuple(parts[self.part.number - 1]), furniture=furniture)
+
     def rows(self, section_id: str) -> list[Row]:
         """A section in the book's order, with each supplement and reading after its place."""
+        if self.part and self.part[:2] == ("section", section_id):
+            return self._section_parts[section_id][self.part.number - 1]
+        return self._all_rows(section_id)
+
+    def _all_rows(self, section_id: str) -> list[Row]:
         section = self.edition.sections[section_id]
         near: dict[str, list[Ground]] = {}
         for ground in section.supplements:

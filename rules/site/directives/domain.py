@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
+from docutils.parsers.rst.directives import positive_int
 from sphinx.addnodes import pending_xref
 from sphinx.builders import Builder
 from sphinx.domains import Domain, ObjType
@@ -20,6 +21,7 @@ from sphinx.util.nodes import make_refnode
 
 from rules.edition.faults import suggestion
 from rules.edition.lookup import functions_named
+from rules.site.content.page_parts import Part
 from rules.site.content.site_data import SiteData
 from rules.site.directives.views import KINDS, VIEWS, Target, anchor
 
@@ -52,14 +54,30 @@ class _ViewDirective(SphinxDirective):
         name = site_data.edition.present_id(name) if self.kind in ("clause", "chain") else name
         if kind.choices and not _is_known(self, self.name, name, kind.choices(site_data)):
             return []
-        domain = domain_of(self.env)
-        domain.note(self.kind, name, list(kind.targets(site_data, name)))
+        part = Part(self.kind, name, self.options["part"]) if self.options else None
+        if part and part not in site_data.parts(self.kind, name):
+            raise self.error(f"{name!r} has no part {part.number}")
+        with site_data.showing(part):
+            targets = list(kind.targets(site_data, name))
+        if part:  # a link to the whole leads to its first part
+            targets = [x for x in targets if part.number == 1 or x[0] not in (self.kind, "helper")]
+            targets.append(("part", str(part)))
+        domain_of(self.env).note(self.kind, name, targets)
         if self.kind == "functions":
             python = self.env.domains.python_domain
             for rule in site_data.rules[name]:
                 if rule.path not in python.objects:
                     python.note_object(rule.path, "function", rule.path)
-        return [view(kind=self.kind, name=name, docname=self.env.docname)]
+        return [view(kind=self.kind, name=name, docname=self.env.docname, **self.options)]
+
+
+def _directive(name: str) -> type:
+    members = {
+        "kind": name,
+        "required_arguments": bool(VIEWS[name].choices),
+        "option_spec": {"part": positive_int} if name in ("section", "source") else None,
+    }
+    return type(name, (_ViewDirective,), members)
 
 
 class _GroundRole(SphinxRole):
@@ -85,10 +103,7 @@ class RulebookDomain(Domain):
     data_version = 1
     initial_data: ClassVar[dict[str, Any]] = {"pages": {}, "fingerprint": "", "outline": ""}
     object_types: ClassVar[dict[str, ObjType]] = {kind: ObjType(kind, kind) for kind in KINDS}
-    directives: ClassVar[dict[str, Any]] = {
-        name: type(name, (_ViewDirective,), {"kind": name, "required_arguments": bool(k.choices)})
-        for name, k in VIEWS.items()
-    }
+    directives: ClassVar[dict[str, Any]] = {name: _directive(name) for name in VIEWS}
     roles: ClassVar[dict[str, Any]] = {
         "why": _GroundRole(),
         "quote": _GroundRole(),
@@ -129,7 +144,7 @@ class RulebookDomain(Domain):
 
     def get_objects(self) -> Iterator[tuple[str, str, str, str, str, int]]:
         for (kind, name), docname in sorted(self.places.items()):
-            if kind not in ("api", "scan"):
+            if kind not in ("api", "scan", "part"):
                 yield name, name, kind, docname, anchor(kind, name), 1
 
     def resolve_xref(

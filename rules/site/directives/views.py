@@ -56,7 +56,7 @@ def _section_targets(site_data: SiteData, name: str) -> Iterator[Target]:
 
 
 def _source_targets(site_data: SiteData, name: str) -> list[Target]:
-    clauses = site_data.edition.sources[name].clauses
+    clauses = site_data.source(name).clauses
     return [("source", name), *(("scan", clause.id) for clause in clauses)]
 
 
