@@ -107,7 +107,7 @@ def export(
         from rules.site.book import KINDS, book  # late, since Sphinx is slow to import
 
         saver.check(out, KINDS[form])
-        saver.write(out, book(edition, form, game=game))
+        saver.write(out, book(edition, form, game=game, warn=tell))
     elif out:
         saver.check(out, _EXPORT)
         saver.write(out, exported(edition, form))

@@ -26,7 +26,7 @@ def facts(ground: Ground, printing: str) -> dict[str, str]:
     page = (f"[{ground.page}]" if ground.page_inferred else ground.page).replace("-", "–")
     said = {
         "kind": ground.kind,
-        "page": ground.page and f"p.\N{NO-BREAK SPACE}{page}",
+        "page": ground.page and f"{'pp.' if '–' in page else 'p.'}\N{NO-BREAK SPACE}{page}",
         "printing": printing and "in the printing ",
         "draft": "unedited draft" * ground.draft,
     }
@@ -36,8 +36,20 @@ def facts(ground: Ground, printing: str) -> dict[str, str]:
 def standing(is_left_out: bool) -> tuple[str, str]:
     """A warning, if there is need of one, and the words that lead to the readings in force."""
     if is_left_out:
-        return "Not in force.", " The adopted reading leaves this out. It is played only under "
+        return (
+            "Not in force.",
+            " The adopted reading leaves this out. It is played only under the reading ",
+        )
     return "", "In force under the adopted reading, "
+
+
+def whose(choice: Choice) -> str:
+    return "our reading" if choice.is_adopted else "another reading"
+
+
+def quoted(choice: Choice) -> str:
+    """An option in its own words, to stand in a sentence."""
+    return f"“{choice.option.meaning.removesuffix('.')}”"
 
 
 def explained(choice: Choice) -> tuple[str, str]:

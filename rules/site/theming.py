@@ -20,7 +20,8 @@ from rules.site.html.prose_tables import fit_tables
 from rules.site.html.rendering import Page
 
 _MOST_TABS = 16
-_WIDE_VIEWS = {"section", "clause", "chain", "source", "functions", "table", "tables", "sections"}
+_WIDE_VIEWS = {"section", "clause", "chain", "text", "source", "functions"}
+_WIDE_VIEWS |= {"table", "tables", "sections"}
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -31,6 +32,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", _replace_search)
     app.connect("html-page-context", _add_context)
     app.connect("html-collect-pages", _search_page)
+    app.connect("html-collect-pages", _page_for_wrong_addresses)
     app.connect("html-collect-pages", _moved_pages)
     app.connect("build-finished", _finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
@@ -81,6 +83,7 @@ def _add_context(
         tabs=entries(tabs) if len(tabs) <= _MOST_TABS and docname != part else [],
         layer_controls=controls and controls[1],
         downloads=domain_of(env).places.get(DOWNLOADS_PAGE),
+        has_contents=context.get("display_toc") and bool(kinds & {"section", "text"}),
         is_wide=bool(kinds & _WIDE_VIEWS),
     )
 
@@ -88,6 +91,12 @@ def _add_context(
 def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     if is_site(app.builder):
         yield "search", {}, "search.html"
+
+
+def _page_for_wrong_addresses(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    if app.builder.name == "html" and "404" not in app.env.found_docs:
+        base = app.config.html_baseurl and f"{app.config.html_baseurl.rstrip('/')}/"
+        yield "404", {"title": "There is no such page", "site_address": base}, "404.html"
 
 
 def _moved_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:

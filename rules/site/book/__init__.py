@@ -1,12 +1,14 @@
 """The edition as a book, in PDF or EPUB. Sphinx reads its pages, as it does for the site."""
 
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from warnings import warn
 
 from ocr_fix.file_kinds import Kind
 from rules.edition import Edition, EditionError
 from rules.edition.faults import suggestion
-from rules.site.book import epub, pdf
+from rules.site.book import epub, glyphs, pdf
 from rules.site.book.pages import book_files
 from rules.site.builder.sphinx_run import BuildFailed, run_sphinx, stage
 from rules.site.content.site_data import SiteData
@@ -20,7 +22,9 @@ KINDS = {
 }
 
 
-def book(edition: Edition, format: str, *, game: str | None = None) -> bytes:
+def book(
+    edition: Edition, format: str, *, game: str | None = None, warn: Callable[[str], None] = warn
+) -> bytes:
     """The whole edition as "pdf" or "epub"; or, for a `game`, a booklet for its players."""
     if format not in KINDS:
         raise ValueError(f"the format {format!r} is not one of: {', '.join(KINDS)}")
@@ -41,5 +45,7 @@ def book(edition: Edition, format: str, *, game: str | None = None) -> bytes:
         except BuildFailed as failure:
             raise EditionError(f"the book's pages have faults:\n{failure}") from None
         if format == "pdf":
+            if lacking := glyphs.warning_for((work / "typst" / pdf.CONTENT).read_text("utf-8")):
+                warn(lacking)
             return pdf.typeset(work / "typst" / pdf.CONTENT, work / "source")
         return epub.signed(work / "epub" / "book.epub", edition.year)

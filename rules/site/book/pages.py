@@ -44,6 +44,7 @@ def _made(name: str, title: str, *parts: str) -> _Page:
 def _whole(site_data: SiteData, written: dict[str, _Page]) -> Iterator[_Page]:
     edition = site_data.edition
     policy = "edition/policy.md"
+    yield from (written[name] for name in ("introduction", "text") if name in written)
     yield written.get("edition/policy") or (policy, (DEFAULT_PAGES / policy).read_bytes())
     for docname, page in written.items():
         is_last = docname == "edition/bibliography"
@@ -126,6 +127,7 @@ def _settings(site_data: SiteData, title: str, game: str | None) -> str:
         "html_show_sphinx": False,
         "epub_basename": "book",
         "epub_author": printable(edition.editor) or "Editor not named",
+        "epub_publisher": printable(edition.editor) or "Publisher not named",
         "epub_description": printable(f"Version {edition.version}. {edition.provenance}"),
         # Sphinx gives one as the identifier in one file, and the other in another.
         "epub_identifier": f"edition-{identity}",

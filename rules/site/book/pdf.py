@@ -60,7 +60,7 @@ class TypstBuilder(DummyBuilder):
             "edition": {name: printable(str(getattr(edition, name) or "")) for name in facts},
             "pages": [page for name in order for page in self._data(self._trees[name], name)],
         }
-        Path(self.outdir, CONTENT).write_text(json.dumps(content), "utf-8")
+        Path(self.outdir, CONTENT).write_text(json.dumps(content, ensure_ascii=False), "utf-8")
 
     def _data(self, node: nodes.Node, docname: str) -> Iterator[_Data]:
         if not isinstance(node, nodes.Element):

@@ -56,6 +56,7 @@
 #let paragraphs = (
   "label": body => block(sticky: true, width: 100%, below: 0.6em, ragged(text(size: 9pt, par(body)))),
   words: body => block(above: 0.75em, width: 100%, text(size: 1.07em, par(body))),
+  translated: body => block(sticky: true, above: 0.75em, width: 100%, body),
   translation: body => small(0.94em, par(body), above: 0.9em),
   heading: body => align(center, block(sticky: true, above: 0.8em, { set align(center); ragged(body) })),
   cell: body => text(size: 1.1em, number-type: "lining", body),

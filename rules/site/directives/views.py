@@ -17,6 +17,7 @@ _PREFIXES = {
     "reading": "reading-",
     "scan": "scan-",
     "term": "term-",
+    "text": "text-",
     "work": "work-",
 }
 KINDS = (*_PREFIXES, "section", "source", "printing", "table", "downloads")
@@ -67,6 +68,7 @@ VIEWS = {
     "source": ViewKind(lambda m: m.edition.sources, _source_targets),
     "printing": ViewKind(lambda m: m.printings, lambda m, name: [("printing", name)]),
     "functions": ViewKind(lambda m: m.rules, lambda m, n: [("api", r.path) for r in m.rules[n]]),
+    "text": ViewKind(lambda m: m.edition.sections, lambda m, name: [("text", name)]),
     "summary": ViewKind(lambda m: m.edition.sections),
     "drawing": ViewKind(lambda m: m.games),
     "table": ViewKind(lambda m: m.games, lambda m, name: [("table", name)]),

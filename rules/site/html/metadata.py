@@ -11,7 +11,7 @@ def tags(edition: Edition, part: str, address: str | None) -> list[tuple[str, st
     found = {
         "citation_title": part or edition.title,
         "citation_inbook_title": part and edition.title,
-        "citation_author": edition.editor,
+        "citation_editor": edition.editor,
         "citation_publication_date": edition.year,
         "citation_language": "en",
         "citation_public_url": address,
@@ -36,7 +36,7 @@ def context_object(citation: Citation, address: str) -> str:
         "rft.genre": "bookitem",
         "rft.atitle": f"{citation.id}: {title}",
         "rft.btitle": edition.title,
-        "rft.au": edition.editor,
+        "rft.au": "" if citation.clause else edition.editor,  # the book's words are not theirs
         "rft.edition": f"Version {edition.version}",
         "rft.date": edition.year,
         "rft.description": citation.reference,

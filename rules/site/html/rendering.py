@@ -25,12 +25,14 @@ from rules.edition import (
     notes,
 )
 from rules.edition.figures import Figure
-from rules.edition.model import KINDS_NEEDING_A_FUNCTION, NOTE_MARK
+from rules.edition.model import KINDS_NEEDING_A_FUNCTION
 from rules.edition.plurals import counted
 from rules.edition.verdicts import evidence_on
 from rules.site.browser.assets import DOWNLOADS, STATIC
+from rules.site.content import references
 from rules.site.content.code_listing import highlighted, listing_of
 from rules.site.content.page_images import Printed, figure_path
+from rules.site.content.paragraphs import paragraphs, paragraphs_of_section
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of
 from rules.site.directives.views import anchor
@@ -40,9 +42,6 @@ from rules.site.live import html_parts
 if TYPE_CHECKING:
     from rules.site.html.book_examples import ExamplePages
     from rules.site.html.game_pages import GamePages
-
-_SET_APART = ("heading", "table", "note", "figure")
-_LONG_PARAGRAPH = 700  # characters
 
 
 @cache
@@ -56,6 +55,9 @@ def _templates() -> Environment:
     )
     templates.filters.update(
         counted=counted,
+        stop=references.stop,
+        typeset=html_parts.spaced,
+        page_range=html_parts.page_range,
         credit=text_layers.credit,
         furniture=text_layers.furniture,
         highlighted=highlighted,
@@ -65,6 +67,9 @@ def _templates() -> Environment:
     )
     templates.globals.update(anchor=anchor, basis_mark=html_parts.basis_mark, DOWNLOADS=DOWNLOADS)
     templates.globals.update(description=description, evidence_on=evidence_on)
+    templates.globals.update(
+        paragraphs_of_section=paragraphs_of_section, in_order=references.in_order
+    )
     return templates
 
 
@@ -162,26 +167,7 @@ class Page:
         return tally
 
     def paragraphs(self, source: Source) -> list[list[Clause] | Furniture]:
-        """A source as it was laid out, with a long paragraph cut between two sentences."""
-        blocks: list[list[Clause] | Furniture] = []
-        paragraph: list[Clause] = []
-        done = 0
-        for clause in source.clauses:
-            between = self.site_data.furniture_before[clause.id]
-            blocks += between
-            if paragraph:
-                last = paragraph[-1]
-                is_long = done - paragraph[0].start > _LONG_PARAGRAPH and last.text.endswith(".")
-                gaps = self.site_data.gaps(last, "after") + self.site_data.gaps(clause, "before")
-                is_new = source.raw.count("\n", done, clause.start) > 1
-                is_apart = any(x.kind in _SET_APART or x.figures for x in (last, clause))
-                if between or gaps or is_long or is_new or is_apart:
-                    paragraph = []
-            if not paragraph:
-                blocks.append(paragraph)
-            paragraph.append(clause)
-            done = max(done, clause.end)
-        return blocks + [x for x in source.furniture if x.start >= done and x.label != NOTE_MARK]
+        return paragraphs(self.site_data, source)
 
     def examples(self) -> "ExamplePages":
         from rules.site.html.book_examples import ExamplePages  # late, since it loads the engine

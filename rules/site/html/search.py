@@ -24,8 +24,11 @@ from rules.site.directives.views import anchor
 
 _RECORD = Markup("""\
 <html lang="en"><meta charset="utf-8"><body><p data-pagefind-body>{words}</p>
-<i data-pagefind-meta="record[title]" title="{shown}"></i>{names}</body></html>""")
+<i data-pagefind-meta="record[title]" title="{shown}"></i>{names}
+<i data-pagefind-filter="rank[title]" title="{rank}"></i></body></html>""")
 _NAME = Markup('<i data-pagefind-filter="name[title]" title="{}"></i>')
+_RANKS = {"game": 1, "section": 1, "glossary": 1, "text": 1, "page": 3}
+"""What comes first among the results. Any other kind is of rank 2."""
 
 
 class Record(NamedTuple):
@@ -73,6 +76,7 @@ def _page_for(record: Record) -> Markup:
     shown = {field: value for field, value in record._asdict().items() if field != "aliases"}
     return _RECORD.format(
         words=" ".join([*words, *sorted(more)]),
+        rank=_RANKS.get(record.kind, 2),
         shown=json.dumps(shown, ensure_ascii=False),
         names=Markup().join(map(_NAME.format, sorted(names))),
     )

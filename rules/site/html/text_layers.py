@@ -28,11 +28,19 @@ _STYLES = {
     "superscript": "<sup>{}</sup>",
 }
 
+_FLAGS = {
+    "number": "it touches a number",
+    "negation": "it touches a negation",
+    "watched": "it touches a word that could change a rule",
+    "deletion": "it takes out letters",
+    "real-word": "what was scanned is a word too",
+}
+
 
 def credit(segment: Segment) -> str:
     """Who made a correction, and how sure that was."""
     if segment.percent is not None:
-        flags = f"; flagged: {', '.join(segment.flags)}" if segment.flags else ""
+        flags = "".join(f"; {_FLAGS[flag]}" for flag in segment.flags)
         return f"by the corrector, {segment.percent}% sure{flags}"
     rejected = f"; the corrector had “{segment.proposed}”" if segment.proposed else ""
     return f"by the editor{rejected}"
@@ -99,6 +107,11 @@ class Layers:
         styles = emphasis_of(self.site_data.edition.sources[clause.source], clause)
         styles = [Span(style.kind, *offsets.after(style.start, style.end)) for style in styles]
         return self._laid_out(clause, modern.text, marks, styles)
+
+    def unmarked(self, clause: Clause) -> Markup:
+        """The established text with its emphasis, and no link or mark of ours."""
+        styles = emphasis_of(self.site_data.edition.sources[clause.source], clause)
+        return _woven(spaced(clause.text), [], styles, 0, len(clause.text))
 
     def _laid_out(
         self, clause: Clause, text: str, marks: list[_Span], styles: list[Span]

@@ -17,8 +17,26 @@ def basis_mark(basis: str) -> Html:
 
 
 def spaced(text: str) -> str:
-    """Keep French punctuation on the line of its word. Offsets are unchanged."""
-    return re.sub(r" (?=[;:!?»])|(?<=«) ", "\N{NO-BREAK SPACE}", text)
+    """With curly apostrophes, and French stops kept on their word's line. Offsets are unchanged."""
+    return re.sub(r" (?=[;:!?»])|(?<=«) ", "\N{NO-BREAK SPACE}", curly(text))
+
+
+def curly(text: str) -> str:
+    """
+    >>> curly("l'as, the players' hands"), curly("it's 'so'")
+    ('l’as, the players’ hands', "it’s 'so'")
+    """
+    # After a word it may close a quotation, whose two marks must match.
+    is_quoting = re.search(r"(?<!\S)'\w", text)
+    return re.sub(r"(?<=[^\W\d])'" + r"(?=\w)" * bool(is_quoting), "’", text)
+
+
+def page_range(text: str) -> str:
+    """
+    >>> page_range("vol. 1-2, pp. 203-204")
+    'vol. 1-2, pp. 203–204'
+    """
+    return re.sub(r"(?<=pp\. )(\w+)-", r"\1–", text)
 
 
 def prose(text: str, language: str) -> Html:
@@ -28,7 +46,9 @@ def prose(text: str, language: str) -> Html:
     a lost <span lang="fr">«un»</span> &amp; so on
     """
     parts = enumerate(QUOTATION.split(text))
-    return joined(tag("span", spaced(p), lang=language) if odd % 2 else p for odd, p in parts)
+    return joined(
+        tag("span", spaced(p), lang=language) if odd % 2 else curly(p) for odd, p in parts
+    )
 
 
 def work_name(work: Work, language: str) -> Html:

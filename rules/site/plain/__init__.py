@@ -24,6 +24,7 @@ _VIEWS = {
     "section": grounds.section,
     "clause": grounds.excerpt,
     "chain": grounds.chain,
+    "text": grounds.text,
     "source": grounds.source,
     "printing": variants.printing,
     "functions": grounds.functions,

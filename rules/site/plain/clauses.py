@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.apparatus.segments import Segment
 from rules.edition import Clause, notes
+from rules.site.live.html_parts import curly
 from rules.site.plain import variants
 from rules.site.plain.laid_out import words_of
 from rules.site.plain.page_nodes import (
@@ -20,7 +21,8 @@ from rules.site.plain.page_nodes import (
 
 def clause_body(sheet: Sheet, clause: Clause) -> Content:
     shape = " heading" * (clause.kind == "heading")
-    body: list[Content] = [words_of(sheet, clause, f"words{shape}")]
+    kept = " translated" * bool(clause.translation)
+    body: list[Content] = [words_of(sheet, clause, f"words{shape}{kept}")]
     if clause.translation:
         body.append(line(f"translation{shape}", emphasis(sheet.prose(clause.translation))))
     for note in clause.notes:
@@ -53,7 +55,7 @@ def _corrections(sheet: Sheet, clause: Clause) -> Content:
 
 def _entry(sheet: Sheet, fix: Segment) -> Content:
     sure = None if fix.percent is None else span("sure", f"\N{NO-BREAK SPACE}{fix.percent}%")
-    lemma, scanned = fix.established.strip(), fix.scanned.strip()
+    lemma, scanned = curly(fix.established.strip()), fix.scanned.strip()
     return (
         sheet.foreign(lemma) if lemma else emphasis("nothing"),
         "]\N{NO-BREAK SPACE}",

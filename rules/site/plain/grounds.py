@@ -9,13 +9,15 @@ from rules.edition import Citation, Clause, Gap, Ground, Reading, Rule, descript
 from rules.edition.helpers import Helper
 from rules.edition.verdicts import evidence_on
 from rules.site.content.code_listing import listing_of
+from rules.site.content.paragraphs import paragraphs_of_section
 from rules.site.plain import marks, variants, verdicts
 from rules.site.plain.clauses import clause_body
-from rules.site.plain.laid_out import words_of
+from rules.site.plain.laid_out import run_on, words_of
 from rules.site.plain.page_nodes import (
     Content,
     Sheet,
     box,
+    emphasis,
     flat,
     joined,
     line,
@@ -67,6 +69,24 @@ def source(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
         draft = " [unedited draft]" * clause.draft
         yield from flat(words_of(sheet, clause, "words", " ", sheet.ground_link(clause.id), draft))
         yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(clause, "after"))
+
+
+def text(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
+    yield from sheet.place("text", name)
+    for block in paragraphs_of_section(sheet.site_data, name):
+        first = block[0]
+        yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(first, "before"))
+        shape = " heading" * (first.kind == "heading")
+        english = [*joined((sheet.prose(clause.translation) for clause in block), " ")]
+        style = f"words{shape}" + " translated" * bool(english)
+        if len(block) == 1 and (first.rows or first.is_diagram or first.figures):
+            yield from flat(words_of(sheet, first, style))
+        else:
+            sentences = (sheet.link("ground", c.id, run_on(sheet, c)) for c in block)
+            yield line(style, joined(sentences, " "))
+        if english:
+            yield line(f"translation{shape}", emphasis(english))
+        yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(block[-1], "after"))
 
 
 def functions(sheet: Sheet, name: str) -> Iterator[nodes.Node]:

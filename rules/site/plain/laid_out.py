@@ -46,12 +46,19 @@ def words_of(sheet: Sheet, clause: Clause, classes: str, *after: Content) -> Con
     return [figures, body] if clause.kind == "figure" else [body, figures]
 
 
+def run_on(sheet: Sheet, clause: Clause) -> Content:
+    """Its words alone, to stand among others in a paragraph."""
+    words = _Words(sheet, clause)
+    words.marks.clear()  # a note's mark is a link, and the whole sentence is to be one
+    return words.between(0, len(clause.text))
+
+
 class _Words:
     def __init__(self, sheet: Sheet, clause: Clause) -> None:
         source = sheet.edition.sources[clause.source]
         self._sheet, self._language, self._text = sheet, clause.language, spaced(clause.text)
         self._styles = emphasis_of(source, clause)
-        self._marks: list[tuple[int, Content]] = [
+        self.marks: list[tuple[int, Content]] = [
             (at, nodes.superscript("", "", sheet.link("ground", note, sign)))
             for at, sign, note in note_marks(source, clause)
         ]
@@ -61,17 +68,17 @@ class _Words:
             at += len(segment.established)
             for piece in (piece for piece in segment.furniture if piece.page):
                 before, after = " " * (text[at - 1 : at] != " "), " " * (text[at : at + 1] != " ")
-                self._marks.append((at, [before, span("break", f"|{piece.page}|"), after]))
+                self.marks.append((at, [before, span("break", f"|{piece.page}|"), after]))
 
     def between(self, start: int, end: int) -> Content:
         edges = {at for style in self._styles for at in (style.start, style.end)}
-        edges |= {at for at, _ in self._marks}
-        parts: list[Content] = [mark for at, mark in self._marks if at == start]
+        edges |= {at for at, _ in self.marks}
+        parts: list[Content] = [mark for at, mark in self.marks if at == start]
         for a, b in pairwise([start, *sorted(at for at in edges if start < at < end), end]):
             part: Content = self._text[a:b]
             for style in (style for style in self._styles if style.start <= a < style.end):
                 part = _STYLES[style.kind](part)
-            parts += [part, *(mark for at, mark in self._marks if a < at == b)]
+            parts += [part, *(mark for at, mark in self.marks if a < at == b)]
         return self._sheet.foreign(parts, language=self._language)
 
 

@@ -6,7 +6,9 @@ from docutils import nodes
 
 from rules.edition import Work
 from rules.edition.plurals import counted
+from rules.site.content.references import in_order, stop
 from rules.site.directives.domain import domain_of
+from rules.site.live.html_parts import spaced
 from rules.site.plain import marks, variants
 from rules.site.plain.page_nodes import (
     Content,
@@ -78,31 +80,33 @@ def bibliography(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
     shown = [g for g in edition.grounds.values() if ("ground", g.id) in sheet.places]
     cited = {key for g in shown for key in g.works} if sheet.for_players else edition.works
     for label, is_edited in (("The texts edited", True), ("Witnesses and other works", False)):
-        works = [
+        works = in_order(
             w for w in edition.works.values() if w.id in cited and (w.id in edited) == is_edited
-        ]
+        )
         if works:
             yield nodes.rubric(text=label)
         for work in works:
-            short = f"Cited as: {work.short}. " * (work.short != work.title)
+            short = f"Cited as: {work.short}{stop(work.short)} " * (work.short != work.title)
             note = line("note", sheet.prose(short + work.note)) if short or work.note else None
             yield box("work", sheet.place("work", work.id), _reference(sheet, work), note)
 
 
 def _reference(sheet: Sheet, work: Work) -> nodes.Node:
     def title(text: str) -> Content:
-        return emphasis(sheet.foreign(text, language=work.language))
+        return emphasis(sheet.foreign(spaced(text), language=work.language))
 
     within: list[Content] = [work.container and ["In ", title(work.container)]]
     within.append(work.volume and f"{'vol.' if work.container else 'Vol.'}\xa0{work.volume}")
+    authors = spaced("; ".join(work.authors))
+    imprint = ", ".join(filter(None, [work.city, work.publisher, work.dated]))
     parts: list[Content] = [
-        "; ".join(work.authors).removesuffix("."),
-        title(work.title),
-        joined(within, ", "),
-        joined([work.city, work.publisher, work.dated.removesuffix(".")], ", "),
+        [authors, stop(authors)],
+        [title(work.title), stop(work.title)],
+        [joined(within, ", "), stop(work.volume or work.container)],
+        [imprint, stop(imprint)],
+        work.url and outside_link(work.url, span("address", work.url)),
     ]
-    address: Content = work.url and [" ", outside_link(work.url, span("address", work.url))]
-    return line("cited", joined(parts, ". "), ".", address)
+    return line("cited", joined(parts, " "))
 
 
 def ids(sheet: Sheet, _: str) -> Iterator[nodes.Node]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from docutils import nodes
 
-from rules.edition import Citation, description
+from rules.edition import Citation, Ground, description
 from rules.site.plain.page_nodes import Content, Sheet, box, flat, line, span, strong
 
 
@@ -19,6 +19,19 @@ def letter(sheet: Sheet, basis: str) -> Content:
 
 def why(sheet: Sheet, statement: str) -> Iterator[nodes.Node]:
     ground = sheet.edition.grounds[statement.split()[0]]
+    choices = sheet.site_data.choices_behind(statement)
+    if ground.basis != "text" or not choices:  # on a reading, it is not simply the book's word
+        yield from _mark(sheet, ground)
+    for choice in choices:
+        name, whose = choice.reading.id, description.whose(choice)
+        if _has_letters(sheet):
+            said: Content = sheet.link("reading", name, whose, paged=True)
+        else:  # a link may not be followed there, so the question is given
+            said = whose, ": ", sheet.link("reading", name, sheet.prose(choice.reading.question))
+        yield from flat([" ", span("read-so", "[", said, "]")])
+
+
+def _mark(sheet: Sheet, ground: Ground) -> Iterator[nodes.Node]:
     if _has_letters(sheet):
         mark = span(f"mark {ground.basis}", ground.basis[0].upper())
         link = sheet.link("ground", ground.id, mark, paged=True)
@@ -26,10 +39,6 @@ def why(sheet: Sheet, statement: str) -> Iterator[nodes.Node]:
         yield span("why", link)
     else:
         yield from flat([f" [{ground.basis}: ", sheet.link("ground", ground.id, ground.id), "]"])
-    for choice in sheet.site_data.choices_behind(statement):
-        whose = "our reading" if choice.is_adopted else "another reading"
-        link = sheet.link("reading", choice.reading.id, choice.reading.name)
-        yield from flat([" ", span("read-so", f"[{whose}: ", link, "]")])
 
 
 def named(sheet: Sheet, statement: str) -> Iterator[nodes.Node]:
@@ -60,7 +69,7 @@ def key(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
         [letter(sheet, "witness"), "another source as a witness, or "],
         [letter(sheet, "conjecture"), "a conjecture of ours. "],
         "A number beside it is the page to turn to. " * (sheet.builder.format == "typst"),
-        "A note in brackets names a choice between readings.",
+        "A note in brackets leads to a choice between readings.",
     )
 
 
@@ -68,7 +77,8 @@ def standing(sheet: Sheet, citation: Citation) -> Content:
     """The readings under which a ground is in force, if it is not so under all."""
     links: list[Content] = []
     for choice in citation.readings:
-        links += [" or " * bool(links), sheet.link("reading", choice.reading.id, str(choice))]
+        meaning = sheet.prose(description.quoted(choice))
+        links += [" or " * bool(links), sheet.link("reading", choice.reading.id, meaning)]
     warning, lead = description.standing(citation.is_left_out)
     style = "standing left-out" if warning else "standing"
     return line(style, strong(warning) if warning else None, lead, links, ".") if links else None

@@ -14,7 +14,7 @@ from rules.edition import Ground, Work
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of, in_language
 from rules.site.directives.views import Target, anchor
-from rules.site.live.html_parts import QUOTATION, spaced
+from rules.site.live.html_parts import QUOTATION, curly, spaced
 
 Content = str | nodes.Node | None | Iterable["Content"]
 
@@ -127,7 +127,7 @@ class Sheet:
     def prose(self, text: str) -> Content:
         """The editor's prose, in which words between guillemets are the book's."""
         parts = enumerate(QUOTATION.split(re.sub(r"[ \t\r\n]+", " ", text)))
-        return [self.foreign(spaced(part)) if odd % 2 else part for odd, part in parts]
+        return [self.foreign(spaced(part)) if odd % 2 else curly(part) for odd, part in parts]
 
     def words_of(self, ground: Ground) -> Content:
         """The book's words between guillemets, and ours without."""

@@ -9,7 +9,9 @@ from tests.playing import played_out
 
 
 def test_papillons_twenty_counters_are_a_witnesss():
-    (stake,) = (e for e in rules.new_game("papillon", seed=1).events if "20 counters" in str(e))
+    (stake,) = (
+        e for e in rules.new_game("papillon", seed=1).events if "in the corbillon" in str(e)
+    )
     assert stake.citation.basis == "text"
     assert [ground.id for ground in stake.citation.beside] == ["papillon.fiche"]
     assert readings_named(stake.citation) == "with a witness"

@@ -59,7 +59,7 @@ def test_the_book_has_the_whole_edition(books, form):
     wanted += [f"def {rule.function.__name__}" for rule in links_of(EDITION).rules]
     wanted += [term.meaning for term in EDITION.glossary]
     wanted += [work.title for work in EDITION.works.values()]
-    wanted += ["bêtes] bêles", "our reading: taking"]
+    wanted += ["bêtes] bêles", "[our reading"]
     assert [words for words in wanted if letters(words) not in text] == []
 
 
@@ -87,7 +87,7 @@ def test_each_ground_stands_once_in_the_epub_and_says_whose_it_is(books):
         assert cited.basis.capitalize() in box.xpath("string(*[@class='rb-label'])")
         assert bool(box.xpath("*[contains(@class, 'rb-words')]")) == (cited.basis == "text")
         assert ("Not in force." in said) == cited.is_left_out
-        assert all(str(choice) in said for choice in cited.readings)
+        assert all(letters(choice.option.meaning) in letters(said) for choice in cited.readings)
     for page in chapters:
         assert not list(page.iter("{*}input", "{*}button", "{*}script", "{*}details"))
 
@@ -139,7 +139,7 @@ def test_the_editors_text_stays_text_and_their_pages_are_set(toton, form, reques
     assert text.count("<b id=planted>&amp;") > 12
     for words in ("#panic() $x$", "#panic() //", "<U+0007>", "Mind the edge", "A footnote", "Pays"):
         assert words in text
-    for words in ("our reading: all", "Chacun met deux jetons", "not yet implemented", "|41|"):
+    for words in ("[our reading", "Chacun met deux jetons", "not yet implemented", "|41|"):
         assert letters(words) in letters(text)
     if form == "epub":
         request.getfixturevalue("epubcheck")(made)

@@ -21,6 +21,10 @@ def pages(site):
     return {p.relative_to(site).as_posix(): html.parse(p).getroot() for p in site.rglob("*.html")}
 
 
+def curled(text):
+    return text.replace("'", "’")
+
+
 def words(element, kind):
     """The text of a layer, less the marks for pages and what stands between the lines."""
     kept = "text()[not(ancestor::rt or ancestor::*[@class='rb-break'])]"
@@ -59,7 +63,7 @@ def test_pages_and_grounds_can_be_saved_to_a_reference_manager(pages):
     assert {
         "citation_title": "Poque",
         "citation_inbook_title": EDITION.title,
-        "citation_author": EDITION.editor,
+        "citation_editor": EDITION.editor,
         "citation_publication_date": str(EDITION.year),
     }.items() <= tags("games/poque.html").items()
     for ground in EDITION.grounds.values():
@@ -79,10 +83,10 @@ def test_each_clause_has_its_three_layers_in_french_and_in_the_books_order(pages
             scan = pages[f"sources/{clause.source}.html"].get_element_by_id(f"scan-{clause.id}")
             for shown in (row, scan):
                 assert words(shown, "rb-raw") == " ".join(raw.split())
-                assert words(shown, "rb-established") == clause.text
-                assert words(shown, "rb-normalized") == Citation(EDITION, clause).normalized
+                assert words(shown, "rb-established") == curled(clause.text)
+                assert words(shown, "rb-normalized") == curled(Citation(EDITION, clause).normalized)
                 assert shown.find_class("rb-raw")[0].xpath("ancestor::*/@lang")[-1] == "fr"
-            assert words(row, "rb-translation") == clause.translation
+            assert words(row, "rb-translation") == curled(clause.translation)
 
 
 def test_links_run_both_ways_between_ground_function_and_reference(pages):
@@ -127,7 +131,7 @@ def test_every_supplement_and_reading_is_shown_with_its_figure(pages):
             assert f"rb-{ground.basis}" in page.get_element_by_id(ground.id).classes
         for reading in section.readings:
             said = " ".join(page.get_element_by_id(f"reading-{reading.id}").text_content().split())
-            assert all(option.argument in said for option in reading.options)
+            assert all(curled(option.argument) in said for option in reading.options)
             if figure := reading_figure(section.id, reading.name):
                 figures += 1
                 assert figure in said
@@ -145,7 +149,10 @@ def test_a_drawing_gives_the_reason_for_each_balance(pages, name):
 def test_how_to_play_cites_each_statement_and_no_rejected_reading(pages, name):
     guide = pages[f"games/{name}.html"].get_element_by_id("how-to-play")
     assert guide.find_class("rb-felt")
-    assert [item.text_content() for item in guide.iter("li") if not item.find_class("rb-why")] == []
+    marks = ("rb-why", "rb-read-so")
+    assert [
+        li.text_content() for li in guide.iter("li") if not any(map(li.find_class, marks))
+    ] == []
     cited = {link.get("href").partition("#")[2] for link in guide.find_class("rb-why")}
     options = [reading.options for reading in rules.game_class(name).offered_readings()]
     adopted = {first.ground for first, *_ in options}

@@ -25,10 +25,10 @@ KINDS = [
 def test_layers_and_translation_switch_without_javascript(visit, address):
     page = visit(f"{address}games/nain-jaune.html", java_script_enabled=False)
     row = page.locator("[id='nain-jaune.call-missing']")
-    assert "cartes qu'on vient de nommer" in row.inner_text()
+    assert "cartes qu’on vient de nommer" in row.inner_text()
     page.get_by_label("Raw", exact=True).check()
     assert "caries qu'on sieul de nommer" in row.inner_text()
-    assert "cartes qu'on vient" not in row.inner_text()
+    assert "cartes qu’on vient" not in row.inner_text()
     assert "cards just named" in row.inner_text()
     page.get_by_label("Translation").uncheck()
     assert "cards just named" not in row.inner_text()
@@ -49,7 +49,7 @@ def test_a_citation_is_copied_and_a_correction_explains_itself(visit, address):
     page.get_by_label("Cite papillon.capture-sum", exact=True).click()
     page.get_by_text("Citation copied.").wait_for()
     link = f"{address}games/papillon.html#papillon.capture-sum"
-    reference = rules.cite("papillon.capture-sum").reference
+    reference = rules.cite("papillon.capture-sum").reference.replace("203-204", "203–204")
     assert page.evaluate("navigator.clipboard.readText()") == f"{reference} {link}"
     word = page.locator("[id='papillon.capture-sum'] .rb-established .rb-fix", has_text="cartes")
     word.click()
@@ -175,7 +175,7 @@ def test_how_to_play_marks_only_guesses_until_asked_for_the_rest(visit, address)
     page = visit(f"{address}games/papillon.html")
     line = page.locator("li", has_text="If you can take, you must")
     assert line.locator(".rb-why:visible").all_inner_texts() == ["C"]
-    assert "our reading: taking" in line.inner_text()
+    assert "[our reading]" in line.inner_text()
     page.get_by_label("Show the source of every statement").press("Space")
     assert line.locator(".rb-why:visible").all_inner_texts() == ["C", "T", "T"]
     rows = {name: page.locator(f"[id='papillon.{name}']") for name in ("hanneton", "must-take")}

@@ -37,7 +37,7 @@ def test_a_reader_finds_the_variants_and_never_takes_them_for_the_text(
         stake, spin = (page.locator(f'[id="toton.{name}"]') for name in ("stake", "spin"))
         said = " ".join(stake.locator(".rb-variants").inner_text().split())
         assert said.startswith("deux ] trois B This may change the game. B differs in a number.")
-        assert "all=purses" in said and "trois" not in stake.locator(".rb-words").text_content()
+        assert "“Every purse”" in said and "trois" not in stake.locator(".rb-words").text_content()
         assert "Not the base text" in page.locator(".rb-options li").last.inner_text()
         assert "il passe" in page.locator(".rb-supplied").inner_text()
         assert "avait" not in spin.inner_text()

@@ -8,6 +8,7 @@ if (controls) {
     e: "[value=established]",
     n: "[value=normalized]",
     t: "[name=rb-translation]",
+    c: "[name=rb-code]",
     p: "[name=rb-printed]",
   };
   const isRadio = (input) => input.type === "radio";

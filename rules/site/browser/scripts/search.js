@@ -15,6 +15,7 @@ document.querySelector(".query input").value = query;
 const wordsOf = (text) => fold(text).match(WORDS) ?? [];
 const unelided = wordsOf(fold(query).replace(/(?<!\p{L})(?:[cdjlmnst]|qu)['’](?=\p{L})/gu, ""));
 const words = unelided.length ? unelided : wordsOf(query);
+const phrases = [...query.matchAll(/["“«]([^"“”«»]+)["”»]/g)].map(([, phrase]) => wordsOf(phrase));
 
 async function matchedWords(result) {
   const content = (await result.data()).content.split(" ");
@@ -45,15 +46,19 @@ async function load(match) {
 async function findMatches() {
   const pagefind = await import(index);
   const [first, ...others] = await Promise.all([...new Set(words)].map((word) => resultsFor(pagefind, word)));
+  const ids = async (term, filters = {}) => new Set((await pagefind.search(term, { filters })).results.map(({ id }) => id));
+  const withPhrases = await Promise.all(phrases.filter((one) => one.length).map((one) => ids(`"${one.join(" ")}"`)));
   const score = (match) => match.reduce((sum, result) => sum + result.score, 0);
   const matches = [...first.values()]
     .map((result) => [result, ...others.map((results) => results.get(result.id))])
-    .filter((match) => match.every(Boolean))
+    .filter((match) => match.every(Boolean) && withPhrases.every((has) => has.has(match[0].id)))
     .sort((a, b) => score(b) - score(a));
 
   const name = { any: [words.join(" "), wordsOf(query).join(" ")] };
-  const named = new Set((await pagefind.search(null, { filters: { name } })).results.map(({ id }) => id));
-  const rank = async (match) => (named.has(match[0].id) ? FIRST_KINDS.indexOf((await load(match)).kind) + 1 || 9 : 10);
+  const [named, ...ranked] = await Promise.all([{ name }, { rank: "1" }, { rank: "2" }].map((by) => ids(null, by)));
+  const byKind = ({ id }) => (ranked[0].has(id) ? 10 : ranked[1].has(id) ? 11 : 12);
+  const rank = async (match) =>
+    named.has(match[0].id) ? FIRST_KINDS.indexOf((await load(match)).kind) + 1 || 9 : byKind(match[0]);
   const ranks = await Promise.all(matches.map(async (match) => ({ match, rank: await rank(match) })));
   return ranks.sort((a, b) => a.rank - b.rank).map(({ match }) => match);
 }
