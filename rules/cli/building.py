@@ -1,9 +1,12 @@
 """`rulebook build` and `serve`."""
 
+import subprocess
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
+from uuid import uuid4
 
 import typer
 
@@ -29,13 +32,20 @@ def build(
     jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, help="Processes to use.")] = 1,
     cache: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Keep the Sphinx project here, and build incrementally."),
+        typer.Option(metavar="DIR", help="Keep the last build here, and not in the usual cache."),
     ] = None,
+    books: Annotated[
+        bool, typer.Option("--books", help="Offer the PDF, the EPUB and each game's booklet too.")
+    ] = False,
+    preview: Annotated[bool, typer.Option("--preview", help="Make no downloads.")] = False,
     overwrite: OverwriteOption = False,
 ) -> None:
     """Correct the scans, check the edition, run its examples and write its site."""
-    edition = opened_edition(folder)
-    _build(edition, out or _usual_folder(edition), Saver(tell, overwrite=overwrite), jobs, cache)
+    if books and preview:
+        raise Refusal("a preview has no downloads: give --books or --preview, and not both")
+    edition, saver = opened_edition(folder), Saver(tell, overwrite=overwrite)
+    out = out or _usual_folder(edition)
+    _build(edition, out, saver, jobs=jobs, cache=cache, books=books, preview=preview)
 
 
 def serve(
@@ -43,15 +53,17 @@ def serve(
     folder: EditionOption = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
 ) -> None:
-    """Build the site if it is stale, and serve it to this machine alone."""
+    """Serve the site to this machine alone, and build it again whenever a file changes."""
     from rules.site.builder.server import LOOPBACK, server_for
     from rules.site.builder.sphinx_run import fingerprint
+    from rules.site.builder.watching import Watcher
     from rules.site.content.site_data import SiteData
 
     edition = opened_edition(folder)
     out = out or _usual_folder(edition)
+    watcher, last_build = Watcher(edition), uuid4().hex
     try:
-        server = server_for(out.absolute(), port)
+        server = server_for(out.absolute(), port, lambda: last_build)
     except OSError as error:
         raise Refusal(
             f"cannot use port {port}: {error.strerror}. Give another with --port"
@@ -61,7 +73,18 @@ def serve(
             _build(edition, out, Saver(tell))
         address = f"http://{LOOPBACK}:{server.server_port}/"
         print(f"Serving {shown(out)} at {address} (Ctrl-C stops it).", flush=True)
-        server.serve_forever()
+        Thread(target=server.serve_forever, daemon=True).start()
+        # In a process of its own, since the edition's modules must be imported afresh.
+        command = [sys.executable, "-P", "-m", "rules", "build", "--preview"]
+        command += [f"--edition={edition.root}", f"--out={out}"]
+        try:
+            while True:
+                watcher.wait()
+                print("A file has changed.", flush=True)
+                if subprocess.run(command).returncode == 0:
+                    last_build = uuid4().hex
+        finally:
+            server.shutdown()
 
 
 def _usual_folder(edition: Edition) -> Path:
@@ -70,15 +93,25 @@ def _usual_folder(edition: Edition) -> Path:
 
 
 def _build(
-    edition: Edition, out: Path, saver: Saver, jobs: int = 1, cache: Path | None = None
+    edition: Edition,
+    out: Path,
+    saver: Saver,
+    *,
+    jobs: int = 1,
+    cache: Path | None = None,
+    books: bool = False,
+    preview: bool = False,
 ) -> None:
     from rules.site.browser.assets import pyodide_notice  # late, since Sphinx is slow to import
     from rules.site.browser.bundle import left_out
+    from rules.site.builder.build_cache import usual_cache
     from rules.site.builder.sphinx_run import BuildFailed, build_site
     from rules.site.content.site_data import SiteData
 
     site_folder.refuse_unless_free(out, edition, overwrite=saver.overwrite)
     site_data = SiteData(edition)
+    site_data.is_preview = preview
+    site_data.fingerprint  # noqa: B018 (now, while the modules are still as they were imported)
     writer = writer_for(edition.root, "build")
     faults = check_and_record(edition, writer) or site_data.faults_in_play()
     if faults:
@@ -93,7 +126,12 @@ def _build(
             flush=True,
         )
     try:
-        pages = build_site(site_data, out, cache=cache, jobs=jobs, saver=saver)
+        with nullcontext(cache) if cache else usual_cache(edition, out) as kept:
+            if books:
+                from rules.site.book.downloads import books_of
+
+                site_data.books = books_of(site_data, kept, tell)
+            pages = build_site(site_data, out, cache=kept, jobs=jobs, saver=saver)
     except BuildFailed as error:
         _fail(str(error), "Warnings are errors")
     if private := left_out(site_data):

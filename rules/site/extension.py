@@ -23,11 +23,13 @@ from rules.site import plain
 from rules.site.browser import assets, run_buttons
 from rules.site.content.page_parts import Part
 from rules.site.content.site_data import SiteData
+from rules.site.content.wording import clauses_shown, wording_of
 from rules.site.directives.domain import (
     RulebookDomain,
     domain_of,
     in_language,
     inline_view,
+    prepared,
     site_data_of,
     view,
 )
@@ -58,11 +60,14 @@ def _open_edition(app: Sphinx) -> None:
     here, named = Path(app.confdir), app.config.rulebook_edition
     if not (root := here / named if named else find_root(here)):
         logger.info("there is no edition here, so the bundled one is used")
-    try:
-        edition = load_edition(root or BUNDLED_ROOT)
-    except EditionError as error:
-        raise ConfigError(f"rulebook_edition: {error}") from None
-    site_data = site_data_of[app.env] = SiteData(edition)
+    site_data = prepared.get()
+    if not site_data or site_data.edition.root != root:
+        try:
+            site_data = SiteData(load_edition(root or BUNDLED_ROOT))
+        except EditionError as error:
+            raise ConfigError(f"rulebook_edition: {error}") from None
+    site_data_of[app.env] = site_data
+    edition = site_data.edition.whole or site_data.edition
     for fault in (*edition.faults, *site_data.links.faults, *facsimile_faults(edition)):
         place = f"{fault.place.path}:{fault.place.line}"
         logger.warning(fault.message, location=place, type="rulebook", subtype="fault")
@@ -73,16 +78,28 @@ def _open_edition(app: Sphinx) -> None:
 
 
 def _pages_to_reread(app: Sphinx, env: BuildEnvironment, *_: Set[str]) -> list[str]:
-    """Every page, if the edition has changed: any may hold a role that names a part of it."""
-    data, fingerprint = domain_of(env).data, site_data_of[env].fingerprint
-    changed, data["fingerprint"] = data["fingerprint"] != fingerprint, fingerprint
-    return sorted(env.found_docs) if changed else []
+    """Those that can show a retyped clause. After any other change to the edition, every page."""
+    data, frame = domain_of(env).data, site_data_of[env].frame
+    changed, data["frame"] = data["frame"] != frame, frame
+    pages = sorted(env.found_docs)
+    return [x for x in pages if changed or data["shown"].get(x) != _wording_shown(env, x)]
+
+
+def _wording_shown(env: BuildEnvironment, docname: str) -> str:
+    site_data = site_data_of[env]
+    views = domain_of(env).pages.get(docname, ())
+    shown = [clauses_shown(site_data.edition, *one) for one in views]
+    if shown and None not in shown:
+        return wording_of(clause for clauses in shown for clause in clauses or ())
+    downloads = [(book.path, len(book.content)) for book in site_data.books]
+    return f"{site_data.fingerprint} {site_data.is_preview} {downloads}"
 
 
 def _pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Every page, if a target or a title has moved, since Sphinx would leave their links stale."""
     domain = domain_of(env)
     domain.forget_places()
+    domain.data["shown"] = {docname: _wording_shown(env, docname) for docname in env.found_docs}
     parts = (
         domain.places,
         {docname: title.astext() for docname, title in env.titles.items()},

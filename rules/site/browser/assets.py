@@ -98,8 +98,11 @@ def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:
         made[GROUNDS] = json.dumps(_ground_addresses(app), ensure_ascii=False)
     made |= _anchor_files(app, site_data)
     copy_images(edition, site_data.illustrated if shown & _PRINTED_VIEWS else {}, folder)
-    if "downloads" in shown and not (edition.faults or any(facsimile_faults(edition))):
+    shutil.rmtree(folder / "downloads", ignore_errors=True)  # an earlier build's may be out of date
+    has_downloads = "downloads" in shown and not site_data.is_preview
+    if has_downloads and not (edition.faults or any(facsimile_faults(edition))):
         made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
+        made |= {book.path: book.content for book in site_data.books}
     for name, content in made.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +12,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 LOOPBACK = "127.0.0.1"
+_BUILD = "/.build"
+_RELOAD = """<script>
+setInterval(async () => {
+  const build = await fetch("%s").then((answer) => answer.text(), () => "");
+  if (build && build !== "%s") location.reload();
+}, 1000);
+</script>"""
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -21,12 +30,30 @@ class _Handler(SimpleHTTPRequestHandler):
         ".woff2": "font/woff2",
     }
 
+    def __init__(self, *arguments: Any, build: Callable[[], str] | None, directory: str) -> None:
+        self._build = build
+        super().__init__(*arguments, directory=directory)
+
     def send_head(self) -> BytesIO | BinaryIO | None:
+        if self._build and self.path == _BUILD:
+            return self._answer(self._build().encode(), "text/plain")
         asked = Path(self.translate_path(self.path))
         if "\0" in str(asked) or _is_private(asked, Path(self.directory)):
             self.send_error(HTTPStatus.NOT_FOUND)
             return None
+        page = asked / "index.html" if self.path.partition("?")[0].endswith("/") else asked
+        if self._build and page.suffix == ".html":
+            script = (_RELOAD % (_BUILD, self._build())).encode()
+            with suppress(OSError):
+                return self._answer(page.read_bytes() + script, "text/html")
         return super().send_head()
+
+    def _answer(self, content: bytes, kind: str) -> BytesIO:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        return BytesIO(content)
 
     def list_directory(self, path: object) -> None:
         self.send_error(HTTPStatus.NOT_FOUND)  # as a static host would
@@ -55,6 +82,11 @@ class _Server(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-def server_for(folder: Path, port: int = 0) -> ThreadingHTTPServer:
-    """A server that is listening, and answers once `serve_forever` is called."""
-    return _Server((LOOPBACK, port), partial(_Handler, directory=str(folder)))
+def server_for(
+    folder: Path, port: int = 0, build: Callable[[], str] | None = None
+) -> ThreadingHTTPServer:
+    """A server that is listening, and answers once `serve_forever` is called.
+
+    If `build` is given, a page reloads whenever the name that it returns has changed.
+    """
+    return _Server((LOOPBACK, port), partial(_Handler, build=build, directory=str(folder)))

@@ -4,8 +4,10 @@ import hashlib
 import io
 import re
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,13 +15,17 @@ from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+import ocr_fix
 from ocr_fix.saving import Saver, checksum_of
 from rules.edition.faults import EditionError, shown
+from rules.edition.file_stamps import stamps_of
 from rules.site.builder import site_folder
-from rules.site.builder.sphinx_project import own_files, project_files
-from rules.site.content.site_data import SiteData, digest
+from rules.site.builder.sphinx_project import docname_of, own_files, project_files
+from rules.site.content.site_data import SiteData, digest, files_under
+from rules.site.directives.domain import domain_of, prepared
 
 _FOLDERS = ("source", "html", "doctrees")
+_NEEDS = "doctrees/needs.txt"
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -29,6 +35,16 @@ class BuildFailed(Exception):
 
 def fingerprint(site_data: SiteData) -> str:
     return site_data.fingerprint + digest(own_files(site_data).values())
+
+
+@cache
+def toolkit_digest() -> str:
+    """Of the programs that make a site, beyond those that `SiteData.frame` looks at."""
+    versions = sorted(
+        {path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")}
+    )
+    own = files_under(Path(ocr_fix.__file__).parent, skip="languages")
+    return digest(own) + hashlib.sha256(ascii([sys.version, versions]).encode()).hexdigest()[:16]
 
 
 def build_site(
@@ -53,26 +69,47 @@ def build_site(
             raise EditionError(
                 f"{shown(work)} would be published with the site; give --cache a folder outside it"
             )
-        with _sound_cache(work) if cache else nullcontext():
-            stage(project_files(site_data), work)
-            pages = run_sphinx(site_data, work, jobs)
-        site_folder.publish(work / "html", out, built_from, saver)
+        with _sound_cache(site_data, work) if cache else nullcontext():
+            pages = _update(site_data, work, jobs)
+        is_final = _is_as_loaded(site_data) and not site_data.is_preview
+        site_folder.publish(work / "html", out, built_from if is_final else "", saver)
     return pages
 
 
+def _update(site_data: SiteData, work: Path, jobs: int) -> int:
+    def needs() -> set[bytes]:
+        return set((work / _NEEDS).read_bytes().splitlines()) if (work / _NEEDS).exists() else set()
+
+    stage(project_files(site_data), work)
+    earlier = needs()
+    pages = run_sphinx(site_data, work, jobs)
+    if earlier - needs():  # Sphinx would leave an image in its output that no page now shows
+        _clear(work)
+        return _update(site_data, work, jobs)
+    return pages
+
+
+def _is_as_loaded(site_data: SiteData) -> bool:
+    """If not, the digests may be of newer files than the pages were made from."""
+    return stamps_of(site_data.edition.root) == site_data.edition.stamps
+
+
 @contextmanager
-def _sound_cache(work: Path) -> Iterator[None]:
+def _sound_cache(site_data: SiteData, work: Path) -> Iterator[None]:
     """Start afresh, unless the folder is just as a build that succeeded left it.
 
     Sphinx would crash on a damaged pickle and publish a damaged page. After a failed build it
-    would not read the pages again, and so would not repeat its warnings.
+    would not read the pages again, and so would not repeat its warnings. It also leaves behind
+    files that are no longer made, so only pages and the wording of clauses may have changed.
     """
-    seal = work / "checksum"
-    if not seal.is_file() or seal.read_bytes() != _checksum(work):
+    others = (path for name, path in own_files(site_data).items() if not docname_of(name))
+    seal, basis = work / "checksum", (site_data.frame + digest(others) + toolkit_digest()).encode()
+    if not seal.is_file() or seal.read_bytes() != basis + _checksum(work):
         _clear(work)
     seal.unlink(missing_ok=True)
     yield
-    seal.write_bytes(_checksum(work))
+    if _is_as_loaded(site_data):
+        seal.write_bytes(basis + _checksum(work))
 
 
 def _checksum(work: Path) -> bytes:
@@ -103,6 +140,7 @@ def stage(files: dict[str, bytes], work: Path) -> None:
 def run_sphinx(site_data: SiteData, work: Path, jobs: int = 1, builder: str = "html") -> int:
     """Build what is staged, into a folder named for the builder. Returns how many pages it has."""
     source, warnings = work / "source", io.StringIO()
+    earlier = prepared.set(site_data)
     try:
         with patch_docutils(source), docutils_namespace():
             folders = source, source, work / builder, work / "doctrees"
@@ -110,6 +148,11 @@ def run_sphinx(site_data: SiteData, work: Path, jobs: int = 1, builder: str = "h
             app.build()
     except SphinxError as error:
         warnings.write(f"{error}\n")
+    finally:
+        prepared.reset(earlier)
     if told := _COLOUR.sub("", warnings.getvalue()).strip():
         raise BuildFailed(told.replace(str(source), str(shown(site_data.edition.root / "docs"))))
+    views = {kind for shown in domain_of(app.env).pages.values() for kind, _, _ in shown}
+    needs = map(ascii, [*views, *map(str, [*app.env.images, *app.env.dlfiles])])
+    (work / _NEEDS).write_text("\n".join(needs))
     return len(app.env.found_docs)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import ocr_fix
 from ocr_fix.corrector import fingerprint as corrector_fingerprint
@@ -42,13 +42,28 @@ from rules.site.content import page_parts
 from rules.site.content.imported_modules import imported_files
 from rules.site.content.page_images import Book, illustrated
 from rules.site.content.page_parts import Part
+from rules.site.content.wording import layout_of
 
 if TYPE_CHECKING:
     from rules.table import GameKind
     from rules.table.referee import Coverage
 
+_CLAUSES = "clauses.toml"
+
 Row = Ground | Gap | Reading | Furniture
 """What stands on a section's page. Furniture there is a page break between two clauses."""
+
+
+class BookFile(NamedTuple):
+    """The whole edition as "pdf" or "epub"; or, for a `game`, its booklet."""
+
+    format: str
+    game: str | None
+    content: bytes
+
+    @property
+    def path(self) -> str:
+        return f"downloads/{f'booklet-{self.game}' if self.game else 'edition'}.{self.format}"
 
 
 class SiteData:
@@ -58,6 +73,10 @@ class SiteData:
         self.edition = edition = published(edition)
         self.links = links_of(edition)
         self._apparatus: dict[str, dict[str, list[Segment]]] = {}
+        self.books: list[BookFile] = []
+        """Those that the site offers for download."""
+        self.is_preview = False
+        """A preview has no downloads, which take longer to make than a changed page does."""
         self.part: Part | None = None
         """The part that is being shown, of a section or source too long for one page."""
         self.collations = collations_of(edition)
@@ -350,8 +369,13 @@ class SiteData:
     @cached_property
     def fingerprint(self) -> str:
         """A digest of everything, other than the pages' own text, that a page can show."""
+        return self.frame + digest(x for x in self.edition.files if x.name == _CLAUSES)
+
+    @cached_property
+    def frame(self) -> str:
+        """The same, less the wording of the clauses. If it changes, any page may."""
         files = [
-            *self.edition.files,
+            *(path for path in self.edition.files if path.name != _CLAUSES),
             *(p for s in self.edition.sources.values() for p in files_under(s.folder / FOLDER)),
             *self.edition.data,
             *(x.file for clause in self.edition.clauses for x in clause.figures if x.file),
@@ -361,7 +385,8 @@ class SiteData:
             *modernizing_files(),
             self.edition.root / "docs" / "findings" / "figures.json",
         ]
-        return digest(files) + "".join(corrector_fingerprint(pack.code) for pack in packs())
+        correctors = "".join(corrector_fingerprint(pack.code) for pack in packs())
+        return digest(files) + layout_of(self.edition) + correctors
 
 
 def files_under(folder: Path, skip: str = "") -> list[Path]:

@@ -4,6 +4,7 @@ Reading a page records only names. What they stand for is fetched when the page 
 """
 
 from collections.abc import Iterator, Set
+from contextvars import ContextVar
 from functools import cached_property
 from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
@@ -28,6 +29,8 @@ from rules.site.directives.views import KINDS, VIEWS, Target, anchor
 logger = logging.getLogger(__name__)
 site_data_of: WeakKeyDictionary[BuildEnvironment, SiteData] = WeakKeyDictionary()
 """Kept beside the environment and not in it, since Sphinx pickles that."""
+prepared: ContextVar[SiteData | None] = ContextVar("prepared", default=None)
+"""What the program that runs Sphinx has already loaded, and need not be worked out again."""
 
 
 class view(nodes.General, nodes.Element):
@@ -100,8 +103,8 @@ class RulebookDomain(Domain):
 
     name = "rulebook"
     label = "Historical Rulebook"
-    data_version = 1
-    initial_data: ClassVar[dict[str, Any]] = {"pages": {}, "fingerprint": "", "outline": ""}
+    data_version = 2
+    initial_data: ClassVar[dict[str, Any]] = {"pages": {}, "frame": "", "shown": {}, "outline": ""}
     object_types: ClassVar[dict[str, ObjType]] = {kind: ObjType(kind, kind) for kind in KINDS}
     directives: ClassVar[dict[str, Any]] = {name: _directive(name) for name in VIEWS}
     roles: ClassVar[dict[str, Any]] = {
