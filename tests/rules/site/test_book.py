@@ -73,6 +73,14 @@ def test_the_pdfs_index_gives_the_page_on_which_each_ground_is_labelled(books):
         assert re.search(label, pages[int(number) - 1]), name
 
 
+def test_no_clause_is_parted_from_its_translation(books):
+    pages = [*map(letters, pages_of(books["pdf"]))]
+    joints = {c.id: letters(c.text)[-12:] + letters(c.translation)[:12] for c in EDITION.clauses}
+    assert [
+        name for name, joint in joints.items() if not any(joint in page for page in pages)
+    ] == []
+
+
 def test_the_epub_is_valid(books, epubcheck):
     epubcheck(books["epub"])
 
