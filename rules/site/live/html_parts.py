@@ -56,6 +56,6 @@ def work_name(work: Work, language: str) -> Html:
     for name in (work.container.partition(",")[0], work.title):
         if name and name in work.short and f"« {name}" not in work.short:
             before, _, after = work.short.partition(name)
-            title = tag("span", name, lang=work.language or language)
+            title = tag("span", curly(name), lang=work.language or language)
             return joined([prose(before, language), title, prose(after, language)])
     return prose(work.short, language)

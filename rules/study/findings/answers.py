@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.study.findings.figures import Run
-from rules.study.findings.phrases import in_play, players
+from rules.study.findings.phrases import in_play, option_in_words, players
 from rules.study.findings.verdicts import why_not_counted
 from rules.table import GameKind, listed
 
@@ -72,7 +72,7 @@ def sentence_start(kind: GameKind, run: Run, is_advice: bool = False) -> str:
 def _conditions(kind: GameKind, run: Run, is_advice: bool) -> str:
     bots = "random" if run.bots == "sensible" and kind.rules.bot is None else run.bots
     words = [] if bots == "sensible" else [f"{'against' if is_advice else 'with'} {bots} bots"]
-    if options := [f"`{option}`" for option in run.option.split()]:
+    if options := [option_in_words(kind, *one.split("=")) for one in run.option.split()]:
         words.append(f"under the rival reading{'s' * (len(options) > 1)} {listed(options, 'and')}")
     return " ".join(words)
 

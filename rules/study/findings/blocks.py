@@ -63,7 +63,8 @@ class Page:
 
 def size_of(run: Run, noun: str = "") -> str:
     """The number of players, and any rival readings."""
-    return f"{run.players}{noun}" + (f", {run.option}" if run.option else "")
+    rivals = (one.replace("=", ": ").replace("-", " ") for one in run.option.split())
+    return ", ".join([f"{run.players}{noun}", *rivals])
 
 
 def markdown_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

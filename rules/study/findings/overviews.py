@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from rules.study.findings.answers import Answer
 from rules.study.findings.blocks import Page
 from rules.study.findings.figures import Run
-from rules.study.findings.phrases import amount, each_deal, in_play, players, share, short_title
+from rules.study.findings.phrases import (
+    amount,
+    each_deal,
+    in_play,
+    option_in_words,
+    players,
+    share,
+    short_title,
+)
 from rules.table import listed
 from rules.table.narration import deal_word
 
@@ -28,8 +36,9 @@ def readings_answer(page: Page, ranked: Sequence[Run], packs: Sequence[Run]) -> 
         size = f", each by {amount(moved.value)} {page.units_of(top)} on average"
     bots = "" if top.bots == "sensible" else f" with {top.bots} bots"
     opening = (
-        f"In our simulated play{bots}, the doubtful reading that matters most is `{top.topic}` in"
-        f" {short_title(kind)}, where taking `{top.option}` in place of `{reading.default.name}`"
+        f"In our simulated play{bots}, the doubtful reading that matters most is one of"
+        f" {short_title(kind)}, where taking {option_in_words(kind, top.topic, top.option)} in"
+        f" place of {option_in_words(kind, top.topic, reading.default.name)}"
         f" changes the result of {share(top.measures['differs'].value)} of"
         f" {deal_word(kind.rules)}s{players(kind, [top])}{size}."
     )
@@ -64,8 +73,9 @@ def _without_a_ranking(page: Page, ranked: Sequence[Run], packs: Sequence[Run]) 
     kind, change = page.games[top.game], top.measures["turnover change"]
     bots = "" if top.bots == "sensible" else f" with {top.bots} bots"
     return Answer(
-        f"{in_play([kind])}{bots}, the doubtful reading that matters most is `{top.topic}`, where"
-        f" the pack of `{top.option}` {'raises' if change.sign > 0 else 'lowers'} what is won by"
+        f"{in_play([kind])}{bots}, the doubtful reading that matters most is of the pack, where"
+        f" {option_in_words(kind, top.topic, top.option)}"
+        f" {'raises' if change.sign > 0 else 'lowers'} what is won by"
         f" {each_deal(kind, [change.value])}{players(kind, [top])}."
     )
 

@@ -11,6 +11,7 @@ from rules.study.findings.blocks import Page, markdown_table
 from rules.study.findings.claim_section import write_claim
 from rules.study.findings.figures import FILE, Part, Run
 from rules.study.findings.overviews import bots_answer, readings_answer
+from rules.study.findings.phrases import option_in_words
 from rules.study.findings.plan import BOTS, READINGS
 from rules.study.findings.readings import changes_the_pack, grouped, percent, strongest
 from rules.study.findings.verdicts import dependence
@@ -169,8 +170,9 @@ def _target(page: Page, run: Run) -> str:
 
 
 def _reading(page: Page, run: Run) -> str:
-    link = f"{{rulebook:reading}}`{run.topic} <{_target(page, run)}>`"
-    return f"{page.title_of(run)}: {link}, {run.option}"
+    link = f"{{rulebook:reading}}`{run.topic.replace('-', ' ')} <{_target(page, run)}>`"
+    meaning = option_in_words(page.games[run.game], run.topic, run.option)
+    return f"{page.title_of(run)}, {link}: {meaning}"
 
 
 def _depends(run: Run, at_random: Run, measure: str) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.edition import Choice
+from rules.edition.description import quoted
 from rules.edition.plurals import plural
 from rules.study.findings.figures import Run
 from rules.table import GameKind, listed
@@ -10,6 +12,14 @@ from rules.table.narration import deal_word
 
 def short_title(kind: GameKind) -> str:
     return kind.title.partition(" (")[0]
+
+
+def option_in_words(kind: GameKind, reading: str, option: str) -> str:
+    """Its meaning, in quotation marks; or its name, if the game no longer has it."""
+    offered = (Choice(r, o) for r in kind.offered_readings() for o in r.options)
+    return next(
+        (quoted(one) for one in offered if str(one) == f"{reading}={option}"), f"“{option}”"
+    )
 
 
 def in_play(kinds: Iterable[GameKind]) -> str:

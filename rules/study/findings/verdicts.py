@@ -56,12 +56,10 @@ def dependence(runs: Sequence[Run], measure: str) -> str:
 
 def dependence_on_readings(runs: Sequence[Run], measure: str) -> str:
     """The same, where a rival reading and the default give intervals that do not meet."""
-    names = {
-        rival.option.partition("=")[0]
+    differs = any(
+        usual.measures[measure].is_apart_from(rival.measures[measure])
         for usual, rival in permutations(runs, 2)
         if rival.option
         and (usual.players, usual.bots, usual.option) == (rival.players, rival.bots, "")
-        and usual.measures[measure].is_apart_from(rival.measures[measure])
-    }
-    named = listed([f"`{name}`" for name in sorted(names)], "and")
-    return f"The size of the figure depends on the reading of {named}." if names else ""
+    )
+    return "The size of the figure depends on the reading." if differs else ""

@@ -61,7 +61,7 @@ def test_the_opening_goes_by_size_of_table_and_leaves_other_bots_for_later(answe
     )
     assert rest.startswith(
         "With random bots, it is contradicted with 3 players. The verdict is the same under the"
-        " rival reading `boxes=three`."
+        " rival reading “Only ace, king and queen”."
     )
 
 
@@ -71,9 +71,9 @@ def test_an_opening_that_rests_on_other_play_says_so(answer):
         claim, run(worth=(-2, -3, -1), aside=True), run(3, "random", "boxes=three", worth=gain)
     )
     assert opening == (
-        f"{START} against random bots under the rival reading `boxes=three`, the book's advice (do"
-        " not dawdle) is borne out with 3 players: a player who follows it wins 2.0 counters a deal"
-        " more than one who ignores it."
+        f"{START} against random bots under the rival reading “Only ace, king and queen”, the"
+        " book's advice (do not dawdle) is borne out with 3 players: a player who follows it wins"
+        " 2.0 counters a deal more than one who ignores it."
     )
     assert rest.startswith("Under the adopted readings") and "2.0 counters a deal less" in rest
 
@@ -127,8 +127,9 @@ def test_the_readings_open_with_the_one_that_matters_most():
     idle = run(topic="bluffing", option="allowed", differs=(0, 0, 0.01), moved=(0, 0, 0))
     figures = {"differs": (0.4, 0.3, 0.5), "moved": (3, 2, 4), "moved_when_it_differs": (8, 7, 9)}
     assert opening(idle, run(6, topic="boxes", option="three", **figures)).endswith(
-        "is `boxes` in Poque, where taking `three` in place of `all-five` changes the result of 40%"
-        " of deals with 6 players, each by 8.0 counters on average."
+        "is one of Poque, where taking “Only ace, king and queen” in place of “Ace, king, queen,"
+        " jack and ten” changes the result of 40% of deals with 6 players, each by 8.0 counters on"
+        " average."
     )
     assert opening(idle) == f"{START}, no doubtful reading was found to change the results."
     pack = run(6, game="mouche", topic="pack", option="adpoker", turnover_change=(-4, -5, -3))

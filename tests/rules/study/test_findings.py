@@ -63,7 +63,7 @@ def test_verdicts_follow_the_intervals():
     assert not dependence([above, replace(across, bots="random")], "x")
     assert not dependence([above, replace(below, players=4)], "x")
     usual, rival = replace(above, option=""), replace(below, option="retour=below-three")
-    assert dependence_on_readings([usual, rival], "x").endswith("the reading of `retour`.")
+    assert dependence_on_readings([usual, rival], "x").endswith("depends on the reading.")
     assert not dependence_on_readings([usual, replace(rival, bots="random")], "x")
 
 
