@@ -34,10 +34,11 @@ from rules.site.directives.domain import (
     view,
 )
 from rules.site.html.rendering import Page
-from rules.site.live.html_parts import QUOTATION, spaced
+from rules.site.live.html_parts import QUOTATION, curly, spaced
 from rules.site.plain import epub_hooks
 
 logger = logging.getLogger(__name__)
+_PROSE = nodes.paragraph | nodes.title | nodes.emphasis | nodes.strong | nodes.term
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -122,6 +123,7 @@ def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if not is_site(app.builder):
         for term in doctree.findall(in_language):
             term[:] = [nodes.emphasis("", "", *term.children)]
+    _curl_apostrophes(doctree)
     _mark_quotations(doctree, site_data.edition.language)
     if is_site(app.builder):
         run_buttons.wrap_runnable(doctree)
@@ -171,6 +173,12 @@ def _mark_quotations(doctree: nodes.document, language: str) -> None:
                 for odd, part in parts
             ]
             text.parent.replace(text, marked)
+
+
+def _curl_apostrophes(doctree: nodes.document) -> None:
+    for text in list(doctree.findall(nodes.Text)):
+        if "'" in text and isinstance(text.parent, _PROSE):
+            text.parent.replace(text, nodes.Text(curly(text)))
 
 
 def _open_language(writer: HTML5Translator, node: in_language) -> None:

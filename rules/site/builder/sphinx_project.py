@@ -13,6 +13,7 @@ DEFAULT_PAGES = Path(__file__).parent / "pages"
 _PAGE_SUFFIXES = (".md", ".rst")
 # Pages come in this order, and any others after them.
 _ORDER = [
+    *("introduction", "text"),
     *("games", "sections", "play", "sources", "glossary", "findings", "edition", "manual", "api"),
     *("policy", "bibliography", "coverage", "downloads"),
     *(
