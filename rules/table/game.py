@@ -336,15 +336,25 @@ class Game:
 
     def rewound(self, moves: int) -> Self:
         """This game as it was after its first so many moves."""
+        whole_number("moves", moves, range(len(self._table.record.moves) + 1))
+        return self._played_again(moves, self.deals)
+
+    def with_deals(self, deals: int | None) -> Self:
+        """This game as it would stand had so many deals been named. Later moves are left out."""
+        whole_number("deals", deals, COUNTS)
+        return self._played_again(len(self._table.record.moves), deals)
+
+    def _played_again(self, moves: int, deals: int | None) -> Self:
         old = self._table
-        whole_number("moves", moves, range(len(old.record.moves) + 1))
-        t = Table(old.setup, old.chance.seed, old.deals)
+        t = Table(old.setup, old.chance.seed, deals)
         t.chance = chance = Chance(
             old.chance.seed, old.chance.cuts, old.chance.dealt, old.chance.rolls
         )
         flow.begin(t)
         game = self._with(t)
         for move in old.record.moves[:moves]:
+            if game.is_over:
+                break
             game.play(move)
         # Other moves may call for other dice, and leave other cards to be dealt.
         del chance.rolls[chance.rolled :]

@@ -59,7 +59,7 @@ class Look:
         return f"Your turn: {', or '.join(ways)}."
 
     def explain(self, view: View) -> Sequence[Line]:
-        """What this seat's choice will cost, and what limits it. These follow the prompt."""
+        """What this seat's choice will cost, and what limits it. “Why?” shows these."""
         return ()
 
     def hand(self, view: View) -> Cards:
@@ -108,7 +108,7 @@ def trick_prompt(view: View, hand: Cards) -> str:
     if not trick:
         return f"Lead {which} to the trick."
     is_void = which == "any card" and all(card.suit != trick[0].suit for card in hand)
-    return f"{trick[0]} was led{', and you have none of its suit' * is_void}. Play {which}."
+    return f"{trick[0]} was led{', and you have none of its suit' * is_void}: play {which}."
 
 
 def offered_verbs(view: View) -> dict[Verb, list[Action]]:

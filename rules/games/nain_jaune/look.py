@@ -36,12 +36,12 @@ class NainJauneLook(Look):
 
     def prompt(self, view: View) -> str:
         if (rank := view.facts["rank called"]) is None:
-            return "Start a run with any card. The next higher, of any suit, follows."
+            return "Start a run with any card: the next higher, of any suit, follows."
         name = RANK_NAMES[rank]
         wanted = f"The run calls for {'an' if name == 'eight' else 'a'} {name}"
         if view.legal_moves == (PASS,):
-            return f"{wanted}, and you have none. Pass."
-        return f"{wanted}. Play one, of any suit."
+            return f"{wanted}, and you have none, so pass."
+        return f"{wanted}: play one, of any suit."
 
     def explain(self, view: View) -> list[Line]:
         lines: list[Line] = [

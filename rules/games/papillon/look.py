@@ -48,8 +48,8 @@ class PapillonLook(Look):
 
     def prompt(self, view: View) -> str:
         if view.legal_moves == (SPREAD,):
-            return "None of your cards can take."
-        return "Choose your card, then from the table one of its rank or several that add up to it."
+            return "None of your cards can take, so you must spread them."
+        return "Choose a card, and take one of its rank or several that add up to it."
 
     def explain(self, view: View) -> list[Line]:
         lines = self._choice(view)

@@ -56,16 +56,14 @@ class PoqueLook(Look):
     def prompt(self, view: View) -> str:
         if view.facts["phase"] == "runs":
             if view.piles["run"]:
-                return f"{view.legal_moves[0]} is next in the run, and you hold it. Play it."
-            return "Start a run with any card. The next higher of its suit follows."
+                return f"{view.legal_moves[0]} is next in the run, and you hold it: play it."
+            return "Start a run with any card: the next higher of its suit follows."
         if len(view.legal_moves) == 1 and view.legal_moves[0].verb != "poque":
-            return _holding(view)
-        asked = (
-            "Hold the price, raise it or drop out."
-            if view.facts["price"]
-            else "Name what you bet on it."
-        )
-        return f"{_holding(view)} {asked}"
+            return f"{_holding(view)}."
+        if not view.facts["price"]:
+            return f"{_holding(view)}: name your bet{', or pass' * (PASS in view.legal_moves)}."
+        due = book.due_to_stay(view.facts["price"], view.facts["bets"][view.seat])
+        return f"{_holding(view)}: hold for {counted(due, 'counter')}, raise or drop out."
 
     def explain(self, view: View) -> list[Line]:
         moves, price, bet = view.legal_moves, view.facts["price"], view.facts["bets"][view.seat]
@@ -106,7 +104,7 @@ def _holding(view: View) -> str:
     (turned,) = view.piles["turn-up"]
     poque = book.best_poque(view.hand, turned, view.readings["retour"] == "below-three")
     if poque is None:
-        return "You hold no poque."
+        return "You hold no poque"
     ranks = f"{RANK_NAMES[poque.cards[0].rank]}s".replace("xs", "xes")
     third = ", with a third turned up" * poque.retour
-    return f"You hold {_NUMBERS[len(poque.cards)]} {ranks}, a poque{third}."
+    return f"You hold {_NUMBERS[len(poque.cards)]} {ranks}, a poque{third}"

@@ -10,6 +10,7 @@ from rules.site.live.html_parts import (
     Html,
     basis_mark,
     joined,
+    page_range,
     prose,
     spaced,
     tag,
@@ -43,6 +44,13 @@ class Teller:
         """Events as they are shown on the table itself."""
         return joined(tag("p.rb-sentence", marked(self._said(told))) for told in story)
 
+    def in_play(self, story: Sequence[Told]) -> Html:
+        """The same at a live table, where the log has the marks. Only a rival reading keeps its."""
+        return joined(
+            tag("p.rb-sentence", marked(one if _has_rival_reading(one) else Said(one.text, None)))
+            for one in map(self._said, story)
+        )
+
     def notice(self, text: Content, citation: Citation | None) -> Html:
         if citation is None:
             return tag("p", text)
@@ -62,7 +70,8 @@ class Teller:
             words = tag(
                 "blockquote.rb-words", spaced(citation.quote), lang=citation.clause.language
             )
-            source.append(citation.where.removeprefix(citation.works[0].short) if names else "")
+            where = page_range(citation.where)
+            source.append(where.removeprefix(citation.works[0].short) if names else "")
         else:
             words = tag("p.rb-ours", prose(citation.quote, language))
             source.insert(0, CREDITS[citation.basis])
@@ -76,7 +85,9 @@ class Teller:
         return tag(
             "div.rb-cited",
             words,
-            tag("p.rb-translation", citation.translation) if citation.translation else None,
+            tag("p.rb-translation", prose(citation.translation, language))
+            if citation.translation
+            else None,
             readings,
             tag("p.rb-label", basis, link, tag("span", source)),
             [self.cited(Citation(citation.edition, ground, ())) for ground in citation.beside],
@@ -98,6 +109,10 @@ def marked(said: Said) -> Content:
         tag("span.rb-unseen", f" ({citation.basis})"),
         _under(citation),
     )
+
+
+def _has_rival_reading(said: Said) -> bool:
+    return bool(said.citation and not all(choice.is_adopted for choice in said.citation.readings))
 
 
 def _under(citation: Citation) -> Content:

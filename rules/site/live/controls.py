@@ -1,14 +1,12 @@
 """The buttons for a player's turn. They only spell moves: the engine says which are allowed."""
 
 import json
-from collections.abc import Sequence
 
-from rules.site.live.citations import marked, with_signs
+from rules.site.live.citations import with_signs
 from rules.site.live.html_parts import Content, Html, tag
-from rules.table import Action, Card, Move, Verb, View
+from rules.table import Action, Card, Move, Verb, View, written
 from rules.table.look import offered_verbs
 from rules.table.moves import cards_of
-from rules.table.narration import Said
 
 _MOST_BUTTONS = 4  # for one verb; more moves than this go in a list
 
@@ -18,13 +16,13 @@ def picks_several(view: View) -> bool:
     return any(verb.takes in ("cards", "capture") for verb in offered_verbs(view))
 
 
-def controls(view: View, question: Sequence[Said]) -> Html:
+def controls(view: View, prompt: str) -> Html:
     buttons = [_control(view, verb, moves) for verb, moves in offered_verbs(view).items()]
     if picks_several(view) and any(isinstance(move, Card) for move in view.legal_moves):
         buttons.insert(0, button("Play the card", data_chosen=""))
     if pressed := _pressed(view):
         buttons.insert(0, pressed)
-    return turn([(tag("span.rb-said", marked(said)), " ") for said in question], buttons)
+    return turn(with_signs(prompt), buttons)
 
 
 def turn(prompt: Content, buttons: Content = None) -> Html:
@@ -57,7 +55,11 @@ def _button_for(view: View, move: Move, **more: str) -> Html:
 
 
 def _every(view: View, verb: str, moves: list[Action]) -> Html:
-    listed = [button(with_signs(view.as_typed(move)), data_move=str(move)) for move in moves]
+    """Each button says which cards of the hand it uses, so that the list can be narrowed."""
+    listed = [
+        button(with_signs(view.as_typed(move)), data_move=str(move), data_uses=written(move.cards))
+        for move in moves
+    ]
     return tag("details.rb-every", tag("summary", f"What can I {verb}?"), tag("div", listed))
 
 

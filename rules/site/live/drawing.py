@@ -152,7 +152,8 @@ class Scene:
             tag("span.rb-dealer", "dealer") if seat == view.dealer and has_dealer(view) else None
         )
         balance = view.balances[seat]
-        facts = [f"{signed(balance)} {counted(balance, view.rules.unit).partition(' ')[2]}"]
+        unit = tag("span.rb-unit", " ", counted(balance, view.rules.unit).partition(" ")[2])
+        facts = []
         if seat and view.pack:
             facts.append(counted_pieces(view.hand_sizes[seat], view.pack))
         if len(partners := view.partners_of(seat)) > _MOST_PARTNERS:
@@ -170,7 +171,12 @@ class Scene:
             tag("p.rb-who", name, dealer, lately),
             held,
             _heap(tokens) if tokens else None,
-            tag("p.rb-standing", [(tag("span", with_signs(fact)), " ") for fact in facts]),
+            tag(
+                "p.rb-standing",
+                tag("span", signed(balance), unit),
+                [(" ", tag("span", with_signs(fact))) for fact in facts],
+            ),
+            data_seat=self._names[seat],
         )
 
     def _caption(self, name: str) -> str:

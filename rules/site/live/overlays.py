@@ -40,9 +40,11 @@ def account(game: Game, deal: DealAccount, teller: Teller, *, had_a_turn: bool) 
         closing = [told for told in own if told.is_private and told not in closing] + closing
     left = [teller.line(said) for said in narration.left_on_table(game, deal.pools)]
     is_last = game.is_over and deal.number == game.deal
+    headline, *of_the_deal = results(game, deal, teller)
     return tag(
         "div.rb-sheet",
-        tag("h2", narration.verdict(game, deal, teller.names)),
+        tag("h2", headline),
+        (_scores(game.balances, teller), tag("h3", of_the_deal)) if of_the_deal else None,
         _scores(deal.gains, teller),
         map(teller.line, narration.after_all(deal, teller.names)),
         None if had_a_turn else tag("p.rb-note", "It ended before you had a move to make."),
@@ -53,11 +55,18 @@ def account(game: Game, deal: DealAccount, teller: Teller, *, had_a_turn: bool) 
         if left
         else None,
         _ending([t for t in story if t.place >= deal.end], teller) if is_last else None,
-        _totals(game, deal, teller, is_last),
+        None if of_the_deal else _totals(game, deal, teller, is_last),
         tabindex=0,
         role="group",
         aria_label="The account of the deal",
     )
+
+
+def results(game: Game, deal: DealAccount, teller: Teller) -> list[str]:
+    """Who won the game, if this deal ended a longer one, and who won the deal."""
+    names = ["you" if seat == PLAYER else name for seat, name in enumerate(teller.names)]
+    said = narration.game_result(game, deal, names), narration.deal_result(game, deal, names)
+    return [*filter(None, said)]
 
 
 def _statement(story: Sequence[Told], seat: int, total: int, teller: Teller) -> Html:

@@ -143,10 +143,8 @@ def let_bots_play(name: str, at_once: bool) -> Answer:
 
 @_guarded
 def go_on(name: str) -> Answer:
-    """Put away a deal's account."""
-    sitting = _sittings[name]
-    sitting.read += sitting.turn == "account"
-    return sitting.shown()
+    _sittings[name].go_on()
+    return _sittings[name].shown()
 
 
 @_guarded
@@ -168,12 +166,13 @@ def hint(name: str) -> Answer:
 
 @_guarded
 def why(name: str) -> Answer:
-    """The sources for what the player is being asked."""
+    """The source for what the player is being asked, then what the choice costs, and why."""
     sitting = _sittings[name]
     if sitting.turn != "player":
         return {"refusal": tag("p", "It is not your turn.")}
-    cited = {c.id: c for _, c in narration.question(sitting.game, PLAYER) if c}
-    return {"notice": joined(map(sitting.teller.cited, cited.values()))}
+    _, *explained = narration.question(sitting.game, PLAYER)
+    source = sitting.teller.cited(sitting.game.turn_citation)
+    return {"notice": tag("div.rb-why", map(sitting.teller.line, explained), source)}
 
 
 def link(name: str) -> Answer:

@@ -42,4 +42,4 @@ def test_a_game_is_played_to_its_end_and_never_lost(firefox, address, tmp_path):
     find(".rb-asking[open] [value=replace]").click()
     hand_becomes("7D")
     find(".rb-typed input").send_keys("sept de carreau", Keys.ENTER)
-    assert find(".rb-sheet h2").text == "South won deal 1."
+    assert find(".rb-sheet h2").text == "You won deal 1."

@@ -109,14 +109,15 @@ def test_a_deal_is_played_to_its_end(visit, address, rulebook, name):
         moves += 1
         assert moves < 60
     assert moves
-    assert "The game is over" in page.locator(".rb-prompt").inner_text()
-    assert " deal 1." in page.locator(".rb-sheet").inner_text()
+    assert page.locator(".rb-prompt").inner_text() == page.locator(".rb-sheet h2").inner_text()
+    assert "deal 1" in page.locator(".rb-prompt").inner_text().lower()
 
     file = download(page)
     game = rules.load_game(file)
     assert (game.name, game.players, game.is_over) == (name, players, True)
     public = page.locator(".rb-log details").filter(has_not_text="To you alone")
-    assert public.locator(".rb-label a").all_text_contents() == [e.ground for e in game.events]
+    cited = public.locator("> .rb-cited > .rb-label a")
+    assert cited.all_text_contents() == [event.ground for event in game.events]
     assert rulebook("replay", file).status == 0
 
 
@@ -133,7 +134,7 @@ def test_a_forbidden_move_shows_its_clause_and_a_game_is_shared(visit, address, 
     page.locator(".rb-guide").get_by_text("Winning and paying").wait_for()
     button(page, "To the table").tap()
     assert settled(page) == "player"
-    assert page.is_checked("[name='readings.taking'][value=optional]")
+    assert "keeps its own settings" in page.locator(".rb-status").inner_text()
     choose(page, "pace", "At")
     for card in ("eight of spades", "eight of hearts", "eight of diamonds"):
         button(page, card).tap()

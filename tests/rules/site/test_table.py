@@ -70,14 +70,16 @@ def test_whole_games_offer_the_legal_moves_and_show_no_hidden_card(name, kind_of
         accounts = []
         while answer["turn"] != "over":
             assert "refusal" not in answer and MARKUP not in str(answer | {"keep": None})
-            view = table._sittings[name].game.view(0)
+            sitting = table._sittings[name]
+            on_show = sitting.game.with_deals(sitting.unread.number) if sitting.unread else None
+            view = (on_show or sitting.game).view(0)
             drawn = set(re.findall(r'src="(\w+)\.svg"', answer["scene"]))
             assert drawn <= set(pictures())
             assert drawn.isdisjoint(set(map(str, view.unseen)) - set(view.pools))
             if answer["turn"] == "bot":
                 answer = table.let_bots_play(name, at_once=True)
             elif answer["turn"] == "account":
-                accounts.append(answer["scene"])
+                accounts.append(answer["account"])
                 answer = table.go_on(name)
             else:
                 legal = {str(move) for move in view.legal_moves}
@@ -86,7 +88,7 @@ def test_whole_games_offer_the_legal_moves_and_show_no_hidden_card(name, kind_of
                 assert named <= legal and single <= named | picked
                 answer = table.play(name, random.choice(sorted(legal)))
         game = rules.loads(answer["keep"]["game"], kind.root)
-        for account, sheet in zip(game.accounts, [*accounts, answer["scene"]], strict=True):
+        for account, sheet in zip(game.accounts, [*accounts, answer["account"]], strict=True):
             statements = html.fromstring(sheet).find_class("rb-statement")
             for gain, statement in zip(account.gains, statements, strict=True):
                 total, *lines = [sum_.text for sum_ in statement.find_class("rb-sum")]
@@ -109,11 +111,15 @@ def test_whole_games_offer_the_legal_moves_and_show_no_hidden_card(name, kind_of
         ("nain-jaune", ["6S KD", "KC", "2D"], None, "", "costs you 16 counters"),
     ],
 )
-def test_a_prompt_says_what_is_asked_and_what_it_costs(name, hands, stock, moves, said):
+def test_the_prompt_is_one_bare_sentence_and_why_says_what_it_costs(
+    name, hands, stock, moves, said
+):
     game = rules.new_game(name, hands=hands, stock=stock)
     for move in filter(None, moves.split(",")):
         game.play(move)
-    assert said in text(resumed(game)["prompt"])
+    (prompt,) = html.fromstring(resumed(game)["prompt"]).find_class("rb-prompt")
+    assert prompt.text_content().count(".") == 1 and not prompt.find_class("rb-mark")
+    assert said in prompt.text_content() + text(table.why(name)["notice"])
 
 
 def test_a_dealer_who_turns_pamphile_is_offered_the_suits():
@@ -125,7 +131,9 @@ def test_a_dealer_who_turns_pamphile_is_offered_the_suits():
 
 def test_a_deal_with_no_turn_says_why_and_what_stays():
     game = rules.new_game("poque", hands=["7S 8H", "9S", "10H"], stock="7C", dealer=0, deals=1)
-    said = text(resumed(played_out(game))["scene"])
+    answer = resumed(played_out(game))
+    assert 'alt="seven of spades"' in answer["scene"] and 'alt="eight of hearts"' in answer["scene"]
+    said = text(answer["account"])
     assert "East won deal 1." in said and "before you had a move" in said
     assert "You hold no poque" in said and "reading bluffing=forbidden" in said
     assert "poque: 3 counters" in said
@@ -229,7 +237,7 @@ def test_an_account_says_why_the_winner_of_a_deal_has_not_gained_most():
     for move in ["keep", "fold", "keep", "8S", "KH"]:
         game.play(move)
     # The dealer staked 15, and has one trick, worth 3.
-    said = text(resumed(game)["scene"])
+    said = text(resumed(game)["account"])
     assert "But East gained most" in said and "Against the win: West puts 15 counters" in said
 
 
@@ -241,3 +249,43 @@ def test_what_concerns_the_player_stays_on_the_table_when_much_has_happened_sinc
     answer = resumed(game)
     assert len(game.events) > 12 and "West takes" in text(answer["events"])
     assert "South takes 3 counters from the king box" in text(answer["scene"])
+
+
+def test_the_last_trick_stays_on_the_table_though_the_next_deal_has_been_dealt():
+    game = rules.new_game("mouche", hands=["KH", "9S", "8S"], stock="8H", seed=1)
+    for move in ["keep", "keep", "keep", "KH", "9S", "8S"]:
+        game.play(move)
+    answer = resumed(game, read=0)
+    (trick,) = html.fromstring(answer["scene"]).xpath("//*[@data-pile='last trick']")
+    assert trick.xpath(".//@src") == ["KH.svg", "9S.svg", "8S.svg"]
+    assert (game.deal, answer["turn"]) == (2, "account") and "deal 1" in text(answer["scene"])
+    assert text(answer["prompt"]).startswith("You took most from the pot in deal 1.")
+
+
+def test_a_whole_game_ends_under_its_own_winner():
+    later = [(["2S 5S", "KH", "3H"], None)]
+    game = rules.new_game("nain-jaune", hands=["KS", "KD QD", "KC QC"], later_deals=later, deals=2)
+    game.play("KS")
+    game.play("KH")
+    answer = resumed(game)
+    sheet = html.fromstring(answer["account"])
+    assert text(answer["prompt"]).startswith("You won the game.")
+    assert sheet.xpath("h2/text() | h3/text()")[:2] == ["You won the game.", "East won deal 2."]
+
+
+def test_one_deal_leads_on_to_the_rest_of_the_game_and_no_further():
+    game = played_out(rules.new_game("nain-jaune", seed=1, deals=1))
+    assert "Next deal" in resumed(game)["prompt"]
+    answer = table.go_on("nain-jaune")
+    whole = rules.loads(answer["keep"]["game"])
+    assert (whole.deal, whole.deals, whole.moves) == (2, None, game.moves)
+    assert whole.accounts[0].gains == game.accounts[0].gains and not answer["account"]
+    assert "Next deal" not in resumed(played_out(whole))["prompt"]
+    assert table.go_on("nain-jaune")["turn"] == "over"
+
+
+def test_an_answer_says_once_who_moved_and_what_was_paid():
+    resumed(rules.new_game("nain-jaune", hands=["7D 8S 2S", "KH", "KC"]))
+    motion = table.play("nain-jaune", "7D")["motion"]
+    assert (motion["by"], motion["paid"]) == ("South", [["7D", "South", 15]])
+    assert table.play("nain-jaune", "8S")["motion"]["paid"] == []

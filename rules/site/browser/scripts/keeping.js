@@ -45,13 +45,29 @@ export function tableSettings(form) {
     }
   }
 
+  // The size of the table comes first: another size's field of the same name must be left alone.
   function set(chosen) {
-    for (const field of fields().filter(({ name }) => name in chosen)) {
+    fill([form.elements.players], chosen);
+    fit();
+    fill(fields(), chosen);
+  }
+
+  function fill(some, chosen) {
+    for (const field of some.filter(({ name, disabled }) => name in chosen && !disabled)) {
       const value = String(chosen[field.name] ?? "");
       if (field.type === "radio") field.checked ||= field.value === value;
       else if (!field.options || [...field.options].some((one) => one.value === value)) field.value = value;
     }
-    fit();
+  }
+
+  // The readings and agreements of a game that are not the form's, in the form's own words.
+  function differences(chosen) {
+    const folded = fields().filter(({ name, disabled }) => name.includes(".") && name in chosen && !disabled);
+    return folded.flatMap((field) => {
+      const [theirs, words] = [String(chosen[field.name] ?? "none"), field.closest("label").querySelector("span")];
+      if (field.type === "radio") return field.value === theirs && !field.checked ? words.textContent : [];
+      return theirs === (field.value || field.placeholder || "none") ? [] : `${words.textContent} (${theirs})`;
+    });
   }
 
   function forGame() {
@@ -65,6 +81,8 @@ export function tableSettings(form) {
   }
 
   form.addEventListener("change", fit);
+  // A browser cannot point at a bad value that is folded away.
+  form.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   fit();
-  return Object.seal({ values, set, forGame });
+  return Object.seal({ values, set, differences, forGame });
 }

@@ -1,6 +1,7 @@
 // A table. Python draws it and judges every move; this passes on what the player does.
 import { copy, element } from "#site/common.js";
 import { keeperOf, tableSettings } from "#site/keeping.js";
+import { motionFrom } from "#site/motion.js";
 import { presser } from "#site/pressing.js";
 import { interpreter } from "#site/python.js";
 
@@ -26,23 +27,37 @@ for (const table of document.querySelectorAll(".rb-table")) {
   const [setup, status, felt, scene, notice, turn, log] = "setup status felt scene notice turn log"
     .split(" ")
     .map(part);
-  const [primer, asking, file] = ["primer", "asking", "file"].map(part);
+  const [primer, asking, file, account] = ["primer", "asking", "file", "account"].map(part);
+  const tool = (action) => table.querySelector(`[data-do=${action}]`);
   const settings = tableSettings(setup);
   const keeper = keeperOf(`rulebook table ${location.pathname.replace(/\.html$/, "")} ${name}`);
   const LARGEST_FILE = 64 * 2 ** 20;
   const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
+  const DOUBLE_TAP_IN_HAND = { milliseconds: 350, pixels: 10 }; // the next card of a run is very near
+  const failed = new Set(); // what could not be done for want of Python
   let current = keeper.read(); // its `game` and `over`, even where the browser keeps nothing
   let botsTimer = 0;
   let lastTap = null;
+  let lastCard = "";
   let queue = Promise.resolve();
 
   // One thing at a time, so that answers are shown in the order of the game.
-  function inTurn(work) {
+  function inTurn(/** @type {() => any} */ work) {
     queue = queue
       .then(() => (table.ariaBusy = "true"))
       .then(work)
-      .catch((error) => (status.textContent = error.message))
+      .catch((error) => reportFailure(error, work))
       .finally(() => (table.ariaBusy = "false"));
+  }
+
+  function reportFailure(error, work) {
+    status.textContent = error.message;
+    if (python.isReady()) return;
+    failed.add(work);
+    const retry = element("button", { type: "button", className: "rb-button" }, "Try again");
+    retry.dataset.do = "retry";
+    status.append(" ", retry);
+    status.scrollIntoView({ block: "nearest" });
   }
 
   async function ask(action, parameters = {}) {
@@ -50,6 +65,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
     const wasReady = python.isReady();
     const answer = await python.call(`table.${action}`, { name, ...parameters });
     if (!wasReady) status.textContent = "";
+    failed.clear();
     return answer;
   }
 
@@ -71,10 +87,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
     const { top, bottom } = felt.getBoundingClientRect();
     const wasInView = bottom <= innerHeight + 2 && top < innerHeight;
     if (answer.keep) keep(answer.keep);
-    if (answer.refusal || !isUnasked) {
-      notice.innerHTML = answer.refusal ?? answer.notice ?? "";
-      notice.classList.toggle("rb-refusal", "refusal" in answer);
-    }
+    if (answer.refusal || !isUnasked) showNotice(answer);
     if (answer.scene) draw(answer);
     for (const card of scene.querySelectorAll("[data-card]")) {
       card.classList.toggle("rb-hinted", (answer.cards ?? []).includes(card.dataset.card));
@@ -86,6 +99,16 @@ for (const table of document.querySelectorAll(".rb-table")) {
     if (wasInView || !answer.scene) bringIntoView();
   }
 
+  function showNotice(answer) {
+    notice.innerHTML = answer.refusal ?? answer.notice ?? "";
+    notice.classList.toggle("rb-refusal", "refusal" in answer);
+    tool("why").ariaExpanded = `${Boolean(part("why"))}`;
+    if (!notice.hasChildNodes()) return;
+    const close = element("button", { type: "button", className: "rb-close", ariaLabel: "Close" }, "×");
+    close.dataset.do = "close";
+    notice.prepend(close);
+  }
+
   function keep(state) {
     current = state;
     if (!keeper.write(state)) status.textContent = "This browser cannot keep the game. Download it before you leave.";
@@ -94,15 +117,17 @@ for (const table of document.querySelectorAll(".rb-table")) {
   function draw(answer) {
     const isLogAtEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 30;
     const hadFocus = scene.contains(document.activeElement) || turn.contains(document.activeElement);
+    const move = motionFrom(scene);
     scene.innerHTML = answer.scene;
     turn.innerHTML = answer.prompt;
+    account.innerHTML = answer.account;
     table.dataset.turn = answer.turn;
     pressing.clear();
-    const tool = (action) => table.querySelector(`[data-do=${action}]`);
     tool("hint").ariaDisabled = tool("why").ariaDisabled = `${answer.turn !== "player"}`;
     tool("undo").ariaDisabled = `${!answer.canUndo}`;
     extendLog(answer, isLogAtEnd);
     if (hadFocus) focusTable();
+    if (!answer.isNewLog) move(answer.motion);
     wakeBots();
   }
 
@@ -138,6 +163,7 @@ for (const table of document.querySelectorAll(".rb-table")) {
     if (answer.scene) {
       status.textContent = "";
       felt.classList.remove("rb-idle");
+      scene.inert = false;
       part("tools").hidden = part("extras").hidden = false;
       part("outline").innerHTML = answer.primer;
       if (!keeper.read().taught && !answer.keep.over) primer.showModal();
@@ -153,8 +179,8 @@ for (const table of document.querySelectorAll(".rb-table")) {
     keeper.catchUp();
     current = keeper.read();
     part("extras").hidden = false;
-    await begin("resume", { game: current.game, read: current.read });
-    if (current.game && keeper.read().isChanged) noteChange();
+    const answer = await begin("resume", { game: current.game, read: current.read });
+    if (answer.scene && keeper.read().isChanged) noteChange(settings.differences(answer.settings));
   }
 
   // Ask before a game that is not over is replaced by another.
@@ -180,8 +206,11 @@ for (const table of document.querySelectorAll(".rb-table")) {
     if (game === current.game || !(await mayReplace(`The game in this ${what} will take its place.`))) return;
     const answer = await begin("resume", { game });
     if (!answer.scene) return;
-    settings.set({ ...answer.settings, seed: "" });
-    keeper.write({ settings: settings.values(), isChanged: false });
+    // Its readings and agreements stay its own: in the folded form they would govern later games unseen.
+    settings.set({ players: answer.settings.players, deals: answer.settings.deals });
+    const differences = settings.differences(answer.settings);
+    keeper.write({ settings: settings.values(), isChanged: differences.length > 0 });
+    if (differences.length) noteChange(differences);
   }
 
   // The link leaves the address, or a reload would go back to it.
@@ -194,20 +223,45 @@ for (const table of document.querySelectorAll(".rb-table")) {
     });
   }
 
-  function noteChange() {
-    status.textContent = "The game on the table keeps its own settings. Yours will apply when you next press Deal.";
+  function noteChange(differences = []) {
+    const own = differences.map((words) => `“${words}” `).join("");
+    status.textContent = `The game on the table keeps its own settings${own ? ":" : "."} ${own}Yours will apply when you next press Deal.`;
   }
 
   // A second click, made before the table was redrawn, is not a second move.
   const play = (move, control) => inTurn(() => control.isConnected && act("play", { move }));
+
+  // But another card is, if it may be played once the table has been redrawn.
+  function playCard(card, button) {
+    const isAnother = card !== lastCard;
+    const isPlayable = () => scene.querySelector(`.rb-hand [data-card="${card}"]:not(.rb-dimmed, [aria-pressed])`);
+    lastCard = card;
+    inTurn(() => (button.isConnected || (isAnother && isPlayable())) && act("play", { move: card }));
+  }
+
   const pressing = presser(scene, turn, play);
   const chosenIn = (place) =>
     [...scene.querySelectorAll(`${place} [aria-pressed=true]`)].map((card) => card.dataset.card).join(" ");
 
   // Nor is the second half of a double tap, whatever has slid under the finger meanwhile.
-  function isSecondTap({ detail, timeStamp, clientX, clientY }) {
-    if (!detail || !lastTap || timeStamp - lastTap.timeStamp > DOUBLE_TAP.milliseconds) return false;
-    return Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
+  function isSecondTap({ detail, timeStamp, clientX, clientY }, isCard) {
+    const { milliseconds, pixels } = isCard && lastTap?.target.closest("[data-card]") ? DOUBLE_TAP_IN_HAND : DOUBLE_TAP;
+    if (!detail || !lastTap || timeStamp - lastTap.timeStamp > milliseconds) return false;
+    return Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < pixels;
+  }
+
+  // Choosing a card to take with lists what it can take. From the keyboard, Enter then takes the first.
+  function choose(button, isByKey) {
+    button.ariaPressed = `${button.ariaPressed === "false"}`;
+    const list = turn.querySelector("[data-takes] + .rb-every");
+    if (!list || !button.closest(".rb-hand")) return;
+    const held = chosenIn(".rb-hand").split(" ").filter(Boolean);
+    const ways = [...list.querySelectorAll("button")];
+    for (const way of ways) way.hidden = !held.every((card) => way.dataset.uses.split(" ").includes(card));
+    const first = held.length ? ways.find((way) => !way.hidden) : null;
+    list.open = Boolean(first);
+    bringIntoView();
+    if (isByKey) first?.focus();
   }
 
   function useCards(button) {
@@ -223,7 +277,19 @@ for (const table of document.querySelectorAll(".rb-table")) {
     "go-on": (button) => inTurn(() => button.isConnected && act("go_on")),
     undo: () => inTurn(() => act("undo")),
     hint: () => inTurn(() => act("hint")),
-    why: () => inTurn(() => (notice.querySelector(":scope > .rb-cited:first-child") ? show({}) : act("why"))),
+    why: () => inTurn(() => (part("why") ? show({}) : act("why"))),
+    close: () => {
+      show({});
+      focusTable();
+    },
+    read: () => {
+      account.scrollIntoView({ block: "nearest" });
+      part("sheet").focus({ preventScroll: true });
+    },
+    retry: () => {
+      for (const work of failed) inTurn(work);
+      failed.clear();
+    },
     teach: () => primer.showModal(),
     "choose-file": () => file.click(),
     share: () =>
@@ -244,29 +310,33 @@ for (const table of document.querySelectorAll(".rb-table")) {
     const button = event.target.closest("button");
     if (!button || button.ariaDisabled === "true") return;
     const { card, move, chosen, do: action } = button.dataset;
-    if (isSecondTap(event)) return event.preventDefault();
+    if (isSecondTap(event, Boolean(card))) return event.preventDefault();
     const pressed = pressing.press(button);
     const isChoosing = pressed ? pressed === "noted" : button.ariaPressed;
     const isRepeatable = action === "undo" || button.dataset.place === "stock";
     lastTap = event.detail && !isChoosing && !isRepeatable ? event : null;
     if (pressed) return;
     if (action) actions[action](button);
-    else if (button.ariaPressed) button.ariaPressed = `${button.ariaPressed === "false"}`;
+    else if (button.ariaPressed) choose(button, !event.detail);
     else if (chosen !== undefined) useCards(button);
-    else if (card ?? move) play(card ?? move, button);
+    else if (card) playCard(card, button);
+    else if (move) play(move, button);
   });
 
   felt.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a key held down plays once
     if (event.key === "Escape") {
-      notice.replaceChildren();
+      showNotice({});
       pressing.clear();
     }
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const cards = [...scene.querySelectorAll("button.rb-card, button.rb-spot[tabindex='0']")];
-    if (step && cards.includes(event.target) && !event.altKey) {
+    const ring = [
+      ...scene.querySelectorAll("button.rb-card, button.rb-spot[tabindex='0']"),
+      ...turn.querySelectorAll(".rb-every[open] button:not([hidden])"),
+    ];
+    if (step && ring.includes(event.target) && !event.altKey) {
       event.preventDefault();
-      cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
+      ring.at((ring.indexOf(event.target) + step) % ring.length).focus();
     }
   });
 
