@@ -152,7 +152,8 @@ class Scene:
             tag("span.rb-dealer", "dealer") if seat == view.dealer and has_dealer(view) else None
         )
         balance = view.balances[seat]
-        unit = tag("span.rb-unit", " ", counted(balance, view.rules.unit).partition(" ")[2])
+        word = counted(balance, view.rules.unit).partition(" ")[2]
+        unit = tag("span.rb-unit", " ", word) if view.rules.unit == "counter" else f" {word}"
         facts = []
         if seat and view.pack:
             facts.append(counted_pieces(view.hand_sizes[seat], view.pack))

@@ -6,6 +6,8 @@ const MOST_COUNTERS = 5; // for one payment
 const MOST_PAYMENTS = 48;
 const FACES = ":is(.rb-card:not(.rb-down), .rb-backs > span) > img:not([src$='back.svg'])";
 
+const distance = (from, to) => Math.hypot(from.x - to.x, from.y - to.y);
+
 /**
  * Call this before the scene is redrawn, and what it returns afterwards.
  * @param {Element} scene
@@ -13,7 +15,7 @@ const FACES = ":is(.rb-card:not(.rb-down), .rb-backs > span) > img:not([src$='ba
  */
 export function motionFrom(scene) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return () => {};
-  const faces = () => [...scene.querySelectorAll(FACES)];
+  const faces = () => [...scene.querySelectorAll(FACES)].map((face) => ({ face, ...spot(face) }));
   const named = (kind, name) => scene.querySelector(`[data-${kind}="${CSS.escape(name)}"]`);
   const holder = (name) => named("seat", name) ?? named("pool", name) ?? scene.querySelector(".rb-middle");
 
@@ -25,7 +27,7 @@ export function motionFrom(scene) {
 
   function arrive(element, from, more = {}) {
     const { x, y } = spot(element);
-    if (Math.hypot(from.x - x, from.y - y) < 2) return;
+    if (distance(from, { x, y }) < 2) return;
     element.animate([{ translate: `${from.x - x}px ${from.y - y}px`, ...more, offset: 0 }], CARD);
   }
 
@@ -46,15 +48,28 @@ export function motionFrom(scene) {
     return spot(stock || holder(player ?? by));
   }
 
+  // Nearest first, so that two copies of a card do not change places.
+  function pairs(now) {
+    const all = now.flatMap((to) =>
+      before.filter((from) => from.face.src === to.face.src).map((from) => ({ from, to })),
+    );
+    return all.sort((a, b) => distance(a.from, a.to) - distance(b.from, b.to));
+  }
+
   function moveCards(by) {
-    for (const face of faces()) {
-      const at = before.findIndex((one) => one.face.src === face.src);
-      if (at >= 0) arrive(face, before.splice(at, 1)[0].from);
-      else if (face.closest(".rb-backs")) face.animate({ scale: ["0 1", "1 1"] }, CARD);
+    const [gone, come] = [new Set(before), new Set(faces())];
+    for (const { from, to } of pairs([...come])) {
+      if (gone.has(from) && come.delete(to) && gone.delete(from)) arrive(to.face, from);
+    }
+    for (const { face } of come) {
+      const isTurnedUp = face.closest(".rb-backs, .rb-grid");
+      if (isTurnedUp) face.animate({ scale: ["0 1", "1 1"] }, CARD);
       else arrive(face, origin(face, by), { opacity: 0.3 });
     }
     // What has left the table is swept to the one who moved: the taker, or the winner of the trick.
-    for (const { face, from } of before) {
+    for (const from of gone) {
+      const { face } = from;
+      if (face.closest(".rb-spot")) continue; // it may only have been covered
       face.style.width = `${from.width}px`;
       cross(face, from, spot(holder(by)), { duration: 480, easing: "ease-in" });
     }
@@ -78,7 +93,7 @@ export function motionFrom(scene) {
     }
   }
 
-  const before = faces().map((face) => ({ face, from: spot(face) }));
+  const before = faces();
   return ({ by, path, paid }) => {
     moveCards(by);
     moveMan(path);
