@@ -1,9 +1,10 @@
 """Small turns of phrase that the engine and every display share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.edition import Citation
+from rules.edition.model import Choice
 from rules.edition.plurals import counted
 
 _MOST_LISTED = 6
@@ -58,11 +59,12 @@ def you_may_play(moves: Sequence[Any]) -> str:
     return f"You may {play_or_say(moves[0])} {some}, … or {moves[-1]} ({len(moves)} moves)."
 
 
-def readings_named(citation: Citation) -> str:
+def _as_setting(choice: Choice) -> str:
+    return f"reading {choice}{'' if choice.is_adopted else ', not the one adopted'}"
+
+
+def readings_named(citation: Citation, name: Callable[[Choice], str] = _as_setting) -> str:
     """What else something rests on, in words that must be shown with its mark; often none."""
     bases = sorted({f"a {ground.basis}" for ground in citation.beside}, reverse=True)
-    readings = [
-        f"reading {choice}{'' if choice.is_adopted else ', not the one adopted'}"
-        for choice in citation.readings
-    ]
+    readings = [*dict.fromkeys(map(name, citation.readings))]
     return "; ".join([f"with {' and '.join(bases)}"] * bool(bases) + readings)

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.edition import Citation
-from rules.edition.description import CREDITS, explained
+from rules.edition.description import CREDITS, quoted, whose
+from rules.edition.model import Choice
 from rules.site.live.html_parts import (
     Content,
     Html,
@@ -76,8 +77,13 @@ class Teller:
             words = tag("p.rb-ours", prose(citation.quote, language))
             source.insert(0, CREDITS[citation.basis])
         readings = [
-            tag("p.rb-note", tag("b", f"Reading {option}"), prose(meaning, language))
-            for option, meaning in map(explained, citation.readings)
+            tag(
+                "p.rb-note",
+                prose(f"{choice.reading.question} ", language),
+                tag("b", f"{whose(choice).capitalize()}: "),
+                prose(choice.option.meaning, language),
+            )
+            for choice in citation.readings
         ]
         basis = tag(f"span.rb-basis.rb-{citation.basis}", citation.basis)
         address = self.grounds.get(citation.id)
@@ -115,8 +121,12 @@ def _has_rival_reading(said: Said) -> bool:
     return bool(said.citation and not all(choice.is_adopted for choice in said.citation.readings))
 
 
+def _in_words(choice: Choice) -> str:
+    return f"by {whose(choice)}" + ("" if choice.is_adopted else f", {quoted(choice)}")
+
+
 def _under(citation: Citation) -> Content:
-    readings = readings_named(citation)
+    readings = readings_named(citation, _in_words)
     return (" ", tag("small.rb-under", readings)) if readings else None
 
 

@@ -135,7 +135,7 @@ def test_a_deal_with_no_turn_says_why_and_what_stays():
     assert 'alt="seven of spades"' in answer["scene"] and 'alt="eight of hearts"' in answer["scene"]
     said = text(answer["account"])
     assert "East won deal 1." in said and "before you had a move" in said
-    assert "You hold no poque" in said and "reading bluffing=forbidden" in said
+    assert "You hold no poque" in said and "by our reading" in said and "=" not in said
     assert "poque: 3 counters" in said
 
 
@@ -145,8 +145,9 @@ def test_a_reading_that_is_not_the_adopted_one_is_named_as_such():
     )
     resumed(game)
     answer = table.play("papillon", "spread")
+    (_, optional), *_ = (r.options for r in game.offered_readings() if r.name == "taking")
     for part in answer["events"], answer["scene"]:
-        assert "reading taking=optional, not the one adopted" in text(part)
+        assert f"by another reading, “{optional.meaning[:-1]}”" in text(part)
 
 
 def test_a_refusal_and_a_button_do_not_call_one_move_by_two_names():
@@ -161,9 +162,10 @@ def test_a_refusal_and_a_button_do_not_call_one_move_by_two_names():
 def test_with_no_look_the_rules_in_force_are_taught(kind_of):
     sample = kind_of("sample")
     usual = text(resumed(sample(seed=1))["primer"])
-    assert "wins all the counters" in usual and "reading wrong-guess=as-many" in usual
+    adopted = sample.offered_readings()[0].default.meaning
+    assert "wins all the counters" in usual and f"Our reading: {adopted}" in usual
     other = text(resumed(sample(seed=1, readings={"wrong-guess": "nothing"}))["primer"])
-    assert "hide one to six" in other and "as-many" not in other
+    assert "hide one to six" in other and adopted not in other
 
 
 def test_a_hint_gives_the_books_advice():
