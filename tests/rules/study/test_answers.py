@@ -133,7 +133,7 @@ def test_the_readings_open_with_the_one_that_matters_most():
     )
     assert opening(idle) == f"{START}, no doubtful reading was found to change the results."
     pack = run(6, game="mouche", topic="pack", option="adpoker", turnover_change=(-4, -5, -3))
-    assert "`adpoker` lowers what is won by 4.0 counters a deal" in opening(idle, pack)
+    assert "“32, 36, 44 and 52” lowers what is won by 4.0 counters a deal" in opening(idle, pack)
 
 
 def test_the_bots_open_with_the_sensible_one_and_do_not_hide_its_losses():
