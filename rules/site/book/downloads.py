@@ -17,8 +17,9 @@ from rules.site.content.wording import clauses_shown, wording_of
 def books_of(
     site_data: SiteData, cache: Path | None, warn: Callable[[str], None]
 ) -> list[BookFile]:
-    """The PDF, the EPUB, and a booklet for each game that an editor has worked on."""
-    games = [x.id for x in site_data.shelf if not x.is_draft or x.id in site_data.rules]
+    """The PDF, the EPUB, and a booklet for each game to play; or else for each that is edited."""
+    playable = [name for name in site_data.games if name in site_data.edition.sections]
+    games = playable or [x.id for x in site_data.shelf if not x.is_draft or x.id in site_data.rules]
     wanted = [("pdf", None), ("epub", None), *(("pdf", game) for game in games)]
     make = partial(book, site_data.edition, warn=warn)
     if cache is None:

@@ -27,7 +27,7 @@ def test_every_kind_of_old_link_is_redirected(toton, tmp_path, serve, visit):
 
 
 def test_a_long_page_is_cut_and_its_anchors_still_arrive(
-    toton, tmp_path, serve, visit, monkeypatch
+    toton, tmp_path, serve, visit, audit, monkeypatch
 ):
     monkeypatch.setattr(page_parts, "MOST_IN_ONE_PAGE", 0)
     monkeypatch.setattr(page_parts, "PART", 300)
@@ -50,3 +50,4 @@ def test_a_long_page_is_cut_and_its_anchors_still_arrive(
             page.goto(root + old, wait_until="commit")
             page.wait_for_url(root + new)
         page.wait_for_load_state("networkidle")
+        assert audit(page) == []
