@@ -62,7 +62,7 @@ export function motionFrom(scene) {
       if (gone.has(from) && come.delete(to) && gone.delete(from)) arrive(to.face, from);
     }
     for (const { face } of come) {
-      const isTurnedUp = face.closest(".rb-backs, .rb-grid");
+      const isTurnedUp = face.closest(".rb-backs, .rb-grid, .rb-as-pile");
       if (isTurnedUp) face.animate({ scale: ["0 1", "1 1"] }, CARD);
       else arrive(face, origin(face, by), { opacity: 0.3 });
     }
