@@ -186,6 +186,9 @@ class _Collation:
         )
 
     def segments(self) -> Iterator[Segment]:
+        if not (self.edits or self.furniture) and _collapsed(self.blanked) == self.established:
+            yield self._segment(0, len(self.raw), self.established, self.established, [])
+            return  # most clauses of a clean text, which need no lining up
         raw_done = text_done = 0
         for start, end, at in self._anchors():
             yield from self._between(raw_done, start, self.established[text_done:at])

@@ -16,7 +16,7 @@ from rules.table.look import is_unbroken, offered_verbs
 from rules.table.narration import Said
 from rules.table.pieces.cards import FRENCH_CARD, SUIT_SIGNS
 from rules.table.state.ledger import BANK
-from rules.table.wording import counted_pieces, readings_named, signed, spelled
+from rules.table.wording import counted_pieces, provisos_of, signed, spelled
 
 _BASIS_STYLES = {"text": "dim", "witness": "dim cyan", "conjecture": "dim yellow"}
 _FAMILY = 12  # more moves of one verb than this are summed up, if that can be done truly
@@ -160,7 +160,7 @@ class Display:
 def _label(citation: Citation | None) -> Text:
     if citation is None:
         return Text()
-    parts = [f"{citation.id}, {citation.basis}", readings_named(citation)]
+    parts = [f"{citation.id}, {citation.basis}", provisos_of(citation)]
     return Text(f"  [{'; '.join(filter(None, parts))}]", _BASIS_STYLES[citation.basis])
 
 

@@ -48,7 +48,7 @@ jobs:
           shopt -s nullglob
           earlier=(published/*.json published/*.xml)
           rulebook check "${earlier[@]/#/--against=}"
-      - run: rulebook build --out site
+      - run: rulebook build --books --out site
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

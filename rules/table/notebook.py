@@ -9,7 +9,7 @@ from rules.table.pieces.cards import SUIT_SIGNS
 from rules.table.pieces.piece import Cards
 from rules.table.state.ledger import BANK
 from rules.table.view import View
-from rules.table.wording import listed, readings_named, signed, spelled
+from rules.table.wording import listed, provisos_of, signed, spelled
 
 _LAST_EVENTS = 12
 _MOST_MOVES = 12
@@ -80,7 +80,7 @@ def _events(events: Sequence[Event], heading: str = "Events") -> Content:
     rows = []
     for event in events[-_LAST_EVENTS:]:
         cited = event.citation
-        basis = "; ".join(filter(None, [cited.basis, readings_named(cited)]))
+        basis = "; ".join(filter(None, [cited.basis, provisos_of(cited)]))
         rows.append([str(event), tag("code", cited.id, title=cited.quote), basis])
     if len(events) > _LAST_EVENTS:
         heading += f": the last {_LAST_EVENTS} of {len(events)}"

@@ -63,7 +63,7 @@ def _as_setting(choice: Choice) -> str:
     return f"reading {choice}{'' if choice.is_adopted else ', not the one adopted'}"
 
 
-def readings_named(citation: Citation, name: Callable[[Choice], str] = _as_setting) -> str:
+def provisos_of(citation: Citation, name: Callable[[Choice], str] = _as_setting) -> str:
     """What else something rests on, in words that must be shown with its mark; often none."""
     bases = sorted({f"a {ground.basis}" for ground in citation.beside}, reverse=True)
     readings = [*dict.fromkeys(map(name, citation.readings))]

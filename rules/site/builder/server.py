@@ -48,8 +48,18 @@ class _Handler(SimpleHTTPRequestHandler):
                 return self._answer(page.read_bytes() + script, "text/html")
         return super().send_head()
 
-    def _answer(self, content: bytes, kind: str) -> BytesIO:
-        self.send_response(HTTPStatus.OK)
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """A wrong address gets the site's own page for it, as a static host would give."""
+        page = Path(self.directory, "404.html")
+        if code != HTTPStatus.NOT_FOUND or not page.is_file():
+            return super().send_error(code, message, explain)
+        # The first base counts, so its links lead here and not to the published site.
+        content = page.read_bytes().replace(b"<head>", b'<head><base href="/">', 1)
+        body = self._answer(content, "text/html", HTTPStatus.NOT_FOUND)
+        return None if self.command == "HEAD" else self.copyfile(body, self.wfile)
+
+    def _answer(self, content: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> BytesIO:
+        self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()

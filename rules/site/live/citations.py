@@ -20,7 +20,7 @@ from rules.site.live.html_parts import (
 from rules.table import ForbiddenMove, IllegalMove, SetupError, card, wording
 from rules.table.narration import Said, Told
 from rules.table.pieces.cards import FRENCH_CARD, SUIT_SIGNS
-from rules.table.wording import readings_named
+from rules.table.wording import provisos_of
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ def _in_words(choice: Choice) -> str:
 
 
 def _under(citation: Citation) -> Content:
-    readings = readings_named(citation, _in_words)
+    readings = provisos_of(citation, _in_words)
     return (" ", tag("small.rb-under", readings)) if readings else None
 
 

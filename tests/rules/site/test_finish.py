@@ -3,6 +3,8 @@
 import io
 import re
 import zipfile
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pypdfium2
 import pytest
@@ -62,6 +64,16 @@ def test_there_is_a_page_for_a_wrong_address(site):
     page = page_of(site, "404.html")
     assert page.find(".//h1").text == "There is no such page"
     assert page.xpath('//meta[@name="robots"]/@content') == ["noindex"]
+
+
+def test_the_local_server_gives_that_page_at_any_depth(site, serve):
+    with serve(site) as address, pytest.raises(HTTPError) as refused:
+        urlopen(f"{address}games/no/such.html")
+    assert refused.value.code == 404
+    with refused.value as answer:
+        page = html.fromstring(answer.read())
+    assert page.find(".//h1").text == "There is no such page"
+    assert page.xpath("//base/@href") == ["/"]
 
 
 def test_the_code_can_be_hidden_and_the_contents_lead_to_the_text(visit, address):

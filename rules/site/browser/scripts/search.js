@@ -46,7 +46,8 @@ async function load(match) {
 async function findMatches() {
   const pagefind = await import(index);
   const [first, ...others] = await Promise.all([...new Set(words)].map((word) => resultsFor(pagefind, word)));
-  const ids = async (term, filters = {}) => new Set((await pagefind.search(term, { filters })).results.map(({ id }) => id));
+  const ids = async (term, filters = {}) =>
+    new Set((await pagefind.search(term, { filters })).results.map(({ id }) => id));
   const withPhrases = await Promise.all(phrases.filter((one) => one.length).map((one) => ids(`"${one.join(" ")}"`)));
   const score = (match) => match.reduce((sum, result) => sum + result.score, 0);
   const matches = [...first.values()]
