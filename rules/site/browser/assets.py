@@ -97,8 +97,8 @@ def write(app: Sphinx, site_data: SiteData, shown: Set[str]) -> None:
     if "table" in shown:
         made[GROUNDS] = json.dumps(_ground_addresses(app), ensure_ascii=False)
     made |= _anchor_files(app, site_data)
-    copy_images(edition, site_data.illustrated if shown & _PRINTED_VIEWS else {}, folder)
     shutil.rmtree(folder / "downloads", ignore_errors=True)  # an earlier build's may be out of date
+    copy_images(edition, site_data.illustrated if shown & _PRINTED_VIEWS else {}, folder)
     has_downloads = "downloads" in shown and not site_data.is_preview
     if has_downloads and not (edition.faults or any(facsimile_faults(edition))):
         made |= {path: export(edition, format) for format, path in DOWNLOADS.items()}
