@@ -116,8 +116,14 @@ def comparable(value: Any) -> Any:
 
 
 def is_same(printed: Any, given: Any) -> bool:
-    """An empty list of items is no points."""
+    """A number may be typed in quotes, and an empty list of items is no points.
+
+    >>> is_same("29", 29), is_same(0, []), is_same("28", 29)
+    (True, True, False)
+    """
     ours, theirs = comparable(as_argument(printed)), comparable(given)
+    if isinstance(ours, str) and ours.isdecimal() and not isinstance(theirs, str):
+        ours = int(ours)
     return bool(ours == theirs or (ours == 0 and theirs == []))
 
 
