@@ -6,6 +6,7 @@ import inspect
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from weakref import WeakKeyDictionary
@@ -46,6 +47,7 @@ class Helpers:
         self.by_path: dict[str, Helper] = {}
         self._home = PACKAGE / "games" if edition.root == BUNDLED_ROOT else edition.root
         self._modules = {**sys.modules, **links_of(edition).modules}
+        self._rules = links_of(edition).rules
         self._parsed: dict[str, tuple[list[str], list[ast.stmt]]] = {}
         self._direct: dict[Rule, tuple[str, ...]] = {}
 
@@ -66,6 +68,15 @@ class Helpers:
         for helper in found:
             found += [h for h in map(self.by_path.__getitem__, helper.uses) if h not in found]
         return found
+
+    @cached_property
+    def users(self) -> dict[Helper, list[Rule]]:
+        """Every helper, with the rule functions that it decides, in the edition's order."""
+        users: dict[Helper, list[Rule]] = {}
+        for rule in self._rules:
+            for helper in self.behind(rule):
+                users.setdefault(helper, []).append(rule)
+        return users
 
     def _used_in(self, node: ast.AST, module: ModuleType) -> tuple[str, ...]:
         homes = (self._home_of(module, *names) for names in _names_in(node))

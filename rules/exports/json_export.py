@@ -43,9 +43,7 @@ def write(edition: Edition) -> str:
     }
     if edition.examples:
         document["examples"] = [verdict.as_dict() for verdict in verdicts_on(edition)]
-    helpers = helpers_of(edition)
-    used = dict.fromkeys(one for rule in links_of(edition).rules for one in helpers.behind(rule))
-    document["helpers"] = [_pick(helper, "path source uses") for helper in used]
+    document["helpers"] = [_pick(one, "path source uses") for one in helpers_of(edition).users]
     if edition.printings:
         document["printings"] = [
             _pick(printing, "id siglum bases title work credit sha256 raw text is_proofread")

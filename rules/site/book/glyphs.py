@@ -18,8 +18,8 @@ _REFUSED = re.compile(r'the text `"(.+?)"` could not be displayed')
 
 def warning_for(text: str) -> str:
     """A sentence that names them, if there are any."""
-    rare = {c for c in set(text) if c > "\u017f" and unicodedata.category(c)[0] not in "MZ"}
-    rare -= {c for c in rare if unicodedata.category(c) == "Cf"}
+    kinds = {c: unicodedata.category(c) for c in set(text) if c > "\u017f"}
+    rare = {c for c, kind in kinds.items() if not kind.startswith(("M", "Z", "Cf"))}
     missing: list[str] = []
     while len(missing) < _MOST_NAMED and (lacking := _first_missing(sorted(rare))):
         missing.append(lacking)

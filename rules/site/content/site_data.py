@@ -115,13 +115,9 @@ class SiteData:
     @cached_property
     def helpers(self) -> dict[str, list[Helper]]:
         """For each section, the helpers that its functions are the first to use."""
-        homes: dict[Helper, str] = {}
-        for rule in self.links.rules:
-            for helper in helpers_of(self.edition).behind(rule):
-                homes.setdefault(helper, rule.section)
         by_section: dict[str, list[Helper]] = {name: [] for name in self.edition.sections}
-        for helper, section in homes.items():
-            by_section.setdefault(section, []).append(helper)
+        for helper, rules in helpers_of(self.edition).users.items():
+            by_section.setdefault(rules[0].section, []).append(helper)
         return by_section
 
     def used_by(self, user: Rule | Helper) -> list[Helper]:
@@ -132,15 +128,7 @@ class SiteData:
 
     def users_of(self, helper: Helper) -> list[Rule]:
         """The rule functions that it decides, at first hand or through another helper."""
-        return self._users[helper]
-
-    @cached_property
-    def _users(self) -> dict[Helper, list[Rule]]:
-        users: dict[Helper, list[Rule]] = {}
-        for rule in self.links.rules:
-            for helper in helpers_of(self.edition).behind(rule):
-                users.setdefault(helper, []).append(rule)
-        return users
+        return helpers_of(self.edition).users[helper]
 
     def parts(self, kind: str, name: str) -> list[Part]:
         """Those of a "section" or a "source". Most have only one."""
