@@ -112,9 +112,13 @@ class SiteData:
         clauses = (name for name in rule.grounds if isinstance(grounds.get(name), Clause))
         return next(clauses, rule.grounds[0])
 
+    def helpers(self, section_id: str) -> list[Helper]:
+        """Those that a section's functions are the first to use. They go with its last part."""
+        is_last = not self.part or self.part == self.parts("section", section_id)[-1]
+        return self._helpers[section_id] if is_last else []
+
     @cached_property
-    def helpers(self) -> dict[str, list[Helper]]:
-        """For each section, the helpers that its functions are the first to use."""
+    def _helpers(self) -> dict[str, list[Helper]]:
         by_section: dict[str, list[Helper]] = {name: [] for name in self.edition.sections}
         for helper, rules in helpers_of(self.edition).users.items():
             by_section.setdefault(rules[0].section, []).append(helper)

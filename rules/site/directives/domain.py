@@ -63,7 +63,7 @@ class _ViewDirective(SphinxDirective):
         with site_data.showing(part):
             targets = list(kind.targets(site_data, name))
         if part:  # a link to the whole leads to its first part
-            targets = [x for x in targets if part.number == 1 or x[0] not in (self.kind, "helper")]
+            targets = [x for x in targets if part.number == 1 or x[0] != self.kind]
             targets.append(("part", str(part)))
         domain_of(self.env).note(self.kind, name, targets)
         if self.kind == "functions":

@@ -53,7 +53,7 @@ def _section_targets(site_data: SiteData, name: str) -> Iterator[Target]:
             yield from _ground_targets(site_data, row.id)
         elif isinstance(row, Gap | Reading):
             yield "reading" if isinstance(row, Reading) else "ground", row.id
-    yield from (("helper", helper.path) for helper in site_data.helpers[name])
+    yield from (("helper", helper.path) for helper in site_data.helpers(name))
 
 
 def _source_targets(site_data: SiteData, name: str) -> list[Target]:

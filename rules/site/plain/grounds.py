@@ -38,9 +38,9 @@ def section(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
             yield _gap(sheet, row, sheet.place("ground", row.id))
         elif isinstance(row, Reading):
             yield _reading(sheet, row)
-    if sheet.site_data.helpers[name] and not sheet.for_players:
+    if sheet.site_data.helpers(name) and not sheet.for_players:
         yield line("label", span("facts", "Other code that these functions use"))
-        yield from (_helper(sheet, helper) for helper in sheet.site_data.helpers[name])
+        yield from (_helper(sheet, helper) for helper in sheet.site_data.helpers(name))
 
 
 def excerpt(sheet: Sheet, name: str) -> Iterator[nodes.Node]:

@@ -76,6 +76,7 @@ def test_other_wide_gaps_are_closed(page):
 
 def test_an_image_with_no_resolution_is_read(cases, tesseract):
     assert "On donne trois cartes" in read(cases / "68-no-resolution.tif", reader="tesseract").text
+    assert "On donne trois cartes" in read(cases / "68-no-resolution.tif").text
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,8 @@ def test_a_long_page_is_cut_and_its_anchors_still_arrive(
     for clause in toton.site_data().edition.clauses:
         for anchor in (clause.id, f"scan-{clause.id}"):
             assert sum(f' id="{anchor}"' in page for page in pages) == 1
+    assert sum(' id="helper-stakes.EACH"' in page for page in pages) == 1
+    assert any('href="toton/3.html#helper-stakes.EACH"' in page for page in pages)
     with serve(site) as root:
         page = visit(root)
         for old, new in {
