@@ -41,7 +41,8 @@ _PYODIDE_FILES = (
 _RUNNING_VIEWS = {"section", "clause", "chain", "functions", "table"}
 _PRINTED_VIEWS = {"section", "clause", "chain", "source", "downloads"}
 _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
-_TABLE_MODULES = ("#site/table.js", "#site/pressing.js", "#site/keeping.js", "#site/motion.js")
+_TABLE_SCRIPTS = "felt gestures guide keeping motion pressing requests settings sharing table"
+_TABLE_MODULES = tuple(f"#site/{name}.js" for name in _TABLE_SCRIPTS.split())
 # A page that is opened from the disk may load a classic script, but not a module or an import map.
 _ADD_IMPORT_MAP = """\
 document.currentScript.after(Object.assign(document.createElement("script"), {

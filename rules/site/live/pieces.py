@@ -47,7 +47,8 @@ def domino(ends: tuple[int, int] | None, *, is_upright: bool, **more: str) -> Ht
             face += [tag("circle", cx=x, cy=top + y, r=5) for x, y in _spots(number)]
     turned = tag("g", face, transform=None if is_upright else "matrix(0 1 1 0 0 0)")
     kind = "svg.rb-domino" + ".rb-lying" * (not is_upright) + ".rb-face-down" * (not ends)
-    return tag(kind, turned, viewBox="0 0 60 120" if is_upright else "0 0 120 60", **more)
+    box = "0 0 60 120" if is_upright else "0 0 120 60"
+    return tag(kind, turned, viewBox=box, data_ends=ends and f"{ends[0]}-{ends[1]}", **more)
 
 
 def die(number: int) -> Html:

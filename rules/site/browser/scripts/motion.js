@@ -4,7 +4,16 @@ const CARD = { duration: 340, easing: "ease-out", fill: /** @type {const} */ ("b
 const COUNTER = { duration: 520, easing: "ease-in-out" };
 const MOST_COUNTERS = 5; // for one payment
 const MOST_PAYMENTS = 48;
-const FACES = ":is(.rb-card:not(.rb-down), .rb-backs > span) > img:not([src$='back.svg'])";
+const FACES = ":is(.rb-card:not(.rb-down), .rb-backs > span) > img:not([src$='back.svg']), [data-ends]";
+
+// A domino is the same one whichever way round it lies.
+const nameOf = (face) => face.src ?? face.dataset.ends.split("-").sort().join();
+const isLying = (face) => face.classList.contains("rb-lying");
+
+function quarterTurn(from, to) {
+  if (isLying(from) || !isLying(to)) return {};
+  return { rotate: from.dataset.ends === to.dataset.ends ? "90deg" : "-90deg" };
+}
 
 const distance = (from, to) => Math.hypot(from.x - to.x, from.y - to.y);
 
@@ -51,7 +60,7 @@ export function motionFrom(scene) {
   // Nearest first, so that two copies of a card do not change places.
   function pairs(now) {
     const all = now.flatMap((to) =>
-      before.filter((from) => from.face.src === to.face.src).map((from) => ({ from, to })),
+      before.filter((from) => nameOf(from.face) === nameOf(to.face)).map((from) => ({ from, to })),
     );
     return all.sort((a, b) => distance(a.from, a.to) - distance(b.from, b.to));
   }
@@ -59,7 +68,9 @@ export function motionFrom(scene) {
   function moveCards(by) {
     const [gone, come] = [new Set(before), new Set(faces())];
     for (const { from, to } of pairs([...come])) {
-      if (gone.has(from) && come.delete(to) && gone.delete(from)) arrive(to.face, from);
+      if (gone.has(from) && come.delete(to) && gone.delete(from)) {
+        arrive(to.face, from, quarterTurn(from.face, to.face));
+      }
     }
     for (const { face } of come) {
       const isTurnedUp = face.closest(".rb-backs, .rb-grid, .rb-as-pile");
@@ -75,10 +86,14 @@ export function motionFrom(scene) {
     }
   }
 
+  // By each place on its way, so that a capture of several men can be followed.
   function moveMan(path) {
-    const [start, end] = [path[0], path.at(-1)].map((place) => named("place", place ?? ""));
-    const man = end?.querySelector(".rb-men:last-of-type");
-    if (start && man) arrive(man, spot(start));
+    const places = path.map((place) => named("place", place)).filter(Boolean);
+    const man = places.pop()?.querySelector(".rb-men:last-of-type");
+    if (!man || !places.length) return;
+    const end = spot(man);
+    const translate = [...places.map(spot), end].map(({ x, y }) => `${x - end.x}px ${y - end.y}px`);
+    man.animate({ translate, zIndex: [2, 2] }, { ...CARD, duration: CARD.duration * places.length });
   }
 
   function moveCounters(paid) {

@@ -1,6 +1,16 @@
 // Step through a specimen game. Its positions were drawn when the site was built.
 import { element } from "#site/common.js";
 
+// The step outlasts a reload, in this tab alone. A browser may refuse to keep it.
+function keptStep(key, step) {
+  try {
+    if (step !== undefined) sessionStorage.setItem(key, step);
+    return Number(sessionStorage.getItem(key));
+  } catch {
+    return 0;
+  }
+}
+
 /** @param {HTMLElement} specimen */
 function follow(specimen) {
   const all = (selector) => [...specimen.querySelectorAll(selector)];
@@ -11,6 +21,7 @@ function follow(specimen) {
     words.replaceWith(move);
     return move;
   });
+  const key = `rulebook specimen ${new URL(specimen.dataset.positions, location.href).pathname}`;
   let positions;
   let wanted = 0;
 
@@ -28,6 +39,7 @@ function follow(specimen) {
     }
     const at = Math.min(wanted, drawn.length - 1);
     wanted = at;
+    keptStep(key, at);
     scene.innerHTML = drawn[at].scene.replaceAll('src="@cards/', `src="${specimen.dataset.pictures}`);
     if (playOn) playOn.hash = `game=${drawn[at].link}`;
     back.ariaDisabled = String(at === 0);
@@ -47,6 +59,7 @@ function follow(specimen) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && !event.altKey && !event.metaKey) show(wanted + by);
   });
+  if (keptStep(key)) show(keptStep(key));
 }
 
 for (const specimen of document.querySelectorAll(".rb-specimen:has([data-by])")) {
