@@ -8,7 +8,7 @@ from warnings import warn
 from ocr_fix.file_kinds import Kind
 from rules.edition import Edition, EditionError
 from rules.edition.faults import suggestion
-from rules.site.book import epub, glyphs, pdf
+from rules.site.book import epub, pdf, typesetting
 from rules.site.book.pages import book_files
 from rules.site.builder.sphinx_run import BuildFailed, run_sphinx, stage
 from rules.site.content.site_data import SiteData
@@ -17,7 +17,7 @@ __all__ = ["KINDS", "book"]
 
 # Each ends with our signature, so that a scan or someone else's book is not taken for an export.
 KINDS = {
-    "pdf": Kind("a book exported as PDF", f"%PDF-.*{pdf.SIGNATURE}"),
+    "pdf": Kind("a book exported as PDF", f"%PDF-.*{typesetting.SIGNATURE}"),
     "epub": Kind("a book exported as EPUB", f"PK.*{epub.SIGNATURE}"),
 }
 
@@ -45,7 +45,5 @@ def book(
         except BuildFailed as failure:
             raise EditionError(f"the book's pages have faults:\n{failure}") from None
         if format == "pdf":
-            if lacking := glyphs.warning_for((work / "typst" / pdf.CONTENT).read_text("utf-8")):
-                warn(lacking)
-            return pdf.typeset(work / "typst" / pdf.CONTENT, work / "source")
+            return pdf.written(work / "typst").pdf(warn)
         return epub.signed(work / "epub" / "book.epub", edition.year)

@@ -1,4 +1,5 @@
 // The book: its pages, its front matter, and the nodes of docutils. pdf.py writes the content.
+// A long book is set a piece at a time, and typesetting.py tells each piece of the others.
 
 #import "style.typ": *
 
@@ -6,7 +7,14 @@
 #let edition = book.edition
 #let version = "Version " + edition.version
 
-#let page-of(name) = context counter(page).at(label(name)).first()
+#let is-whole = book.piece == none
+#let piece = if is-whole { (first: 1, chapter: "", pages: (:)) } else { book.piece }
+
+#let number(place) = place.page() + piece.first - 1
+#let page-of(name) = if name in piece.pages { [#piece.pages.at(name)] } else { context number(locate(label(name))) }
+// joining.py turns such an address into a link within the book.
+#let link-to(name, body) = link(if is-whole { label(name) } else { "rulebook-label:" + name }, body)
+#let leader(gap) = box(width: 1fr, inset: (x: 3pt), repeat(text(fill: faint)[.], gap: gap))
 
 // Roughly how much room a node takes, in letters.
 #let weight(node) = if type(node) == str { node.len() + 20 * node.matches("\n").len() } else {
@@ -17,16 +25,16 @@
 
 #let linked(node, body, within) = if "address" in node {
   link(node.address, body)
-} else if "to" not in node {
+} else if "to" not in node or node.to in book.absent {
   body
 } else if "paged" not in node.classes {
-  link(label(node.to), body)
+  link-to(node.to, body)
 } else if within == "why" {
-  link(label(node.to), { body; text(size: 7pt, fill: soft, page-of(node.to)) })
+  link-to(node.to, { body; text(size: 7pt, fill: soft, page-of(node.to)) })
 } else if within == "listed" {
-  link(label(node.to), { body; box(width: 1fr, inset: (x: 3pt), repeat(text(fill: faint)[.], gap: 2pt)); page-of(node.to) })
+  link-to(node.to, { body; leader(2pt); page-of(node.to) })
 } else {
-  link(label(node.to), [#body~→~#page-of(node.to)])
+  link-to(node.to, [#body~→~#page-of(node.to)])
 }
 
 #let plain-tags = (
@@ -49,10 +57,10 @@
   admonition: body => block(width: 100%, inset: 9pt, stroke: 0.5pt + red, text(size: 0.92em, body)),
 )
 
-#let render(node, depth: 0, within: "") = {
+#let render(node, within: "") = {
   if type(node) == str { return node }
   let (tag, classes, children) = (node.tag, node.classes, node.children)
-  let inner = (depth: depth + int(tag == "section"), within: classes.at(0, default: tag))
+  let inner = (within: classes.at(0, default: tag))
   let places = for name in node.labels [#metadata(none)#label(name)]
   if tag == "literal" { return places + raw(children.first()) }
   if tag == "literal_block" { return places + code(children.first(), node.at("language", default: "")) }
@@ -74,10 +82,9 @@
   }
   let body = []
   for child in children { body += render(child, ..inner) }
-  if tag == "document" { pagebreak(weak: true) }
   places
   if tag == "title" {
-    if within == "section" { heading(level: depth, body) } else { block(sticky: true, strong(body)) }
+    if "heading" in node [#heading(level: node.heading.first(), body)#label(node.heading.last())] else { block(sticky: true, strong(body)) }
   } else if tag == "paragraph" {
     let styles = classes.filter(name => name in paragraphs)
     if styles == () { par(body) } else { styles.fold(body, (done, name) => paragraphs.at(name)(done)) }
@@ -119,11 +126,12 @@
 #show heading.where(level: 2): it => block(above: 2em, below: 1em, sticky: true, text(size: 13.5pt, fill: red, caps(it.body)))
 #show heading.where(level: 3): set text(size: 11.5pt, style: "italic")
 #set page(
+  binding: if calc.odd(piece.first) { left } else { right },
   paper: if book.booklet { "a5" } else { "iso-b5" },
   margin: if book.booklet { (x: 17mm, top: 21mm, bottom: 19mm) } else { (inside: 21mm, outside: 23mm, top: 25mm, bottom: 24mm) },
 )
 
-#page({
+#if piece.first == 1 { page({
   set align(center)
   set par(justify: false)
   set text(hyphenate: false)
@@ -138,25 +146,43 @@
   v(3fr)
   block(text(size: 12pt, (version, edition.year).filter(part => part != "").join(" · ")))
   block(above: 6mm, text(size: 9pt, fill: soft, (edition.provenance, edition.url).join(linebreak())))
-})
+}) }
 
 #set page(
   header: context {
-    let chapters = query(heading.where(level: 1))
-    let begun = chapters.filter(chapter => chapter.location().page() <= here().page())
-    if begun != () and begun.last().location().page() != here().page() {
-      let is-left = calc.even(here().page())
-      align(center, text(size: 9.5pt, fill: soft, caps(if is-left { book.title } else { begun.last().body })))
+    let begun = query(heading.where(level: 1)).filter(chapter => chapter.location().page() <= here().page())
+    if begun == () or begun.last().location().page() != here().page() {
+      let chapter = if begun == () { piece.chapter } else { begun.last().body }
+      align(center, text(size: 9.5pt, fill: soft, caps(if calc.even(number(here())) { book.title } else { chapter })))
     }
   },
-  footer: context align(center, text(size: 9.5pt, fill: soft, counter(page).display())),
+  footer: context align(center, text(size: 9.5pt, fill: soft)[#number(here())]),
 )
 
-#if not book.booklet {
-  show outline.entry.where(level: 1): set block(above: 0.95em)
-  show outline.entry.where(level: 2): set text(size: 0.88em, fill: soft)
-  set outline.entry(fill: repeat(text(fill: faint)[.], gap: 3pt))
-  outline(title: [Contents], depth: 2, indent: 1.2em)
+#let contents-line(level, body, page) = block(
+  above: if level == 1 { 0.95em } else { 0.58em },
+  below: 0pt,
+  inset: (left: (level - 1) * 1.2em),
+  ragged(text(..if level > 1 { (size: 0.88em, fill: soft) }, body + leader(3pt) + page)),
+)
+
+#if piece.first == 1 and not book.booklet {
+  show outline.entry: it => link(it.element.location(), contents-line(it.level, it.body(), it.page()))
+  outline(title: [Contents], depth: 2)
+  for (level, words, name) in piece.at("contents", default: ()) {
+    link-to(name, contents-line(level, words, page-of(name)))
+  }
 }
 
-#for part in book.pages { render(part) }
+#for (file, is-continuation) in book.parts {
+  if not is-continuation { pagebreak(weak: true) }
+  render(json(file))
+}
+
+#if not is-whole {
+  context {
+    let placed = query(selector(metadata).or(heading)).filter(it => it.has("label") and it.label != <report>)
+    let places = placed.map(it => (str(it.label), (number(it.location()), it.location().position().y.pt())))
+    [#metadata((last: counter(page).final().first() + piece.first - 1, places: places))<report>]
+  }
+}

@@ -1,38 +1,34 @@
-"""Set the book's pages with Typst. They reach it as data, so that no text can be read as markup."""
+"""Write the book's pages for Typst. They reach it as data, so that no text is read as markup."""
 
-import json
+import pickle
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-import typst
 from docutils import nodes
 from sphinx.builders.dummy import DummyBuilder
 
-from rules.edition import EditionError
+from rules.site.book import pieces
+from rules.site.book.typesetting import Typesetter
 from rules.site.directives.domain import site_data_of
 from rules.site.plain.page_nodes import printable
 
-CONTENT = "content.json"
-SIGNATURE = "%Exported by Historical Rulebook"
-
-_STYLE_FILES = ("book.typ", "style.typ", "code.tmTheme")
+_WRITTEN = "book.pickle"
 _UNSEEN = (nodes.comment, nodes.raw, nodes.substitution_definition, nodes.system_message)
 _KEPT = ("language", "start", "alt", "cols", "morecols", "morerows")
 
-_Data = str | dict[str, Any]
-
 
 class TypstBuilder(DummyBuilder):
-    """Writes every page to one JSON file, as a tree of `tag`, `classes` and `children`."""
+    """Writes each page as JSON, and keeps none of them in memory."""
 
     name = format = "typst"
     supported_image_types = ["image/svg+xml", "image/png", "image/jpeg", "image/gif"]  # noqa: RUF012
     supported_remote_images = True  # they are linked to, and never fetched
 
     def init(self) -> None:
-        self._trees: dict[str, nodes.document] = {}
+        self._parts: dict[str, list[pieces.Part]] = {}
+        self._folder = Path(self.srcdir, ".book")
+        self._folder.mkdir()
 
     def get_target_uri(self, docname: str, typ: str | None = None) -> str:
         return docname
@@ -42,27 +38,24 @@ class TypstBuilder(DummyBuilder):
 
     def write_doc(self, docname: str, doctree: nodes.document) -> None:
         self.post_process_images(doctree)
-        self._trees[docname] = doctree
+        [chapter] = self._data(doctree, docname)
+        assert isinstance(chapter, dict)
+        stem = self._folder / str(len(self._parts))
+        self._parts[docname] = list(pieces.saved(chapter, stem))
 
     def finish(self) -> None:
         order = self.env.toctree_includes.get(self.config.root_doc, [])
-        self._labels = {f"{docname}#" for docname in order} | {
-            f"{docname}#{name}"
-            for docname in order
-            for node in self._trees[docname].findall(nodes.Element)
-            for name in node["ids"]
-        }
         edition = site_data_of[self.env].edition
-        facts = ("title", "version", "editor", "provenance", "url", "year")
-        content = {
+        about = ("title", "version", "editor", "provenance", "url", "year")
+        facts = {
             "title": self.config.project,
             "booklet": self.config.rulebook_for_players,
-            "edition": {name: printable(str(getattr(edition, name) or "")) for name in facts},
-            "pages": [page for name in order for page in self._data(self._trees[name], name)],
+            "edition": {name: printable(str(getattr(edition, name) or "")) for name in about},
         }
-        Path(self.outdir, CONTENT).write_text(json.dumps(content, ensure_ascii=False), "utf-8")
+        parts = [part for name in order for part in self._parts[name]]
+        Path(self.outdir, _WRITTEN).write_bytes(pickle.dumps((self._folder, facts, parts)))
 
-    def _data(self, node: nodes.Node, docname: str) -> Iterator[_Data]:
+    def _data(self, node: nodes.Node, docname: str) -> Iterator[pieces.Node | str]:
         if not isinstance(node, nodes.Element):
             yield printable(node.astext().replace("\n", " "))
             return
@@ -72,6 +65,9 @@ class TypstBuilder(DummyBuilder):
         data["labels"] = [f"{docname}#{name}" for name in node["ids"]]
         if isinstance(node, nodes.document):
             data["labels"].append(f"{docname}#")
+        elif isinstance(node, nodes.title) and isinstance(node.parent, nodes.section):
+            label = f"{docname}#{node.parent['ids'][0]}#title"
+            data["heading"] = pieces.Heading(_depth(node), printable(node.astext()), label)
         if isinstance(node, nodes.FixedTextElement | nodes.literal) and not isinstance(
             node, _UNSEEN
         ):
@@ -98,20 +94,14 @@ class TypstBuilder(DummyBuilder):
         if "refuri" in link and not link.get("internal"):
             return {"address": address}
         page, _, name = address.partition("#")
-        label = f"{page or docname}#{name}"
-        return {"to": label} if label in self._labels else {}
+        return {"to": f"{page or docname}#{name}"}
 
 
-def typeset(content: Path, source: Path) -> bytes:
-    """The PDF for what the builder wrote. `source` is the Sphinx project, which has the images."""
-    folder = source / ".book"
-    folder.mkdir()
-    for path in (content, *map(Path(__file__).with_name, _STYLE_FILES)):
-        shutil.copy(path, folder)
-    try:
-        pdf = typst.compile(str(folder / _STYLE_FILES[0]), root=str(source), format="pdf")
-    except typst.TypstError as error:
-        raise EditionError(f"the book could not be set: {error.message}") from None
-    assert isinstance(pdf, bytes)
-    body, keyword, end = pdf.rpartition(b"startxref")  # no offset counts what follows the body
-    return body + SIGNATURE.encode() + b"\n" + keyword + end
+def _depth(node: nodes.Element) -> int:
+    """How many sections it is in."""
+    return isinstance(node, nodes.section) + (_depth(node.parent) if node.parent else 0)
+
+
+def written(outdir: Path) -> Typesetter:
+    """For what the builder wrote there."""
+    return Typesetter(*pickle.loads((outdir / _WRITTEN).read_bytes()))

@@ -5,6 +5,7 @@ import re
 import unicodedata
 import zipfile
 
+import pypdf
 import pypdfium2
 import pytest
 from lxml import etree
@@ -12,7 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from rules.edition import Citation, bundled_edition, links_of
-from rules.site.book import book
+from rules.site.book import KINDS, book, pieces
 
 pytestmark = pytest.mark.xdist_group("book")
 EDITION = bundled_edition()
@@ -45,10 +46,13 @@ def text_of(data):
 
 @pytest.fixture(scope="module")
 def books():
-    return {form: book(EDITION, form) for form in ("pdf", "epub")}
+    made = {form: book(EDITION, form) for form in ("pdf", "epub")}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pieces, "MOST", 90_000)  # less than a game, or the index
+        return made | {"pieces": book(EDITION, "pdf")}
 
 
-@pytest.mark.parametrize("form", ["pdf", "epub"])
+@pytest.mark.parametrize("form", ["pdf", "pieces", "epub"])
 def test_the_book_has_the_whole_edition(books, form):
     text = letters(re.sub(r"\|\d+\|", "", text_of(books[form])))
     wanted = [EDITION.title, f"Version {EDITION.version}", "No page image was seen. A correction"]
@@ -63,8 +67,9 @@ def test_the_book_has_the_whole_edition(books, form):
     assert [words for words in wanted if letters(words) not in text] == []
 
 
-def test_the_pdfs_index_gives_the_page_on_which_each_ground_is_labelled(books):
-    pages = pages_of(books["pdf"])
+@pytest.mark.parametrize("form", ["pdf", "pieces"])
+def test_the_pdfs_index_gives_the_page_on_which_each_ground_is_labelled(books, form):
+    pages = pages_of(books[form])
     first = next(n for n, page in enumerate(pages) if page.startswith("Index of ids"))
     index = dict(re.findall(r"([a-z-]+\.[a-z0-9-]+)[ .]+(\d+)", "\n".join(pages[first:])))
     assert index.keys() == EDITION.grounds.keys()
@@ -73,12 +78,66 @@ def test_the_pdfs_index_gives_the_page_on_which_each_ground_is_labelled(books):
         assert re.search(label, pages[int(number) - 1]), name
 
 
-def test_no_clause_is_parted_from_its_translation(books):
-    pages = [*map(letters, pages_of(books["pdf"]))]
+@pytest.mark.parametrize("form", ["pdf", "pieces"])
+def test_no_clause_is_parted_from_its_translation(books, form):
+    pages = [*map(letters, pages_of(books[form]))]
     joints = {c.id: letters(c.text)[-12:] + letters(c.translation)[:12] for c in EDITION.clauses}
     assert [
         name for name, joint in joints.items() if not any(joint in page for page in pages)
     ] == []
+
+
+def bookmarks_of(pdf):
+    return [
+        (mark.level, mark.get_title(), mark.get_dest().get_index() + 1)
+        for mark in pypdfium2.PdfDocument(pdf).get_toc()
+    ]
+
+
+def test_a_book_in_pieces_has_the_headings_of_a_whole_one_with_their_pages(books):
+    marks, pages = bookmarks_of(books["pieces"]), pages_of(books["pieces"])
+    assert len(pages) > len(pages_of(books["pdf"]))  # some chapters were cut
+    assert [mark[:2] for mark in marks] == [mark[:2] for mark in bookmarks_of(books["pdf"])]
+    assert all(letters(title) in letters(pages[page - 1]) for _, title, page in marks)
+    listed = "".join(f"{title}{page}" for level, title, page in marks if level < 2)
+    assert letters("".join(pages[1 : marks[0][2] - 1])) == letters(f"Contents{listed}")
+
+
+def test_a_book_in_pieces_has_its_numbers_running_heads_and_margins(books):
+    chapters = {page: title for level, title, page in bookmarks_of(books["pieces"]) if not level}
+    chapters[2], pages = "Contents", list(pypdfium2.PdfDocument(books["pieces"]))
+    for number, page in enumerate(pages[1:], 2):
+        text = page.get_textpage()
+        chapter = chapters[max(first for first in chapters if first <= number)]
+        head = "" if number in chapters else chapter if number % 2 else EDITION.title
+        assert letters(text.get_text_bounded(bottom=page.get_height() - 54)) == letters(head)
+        assert text.get_text_bounded(top=48) == str(number)
+        left, _, right, _ = text.get_rect(text.count_rects() - 1)
+        assert ((left + right) > page.get_width()) == (number % 2 == 0)
+
+
+def test_each_link_of_a_book_in_pieces_leads_to_the_page_that_it_names(books):
+    def links_of(pdf):
+        reader = pypdf.PdfReader(io.BytesIO(pdf))
+        return [
+            (n, one.get_object()) for n, p in enumerate(reader.pages) for one in p.annotations or ()
+        ], reader
+
+    (links, reader), (whole, one) = links_of(books["pieces"]), links_of(books["pdf"])
+    assert reader.metadata == one.metadata
+    assert reader.root_object["/Lang"] == "en"
+    assert re.match(KINDS["pdf"].sign.encode(), books["pieces"], re.S)
+    outside = [[x["/A"]["/URI"] for _, x in some if "/Dest" not in x] for some in (links, whole)]
+    assert set(outside[0]) == set(outside[1])
+    texts = [page.get_textpage() for page in pypdfium2.PdfDocument(books["pieces"])]
+    pages = {page.indirect_reference: str(n) for n, page in enumerate(reader.pages, 1)}
+    named = [
+        (found[1], pages[link["/Dest"][0]])
+        for n, link in links
+        if "/Dest" in link and (found := re.search(r"(?:^|→|\. \.)\s*(\d+)$", texts[n].get_text_bounded(*link["/Rect"])))
+    ]
+    assert len(named) > len(EDITION.grounds)
+    assert [pair for pair in named if pair[0] != pair[1]] == []
 
 
 def test_the_epub_is_valid(books, epubcheck):
