@@ -5,7 +5,7 @@ BIN := .venv/bin
 .PHONY: site test lint
 
 site: .venv/has-core
-	$(BIN)/rulebook build --books --out site
+	$(BIN)/rulebook build --out site
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup

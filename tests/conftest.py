@@ -15,6 +15,14 @@ def _missing(what):
     pytest.skip(f"{what} is not installed")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _builds_make_no_books():
+    """They would double the time of each build. `test_rebuilding` puts the limit back."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("rules.cli.building.MOST_CLAUSES_FOR_BOOKS", 0)
+        yield
+
+
 @pytest.fixture(scope="session")
 def browser():
     """The system's Chromium, driven by Playwright."""

@@ -14,6 +14,7 @@ from ocr_fix.stretches import Bounds, Stretches, blanked
 from ocr_fix.typed_marks import table_rules, typed_marks
 from rules.apparatus.corrections import corrections, sights_in
 from rules.edition.model import INSET, NOTE_MARK, Clause, Edition, Furniture, Source
+from rules.edition.remembering import remembered
 from rules.edition.spans import squeeze
 
 MARKUP, RULE = "markup", "rule of a table"
@@ -91,11 +92,26 @@ def _collated(source: Source, edits: Sequence[Edit]) -> dict[str, list[Segment]]
             if edit.end <= clause.end
             or (edit.start < clause.end and source.raw[clause.end : edit.end].isspace())
         ]
-        words = _words_of(clause)
-        text = " ".join(word[0] for word in words) if words else clause.text
-        made = _merged(_Collation(source.raw, replace(clause, text=text), inside, apart).segments())
-        segments[clause.id] = _laid_out(made, clause.text, words) if words else made
+        raw = source.raw[clause.start : clause.end]
+        segments[clause.id] = _segments(
+            raw, clause.start, clause.kind, clause.text, tuple(inside), tuple(apart)
+        )
     return segments
+
+
+@remembered
+def _segments(
+    raw: str,
+    start: int,
+    kind: str,
+    text: str,
+    edits: tuple[Edit, ...],
+    apart: tuple[Furniture, ...],
+) -> list[Segment]:
+    words = _words_of(kind, text)
+    bare = " ".join(word[0] for word in words) if words else text
+    made = _merged(_Collation(raw, start, bare, edits, apart).segments())
+    return _laid_out(made, text, words) if words else made
 
 
 def _rejoined(source: Source, edits: list[Edit]) -> list[Edit]:
@@ -132,10 +148,10 @@ def _with_marks(source: Source, clause: Clause, typed: list[Bounds]) -> list[Fur
     return sorted([*apart, *pieces], key=lambda piece: piece.start)
 
 
-def _words_of(clause: Clause) -> list[re.Match[str]]:
+def _words_of(kind: str, text: str) -> list[re.Match[str]]:
     """Those of a clause that is laid out in rows or lines. It is compared without its layout."""
-    pattern = {"table": r"[^\s|]+", "figure": r"\S+"}.get(clause.kind)
-    return list(re.finditer(pattern, clause.text)) if pattern else []
+    pattern = {"table": r"[^\s|]+", "figure": r"\S+"}.get(kind)
+    return list(re.finditer(pattern, text)) if pattern else []
 
 
 def _laid_out(segments: list[Segment], text: str, words: list[re.Match[str]]) -> list[Segment]:
@@ -168,11 +184,9 @@ class _Collation:
     """One clause's raw text, lined up with its established text."""
 
     def __init__(
-        self, raw: str, clause: Clause, edits: list[Edit], furniture: Sequence[Furniture]
+        self, raw: str, start: int, text: str, edits: Sequence[Edit], furniture: Sequence[Furniture]
     ) -> None:
-        self.base = clause.start
-        self.raw = raw[clause.start : clause.end]
-        self.established = clause.text
+        self.raw, self.base, self.established = raw, start, text
         self.edits = [replace(e, start=e.start - self.base, end=e.end - self.base) for e in edits]
         self.furniture = furniture
         letters = list(self.raw)

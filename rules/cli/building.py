@@ -5,7 +5,7 @@ import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from threading import Thread
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from uuid import uuid4
 
 import typer
@@ -14,11 +14,17 @@ from ocr_fix.saving import Saver
 from rules.cli.common import EditionOption, OverwriteOption, Refusal, opened_edition, writer_for
 from rules.cli.streams import tell
 from rules.editing.confirmation import check_and_record
-from rules.edition import Edition, links_of
+from rules.edition import Edition, EditionError, links_of
 from rules.edition.faults import shown
 from rules.edition.load import PACKAGE
 from rules.edition.plurals import counted
 from rules.site.builder import site_folder
+
+if TYPE_CHECKING:
+    from rules.site.content.site_data import BookFile, SiteData
+
+MOST_CLAUSES_FOR_BOOKS = 1000
+"""A longer edition's books would take minutes at every change."""
 
 OutOption = Annotated[
     Path | None,
@@ -35,8 +41,13 @@ def build(
         typer.Option(metavar="DIR", help="Keep the last build here, and not in the usual cache."),
     ] = None,
     books: Annotated[
-        bool, typer.Option("--books", help="Offer the PDF, the EPUB and each game's booklet too.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            help="Offer the PDF, the EPUB and each game's booklet. By default they are offered "
+            f"if the site has no more than {MOST_CLAUSES_FOR_BOOKS:,} clauses.",
+            show_default=False,
+        ),
+    ] = None,
     preview: Annotated[bool, typer.Option("--preview", help="Make no downloads.")] = False,
     overwrite: OverwriteOption = False,
 ) -> None:
@@ -99,12 +110,12 @@ def _build(
     *,
     jobs: int = 1,
     cache: Path | None = None,
-    books: bool = False,
+    books: bool | None = None,
     preview: bool = False,
 ) -> None:
     from rules.site.browser.assets import pyodide_notice  # late, since Sphinx is slow to import
     from rules.site.browser.bundle import left_out
-    from rules.site.builder.build_cache import usual_cache
+    from rules.site.builder.build_cache import remembering_in, usual_cache
     from rules.site.builder.sphinx_run import BuildFailed, build_site
     from rules.site.content.site_data import SiteData
 
@@ -118,6 +129,23 @@ def _build(
         _fail("\n".join(map(str, faults)), f"The edition has {counted(len(faults), 'fault')}")
     functions = counted(len(links_of(edition).rules), "rule function")
     print(f"Checked {counted(len(edition.clauses), 'clause')} and {functions}.", flush=True)
+    with nullcontext(cache) if cache else usual_cache(edition, out) as kept, remembering_in(kept):
+        _count_corrections(site_data)
+        if books is not False and not preview:
+            site_data.books = _books(site_data, kept, were_asked_for=bool(books))
+        try:
+            pages = build_site(site_data, out, cache=kept, jobs=jobs, saver=saver)
+        except BuildFailed as error:
+            _fail(str(error), "Warnings are errors")
+    if private := left_out(site_data):
+        print("Not published, since neither imported nor listed under `data` in edition.toml:")
+        print(*(f"  {shown(path)}" for path in private), sep="\n")
+    if notice := pyodide_notice(out):
+        print(notice)
+    print(f"Wrote {counted(pages, 'page')} to {shown(out / 'index.html')}.")
+
+
+def _count_corrections(site_data: "SiteData") -> None:
     for source in site_data.edition.sources.values():
         credits = [fix.by for clause in source.clauses for fix in site_data.corrections(clause)]
         print(
@@ -125,21 +153,22 @@ def _build(
             f"{credits.count('editor'):,} by the editor.",
             flush=True,
         )
-    try:
-        with nullcontext(cache) if cache else usual_cache(edition, out) as kept:
-            if books:
-                from rules.site.book.downloads import books_of
 
-                site_data.books = books_of(site_data, kept, tell)
-            pages = build_site(site_data, out, cache=kept, jobs=jobs, saver=saver)
-    except BuildFailed as error:
-        _fail(str(error), "Warnings are errors")
-    if private := left_out(site_data):
-        print("Not published, since neither imported nor listed under `data` in edition.toml:")
-        print(*(f"  {shown(path)}" for path in private), sep="\n")
-    if notice := pyodide_notice(out):
-        print(notice)
-    print(f"Wrote {counted(pages, 'page')} to {shown(out / 'index.html')}.")
+
+def _books(site_data: "SiteData", cache: Path | None, *, were_asked_for: bool) -> "list[BookFile]":
+    """Unless they were asked for, a site does without them sooner than wait long or fail."""
+    if not were_asked_for and len(site_data.edition.clauses) > MOST_CLAUSES_FOR_BOOKS:
+        print("The PDF and the EPUB of so long an edition take minutes. Add --books to offer them.")
+        return []
+    from rules.site.book.downloads import books_of
+
+    try:
+        return books_of(site_data, cache, tell) if site_data.edition.clauses else []
+    except EditionError as error:
+        if were_asked_for:
+            raise
+        tell(f"warning: the site offers no PDF or EPUB, since {error}")
+        return []
 
 
 def _fail(details: str, cause: str) -> None:

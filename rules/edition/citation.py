@@ -11,6 +11,7 @@ from rules.edition.inline_marks import hosts_of_notes
 from rules.edition.links import Rule
 from rules.edition.load import edition_at
 from rules.edition.model import Basis, Choice, Clause, Edition, Ground, Work
+from rules.edition.modern_spelling import modernized
 from rules.edition.rule_modules import links_of
 from rules.edition.verdicts import Verdict, verdicts_on
 
@@ -61,9 +62,7 @@ class Citation:
         """The quotation in modern spelling."""
         if self.clause is None:
             return self.quote
-        from ocr_fix.modern import modernize  # late, since it reads a lexicon
-
-        return modernize(self.quote, language=self.clause.language).text
+        return modernized(self.quote, self.clause.language).text
 
     @property
     def shows_normalized(self) -> bool:

@@ -10,12 +10,12 @@ from urllib.parse import quote
 
 from ocr_fix.blocks import Span
 from ocr_fix.edits import Edit, apply_edits
-from ocr_fix.modern import modernize
 from ocr_fix.stretches import Bounds
 from rules.apparatus.segments import MARKUP, RULE, Segment, apparatus
 from rules.edition.figures import Figure
 from rules.edition.inline_marks import emphasis_of
 from rules.edition.model import INSET, NOTE_MARK, Clause, Edition, Furniture, Source
+from rules.edition.modern_spelling import modernized
 from rules.edition.page_breaks import page_breaks
 from rules.exports.tei_facsimile import Surfaces
 from rules.exports.xml_writer import pointers, tag, text, xml_id
@@ -70,10 +70,12 @@ class _Writer:
         self._marked = list(self._marks)
 
     def clause(self, clause: Clause) -> str:
-        spellings = deque(modernize(clause.text, language=clause.language).edits)
-        pieces = (x for segment in self._segments[clause.id] for x in self._pieces(clause, segment))
-        placed = list(_normalized(clause.text, pieces, spellings))
+        spellings = deque(modernized(clause.text, clause.language).edits)
         styles = emphasis_of(self._source, clause)
+        is_cut = bool(spellings or styles or clause.kind in ("table", "figure"))
+        segments = self._segments[clause.id]
+        pieces = (x for segment in segments for x in self._pieces(clause, segment, is_cut))
+        placed = list(_normalized(clause.text, pieces, spellings))
         markup = tag(
             "seg",
             _table(clause, placed, styles) if clause.cells else _styled(placed, styles),
@@ -131,9 +133,9 @@ class _Writer:
             start = at + (raw[at] == "\f")
         return "".join([*written, text(raw[start:end])])
 
-    def _pieces(self, clause: Clause, segment: Segment) -> Iterator[_Piece]:
-        """A correction is one piece. Other text is cut finely, for a spelling to take its own."""
-        if not segment.by and not segment.furniture:
+    def _pieces(self, clause: Clause, segment: Segment, is_cut: bool) -> Iterator[_Piece]:
+        """A correction is one piece. Other text `is_cut` finely, for a spelling to take its own."""
+        if is_cut and not segment.by and not segment.furniture:
             unit = _UNIT_OF_A_TABLE if clause.kind == "table" else _UNIT
             at, ours, theirs = (
                 segment.start,

@@ -1,7 +1,8 @@
-"""The folder in which an edition's last build is kept, when the user names none."""
+"""Where an edition's last build is kept, and what the next one remembers of it."""
 
 import hashlib
 import os
+import pickle
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,8 +10,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ocr_fix.files import user_cache
+from ocr_fix.files import user_cache, write_atomically
 from rules.edition import Edition
+from rules.edition.remembering import remembering
+from rules.site.builder.sphinx_run import toolkit_digest
 
 MOST_EDITIONS = 4
 
@@ -30,6 +33,30 @@ def usual_cache(edition: Edition, out: Path) -> Iterator[Path | None]:
                 taken = folder
                 _remove_oldest(builds)
         yield taken
+
+
+@contextmanager
+def remembering_in(cache: Path | None) -> Iterator[None]:
+    """Keep the results of remembered functions there, for as long as the toolkit is the same."""
+    if cache is None:
+        with remembering({}):
+            yield
+        return
+    path, earlier = cache / "rulebook-results.pickle", {}
+    toolkit = toolkit_digest().encode()
+    with suppress(OSError):
+        seal, _, stored = path.read_bytes().partition(b"\n")
+        if seal == _seal(toolkit, stored):
+            earlier = pickle.loads(stored)
+    with remembering(earlier) as used:
+        yield
+    stored = pickle.dumps(used)
+    with suppress(OSError):
+        write_atomically(path, _seal(toolkit, stored) + b"\n" + stored)
+
+
+def _seal(toolkit: bytes, stored: bytes) -> bytes:
+    return toolkit + hashlib.sha256(stored).hexdigest().encode()
 
 
 def _lock(folder: Path) -> FileLock:

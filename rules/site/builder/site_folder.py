@@ -1,14 +1,17 @@
 """Put a built site in its folder, losing nothing there that an earlier build did not write."""
 
 import json
+import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ocr_fix.files import drafts_in, write_atomically
-from ocr_fix.saving import Saver, checksum_of
+from ocr_fix.saving import Saver
 from rules.edition import Edition, EditionError
 from rules.edition.faults import shown
+from rules.site.builder.checksums import checksum_at, checksums_under
 
 RECORD = ".rulebook-site.json"
 _FORMAT = 1
@@ -43,34 +46,38 @@ def fingerprint_of(out: Path) -> str:
 
 def publish(built: Path, out: Path, fingerprint: str, saver: Saver) -> None:
     """Bring `out` up to date. A file that was edited there is kept as NAME~."""
-    paths = sorted(path for path in built.rglob("*") if path.is_file())
-    files = {path.relative_to(built).as_posix(): checksum_of(path) for path in paths}
-    earlier = _written_by_us(out)
-    for home in {(out / name).parent for name in (RECORD, *_record(out).get("files", ()))}:
-        for draft in drafts_in(home):
+    files, record = checksums_under(built), _record(out)
+    present = {name: checksum_at(f"{out}/{name}") for name in {*files, *record.get("files", ())}}
+    # A record that has no checksums vouches for every file of the last build.
+    earlier = {
+        name: record["checksums"].get(name) or present[name]
+        for name in record.get("files", ())
+        if present[name]
+    }
+    for home in _folders_of([RECORD, *record.get("files", ())]):
+        for draft in drafts_in(out / home):
             draft.unlink()
-    for name, checksum in earlier.items():
-        saver.adopt(out / name, checksum)
     # Recorded first, so that an interrupted copy leaves a folder that we may still write to.
     _write_record(out, files | earlier, "")
     for name in sorted(earlier.keys() - files):
+        saver.adopt(out / name, earlier[name])
         saver.remove(out / name)
         with suppress(OSError):
             for folder in PurePosixPath(name).parents[:-1]:
                 (out / folder).rmdir()
     for name, checksum in files.items():
-        if (out / name).is_symlink():
+        if os.path.islink(f"{out}/{name}"):  # noqa: PTH114 (a Path for each file is slow)
             (out / name).unlink()  # what it points to is no part of the site
-        if not (out / name).is_file() or checksum_of(out / name) != checksum:
-            saver.write(out / name, (built / name).read_bytes())
+        elif present[name] == checksum:
+            continue
+        if name in earlier:
+            saver.adopt(out / name, earlier[name])
+        saver.write(out / name, (built / name).read_bytes())
     _write_record(out, files, fingerprint)
 
 
-def _written_by_us(out: Path) -> dict[str, str]:
-    """The checksum of each file of the last build. A record that has none vouches for them all."""
-    record = _record(out)
-    names = [name for name in record.get("files", []) if (out / name).is_file()]
-    return {name: record["checksums"].get(name) or checksum_of(out / name) for name in names}
+def _folders_of(names: Iterable[str]) -> set[str]:
+    return {os.path.dirname(name) for name in names}  # noqa: PTH120
 
 
 def _record(out: Path) -> dict[str, Any]:
@@ -79,7 +86,7 @@ def _record(out: Path) -> dict[str, Any]:
         record["checksums"] = dict(record.get("checksums", {}))
         inside = out.resolve()
         if record["format"] == _FORMAT and all(
-            (inside / name).parent.resolve().is_relative_to(inside) for name in record["files"]
+            (inside / x).resolve().is_relative_to(inside) for x in _folders_of(record["files"])
         ):
             return record
     return {}

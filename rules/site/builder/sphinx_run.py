@@ -16,12 +16,14 @@ from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 import ocr_fix
-from ocr_fix.saving import Saver, checksum_of
+from ocr_fix.saving import Saver
 from rules.edition.faults import EditionError, shown
 from rules.edition.file_stamps import stamps_of
+from rules.edition.load import PACKAGE
 from rules.site.builder import site_folder
+from rules.site.builder.checksums import checksums_under
 from rules.site.builder.sphinx_project import docname_of, own_files, project_files
-from rules.site.content.site_data import SiteData, digest, files_under
+from rules.site.content.site_data import SiteData, digest, files_under, modernizing_files
 from rules.site.directives.domain import domain_of, prepared
 
 _FOLDERS = ("source", "html", "doctrees")
@@ -39,11 +41,12 @@ def fingerprint(site_data: SiteData) -> str:
 
 @cache
 def toolkit_digest() -> str:
-    """Of the programs that make a site, beyond those that `SiteData.frame` looks at."""
+    """Of the programs that make a site."""
     versions = sorted(
         {path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")}
     )
     own = files_under(Path(ocr_fix.__file__).parent, skip="languages")
+    own += [*files_under(PACKAGE, skip="bundled"), *modernizing_files()]
     return digest(own) + hashlib.sha256(ascii([sys.version, versions]).encode()).hexdigest()[:16]
 
 
@@ -113,8 +116,7 @@ def _sound_cache(site_data: SiteData, work: Path) -> Iterator[None]:
 
 
 def _checksum(work: Path) -> bytes:
-    paths = sorted(path for name in _FOLDERS for path in (work / name).rglob("*") if path.is_file())
-    listed = [(path.relative_to(work).as_posix(), checksum_of(path)) for path in paths]
+    listed = [checksums_under(work / name) for name in _FOLDERS]
     return hashlib.sha256(ascii(listed).encode()).hexdigest().encode()
 
 

@@ -1,5 +1,6 @@
 """Index the site with Pagefind: a record for each clause, term and part of a page."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -17,6 +18,7 @@ from sphinx.errors import ExtensionError
 from ocr_fix.folding import folded_words
 from rules.edition import Citation
 from rules.edition.notes import plain_notes
+from rules.site.builder.sphinx_run import toolkit_digest
 from rules.site.content.code_listing import listing_of
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of
@@ -26,6 +28,8 @@ _RECORD = Markup("""\
 <html lang="en"><meta charset="utf-8"><body><p data-pagefind-body>{words}</p>
 <i data-pagefind-meta="record[title]" title="{shown}"></i>{names}
 <i data-pagefind-filter="rank[title]" title="{rank}"></i></body></html>""")
+_PART = 1200
+"""How many records are indexed together. Each part costs a reader a few more requests."""
 _NAME = Markup('<i data-pagefind-filter="name[title]" title="{}"></i>')
 _RANKS = {"game": 1, "section": 1, "glossary": 1, "text": 1, "page": 3}
 """What comes first among the results. Any other kind is of rank 2."""
@@ -53,10 +57,26 @@ def searchable(text: str) -> str:
 
 
 def write_index(app: Sphinx, site_data: SiteData) -> None:
-    index = Path(app.outdir, "_static", "pagefind")
+    """A whole book's is in several parts, and a part is made again only if it has changed."""
+    index, stored = Path(app.outdir, "_static", "pagefind"), Path(app.doctreedir, "search.txt")
+    records = [*_edition_records(app, site_data), *_page_records(app, site_data)]
+    parts = [records[at : at + _PART] for at in range(0, len(records), _PART)]
+    digests = [hashlib.sha256(f"{toolkit_digest()}{x!a}".encode()).hexdigest() for x in parts]
+    earlier = stored.read_text().split() if stored.is_file() and index.is_dir() else []
+    stored.unlink(missing_ok=True)
+    if len(earlier) != len(parts):
+        shutil.rmtree(index, ignore_errors=True)
+    for number, part in enumerate(parts):
+        folder = index / str(number)
+        if not folder.is_dir() or earlier[number] != digests[number]:
+            _index(part, folder)
+    (index / "parts.json").write_text(json.dumps(len(parts)))
+    stored.write_text("\n".join(digests))
+
+
+def _index(records: list[Record], index: Path) -> None:
     shutil.rmtree(index, ignore_errors=True)
     with TemporaryDirectory() as folder:
-        records = [*_edition_records(app, site_data), *_page_records(app, site_data)]
         for number, record in enumerate(records):
             Path(folder, f"{number:06}.html").write_text(_page_for(record), "utf-8")
         command = [str(get_executable()), "--site", folder, "--output-path", str(index)]

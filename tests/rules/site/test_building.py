@@ -68,6 +68,7 @@ def test_parallel_and_incremental_builds_equal_a_clean_one(toton, tmp_path):
     toton.write("docs/notes.md", "# Notes\n\n{rulebook:quote}`toton.spin`\n")
     toton.write("docs/spare.md", "# Spare\n")
     command = [sys.executable, "-m", "rules", "build", "-j", "2", "--out", kept, "--cache", cache]
+    command.append("--no-books")
     subprocess.run(command, check=True, capture_output=True)
     assert differences(kept, toton.build(tmp_path / "first")) == []
 

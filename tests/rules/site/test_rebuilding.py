@@ -9,11 +9,14 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from rules.edition import bundled_edition
+from rules.cli import building
+from rules.edition import EditionError, bundled_edition
+from rules.edition.remembering import remembered
 from rules.site.book import downloads
 from rules.site.builder import build_cache
 from rules.site.content import page_parts
 from rules.site.content.wording import layout_of
+from rules.site.html import search
 from tests.rules.site.test_building import differences
 
 CLAUSES = "corpus/Le scan/clauses.toml"
@@ -86,7 +89,9 @@ def test_one_build_at_a_time_uses_a_cache_and_old_ones_go(builds, tmp_path):
     assert sum(path.is_dir() for path in builds.iterdir()) == build_cache.MOST_EDITIONS
 
 
-def test_books_are_offered_when_asked_for_and_a_preview_has_no_downloads(toton, rulebook):
+def test_a_short_edition_offers_its_books_and_a_preview_has_no_downloads(
+    toton, rulebook, monkeypatch
+):
     def offered(*options):
         assert rulebook("build", *options).status == 0
         page = (toton.root / "site/edition/downloads.html").read_text("utf-8")
@@ -94,11 +99,69 @@ def test_books_are_offered_when_asked_for_and_a_preview_has_no_downloads(toton, 
         assert set(re.findall(r'downloads/([^"]+)" download', page)) == files.keys()
         return files
 
-    files = offered("--books")
+    assert "Add --books" in rulebook("build").out
+    assert "edition.pdf" not in offered()
+    assert "edition.pdf" in offered("--books")
+    monkeypatch.setattr(building, "MOST_CLAUSES_FOR_BOOKS", 1000)
+    assert "edition.pdf" not in offered("--no-books")
+    files = offered()
     assert files["edition.pdf"][:4] == files["booklet-toton.pdf"][:4] == b"%PDF"
     assert files["edition.epub"][:2] == b"PK"
     assert offered("--preview") == {}
     assert rulebook("build", "--books", "--preview").status == 2
+
+
+def test_a_book_that_cannot_be_set_stops_only_a_build_that_asked_for_it(
+    toton, rulebook, monkeypatch
+):
+    def book(*_, **__):
+        raise EditionError("the book could not be set")
+
+    monkeypatch.setattr(building, "MOST_CLAUSES_FOR_BOOKS", 1000)
+    monkeypatch.setattr(downloads, "book", book)
+    status, _, told = rulebook("build")
+    assert (status, "offers no PDF or EPUB, since the book could not be set" in told) == (0, True)
+    assert rulebook("build", "--books").status == 2
+
+
+def test_a_build_remembers_what_the_last_one_used_unless_that_is_damaged(tmp_path):
+    worked_out = []
+    doubled = remembered(lambda word: worked_out.append(word) or word * 2)
+
+    def build(*words):
+        worked_out.clear()
+        with build_cache.remembering_in(tmp_path):
+            assert [doubled(word) for word in words] == [word * 2 for word in words]
+        return worked_out
+
+    assert build("a", "b", "a") == ["a", "b"]
+    assert build("a", "c") == ["c"]
+    assert build("a", "b") == ["b"]
+    (kept,) = tmp_path.glob("*.pickle")
+    kept.write_bytes(kept.read_bytes().replace(b"aa", b"ab"))
+    assert build("a") == ["a"]
+
+
+def test_an_index_in_parts_is_searched_whole_and_made_again_by_parts(
+    toton, tmp_path, monkeypatch, serve, visit
+):
+    indexed, index = [], search._index
+    monkeypatch.setattr(search, "_PART", 8)
+    monkeypatch.setattr(search, "_index", lambda *part: indexed.append(index(*part)))
+    toton.write("docs/zeal.md", "# Zeal\n\nOn le fait virer.\n")
+    site = toton.build(tmp_path / "site", cache=tmp_path / "kept")
+    assert len(indexed) > 2
+    indexed.clear()
+    toton.change(CLAUSES, "fait tourner le toton.", "fait virer le toton.")
+    toton.build(site, cache=tmp_path / "kept")
+    assert len(indexed) == 1
+    with serve(site) as root:
+        page = visit(f"{root}search.html?q=virer")
+        page.get_by_text("2 results").wait_for()
+        assert page.locator("#results a").all_inner_texts() == ["toton.spin", "Zeal"]
+        page.locator("#results a").first.click()
+        page.wait_for_url("**/sections/toton.html#toton.spin")
+        page.close()
 
 
 def test_a_book_is_made_again_only_if_it_has_changed(toton, tmp_path, monkeypatch):

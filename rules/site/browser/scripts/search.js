@@ -7,7 +7,7 @@ const EXCERPT = 320;
 const WORDS = /[\p{L}\p{M}\p{N}]+/gu;
 const BASES = ["text", "witness", "conjecture"];
 const FIRST_KINDS = ["game", "section", "glossary"]; // among records that bear the name sought
-const index = import.meta.resolve("#static/pagefind/pagefind.js");
+const index = import.meta.resolve("#static/pagefind/0/pagefind.js");
 const [status, list, more] = ["found", "results", "more"].map((id) => document.getElementById(id));
 const query = new URLSearchParams(location.search).get("q") ?? "";
 document.querySelector(".query input").value = query;
@@ -43,8 +43,15 @@ async function load(match) {
   return { ...record, found: [...new Set([...words, ...found])] };
 }
 
+async function openIndex() {
+  const [pagefind, parts] = await Promise.all([import(index), fetch(new URL("../parts.json", index))]);
+  const others = Array.from({ length: (await parts.json()) - 1 }, (_, n) => new URL(`../${n + 1}/`, index).href);
+  await Promise.all(others.map((part) => pagefind.mergeIndex(part)));
+  return pagefind;
+}
+
 async function findMatches() {
-  const pagefind = await import(index);
+  const pagefind = await openIndex();
   const [first, ...others] = await Promise.all([...new Set(words)].map((word) => resultsFor(pagefind, word)));
   const ids = async (term, filters = {}) =>
     new Set((await pagefind.search(term, { filters })).results.map(({ id }) => id));
@@ -73,7 +80,7 @@ function excerpt(text, found) {
 
 function shown({ href, title, kind, text, language, gloss, others, found }) {
   const label = element("span", { className: `rb-basis ${BASES.includes(kind) ? `rb-${kind}` : ""}` }, kind);
-  const link = element("a", { href: new URL(`../../${href}`, index).href }, title);
+  const link = element("a", { href: new URL(`../../../${href}`, index).href }, title);
   link.addEventListener("click", () => sendTo(link.href, found));
   const item = element("li", {}, element("p", { className: "rb-label" }, label, link));
   if (text) item.append(element("p", { lang: language }, excerpt(text, found)));
