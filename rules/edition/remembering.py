@@ -13,20 +13,25 @@ Results = dict[Hashable, Any]
 _memory: ContextVar[tuple[Results, Results] | None] = ContextVar("memory", default=None)
 
 
+def recalled(key: Hashable, work_out: Callable[[], _Result]) -> _Result:
+    """The key must hold all that the result follows from. The result must never be changed."""
+    if not (memory := _memory.get()):
+        return work_out()
+    earlier, used = memory
+    result: _Result | None = used.get(key)
+    if result is None:
+        result = earlier.get(key)
+        result = used[key] = work_out() if result is None else result
+    return result
+
+
 def remembered(function: Callable[[*_Arguments], _Result]) -> Callable[[*_Arguments], _Result]:
-    """For a function whose result follows from its arguments alone, and is never changed."""
+    """For a function whose result follows from its arguments alone."""
     name = f"{function.__module__}.{function.__name__}"
 
     @wraps(function)
     def call(*arguments: *_Arguments) -> _Result:
-        if not (memory := _memory.get()):
-            return function(*arguments)
-        (earlier, used), key = memory, (name, *arguments)
-        result: _Result | None = used.get(key)
-        if result is None:
-            result = earlier.get(key)
-            result = used[key] = function(*arguments) if result is None else result
-        return result
+        return recalled((name, *arguments), lambda: function(*arguments))
 
     return call
 

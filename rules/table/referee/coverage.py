@@ -3,16 +3,18 @@
 import inspect
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.edition import Edition, Fault, Rule, bundled_edition, links_of
+from rules.edition.faults import Place
 from rules.edition.model import BASES
 from rules.table import memo
 from rules.table.catalog import games_of
+from rules.table.game import GameKind
 from rules.table.referee.trials import MOST_MOVES, Trial, any_move, bots_choice, trials
 
 _SEEDS = 12
@@ -82,11 +84,40 @@ class Coverage:
         return "\n".join(lines)
 
 
+class Play(NamedTuple):
+    """What was seen in play, as plain data that can be kept."""
+
+    games: int
+    called: set[Place]
+    """Where each function that was called is written."""
+    events: dict[str, Counter[str]]
+
+
 def measure(edition: Edition | None = None) -> Coverage:
     """Play every game at every table size and under every reading, and watch the calls."""
     edition = edition or bundled_edition()
+    return coverage_in(edition, play_every_game(edition))
+
+
+def coverage_in(edition: Edition, play: Play) -> Coverage:
+    rules = links_of(edition).rules
+    with_games = {x for name, kind in games_of(edition).items() for x in _sections(name, kind)}
+    idle = (rule for rule in rules if rule.place not in play.called)
+    return Coverage(
+        edition=edition,
+        games=play.games,
+        called=[rule for rule in rules if rule.place in play.called],
+        never_called=[rule for rule in idle if rule.unreachable or rule.section in with_games],
+        events=play.events,
+    )
+
+
+def _sections(name: str, kind: GameKind) -> Sequence[str]:
+    return kind.rules.sections or [name]
+
+
+def play_every_game(edition: Edition) -> Play:
     kinds, rules = games_of(edition), links_of(edition).rules
-    sections = {name: kind.rules.sections or [name] for name, kind in kinds.items()}
     codes: set[CodeType] = set()
     events: dict[str, Counter[str]] = {name: Counter() for name in kinds}
 
@@ -95,7 +126,7 @@ def measure(edition: Edition | None = None) -> Coverage:
 
     games = 0
     for name, kind in kinds.items():
-        wanted = [r for r in rules if r.section in sections[name] and not r.unreachable]
+        wanted = [r for r in rules if r.section in _sections(name, kind) and not r.unreachable]
         memo.forget()
         for start in range(0, _MOST_ROUNDS * _SEEDS, _SEEDS):
             played = _watch(trials(kind, range(start, start + _SEEDS)), codes)
@@ -103,16 +134,7 @@ def measure(edition: Edition | None = None) -> Coverage:
             events[name].update(ground for grounds in played for ground in grounds)
             if all(map(is_called, wanted)):
                 break
-    with_games = set().union(*sections.values())
-    return Coverage(
-        edition=edition,
-        games=games,
-        called=list(filter(is_called, rules)),
-        never_called=[
-            r for r in rules if not is_called(r) and (r.unreachable or r.section in with_games)
-        ],
-        events=events,
-    )
+    return Play(games, {rule.place for rule in rules if is_called(rule)}, events)
 
 
 def _watch(some: Iterable[Trial], codes: set[CodeType]) -> list[list[str]]:
