@@ -1,5 +1,6 @@
 """The edition as a book, in PDF or EPUB. Sphinx reads its pages, as it does for the site."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,5 +46,6 @@ def book(
         except BuildFailed as failure:
             raise EditionError(f"the book's pages have faults:\n{failure}") from None
         if format == "pdf":
+            gc.collect()  # Sphinx's trees are circular, and Typst needs their room
             return pdf.written(work / "typst").pdf(warn)
         return epub.signed(work / "epub" / "book.epub", edition.year)

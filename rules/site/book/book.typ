@@ -17,8 +17,8 @@
 #let leader(gap) = box(width: 1fr, inset: (x: 3pt), repeat(text(fill: faint)[.], gap: gap))
 
 // Roughly how much room a node takes, in letters.
-#let weight(node) = if type(node) == str { node.len() + 20 * node.matches("\n").len() } else {
-  node.children.map(weight).sum(default: 0)
+#let weight(node) = if type(node) == str { node.len() + 40 * node.matches("\n").len() } else {
+  node.children.map(weight).sum(default: 0) + (paragraph: 40, row: 40, image: 2000).at(node.tag, default: 0)
 }
 
 #let tagged(node, tag) = node.children.filter(child => type(child) != str and child.tag == tag)
@@ -32,7 +32,7 @@
 } else if within == "why" {
   link-to(node.to, { body; text(size: 7pt, fill: soft, page-of(node.to)) })
 } else if within == "listed" {
-  link-to(node.to, { body; leader(2pt); page-of(node.to) })
+  link-to(node.to, box(width: 1fr, { body; leader(2pt); page-of(node.to) }))
 } else {
   link-to(node.to, [#body~→~#page-of(node.to)])
 }
@@ -80,6 +80,7 @@
     let even = if within == "printed-table" { (stroke: (bottom: 0.3pt + faint)) } else { (:) }
     return small(0.88em, ragged(table(columns: node.cols, ..even, table.header(..cells("thead")), ..cells("tbody"))))
   }
+  if "parallel" in classes { return parallel("leading" in classes, ..children.map(child => render(child, ..inner))) }
   let body = []
   for child in children { body += render(child, ..inner) }
   places
@@ -87,7 +88,7 @@
     if "heading" in node [#heading(level: node.heading.first(), body)#label(node.heading.last())] else { block(sticky: true, strong(body)) }
   } else if tag == "paragraph" {
     let styles = classes.filter(name => name in paragraphs)
-    if styles == () { par(body) } else { styles.fold(body, (done, name) => paragraphs.at(name)(done)) }
+    if styles == () { par({ show regex("\d–\d"): box; body }) } else { styles.fold(body, (done, name) => paragraphs.at(name)(done)) }
   } else if tag == "container" {
     boxed(classes, weight(node), body)
   } else if tag == "in_language" {
@@ -160,6 +161,7 @@
 )
 
 #let contents-line(level, body, page) = block(
+  width: 100%,
   above: if level == 1 { 0.95em } else { 0.58em },
   below: 0pt,
   inset: (left: (level - 1) * 1.2em),

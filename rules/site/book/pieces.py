@@ -92,7 +92,7 @@ def _is_divisible(node: Node) -> bool:
 def _leads_on(node: Node) -> bool:
     """Whether it must stay with what follows it."""
     kinds = {node["tag"], *node["classes"]}
-    return not kinds.isdisjoint({"title", "rubric", "target", "label", "heading", "translated"})
+    return not kinds.isdisjoint({"title", "rubric", "target", "label", "leading"})
 
 
 def _json(node: Node | str) -> str:

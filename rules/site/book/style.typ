@@ -39,8 +39,8 @@
 
 #let spans = (
   facts: body => text(fill: soft, caps(body)),
-  id: body => text(font: mono, size: 0.76em, hyphenate: false, style: "normal", body),
-  name: body => { h(1fr); box(text(fill: red, body)) },
+  id: body => box(text(font: mono, size: 0.76em, hyphenate: false, style: "normal", body)),
+  name: body => { box(); sym.wj; h(1fr); sym.wj; box(text(fill: red, body)) },
   small-capitals: smallcaps,
   "break": body => text(size: 0.72em, fill: red, body),
   scanned: body => text(fill: soft, hyphenate: false, ligatures: false, number-type: "lining", body),
@@ -48,13 +48,14 @@
   siglum: body => text(fill: tones.witness, body),
   sure: body => text(size: 0.85em, fill: soft, body),
   why: body => { sym.wj; h(0.15em); sym.wj; box(body) },
-  read-so: body => text(size: 0.8em, fill: tones.conjecture, body),
+  read-so: body => box(text(size: 0.8em, fill: tones.conjecture, body)),
   see: body => text(size: 0.9em, fill: soft, body),
   address: body => text(size: 0.8em, fill: soft, hyphenate: false, number-type: "lining", body),
 )
 
 #let paragraphs = (
   "label": body => block(sticky: true, width: 100%, below: 0.6em, ragged(text(size: 9pt, par(body)))),
+  apart: body => block(above: 2.4em, below: 0.6em, sticky: true, body),
   words: body => block(above: 0.75em, width: 100%, text(size: 1.07em, par(body))),
   translated: body => block(sticky: true, above: 0.75em, width: 100%, body),
   translation: body => small(0.94em, par(body), above: 0.9em),
@@ -62,7 +63,7 @@
   cell: body => text(size: 1.1em, number-type: "lining", body),
   figure: body => align(center, block(sticky: true, body)),
   ours: body => small(0.92em, par(body)),
-  standing: body => block(sticky: true, small(0.84em, par(body)), above: 0.7em),
+  standing: body => block(sticky: true, small(0.84em, ragged(par(body))), above: 0.7em),
   left-out: body => text(fill: red, body),
   note: body => small(0.82em, ragged(par(body)), above: 0.8em),
   doc: body => small(0.84em, par(body), above: 0.8em),
@@ -77,10 +78,17 @@
 )
 
 // A short frame moves whole to the next page. A long one must be free to break.
-#let frame(weight, body, ..options) = block(width: 100%, breakable: weight > 900, ..options, body)
+#let frame(weight, body, ..options) = block(width: 100%, breakable: weight > 1600, ..options, body)
 
-#let ground(basis, weight, body) = if basis == "text" {
-  block(width: 100%, above: 1.9em, below: 0.9em, body)
+// A paragraph beside its translation. The two turn the page together.
+#let parallel(is-heading, words, translation) = block(
+  above: if is-heading { 1.7em } else { 1.15em },
+  sticky: is-heading,
+  text(size: 0.9em, grid(columns: (1.25fr, 1fr), column-gutter: 5mm, words, translation)),
+)
+
+#let ground(basis, is-heading, weight, body) = if basis == "text" {
+  frame(weight, body, above: 1.9em, below: 0.9em, sticky: is-heading)
 } else {
   let tone = tones.at(basis)
   let stroke = if basis == "witness" { (left: 2pt + tone) } else {
@@ -92,14 +100,17 @@
 #let boxed(classes, weight, body) = {
   let kind = classes.at(0, default: "")
   if kind == "ground" {
-    ground(basis-of(classes), weight, body)
+    ground(basis-of(classes), "leading" in classes, weight, body)
   } else if kind == "function" {
     let inset = (left: 9pt, y: 3pt)
     block(spacing: 1.1em, inset: (left: 1em), frame(weight, body, inset: inset, stroke: (left: 0.6pt + faint)))
   } else if kind == "reading" {
+    set text(number-type: "lining") // an old-style zero would be taken for a letter
     frame(weight, body, spacing: 1.4em, inset: (x: 8pt, y: 9pt), stroke: (y: 0.6pt + red))
+  } else if kind == "passage" {
+    block(above: 1.15em, width: 100%, sticky: "leading" in classes, body)
   } else if kind == "option" {
-    block(above: 0.9em, inset: (left: 1em), body)
+    block(above: 1.1em, below: 1em, inset: (left: 1em), body)
   } else if kind == "gap" {
     let dots = (paint: soft, thickness: 0.7pt, dash: "dotted")
     frame(weight, body, spacing: 1.6em, inset: (x: 8%, y: 9pt), stroke: (y: dots))
@@ -118,6 +129,7 @@
 #let code(source, language) = block(width: 100%, spacing: 0.8em, {
   set par(justify: false, leading: 0.5em)
   show raw: set text(size: 6.9pt)
+  show "->": box
   show raw.line: line => {
     let indent = line.text.len() - line.text.trim(at: start).len()
     let hang = (calc.min(indent, 40) + 6) * 0.6em

@@ -10,6 +10,7 @@ from rules.edition.helpers import Helper
 from rules.edition.verdicts import evidence_on
 from rules.site.content.code_listing import listing_of
 from rules.site.content.paragraphs import paragraphs_of_section
+from rules.site.content.references import stop
 from rules.site.plain import marks, variants, verdicts
 from rules.site.plain.clauses import clause_body
 from rules.site.plain.laid_out import run_on, words_of
@@ -39,7 +40,7 @@ def section(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
         elif isinstance(row, Reading):
             yield _reading(sheet, row)
     if sheet.site_data.helpers(name) and not sheet.for_players:
-        yield line("label", span("facts", "Other code that these functions use"))
+        yield line("label apart", span("facts", "Other code that these functions use"))
         yield from (_helper(sheet, helper) for helper in sheet.site_data.helpers(name))
 
 
@@ -74,19 +75,27 @@ def source(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
 def text(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
     yield from sheet.place("text", name)
     for block in paragraphs_of_section(sheet.site_data, name):
-        first = block[0]
-        yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(first, "before"))
-        shape = " heading" * (first.kind == "heading")
-        english = [*joined((sheet.prose(clause.translation) for clause in block), " ")]
-        style = f"words{shape}" + " translated" * bool(english)
-        if len(block) == 1 and (first.rows or first.is_diagram or first.figures):
-            yield from flat(words_of(sheet, first, style))
-        else:
-            sentences = (sheet.link("ground", c.id, run_on(sheet, c)) for c in block)
-            yield line(style, joined(sentences, " "))
-        if english:
-            yield line(f"translation{shape}", emphasis(english))
+        yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(block[0], "before"))
+        yield _passage(sheet, block)
         yield from (_gap(sheet, gap, []) for gap in sheet.site_data.gaps(block[-1], "after"))
+
+
+def _passage(sheet: Sheet, block: list[Clause]) -> nodes.Node:
+    """A paragraph. In print its translation stands beside it, and it gives its clauses' page."""
+    first = block[0]
+    shape = " heading" * (first.kind == "heading")
+    english = [*joined((sheet.prose(clause.translation) for clause in block), " ")]
+    translation = line(f"translation{shape}", emphasis(english)) if english else None
+    if len(block) == 1 and (first.rows or first.is_diagram or first.figures):
+        style = f"words{shape}" + " translated" * bool(english)
+        return box("passage", words_of(sheet, first, style), translation)
+    sentences = (sheet.link("ground", c.id, run_on(sheet, c)) for c in block)
+    is_paged = sheet.is_printed and not shape and ("ground", first.id) in sheet.places
+    page = span("see", sheet.link("ground", first.id, paged=True)) if is_paged else None
+    words = line(f"words{shape}", joined(sentences, " "), page)
+    return box(
+        "passage" + " parallel" * bool(english) + " leading" * bool(shape), words, translation
+    )
 
 
 def functions(sheet: Sheet, name: str) -> Iterator[nodes.Node]:
@@ -108,24 +117,28 @@ def _ground(sheet: Sheet, ground: Ground, place: Content) -> Iterator[nodes.Node
         if sheet.site_data.home(rule) != ground.id and not sheet.for_players
     ]
     is_example = citation.clause and citation.clause.kind == "example"
+    is_heading = isinstance(ground, Clause) and ground.kind == "heading"
     lead = "The rule for it is " if is_example else "Carried out by "
     yield box(
-        f"ground {ground.basis}",
+        f"ground {ground.basis}" + " leading" * is_heading,
         place,
         _label(sheet, citation),
         marks.standing(sheet, citation),
         body,
         line("note", lead, joined(elsewhere, ", "), ".") if elsewhere else None,
     )
-    yield from (verdicts.block(sheet, verdict) for verdict in citation.verdicts)
+    for verdict in citation.verdicts:
+        if not (sheet.for_players and verdict.agrees):  # players need only be warned
+            yield verdicts.block(sheet, verdict)
 
 
 def _label(sheet: Sheet, citation: Citation) -> nodes.Node:
-    ground, facts = citation.ground, [citation.basis.capitalize()]
+    ground = citation.ground
+    facts: list[Content] = [citation.basis.capitalize()]
     for name, words in description.facts(ground, citation.printing).items():
         facts.append(words + citation.printing * (name == "printing"))
     if host := sheet.site_data.hosts_of_notes.get(ground.id):
-        facts.append(f"on {host.id}")
+        facts.append(["on ", span("id", host.id)])
     if citation.clause and citation.clause.pending and not sheet.for_players:
         facts.append("not yet implemented")
     return _heading(
@@ -134,7 +147,7 @@ def _label(sheet: Sheet, citation: Citation) -> nodes.Node:
 
 
 def _heading(what: Content, name: str) -> nodes.Node:
-    return line("label", what, " ", span("id name", name))
+    return line("label", what, name and [" ", span("id name", name)])
 
 
 def _gap(sheet: Sheet, gap: Gap, place: Content) -> nodes.Node:
@@ -145,24 +158,36 @@ def _gap(sheet: Sheet, gap: Gap, place: Content) -> nodes.Node:
 def _reading(sheet: Sheet, reading: Reading) -> nodes.Node:
     options = []
     for option in reading.options:
-        name = span("id", option.name), " (adopted)" * (option is reading.default), ": "
-        said = line("meaning", strong(name) if option is reading.default else name)
-        said += flat(sheet.prose(option.meaning))
+        adopted = [" ", strong("Adopted.")] if option is reading.default else None
+        said = line("meaning", sheet.prose(option.meaning), adopted)
         basis = " Rests on ", sheet.ground_link(option.ground), "."
-        argued = None if sheet.for_players else line("note", sheet.prose(option.argument), basis)
+        name = " In code: ", span("id", option.name), "."
+        argued = (
+            None if sheet.for_players else line("note", sheet.prose(option.argument), basis, name)
+        )
         options.append(box("option", said, argued))
     figure = None if sheet.for_players else sheet.site_data.figure(reading)
     return box(
         "reading",
         sheet.place("reading", reading.id),
-        _heading(span("facts", "Reading · a choice that the text leaves open"), reading.name),
+        _heading(
+            span("facts", "Reading · a choice that the text leaves open"),
+            "" if sheet.for_players else reading.name,
+        ),
         line("question", sheet.prose(reading.question)),
         options,
         (
-            line("note", strong("The book’s example"), " at ", sheet.ground_link(at), ". ", shows)
+            line(
+                "note",
+                strong("The book’s example"),
+                " at ",
+                sheet.ground_link(at),
+                ". ",
+                marks.in_words(sheet, reading, shows),
+            )
             for at, shows in evidence_on(sheet.edition, reading)
         ),
-        line("note", strong("In simulated play."), " ", figure) if figure else None,
+        line("note", strong("In simulated play."), " ", sheet.prose(figure)) if figure else None,
     )
 
 
@@ -170,7 +195,8 @@ def _function(sheet: Sheet, rule: Rule, beside: str, place: Content) -> nodes.No
     listing = listing_of(rule)
     others = [sheet.ground_link(name) for name in rule.grounds if name != beside]
     rests = "Also rests on " if beside else "Rests on "
-    unused = strong("No game calls it."), " ", sheet.prose(rule.unreachable or "")
+    reason = rule.unreachable or ""
+    unused = strong("No game calls it:"), " ", sheet.prose(reason), stop(reason)
     return box(
         "function",
         place,

@@ -62,13 +62,15 @@ class _Words:
             (at, nodes.superscript("", "", sheet.link("ground", note, sign)))
             for at, sign, note in note_marks(source, clause)
         ]
-        # A page that starts within a word is marked after the word.
+        # A page that starts within a word is marked after the word and its stop.
         text, at = self._text, 0
         for segment in () if sheet.for_players else sheet.site_data.segments(clause):
             at += len(segment.established)
             for piece in (piece for piece in segment.furniture if piece.page):
-                before, after = " " * (text[at - 1 : at] != " "), " " * (text[at : at + 1] != " ")
-                self.marks.append((at, [before, span("break", f"|{piece.page}|"), after]))
+                past = len(text) - len(text[at:].lstrip(",.)")) if text[at - 1 : at] != " " else at
+                before = " " * (text[past - 1 : past] != " ")
+                after = " " * (text[past : past + 1] != " ")
+                self.marks.append((past, [before, span("break", f"|{piece.page}|"), after]))
 
     def between(self, start: int, end: int) -> Content:
         edges = {at for style in self._styles for at in (style.start, style.end)}
@@ -96,7 +98,7 @@ def _table(words: _Words, clause: Clause) -> nodes.table:
 
 def _figure(sheet: Sheet, clause: Clause, figure: Figure) -> nodes.Node:
     if figure.file:
-        return line("figure", sheet.image(figure.file, f"The book's figure at {clause.id}"))
+        return line("figure", sheet.image(figure.file, f"The book’s figure at {clause.id}"))
     if figure.address:
         return line("note", outside_link(figure.address, "The book has a figure here."))
     return line("note", "The book has a figure here, which this edition lacks.")

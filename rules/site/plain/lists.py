@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from docutils import nodes
 
-from rules.edition import Work
+from rules.edition import Source, Work
 from rules.edition.plurals import counted
 from rules.site.content.references import in_order, stop
 from rules.site.directives.domain import domain_of
@@ -37,21 +37,26 @@ def sections(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
 def sources(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
     for source in sheet.edition.sources.values():
         work = sheet.edition.works.get(source.work)
-        facts: list[Content] = [counted(len(source.clauses), "clause")]
+        facts = [counted(len(source.clauses), "clause")]
         if not sheet.for_players:
-            corrections = sheet.site_data.corrections
-            by = [fix.by for clause in source.clauses for fix in corrections(clause)]
-            by_program = f"{counted(by.count('pipeline'), 'correction')} by the corrector"
-            facts.append(f"{by_program} and {by.count('editor')} by the editor")
+            facts.append(_corrections_in(sheet, source))
+        facts.append(counted(len(source.gaps), "gap") if source.gaps else "no gaps")
         yield box(
             "work",
             line("cited", strong(sheet.link("source", source.id, sheet.prose(source.title)))),
             line("note", "From ", sheet.work_link(work), ".") if work else None,
             line("note", sheet.prose(source.credit)) if source.credit else None,
-            line("note", joined([*facts, counted(len(source.gaps), "gap")], "; "), "."),
+            line("note", "; ".join(facts), "."),
             line("note", "SHA-256 ", span("id", source.sha256)),
         )
     yield from (variants.described(sheet, one) for one in sheet.edition.printings.values())
+
+
+def _corrections_in(sheet: Sheet, source: Source) -> str:
+    by = [fix.by for clause in source.clauses for fix in sheet.site_data.corrections(clause)]
+    whose = {"corrector": by.count("pipeline"), "editor": by.count("editor")}
+    said = [f"{counted(n, 'correction')} by the {who}" for who, n in whose.items() if n]
+    return " and ".join(said) or "no corrections"
 
 
 def glossary(sheet: Sheet, _: str) -> Iterator[nodes.Node]:

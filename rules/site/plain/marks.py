@@ -1,11 +1,12 @@
 """Say what a statement rests on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from docutils import nodes
 
-from rules.edition import Citation, Ground, description
-from rules.site.plain.page_nodes import Content, Sheet, box, flat, line, span, strong
+from rules.edition import Choice, Citation, Ground, Reading, description
+from rules.site.plain.page_nodes import Content, Sheet, box, flat, joined, line, span, strong
 
 
 def _has_letters(sheet: Sheet) -> bool:
@@ -68,17 +69,40 @@ def key(sheet: Sheet, _: str) -> Iterator[nodes.Node]:
         [letter(sheet, "text"), "the book’s text, "],
         [letter(sheet, "witness"), "another source as a witness, or "],
         [letter(sheet, "conjecture"), "a conjecture of ours. "],
-        "A number beside it is the page to turn to. " * (sheet.builder.format == "typst"),
+        "A number beside it is the page to turn to. " * sheet.is_printed,
         "A note in brackets leads to a choice between readings.",
     )
 
 
 def standing(sheet: Sheet, citation: Citation) -> Content:
     """The readings under which a ground is in force, if it is not so under all."""
-    links: list[Content] = []
-    for choice in citation.readings:
-        meaning = sheet.prose(description.quoted(choice))
-        links += [" or " * bool(links), sheet.link("reading", choice.reading.id, meaning)]
+    links = [*chosen(sheet, citation.readings)]
     warning, lead = description.standing(citation.is_left_out)
     style = "standing left-out" if warning else "standing"
-    return line(style, strong(warning) if warning else None, lead, links, ".") if links else None
+    return line(style, strong(warning) if warning else None, lead, links) if links else None
+
+
+def chosen(sheet: Sheet, choices: Iterable[Choice]) -> Iterator[nodes.Node]:
+    """Options in their own words, each with its question, since one may be a bare “No”."""
+    said = (
+        [
+            joined((sheet.prose(description.quoted(one)) for one in group), " or "),
+            ", on the question ",
+            question(sheet, reading),
+        ]
+        for reading, group in groupby(choices, lambda choice: choice.reading)
+    )
+    return joined(said, " Or ")
+
+
+def question(sheet: Sheet, reading: Reading) -> Content:
+    """To end a sentence. Its own mark does that, unless a page follows it."""
+    link = sheet.link("reading", reading.id, sheet.prose(f"“{reading.question}”"), paged=True)
+    return link, "." * (sheet.is_printed and isinstance(link, nodes.reference))
+
+
+def in_words(sheet: Sheet, reading: Reading, sentence: str) -> Content:
+    """A sentence that quotes the names of a reading's options, with their meanings instead."""
+    for option in reading.options:
+        sentence = sentence.replace(f"“{option.name}”", description.quoted(Choice(reading, option)))
+    return sheet.prose(sentence)

@@ -83,6 +83,14 @@ class Sheet:
         self.builder = builder
         self.places = domain_of(builder.env).places
         self.for_players: bool = builder.config.rulebook_for_players
+        if self.for_players:  # a borrowed rule brings its readings with it
+            self.places = self.places | {
+                ("reading", reading.id): docname
+                for (kind, name), docname in self.places.items()
+                for reading in site_data.readings.get(name, ())
+                if kind == "ground" and ("reading", reading.id) not in self.places
+            }
+        self.is_printed = builder.format == "typst"
         self._docname = docname
         self._placed: set[Target] = set()
 

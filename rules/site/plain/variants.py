@@ -7,6 +7,7 @@ from docutils import nodes
 from rules.edition import Clause, Gap, Ground
 from rules.edition.collation.clause_variants import ClauseVariant
 from rules.edition.model import Printing
+from rules.site.plain import marks
 from rules.site.plain.page_nodes import Content, Sheet, box, emphasis, joined, line, span, strong
 
 
@@ -20,12 +21,12 @@ def of_clause(sheet: Sheet, clause: Clause) -> Iterator[nodes.Node]:
     if entries := [_entry(sheet, one) for one in variants if one.kind == "substantive"]:
         yield line("apparatus", span("facts", "Variants: "), joined(entries, " · "))
     for bearing in sheet.site_data.bearings(clause):
-        links = [sheet.link("reading", c.reading.id, str(c)) for c in bearing.choices]
+        links = [*marks.chosen(sheet, bearing.choices)]
         yield line(
             "note",
             [strong("This may change the game."), " ", siglum(sheet, bearing.variant.siglum)],
             f" differs in {bearing.what}. ",
-            ["Played as ", joined(links, " or "), "."] if links else "No reading rests on it.",
+            ["Played as ", links] if links else "No reading rests on it.",
         )
 
 

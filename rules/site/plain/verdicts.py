@@ -6,16 +6,18 @@ from typing import Any
 from docutils import nodes
 
 from rules.edition.verdicts import Finding, Verdict
-from rules.site.plain.page_nodes import Content, Sheet, box, joined, line, span, strong
+from rules.site.plain import marks
+from rules.site.plain.page_nodes import Content, Sheet, box, line, span, strong
 
 
 def block(sheet: Sheet, verdict: Verdict) -> nodes.Node:
     example, name = verdict.example, verdict.function
-    put_to = (" · put to ", sheet.link("function", name, name)) if name else None
+    function = sheet.link("function", name, span("id", name), paged=True)
+    put_to = [span("facts", " · put to "), function] if name and not sheet.for_players else None
     said = [] if sheet.for_players else [*_details(sheet, verdict)]
     return box(
         "reading",
-        line("label", span("facts", "The book’s example", None if sheet.for_players else put_to)),
+        line("label", span("facts", "The book’s example"), put_to),
         line("question", _words(sheet, verdict), strong(verdict.sentence)),
         (line("note", sheet.prose(remark)) for remark in verdict.remarks),
         said,
@@ -41,14 +43,16 @@ def _details(sheet: Sheet, verdict: Verdict) -> Iterator[nodes.Node]:
             f"{number}. {move}" + f" « {comment} »" * bool(comment)
             for number, (move, comment) in enumerate(example.steps, 1)
         )
-        said = [f"From {_data(dict(example.start))}." * bool(example.start), " ".join(moves)]
+        said = [f"From {_data(dict(example.start))}." * bool(example.start), " · ".join(moves)]
         said.append(outcome_in_words(example) if example.cases[0].prints else "")
     if any("[" in words for words in said):
         said.append("What stands in square brackets is ours.")
     yield from (line("note", sheet.prose(words)) for words in said if words)
     for one in verdict.evidence:
-        reading = sheet.link("reading", one.reading.id, one.reading.name, paged=True)
-        yield line("note", joined([strong("On the reading ", reading, "."), one.sentence], " "))
+        shows = marks.in_words(sheet, one.reading, one.sentence)
+        yield line(
+            "note", strong("On the question "), marks.question(sheet, one.reading), " ", shows
+        )
 
 
 def _case(finding: Finding, *, is_row: bool) -> str:

@@ -116,28 +116,58 @@ def test_a_book_in_pieces_has_its_numbers_running_heads_and_margins(books):
         assert ((left + right) > page.get_width()) == (number % 2 == 0)
 
 
-def test_each_link_of_a_book_in_pieces_leads_to_the_page_that_it_names(books):
-    def links_of(pdf):
-        reader = pypdf.PdfReader(io.BytesIO(pdf))
-        return [
-            (n, one.get_object()) for n, p in enumerate(reader.pages) for one in p.annotations or ()
-        ], reader
+def links_in(pdf):
+    """For each link, its words, and its address or the number of the page that it leads to."""
+    pages, texts = pypdf.PdfReader(io.BytesIO(pdf)).pages, pypdfium2.PdfDocument(pdf)
+    numbers = {page.indirect_reference: n for n, page in enumerate(pages, 1)}
+    for page, text in zip(pages, (page.get_textpage() for page in texts), strict=True):
+        for link in (one.get_object() for one in page.annotations or ()):
+            to = numbers[link["/Dest"][0]] if "/Dest" in link else link["/A"]["/URI"]
+            yield text.get_text_bounded(*link["/Rect"]), to
 
-    (links, reader), (whole, one) = links_of(books["pieces"]), links_of(books["pdf"])
-    assert reader.metadata == one.metadata
-    assert reader.root_object["/Lang"] == "en"
-    assert re.match(KINDS["pdf"].sign.encode(), books["pieces"], re.S)
-    outside = [[x["/A"]["/URI"] for _, x in some if "/Dest" not in x] for some in (links, whole)]
-    assert set(outside[0]) == set(outside[1])
-    texts = [page.get_textpage() for page in pypdfium2.PdfDocument(books["pieces"])]
-    pages = {page.indirect_reference: str(n) for n, page in enumerate(reader.pages, 1)}
+
+def test_each_link_of_a_book_in_pieces_leads_to_the_page_that_it_names(books):
+    links = list(links_in(books["pieces"]))
+    addresses = {to for _, to in links if isinstance(to, str)}
+    assert addresses and all(address.startswith("http") for address in addresses)
     named = [
-        (found[1], pages[link["/Dest"][0]])
-        for n, link in links
-        if "/Dest" in link and (found := re.search(r"(?:^|→|\. \.)\s*(\d+)$", texts[n].get_text_bounded(*link["/Rect"])))
+        (int(found[1]), to)
+        for words, to in links
+        if to not in addresses and (found := re.search(r"(?:^|→|\. \.)\s*(\d+)$", words))
     ]
-    assert len(named) > len(EDITION.grounds)
+    assert len(named) > 3 * len(EDITION.grounds)
     assert [pair for pair in named if pair[0] != pair[1]] == []
+
+
+def test_a_book_in_pieces_has_the_metadata_and_the_signature(books):
+    joined, whole = (pypdf.PdfReader(io.BytesIO(books[form])) for form in ("pieces", "pdf"))
+    assert joined.metadata == whole.metadata
+    assert joined.root_object["/Lang"] == "en"
+    assert "/StructTreeRoot" in whole.root_object
+    assert re.match(KINDS["pdf"].sign.encode(), books["pieces"], re.S)
+
+
+def test_the_reading_text_stands_beside_its_translation_and_gives_its_page(books):
+    clause, pages = EDITION.grounds["imperiale.honour-overtaken"], pages_of(books["pdf"])
+    at = next(n for n, page in enumerate(pages) if letters(clause.text) in letters(page))
+    text = pypdfium2.PdfDocument(books["pdf"])[at].get_textpage()
+    french, english = (
+        text.get_charbox(text.search(words[:28]).get_next()[0])
+        for words in (clause.text, clause.translation)
+    )
+    assert french[3] == pytest.approx(english[3], abs=3)
+    home = next(n for n, page in enumerate(pages, 1) if clause.id in page)
+    assert letters(f"{clause.text}{home}") in letters(pages[at])
+
+
+@pytest.mark.parametrize("form", ["pdf", "epub"])
+def test_the_book_speaks_in_whole_words_and_sentences(books, form):
+    text = text_of(books[form])
+    assert "the reading “No”, on the question “Are bêtes due after an opéra?”" in text
+    assert "He must take. Adopted." in text
+    assert "32 clauses; no corrections; no gaps." in text
+    assert "assemblés, |170| forment" in text
+    assert "?”." not in text
 
 
 def test_the_epub_is_valid(books, epubcheck):
@@ -167,6 +197,7 @@ def test_a_booklet_has_one_game_with_what_it_borrows_and_no_code():
             assert (letters(EDITION.grounds[name].text) in letters(text)) == is_wanted, name
     assert "howtoplay" in letters(text)
     assert "corbillon" not in text
+    assert "[our reading]" not in text  # each gives its page, though it is another section's
     assert not re.search(r"(?i)>>>|def |and code|corrector", text)
 
 
