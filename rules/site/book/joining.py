@@ -1,7 +1,6 @@
 """Join the pieces of a book into one PDF, with its links and bookmarks."""
 
 import io
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,11 +24,14 @@ def joined(files: list[Path], places: dict[str, Place], headings: list[Heading])
     def fit(place: Place) -> Fit:
         return Fit.xyz(top=book.pages[place.page - 1].mediabox.top - place.down)
 
-    for link, label in _links(book):
-        place = places[label]
-        page, view = book.pages[place.page - 1].indirect_reference, fit(place)
-        link[NameObject("/Dest")] = ArrayObject([page, view.fit_type, *view.fit_args])
-        del link["/A"]
+    # In a piece, a link within the book has an address that names its label.
+    addresses = {_SCHEME + label: place for label, place in places.items()}
+    links: list[Any] = [x.get_object() for page in book.pages for x in page.annotations or ()]
+    for link in links:
+        if "/A" in link and (to := addresses.get(link["/A"].get("/URI"))):
+            target, view = book.pages[to.page - 1].indirect_reference, fit(to)
+            link[NameObject("/Dest")] = ArrayObject([target, view.fit_type, *view.fit_args])
+            del link["/A"]
     parents: dict[int, Any] = {}
     for level, words, label in headings:
         place = places[label]
@@ -43,12 +45,3 @@ def joined(files: list[Path], places: dict[str, Place], headings: list[Heading])
     data = io.BytesIO()
     book.write(data)
     return data.getvalue()
-
-
-def _links(book: PdfWriter) -> Iterator[tuple[Any, str]]:
-    """Those within the book. In a piece, each has an address that names its label."""
-    for page in book.pages:
-        for link in (one.get_object() for one in page.annotations or ()):
-            address = link["/A"].get("/URI", "") if "/A" in link else ""
-            if address.startswith(_SCHEME):
-                yield link, address.removeprefix(_SCHEME)

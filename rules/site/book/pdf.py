@@ -4,6 +4,7 @@ import pickle
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import quote
 
 from docutils import nodes
 from sphinx.builders.dummy import DummyBuilder
@@ -62,11 +63,11 @@ class TypstBuilder(DummyBuilder):
         data = {key: node[key] for key in _KEPT if key in node}
         data["tag"] = "admonition" if isinstance(node, nodes.Admonition) else node.tagname
         data["classes"] = [name.removeprefix("rb-") for name in node["classes"]]
-        data["labels"] = [f"{docname}#{name}" for name in node["ids"]]
+        data["labels"] = [_label(docname, name) for name in node["ids"]]
         if isinstance(node, nodes.document):
-            data["labels"].append(f"{docname}#")
+            data["labels"].append(_label(docname, ""))
         elif isinstance(node, nodes.title) and isinstance(node.parent, nodes.section):
-            label = f"{docname}#{node.parent['ids'][0]}#title"
+            label = _label(docname, node.parent["ids"][0] + "#title")
             data["heading"] = pieces.Heading(_depth(node), printable(node.astext()), label)
         if isinstance(node, nodes.FixedTextElement | nodes.literal) and not isinstance(
             node, _UNSEEN
@@ -94,7 +95,12 @@ class TypstBuilder(DummyBuilder):
         if "refuri" in link and not link.get("internal"):
             return {"address": address}
         page, _, name = address.partition("#")
-        return {"to": f"{page or docname}#{name}"}
+        return {"to": _label(page or docname, name)}
+
+
+def _label(docname: str, name: str) -> str:
+    """In ASCII, since a link between pieces has it in its address."""
+    return quote(f"{docname}#{name}", safe="/#")
 
 
 def _depth(node: nodes.Element) -> int:

@@ -70,12 +70,13 @@ def _cut(node: Node | str) -> Iterator[Any]:
     if isinstance(node, str) or not _is_divisible(node) or len(_json(node)) <= MOST:
         yield node
         return
-    copy, size = node | {"children": []}, 0
+    copy: Node = node | {"children": []}
+    size = 0
     for child in node["children"]:
         for part in _cut(child):
             more = len(_json(part))
             if size + more > MOST and not all(map(_leads_on, copy["children"])):
-                kept = []
+                kept: list[Node] = []
                 while _leads_on(copy["children"][-1]):
                     kept.insert(0, copy["children"].pop())
                 yield copy

@@ -1,6 +1,7 @@
 """A program that sets one piece. Typst keeps its cache for as long as its process lives.
 
-It is run by its path, with the Typst file, the project's root, and the PDF to write.
+It is run by its path, with the Typst file, the project's root, the PDF to write, and "whole" or
+"piece". For a piece it also writes where its labels fell, as JSON beside the PDF.
 """
 
 import sys

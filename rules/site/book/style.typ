@@ -80,11 +80,14 @@
 // A short frame moves whole to the next page. A long one must be free to break.
 #let frame(weight, body, ..options) = block(width: 100%, breakable: weight > 1600, ..options, body)
 
-// A paragraph beside its translation. The two turn the page together.
+// A paragraph beside its translation. Their lines keep in step, so that they turn the page together.
 #let parallel(is-heading, words, translation) = block(
   above: if is-heading { 1.7em } else { 1.15em },
   sticky: is-heading,
-  text(size: 0.9em, grid(columns: (1.25fr, 1fr), column-gutter: 5mm, words, translation)),
+  text(size: 0.9em, grid(columns: (1.3fr, 1fr), column-gutter: 5mm, words, {
+    show par: set par(leading: 0.75em)
+    translation
+  })),
 )
 
 #let ground(basis, is-heading, weight, body) = if basis == "text" {

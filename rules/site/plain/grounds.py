@@ -158,7 +158,7 @@ def _gap(sheet: Sheet, gap: Gap, place: Content) -> nodes.Node:
 def _reading(sheet: Sheet, reading: Reading) -> nodes.Node:
     options = []
     for option in reading.options:
-        adopted = [" ", strong("Adopted.")] if option is reading.default else None
+        adopted = (" ", strong("Adopted.")) if option is reading.default else None
         said = line("meaning", sheet.prose(option.meaning), adopted)
         basis = " Rests on ", sheet.ground_link(option.ground), "."
         name = " In code: ", span("id", option.name), "."

@@ -243,6 +243,16 @@ def test_the_editors_text_stays_text_and_their_pages_are_set(toton, form, reques
         request.getfixturevalue("epubcheck")(made)
 
 
+def test_the_smallest_pieces_keep_the_editors_pictures_and_links(toton, monkeypatch):
+    monkeypatch.setattr(pieces, "MOST", 4000)
+    toton.write("docs/edition/règles.md", "# Règles\n\n![Il tourne](a.png) <rulebook-label:none>\n")
+    Image.new("RGB", (40, 30)).save(toton.root / "docs/edition/a.png")
+    made = book(toton.site_data().edition, "pdf")
+    [page] = [page for _, title, page in bookmarks_of(made) if title == "Règles"]
+    assert [to for words, to in links_in(made) if words.startswith("Règles")] == [page]
+    assert len(pypdf.PdfReader(io.BytesIO(made)).pages[page - 1].images) == 1
+
+
 def test_a_clause_with_no_translation_has_no_place_for_one(toton):
     [page] = chapters_of(book(toton.site_data().edition, "epub"))["book/text/index.xhtml"][1:]
     classes = page.xpath(".//*[contains(@class, 'rb-ground')]/*[not(@id)]/@class")
