@@ -1,12 +1,14 @@
 """Every hook of the extension, in the order in which Sphinx calls them."""
 
 import hashlib
+import re
 from collections.abc import Set
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.epub3 import Epub3Builder
@@ -38,7 +40,8 @@ from rules.site.live.html_parts import QUOTATION, curly, spaced
 from rules.site.plain import epub_hooks
 
 logger = logging.getLogger(__name__)
-_PROSE = nodes.paragraph | nodes.title | nodes.emphasis | nodes.strong | nodes.term
+_PROSE = nodes.paragraph | nodes.title | nodes.term | nodes.caption
+_WITHIN_PROSE = nodes.emphasis | nodes.strong | nodes.reference | nodes.inline | pending_xref
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -49,6 +52,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(in_language, html=(_open_language, _close_language))
     app.connect("builder-inited", _open_edition)
     app.connect("env-get-outdated", _pages_to_reread)
+    app.connect("doctree-read", _curl_apostrophes, priority=400)  # before titles are collected
     app.connect("doctree-read", run_buttons.find_runnable)
     app.connect("env-updated", _pages_to_rewrite)
     app.connect("doctree-resolved", _fill_in)
@@ -101,6 +105,10 @@ def _pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> list[str]:
     domain = domain_of(env)
     domain.forget_places()
     domain.data["shown"] = {docname: _wording_shown(env, docname) for docname in env.found_docs}
+    # Sphinx would rewrite a first part with each later one, though its list of them is hidden.
+    for (kind, _), docname in domain.places.items():
+        if kind == "part":
+            env.files_to_rebuild[docname] = set()
     parts = (
         domain.places,
         {docname: title.astext() for docname, title in env.titles.items()},
@@ -123,7 +131,6 @@ def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if not is_site(app.builder):
         for term in doctree.findall(in_language):
             term[:] = [nodes.emphasis("", "", *term.children)]
-    _curl_apostrophes(doctree)
     _mark_quotations(doctree, site_data.edition.language)
     if is_site(app.builder):
         run_buttons.wrap_runnable(doctree)
@@ -133,21 +140,16 @@ def _fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for node in [*doctree.findall(view), *doctree.findall(inline_view)]:
         kind, name = node["kind"], node["name"]
         kind = "named" if kind == "why" and _stands_alone(node) else kind
-        with site_data.showing(Part(kind, name, node["part"]) if "part" in node else None):
-            if is_site(app.builder):
-                node.replace_self(nodes.raw("", _rendered(page, kind, name), format="html"))
-            else:
-                made = plain.nodes_for(sheet_of(node["docname"]), kind, name)
-                node.replace_self(made or nodes.container())
+        part = Part(kind, name, node["part"]) if "part" in node else None
+        if is_site(app.builder):
+            node.replace_self(nodes.raw("", page.render(kind, name, part), format="html"))
+        elif part and part.number > 1:  # a document has the whole in place of the first part
+            node.replace_self(nodes.container())
+        else:
+            made = plain.nodes_for(sheet_of(node["docname"]), kind, name)
+            node.replace_self(made or nodes.container())
     if app.builder.name == "singlehtml":
         _mend_double_anchors(doctree)
-
-
-def _rendered(page: Page, kind: str, name: str) -> str:
-    body = page.render(kind, name)
-    if page.site_data.part:
-        return page.render("pager", "head") + body + page.render("pager", "foot")
-    return body
 
 
 def _mend_double_anchors(doctree: nodes.document) -> None:
@@ -166,7 +168,7 @@ def _stands_alone(node: nodes.Element) -> bool:
 def _mark_quotations(doctree: nodes.document, language: str) -> None:
     """In prose, words between guillemets are in the book's language."""
     for text in list(doctree.findall(nodes.Text)):
-        if "«" in text and isinstance(text.parent, nodes.paragraph):
+        if "«" in text and isinstance(_holder_of(text), nodes.paragraph):
             parts = enumerate(QUOTATION.split(text))
             marked = [
                 in_language(text=spaced(part), language=language) if odd % 2 else nodes.Text(part)
@@ -175,10 +177,19 @@ def _mark_quotations(doctree: nodes.document, language: str) -> None:
             text.parent.replace(text, marked)
 
 
-def _curl_apostrophes(doctree: nodes.document) -> None:
+def _curl_apostrophes(app: Sphinx, doctree: nodes.document) -> None:
     for text in list(doctree.findall(nodes.Text)):
-        if "'" in text and isinstance(text.parent, _PROSE):
-            text.parent.replace(text, nodes.Text(curly(text)))
+        if "'" in text and isinstance(_holder_of(text), _PROSE):
+            after_markup = re.sub(r"^'s\b", "’s", text)
+            text.parent.replace(text, nodes.Text(curly(after_markup)))
+
+
+def _holder_of(text: nodes.Text) -> nodes.Element:
+    """The paragraph or title around any emphasis and links. Code and addresses hold their own."""
+    holder = text.parent
+    while isinstance(holder, _WITHIN_PROSE) and holder.get("refuri") != text:
+        holder = holder.parent
+    return holder
 
 
 def _open_language(writer: HTML5Translator, node: in_language) -> None:

@@ -64,9 +64,8 @@ def own_files(site_data: SiteData) -> dict[str, Path]:
     """Less the editor's pages for sections that are not published, and any edition among them."""
     edition, docs = site_data.edition, site_data.edition.root / "docs"
     withheld = (edition.whole or edition).sections.keys() - edition.sections.keys()
-    pages = {
-        f"{folder}/{name}" for folder in ("games", "sections", "play", "api") for name in withheld
-    }
+    folders = ("games", "sections", "text", "play", "api")
+    pages = {f"{folder}/{name}" for folder in folders for name in withheld}
     found = files_under(docs, skip="_build")
     inner = {path.parents[1] for path in found if path.match("corpus/edition.toml")} - {docs}
     files = {p.relative_to(docs).as_posix(): p for p in found if inner.isdisjoint(p.parents)}
@@ -110,6 +109,7 @@ def _generated(site_data: SiteData, replaced: Container[str | None]) -> dict[str
 
     edition = site_data.edition
     folder = "games" if site_data.games else "sections"
+    has_own_text = "text" in replaced or "text/index" in replaced
     pages = {
         "index.md": _home(site_data, folder),
         f"{folder}/index.md": markdown_page(
@@ -120,6 +120,9 @@ def _generated(site_data: SiteData, replaced: Container[str | None]) -> dict[str
     for name, section in edition.sections.items():
         summary = directive("summary", name)
         add_parts(_free(pages, folder, name), section.title, "section", name, summary)
+        if section.clauses and not has_own_text:
+            pages.setdefault("text/index.md", markdown_page("The text", directive("texts")))
+            add_parts(_free(pages, "text", name), f"{section.title}: the text", "text", name)
         if name in site_data.rules:
             title = f"{section.title}: rule functions"
             pages.setdefault("api/index.md", markdown_page("API"))
@@ -175,7 +178,7 @@ def _add_contents(files: dict[str, bytes], generated: list[str]) -> None:
         path = paths.get(parent, f"{parent}.md")
         text = files.get(path, markdown_page(title).encode())
         if b"toctree" not in text or parent == "index":
-            has_list = re.search(rb"rulebook:(sections|sources|tables)|\n:part: ", text)
+            has_list = re.search(rb"rulebook:(sections|sources|tables|texts)|\n:part: ", text)
             hidden = parent == "index" or has_list
             listed = _in_order(below, ranks)
             files[path] = text + toctree(path, listed, bool(hidden)).encode()
@@ -184,7 +187,7 @@ def _add_contents(files: dict[str, bytes], generated: list[str]) -> None:
 def _in_order(docnames: Iterable[str], ranks: dict[str, int]) -> list[str]:
     def key(docname: str) -> tuple[int, int, str]:
         folder, _, name = docname.removesuffix("/index").rpartition("/")
-        is_named = name in _ORDER and folder not in ("games", "sections", "sources")
+        is_named = name in _ORDER and folder not in ("games", "sections", "sources", "text")
         rank = ranks.get(docname, len(ranks))
         return _ORDER.index(name) if is_named else len(_ORDER), rank, docname
 

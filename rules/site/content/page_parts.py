@@ -1,4 +1,4 @@
-"""Cut a long section or source into parts, each of which is a page.
+"""Cut a long section, reading text or source into parts, each of which is a page.
 
 The cuts follow from the raw text and the functions. Retyping a clause never moves one.
 """
@@ -19,7 +19,7 @@ _Item = TypeVar("_Item")
 
 
 class Part(NamedTuple):
-    """`kind` is "section" or "source", and the first `number` is 1."""
+    """`kind` is "section", "text" or "source", and the first `number` is 1."""
 
     kind: str
     name: str
@@ -35,12 +35,16 @@ class Part(NamedTuple):
         return f"anchors/{self.kind}-{name}.json"
 
 
+def size_of_sentence(clause: Clause) -> int:
+    return SENTENCE + size_of_text(clause)
+
+
 def size_of_text(clause: Clause) -> int:
     return LETTER * (clause.end - clause.start)
 
 
 def cut(items: Sequence[_Item], size_of: Callable[[_Item], int]) -> list[list[_Item]]:
-    """Parts of about one size. Each starts at a clause, and at a heading if one is near."""
+    """Parts of like size. Each starts at a clause or paragraph, and at a heading if one is near."""
     sizes = [*map(size_of, items)]
     if (total := sum(sizes)) <= MOST_IN_ONE_PAGE:
         return [list(items)]
@@ -48,7 +52,8 @@ def cut(items: Sequence[_Item], size_of: Callable[[_Item], int]) -> list[list[_I
     parts: list[list[_Item]] = [[]]
     filled = 0
     for item, size in zip(items, sizes, strict=True):
-        kind = item.kind if isinstance(item, Clause) and not item.inset else "note"
+        first = item[0] if isinstance(item, list) else item
+        kind = first.kind if isinstance(first, Clause) and not first.inset else "note"
         if kind != "note" and filled > aim * (0.85 if kind == "heading" else 1.15):
             parts.append([])
             filled = 0

@@ -1,40 +1,64 @@
-"""Gather clauses into the paragraphs of a continuous text."""
+"""Gather clauses into the paragraphs of a continuous text.
+
+They follow from the raw text, so retyping a clause never moves one.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rules.edition import Clause, Furniture, Source
 from rules.edition.model import NOTE_MARK
-from rules.site.content.site_data import SiteData
+
+if TYPE_CHECKING:
+    from rules.site.content.site_data import SiteData
 
 _SET_APART = ("heading", "table", "note", "figure")
-_LONG_PARAGRAPH = 700  # characters
+_LONG_PARAGRAPH, _LONGEST_PARAGRAPH = 700, 3500  # characters
 
 
-def paragraphs(site_data: SiteData, source: Source) -> list[list[Clause] | Furniture]:
+def paragraphs(site_data: "SiteData", source: Source) -> list[list[Clause] | Furniture]:
     """A source as it was laid out, with a long paragraph cut between two sentences."""
     blocks: list[list[Clause] | Furniture] = []
     paragraph: list[Clause] = []
-    done = 0
     for clause in source.clauses:
         between = site_data.furniture_before[clause.id]
         blocks += between
-        if paragraph:
-            last = paragraph[-1]
-            is_long = done - paragraph[0].start > _LONG_PARAGRAPH and last.text.endswith(".")
-            gaps = site_data.gaps(last, "after") + site_data.gaps(clause, "before")
-            is_new = source.raw.count("\n", done, clause.start) > 1
-            is_apart = any(x.kind in _SET_APART or x.figures for x in (last, clause))
-            if between or gaps or is_long or is_new or is_apart:
-                paragraph = []
-        if not paragraph:
-            blocks.append(paragraph)
+        if between or not _goes_on(site_data, paragraph, clause):
+            blocks.append(paragraph := [])
         paragraph.append(clause)
-        done = max(done, clause.end)
+    done = max((clause.end for clause in source.clauses), default=0)
     return blocks + [x for x in source.furniture if x.start >= done and x.label != NOTE_MARK]
 
 
-def paragraphs_of_section(site_data: SiteData, name: str) -> list[list[Clause]]:
-    """Without the furniture that stands between them."""
-    edition = site_data.edition
-    sources = dict.fromkeys(clause.source for clause in edition.sections[name].clauses)
-    blocks = (block for one in sources for block in paragraphs(site_data, edition.sources[one]))
-    own = ([c for c in block if c.section == name] for block in blocks if isinstance(block, list))
-    return [*filter(None, own)]
+def paragraphs_of_section(site_data: "SiteData", name: str) -> list[list[Clause]]:
+    """A sentence runs on over a page break, and a note follows the paragraph that calls it."""
+    running: list[list[Clause]] = []
+    notes: dict[str, list[list[Clause]]] = {}
+    for clause in site_data.edition.sections[name].clauses:
+        if host := site_data.host_nearby(clause):
+            notes.setdefault(host.id, []).append([clause])
+        elif running and _goes_on(site_data, running[-1], clause):
+            running[-1].append(clause)
+        else:
+            running.append([clause])
+    blocks = []
+    for paragraph in running:
+        blocks += [paragraph, *(note for x in paragraph for note in notes.get(x.id, ()))]
+    return blocks
+
+
+def _goes_on(site_data: "SiteData", paragraph: Sequence[Clause], clause: Clause) -> bool:
+    """Whether a clause belongs to the paragraph before it."""
+    if not paragraph or (last := paragraph[-1]).source != clause.source:
+        return False
+    if any(x.kind in _SET_APART or x.figures for x in (last, clause)):
+        return False
+    if site_data.gaps(last, "after") or site_data.gaps(clause, "before"):
+        return False
+    raw = site_data.edition.sources[clause.source].raw
+    has_stop = raw[last.end - 1] in ".?!"
+    if last.end - paragraph[0].start > (_LONG_PARAGRAPH if has_stop else _LONGEST_PARAGRAPH):
+        return False
+    if site_data.furniture_before[clause.id]:
+        return not has_stop
+    return raw.count("\n", last.end, clause.start) < 2

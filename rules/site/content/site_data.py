@@ -3,8 +3,7 @@
 import hashlib
 import inspect
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -42,6 +41,7 @@ from rules.site.content import page_parts
 from rules.site.content.imported_modules import imported_files
 from rules.site.content.page_images import Book, illustrated
 from rules.site.content.page_parts import Part
+from rules.site.content.paragraphs import paragraphs_of_section
 from rules.site.content.wording import layout_of
 
 if TYPE_CHECKING:
@@ -77,8 +77,6 @@ class SiteData:
         """Those that the site offers for download."""
         self.is_preview = False
         """A preview has no downloads, which take longer to make than a changed page does."""
-        self.part: Part | None = None
-        """The part that is being shown, of a section or source too long for one page."""
         self.collations = collations_of(edition)
         self.printings = {printing.id: printing for printing in edition.printings.values()}
         self.rules: dict[str, list[Rule]] = {}
@@ -112,9 +110,9 @@ class SiteData:
         clauses = (name for name in rule.grounds if isinstance(grounds.get(name), Clause))
         return next(clauses, rule.grounds[0])
 
-    def helpers(self, section_id: str) -> list[Helper]:
+    def helpers(self, section_id: str, part: Part | None = None) -> list[Helper]:
         """Those that a section's functions are the first to use. They go with its last part."""
-        is_last = not self.part or self.part == self.parts("section", section_id)[-1]
+        is_last = not part or part == self.parts("section", section_id)[-1]
         return self._helpers[section_id] if is_last else []
 
     @cached_property
@@ -135,18 +133,16 @@ class SiteData:
         return helpers_of(self.edition).users[helper]
 
     def parts(self, kind: str, name: str) -> list[Part]:
-        """Those of a "section" or a "source". Most have only one."""
-        cuts = self._section_parts if kind == "section" else self._source_parts
+        """Those of a "section", a "text" or a "source". Most have only one."""
+        cuts: Mapping[str, Sized]
+        match kind:
+            case "section":
+                cuts = self._section_parts
+            case "text":
+                cuts = self._text_parts
+            case _:
+                cuts = self._source_parts
         return [Part(kind, name, number + 1) for number in range(len(cuts[name]))]
-
-    @contextmanager
-    def showing(self, part: Part | None) -> Iterator[None]:
-        """Meanwhile, `rows` and `source` give only that part."""
-        self.part = part
-        try:
-            yield
-        finally:
-            self.part = None
 
     @cached_property
     def _section_parts(self) -> dict[str, list[list[Row]]]:
@@ -159,23 +155,34 @@ class SiteData:
 
     @cached_property
     def _source_parts(self) -> dict[str, list[list[Clause]]]:
-        def size_of(clause: Clause) -> int:
-            return page_parts.SENTENCE + page_parts.size_of_text(clause)
+        sources = self.edition.sources.values()
+        return {x.id: page_parts.cut(x.clauses, page_parts.size_of_sentence) for x in sources}
 
-        return {x.id: page_parts.cut(x.clauses, size_of) for x in self.edition.sources.values()}
+    @cached_property
+    def _text_parts(self) -> dict[str, list[list[list[Clause]]]]:
+        def size_of(paragraph: list[Clause]) -> int:
+            return sum(map(page_parts.size_of_sentence, paragraph))
 
-    def source(self, name: str) -> Source:
-        """As much of it as is being shown. The furniture at its end goes with its last part."""
+        names = self.edition.sections
+        return {x: page_parts.cut(paragraphs_of_section(self, x), size_of) for x in names}
+
+    def text(self, section_id: str, part: Part | None = None) -> list[list[Clause]]:
+        """The paragraphs of a section's reading text, or of one part of it."""
+        parts = self._text_parts[section_id]
+        return parts[part.number - 1] if part else [x for one in parts for x in one]
+
+    def source(self, name: str, part: Part | None = None) -> Source:
+        """The whole, or one part. The furniture at its end goes with its last part."""
         source, parts = self.edition.sources[name], self._source_parts[name]
-        if not self.part or self.part[:2] != ("source", name):
+        if not part:
             return source
-        furniture = source.furniture if self.part.number == len(parts) else ()
-        return replace(source, clauses=tuple(parts[self.part.number - 1]), furniture=furniture)
+        furniture = source.furniture if part.number == len(parts) else ()
+        return replace(source, clauses=tuple(parts[part.number - 1]), furniture=furniture)
 
-    def rows(self, section_id: str) -> list[Row]:
+    def rows(self, section_id: str, part: Part | None = None) -> list[Row]:
         """A section in the book's order, with each supplement and reading after its place."""
-        if self.part and self.part[:2] == ("section", section_id):
-            return self._section_parts[section_id][self.part.number - 1]
+        if part:
+            return self._section_parts[section_id][part.number - 1]
         return self._all_rows(section_id)
 
     def _all_rows(self, section_id: str) -> list[Row]:
@@ -196,9 +203,7 @@ class SiteData:
 
         called: dict[str, list[Clause]] = {}
         for clause in section.clauses:
-            host = self.hosts_of_notes.get(clause.id, clause)
-            is_near = host.section == section_id and host.id not in self.hosts_of_notes
-            called.setdefault(host.id if is_near else clause.id, []).append(clause)
+            called.setdefault((self.host_nearby(clause) or clause).id, []).append(clause)
         for clause in (clause for clauses in called.values() for clause in clauses):
             if clause.id in called:
                 rows += [piece for piece in self.furniture_before[clause.id] if piece.page]
@@ -210,6 +215,12 @@ class SiteData:
         for ground in section.supplements:
             place(ground)
         return rows
+
+    def host_nearby(self, note: Clause) -> Clause | None:
+        """The clause that calls a note, if that is in the running text of the same section."""
+        host = self.hosts_of_notes.get(note.id)
+        is_near = host and host.section == note.section and host.id not in self.hosts_of_notes
+        return host if is_near else None
 
     @cached_property
     def hosts_of_notes(self) -> dict[str, Clause]:

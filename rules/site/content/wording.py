@@ -43,6 +43,11 @@ def clauses_shown(
     if kind == "source":
         shown = {clause for what, clause in targets if what == "scan"}
         return [clause for clause in edition.sources[name].clauses if clause.id in shown]
+    if kind == "text":
+        shown = {clause for what, clause in targets if what == "sentence"}
+        return [clause for clause in edition.sections[name].clauses if clause.id in shown]
+    if kind == "texts":
+        return []
     if kind in ("section", "summary"):
         section = edition.sections[name]
         # A verdict on an example, there or at a reading, may quote whichever clause it turns on.

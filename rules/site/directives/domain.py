@@ -24,7 +24,8 @@ from rules.edition.faults import suggestion
 from rules.edition.lookup import functions_named
 from rules.site.content.page_parts import Part
 from rules.site.content.site_data import SiteData
-from rules.site.directives.views import KINDS, VIEWS, Target, anchor
+from rules.site.directives.views import KINDS, UNNAMED_KINDS, VIEWS, Target, anchor
+from rules.site.live.html_parts import curly
 
 logger = logging.getLogger(__name__)
 site_data_of: WeakKeyDictionary[BuildEnvironment, SiteData] = WeakKeyDictionary()
@@ -60,10 +61,11 @@ class _ViewDirective(SphinxDirective):
         part = Part(self.kind, name, self.options["part"]) if self.options else None
         if part and part not in site_data.parts(self.kind, name):
             raise self.error(f"{name!r} has no part {part.number}")
-        with site_data.showing(part):
-            targets = list(kind.targets(site_data, name))
-        if part:  # a link to the whole leads to its first part
-            targets = [x for x in targets if part.number == 1 or x[0] != self.kind]
+        # A link to the whole leads to its first part.
+        targets = [*kind.targets(site_data, name)] if not part or part.number == 1 else []
+        if kind.part_targets:
+            targets += kind.part_targets(site_data, name, part)
+        if part:
             targets.append(("part", str(part)))
         domain_of(self.env).note(self.kind, name, targets)
         if self.kind == "functions":
@@ -78,7 +80,7 @@ def _directive(name: str) -> type:
     members = {
         "kind": name,
         "required_arguments": bool(VIEWS[name].choices),
-        "option_spec": {"part": positive_int} if name in ("section", "source") else None,
+        "option_spec": {"part": positive_int} if VIEWS[name].part_targets else None,
     }
     return type(name, (_ViewDirective,), members)
 
@@ -113,7 +115,7 @@ class RulebookDomain(Domain):
         **{
             kind: XRefRole(warn_dangling=True, innernodeclass=nodes.inline)
             for kind in (*KINDS, "clause")
-            if kind not in ("api", "scan")
+            if kind not in UNNAMED_KINDS
         },
     }
 
@@ -147,7 +149,7 @@ class RulebookDomain(Domain):
 
     def get_objects(self) -> Iterator[tuple[str, str, str, str, str, int]]:
         for (kind, name), docname in sorted(self.places.items()):
-            if kind not in ("api", "scan", "part"):
+            if kind not in UNNAMED_KINDS:
                 yield name, name, kind, docname, anchor(kind, name), 1
 
     def resolve_xref(
@@ -163,7 +165,7 @@ class RulebookDomain(Domain):
         site_data, title = site_data_of[env], None
         typ = "ground" if typ == "clause" else typ
         if typ == "term" and (term := site_data.term_called(target)):
-            target, title = term.id, term.meaning
+            target, title = term.id, curly(term.meaning)
             contnode = in_language(text=contnode.astext(), language=site_data.edition.language)
         elif typ == "ground":
             target = site_data.edition.present_id(target)

@@ -6,7 +6,7 @@ from lxml import etree
 
 _TABLE = re.compile(r"(?s)<table class=(?:(?!<table).)*?</table>")
 _FIGURE = re.compile(r"[-+−]?\d[\d.,%]* \([^()]{,24}\)")  # with its interval
-_PHONE_WIDTH = 44  # characters
+_PHONE_WIDTH, _WIDEST_PAIR = 44, 300  # characters; two columns stay side by side for longer
 
 
 def fit_tables(body: str) -> str:
@@ -21,7 +21,7 @@ def _fitted(markup: str) -> str:
         if _FIGURE.fullmatch(_text(cell)):
             _add_class(cell, "unbroken")
     is_grid = len(table.findall("thead/tr")) == 1 and len({len(row) for row in rows}) == 1
-    if is_grid and len(rows[0]) > 2 and _width(rows[1:]) > _PHONE_WIDTH:
+    if is_grid and _width(rows[1:]) > (_PHONE_WIDTH if len(rows[0]) > 2 else _WIDEST_PAIR):
         _add_class(table, "stacked")
         for row in rows[1:]:
             for heading, cell in zip(rows[0], row, strict=True):

@@ -14,10 +14,12 @@ from sphinx.builders import Builder
 from sphinx.util.osutil import relative_uri
 
 from rules.edition import (
+    Choice,
     Citation,
     Clause,
     Furniture,
     Ground,
+    Reading,
     Section,
     Source,
     Work,
@@ -32,7 +34,8 @@ from rules.site.browser.assets import DOWNLOADS, STATIC
 from rules.site.content import references
 from rules.site.content.code_listing import highlighted, listing_of
 from rules.site.content.page_images import Printed, figure_path
-from rules.site.content.paragraphs import paragraphs, paragraphs_of_section
+from rules.site.content.page_parts import Part
+from rules.site.content.paragraphs import paragraphs
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of
 from rules.site.directives.views import anchor
@@ -67,9 +70,7 @@ def _templates() -> Environment:
     )
     templates.globals.update(anchor=anchor, basis_mark=html_parts.basis_mark, DOWNLOADS=DOWNLOADS)
     templates.globals.update(description=description, evidence_on=evidence_on)
-    templates.globals.update(
-        paragraphs_of_section=paragraphs_of_section, in_order=references.in_order
-    )
+    templates.globals.update(in_order=references.in_order)
     return templates
 
 
@@ -85,9 +86,11 @@ class Page:
         self._docname = docname
         self._addresses: dict[str, str] = {docname: ""}
 
-    def render(self, kind: str, name: str) -> str:
-        template = _templates().get_template(f"{kind}.html")
-        return template.render(page=self, site_data=self.site_data, edition=self.edition, name=name)
+    def render(self, kind: str, name: str, part: Part | None = None) -> str:
+        """One part of a view stands between links to the others."""
+        facts = {"page": self, "site_data": self.site_data, "edition": self.edition}
+        template = _templates().get_template("pager.html" if part else f"{kind}.html")
+        return template.render(facts, name=name, part=part)
 
     def url(self, kind: str, name: str) -> str:
         docname = domain_of(self._builder.env).places.get((kind, name))
@@ -165,6 +168,18 @@ class Page:
             if clause.pending or clause.kind in KINDS_NEEDING_A_FUNCTION:
                 tally["implemented" if self.site_data.functions(clause) else "pending"] += 1
         return tally
+
+    def pages_of(self, section: Section) -> str:
+        """The pages of the book that it runs over, if they are known."""
+        pages = [page for x in section.clauses for page in x.page.split("-") if page]
+        if not pages or len({clause.source for clause in section.clauses}) > 1:
+            return ""
+        return f"p. {pages[0]}" if pages[0] == pages[-1] else f"pp. {pages[0]}–{pages[-1]}"
+
+    def in_words(self, reading: Reading, sentence: str) -> Markup:
+        """A sentence that quotes the names of a reading's options, with their meanings instead."""
+        meanings = {x.name: description.quoted(Choice(reading, x)) for x in reading.options}
+        return self.prose(re.sub("“(.*?)”", lambda name: meanings.get(name[1], name[0]), sentence))
 
     def paragraphs(self, source: Source) -> list[list[Clause] | Furniture]:
         return paragraphs(self.site_data, source)

@@ -15,7 +15,7 @@ from rules.edition.model import INSET
 from rules.edition.table_text import cells_in
 from rules.site.content.page_images import Printed
 from rules.site.content.site_data import SiteData
-from rules.site.live.html_parts import spaced
+from rules.site.live.html_parts import curly, spaced
 
 _Span = tuple[int, int, Markup, Markup]
 """Where a mark starts and ends in a text, and the markup that opens and closes it."""
@@ -96,7 +96,8 @@ class Layers:
                     closing += Markup("<rt>{}</rt></ruby>").format(segment.scanned)
                 marks.append((start, at, opening, closing))
         source = self.site_data.edition.sources[clause.source]
-        return self._laid_out(clause, clause.text, marks, emphasis_of(source, clause))
+        marks = self._with_terms(clause.text, marks)
+        return _laid_out(clause, clause.text, marks, emphasis_of(source, clause))
 
     def normalized(self, clause: Clause) -> Markup:
         modern, marks = modernize(clause.text, language=clause.language), []
@@ -106,36 +107,29 @@ class Layers:
             marks.append((at, at, mark, _NOTHING))
         styles = emphasis_of(self.site_data.edition.sources[clause.source], clause)
         styles = [Span(style.kind, *offsets.after(style.start, style.end)) for style in styles]
-        return self._laid_out(clause, modern.text, marks, styles)
+        return _laid_out(clause, modern.text, self._with_terms(modern.text, marks), styles)
 
-    def unmarked(self, clause: Clause) -> Markup:
-        """The established text with its emphasis, and no link or mark of ours."""
-        styles = emphasis_of(self.site_data.edition.sources[clause.source], clause)
-        return _woven(spaced(clause.text), [], styles, 0, len(clause.text))
+    def running(self, clause: Clause) -> Markup:
+        """The established text as a link to its clause, with its page breaks and marks of notes."""
+        marks = self._breaks(clause, notes_at="sentence")
+        if (url := self.url("ground", clause.id)) and not (clause.rows or clause.is_diagram):
+            # Links cannot nest, so this one stops at each mark.
+            edges = sorted({0, len(clause.text), *(at for at, *_ in marks)})
+            opening = Markup('<a href="{}">').format(url)
+            marks += [(start, end, opening, Markup("</a>")) for start, end in pairwise(edges)]
+        source = self.site_data.edition.sources[clause.source]
+        before = [page_break(x) for x in self.site_data.furniture_before[clause.id] if x.page]
+        if host := self.site_data.hosts_of_notes.get(clause.id):
+            sign = next(x.sign for x in note_marks(source, host) if x.note == clause.id)
+            before.append(_sign(sign, self.url("sentence", host.id), "Back to the mark") + " ")
+        words = _laid_out(clause, clause.text, marks, emphasis_of(source, clause))
+        return _NOTHING.join(before) + words
 
-    def _laid_out(
-        self, clause: Clause, text: str, marks: list[_Span], styles: list[Span]
-    ) -> Markup:
-        spans = self._with_terms(text, marks)
-        if clause.kind != "table":
-            return _woven(spaced(text), spans, styles, 0, len(text))
-        rows, text = [], spaced(text)
-        for row in cells_in(text):
-            cells = (_woven(text, spans, styles, *cell) for cell in row)
-            rows.append(Markup("<tr><td>{}</td></tr>").format(Markup("</td><td>").join(cells)))
-        return Markup("<table>{}</table>").format(_NOTHING.join(rows))
-
-    def _breaks(self, clause: Clause) -> list[_Span]:
+    def _breaks(self, clause: Clause, notes_at: str = "ground") -> list[_Span]:
         """With the marks of notes. A page that starts within a word is marked after the word."""
         breaks, at = [], 0
         for where, sign, note in note_marks(self.site_data.edition.sources[clause.source], clause):
-            url = self.url("ground", note)
-            mark = Markup('<a href="{1}" aria-label="Note {0}">{0}</a>' if url else "{0}").format(
-                sign, url
-            )
-            breaks.append(
-                (where, where, Markup('<sup class="rb-call">{}</sup>').format(mark), _NOTHING)
-            )
+            breaks.append((where, where, _sign(sign, self.url(notes_at, note), "Note"), _NOTHING))
         for segment in self.site_data.segments(clause):
             at += len(segment.established)
             breaks += [(at, at, page_break(p), _NOTHING) for p in segment.furniture if p.page]
@@ -150,13 +144,29 @@ class Layers:
                     start, end = min(start, first), max(end, last)
             if (url := self.url("term", term.id)) and (not links or links[-1][1] <= start):
                 opening = Markup('<a class="rb-term" href="{}" title="{}">')
-                links.append((start, end, opening.format(url, term.meaning), Markup("</a>")))
+                links.append((start, end, opening.format(url, curly(term.meaning)), Markup("</a>")))
         return [*links, *marks]
 
     def _mark(self, clause: Clause, segment: Segment, note: str) -> Markup:
         crops = self.printed.word_data(clause, segment)
         data = Markup(' data-printed="{}"').format(crops) if crops else _NOTHING
         return Markup('<span class="rb-fix rb-{}" title="{}"{}>').format(segment.by, note, data)
+
+
+def _sign(sign: str, url: str, label: str) -> Markup:
+    """That of a note, where it is called or where it stands."""
+    link = Markup('<a href="{1}" aria-label="{2} {0}">{0}</a>' if url else "{0}")
+    return Markup('<sup class="rb-call">{}</sup>').format(link.format(sign, url, label))
+
+
+def _laid_out(clause: Clause, text: str, spans: list[_Span], styles: list[Span]) -> Markup:
+    if clause.kind != "table":
+        return _woven(spaced(text), spans, styles, 0, len(text))
+    rows, text = [], spaced(text)
+    for row in cells_in(text):
+        cells = (_woven(text, spans, styles, *cell) for cell in row)
+        rows.append(Markup("<tr><td>{}</td></tr>").format(Markup("</td><td>").join(cells)))
+    return Markup("<table>{}</table>").format(_NOTHING.join(rows))
 
 
 def _woven(text: str, spans: Iterable[_Span], styles: list[Span], first: int, last: int) -> Markup:

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 
 from rules.study.findings.answers import Answer
 from rules.study.findings.figures import FILE, Run
-from rules.study.findings.phrases import short_title
+from rules.study.findings.phrases import option_in_words, short_title
 from rules.study.plots import Panel
 from rules.table import GameKind
+
+LABEL_WIDTH = 48
+"""How many characters fit on a line beside a plot."""
 
 
 @dataclass
@@ -25,6 +28,12 @@ class Page:
 
     def units_of(self, run: Run) -> str:
         return f"{self.games[run.game].rules.unit}s"
+
+    def size_of(self, run: Run, noun: str = "") -> str:
+        """The number of players, and any rival readings."""
+        kind = self.games[run.game]
+        rivals = (option_in_words(kind, *one.split("=", 1)) for one in run.option.split())
+        return ", ".join([f"{run.players}{noun}", *rivals])
 
     def answer(self, question: str, answer: Answer, *provisos: str) -> None:
         """Write an answer here, and in the summary. The provisos are left out of the summary."""
@@ -46,7 +55,7 @@ class Page:
         )
         named = title if title.endswith(("?", "!", ".")) else f"{title}."
         alt = f"{named} Dots with intervals, from {least} to {most}. The table gives each figure."
-        self.blocks.append(f"![{alt}]({FILE.parent}/{name}.svg)")
+        self.blocks.append(f"![{' '.join(alt.split())}]({FILE.parent}/{name}.svg)")
 
     def table(self, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         self.blocks.append(markdown_table(head, rows))
@@ -55,16 +64,10 @@ class Page:
         self, runs: Sequence[Run], bots: str, columns: Mapping[str, Callable[[Run], str]]
     ) -> None:
         rows = [
-            [size_of(r), r.bots, *(of(r) for of in columns.values()), f"{r.deals:,}", r.seed]
+            [self.size_of(r), r.bots, *(of(r) for of in columns.values()), f"{r.deals:,}", r.seed]
             for r in runs
         ]
         self.table(["Players", bots, *columns, "Deals", "Seed"], rows)
-
-
-def size_of(run: Run, noun: str = "") -> str:
-    """The number of players, and any rival readings."""
-    rivals = (one.replace("=", ": ").replace("-", " ") for one in run.option.split())
-    return ", ".join([f"{run.players}{noun}", *rivals])
 
 
 def markdown_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -1,10 +1,11 @@
 """The section of the findings on one of a book's claims."""
 
 from collections.abc import Callable, Sequence
+from textwrap import fill
 
 from rules.study.estimates import Estimate
 from rules.study.findings.answers import Answer, Question, judged
-from rules.study.findings.blocks import Page, size_of
+from rules.study.findings.blocks import LABEL_WIDTH, Page
 from rules.study.findings.figures import Run
 from rules.study.findings.questions import (
     advice_question,
@@ -59,7 +60,7 @@ def _seat(page: Page, claim: SeatClaim, runs: Sequence[Run]) -> None:
             page.paragraph(claim.note, note)
         else:
             page.answer(f"{game}: {claim.other_sense}", answer, *_provisos(runs, seat))
-        panel = Panel(f"Gain, in {page.units_of(runs[0])} a deal", _series(runs, seat))
+        panel = Panel(f"Gain, in {page.units_of(runs[0])} a deal", _series(page, runs, seat))
         page.plot(f"{_name(claim)}-{seat}", f"{game}: the gain of {who}", panel)
         columns[f"The claim, of {who}" if claim.other_sense else "The claim"] = _saying(question)
     page.table_of(runs, "Bots", columns)
@@ -83,7 +84,7 @@ def _frequency(page: Page, claim: FrequencyClaim, runs: Sequence[Run]) -> None:
     elif claim.more_than is not None:
         test = f"The claim is taken to hold above {claim.more_than * 100:g}% of deals."
     page.paragraph(claim.note, test)
-    page.plot(_name(claim), title, Panel("Deals, %", _series(runs, "share"), percent=True))
+    page.plot(_name(claim), title, Panel("Deals, %", _series(page, runs, "share"), percent=True))
     page.table_of(runs, "Bots", columns)
 
 
@@ -94,7 +95,7 @@ def _advice(page: Page, claim: AdviceClaim, runs: Sequence[Run]) -> None:
     method = "One sensible bot plays the same deals with the advice and without, from every seat."
     page.paragraph(method, claim.note)
     axis = f"Gain from the advice, in {page.units_of(runs[0])} a deal"
-    page.plot(_name(claim), title, Panel(axis, _series(runs, "worth", "against {} bots")))
+    page.plot(_name(claim), title, Panel(axis, _series(page, runs, "worth", "against {} bots")))
     columns: dict[str, Column] = {
         "Deals that it changes": lambda run: percent(run, "used") if "used" in run.measures else "",
         "Gain from the advice": _signed("worth"),
@@ -133,10 +134,10 @@ def _name(claim: Claim) -> str:
 
 
 def _series(
-    runs: Sequence[Run], measure: str, label: str = "{} bots"
+    page: Page, runs: Sequence[Run], measure: str, label: str = "{} bots"
 ) -> dict[str, dict[str, Estimate]]:
     series: dict[str, dict[str, Estimate]] = {}
     for run in runs:
         rows = series.setdefault(label.format(run.bots), {})
-        rows[size_of(run, " players")] = run.measures[measure]
+        rows[fill(page.size_of(run, " players"), LABEL_WIDTH)] = run.measures[measure]
     return series

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from textwrap import fill
 
 from ocr_fix.file_kinds import Kind
 from ocr_fix.files import write_atomically
 from ocr_fix.saving import Write
 from rules.study.estimates import Estimate
-from rules.study.findings.blocks import Page, markdown_table
+from rules.study.findings.blocks import LABEL_WIDTH, Page, markdown_table
 from rules.study.findings.claim_section import write_claim
 from rules.study.findings.figures import FILE, Part, Run
 from rules.study.findings.overviews import bots_answer, readings_answer
@@ -111,7 +112,8 @@ def _readings(page: Page, runs: Sequence[Run]) -> None:
         series: dict[str, dict[str, Estimate]] = {}
         for run in (run for pair in ranked for run in pair):
             rows = series.setdefault(f"{run.bots} bots", {})
-            rows[f"{page.title_of(run)}: {run.topic}"] = run.measures["differs"]
+            label = fill(f"{page.title_of(run)}: {_question(page, run)}", LABEL_WIDTH)
+            rows[label] = run.measures["differs"]
         panel = Panel("Deals that end differently, %", series, percent=True)
         page.plot("readings", "How often a rival reading changes the result", panel)
         page.table(head, [_ranked_row(page, *pair) for pair in ranked])
@@ -169,10 +171,17 @@ def _target(page: Page, run: Run) -> str:
     return next((r.id for r in page.games[run.game].offered_readings() if r.name == run.topic), "")
 
 
+def _question(page: Page, run: Run) -> str:
+    """That of a run's reading; or its name, if the game no longer has it."""
+    offered = page.games[run.game].offered_readings()
+    return next((" ".join(r.question.split()) for r in offered if r.name == run.topic), run.topic)
+
+
 def _reading(page: Page, run: Run) -> str:
-    link = f"{{rulebook:reading}}`{run.topic.replace('-', ' ')} <{_target(page, run)}>`"
+    question = _question(page, run).replace("`", "").replace("<", "‹")  # these would end the link
+    link = f"{{rulebook:reading}}`{question} <{_target(page, run)}>`"
     meaning = option_in_words(page.games[run.game], run.topic, run.option)
-    return f"{page.title_of(run)}, {link}: {meaning}"
+    return f"{page.title_of(run)}: {link} {meaning}"
 
 
 def _depends(run: Run, at_random: Run, measure: str) -> str:

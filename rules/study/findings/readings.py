@@ -5,7 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from rules.study.findings.figures import FILE, Run, read_figures
+from rules.study.findings.phrases import option_in_words
 from rules.study.findings.verdicts import dependence
+from rules.table import GameKind
 from rules.table.catalog import EditionLike, games_of
 
 
@@ -20,7 +22,7 @@ def reading_figure(
     if kind is None or not (path := (docs or kind.root / "docs") / FILE).is_file():
         return None
     runs = _by_reading(path, path.stat().st_mtime_ns).get((game, reading.rpartition(".")[2]))
-    return _sentence(runs, f"{kind.rules.unit}s") if runs else None
+    return _sentence(kind, runs) if runs else None
 
 
 def grouped(runs: Sequence[Run]) -> dict[tuple[str, str], list[Run]]:
@@ -65,10 +67,14 @@ def _by_reading(path: Path, _changed: int) -> dict[tuple[str, str], list[Run]]:
     return grouped(part.runs if part else ())
 
 
-def _sentence(runs: Sequence[Run], units: str) -> str:
+def _sentence(kind: GameKind, runs: Sequence[Run]) -> str:
     run, at_random = strongest(runs)
+    units, option = (
+        f"{kind.rules.unit}s",
+        f"the reading {option_in_words(kind, run.topic, run.option)}",
+    )
     table = f"With {run.players} {run.bots} bots"
-    start = f"{table}, “{run.option}”"
+    start = f"{table}, {option}"
     method = f"95% intervals; {run.deals:,} deals, seed {run.seed}"
     if changes_the_pack(runs):
         change = run.measures["turnover change"]
@@ -80,9 +86,7 @@ def _sentence(runs: Sequence[Run], units: str) -> str:
         )
     proviso = _proviso(run, at_random, "differs")
     if not run.measures["differs"].value:
-        found = (
-            f"no effect was found: “{run.option}” changes the result of {percent(run, 'differs')}"
-        )
+        found = f"no effect was found: {option} changes the result of {percent(run, 'differs')}"
         return f"{table} {found} of deals{proviso} ({method})."
     size = run.measures["moved when it differs"].value
     return (

@@ -21,10 +21,9 @@ def page_of(site, name):
 
 
 def test_the_reading_text_has_every_clause_and_each_leads_to_its_place(site):
-    links = page_of(site, "text.html").xpath('//p[@class="rb-words"]/a/@href')
-    assert sorted(link.partition("#")[2] for link in links) == sorted(
-        clause.id for clause in bundled_edition().clauses
-    )
+    links = page_of(site, "text.html").xpath('//p[@class="rb-words"]/span/a/@href')
+    assert {link.partition("#")[2] for link in links} == {x.id for x in bundled_edition().clauses}
+    assert not (site / "text").exists()  # the editor's page stands for those that would be made
 
 
 def test_a_statement_on_a_reading_does_not_wear_the_books_mark(site):
@@ -43,6 +42,24 @@ def test_a_games_page_has_words_and_one_kind_of_apostrophe(site):
     assert "real-word" not in words + titles
     assert "pp.\N{NO-BREAK SPACE}[203–204]" in words
     assert "pp. 203–204" in page.xpath("//@data-reference")[0]
+
+
+def test_titles_links_and_tooltips_have_curly_apostrophes(site):
+    page = page_of(site, "manual/desk.html")
+    assert page.findtext(".//title").startswith("The editor’s desk")
+    assert [link.text for link in page.iter("a") if "'" in (link.text or "")] == []
+    meanings = page_of(site, "games/nain-jaune.html").xpath('//a[contains(@href, "#term-")]/@title')
+    assert "’" in "".join(meanings) and "'" not in "".join(meanings)
+
+
+def test_a_reading_gives_the_meaning_of_an_option_before_its_name(site):
+    for reading in bundled_edition().sections["papillon"].readings:
+        box = page_of(site, "games/papillon.html").get_element_by_id(f"reading-{reading.id}")
+        for item, option in zip(box.find_class("rb-options")[0], reading.options, strict=True):
+            assert item[0].get("class") == "rb-meaning"
+            assert item[-1].text_content() == f"In code: {option.name}"
+            said = "".join(note.text_content() for note in box.find_class("rb-figure"))
+            assert f"“{option.name}”" not in said
 
 
 def test_the_bibliography_is_sorted_and_has_no_doubled_stop(site):

@@ -49,7 +49,7 @@ def test_a_figure_says_when_it_finds_nothing_and_when_the_bots_matter(tmp_path):
     runs = [run("sensible", differs=(0, 0, 0.0076)), run("random", differs=(0.6, 0.58, 0.62))]
     write_figures(tmp_path / FILE, {"readings": Part("", runs)})
     assert reading_figure("poque", "bluffing", tmp_path) == (
-        "With 3 sensible bots no effect was found: “allowed” changes the result of"
+        "With 3 sensible bots no effect was found: the reading “Yes” changes the result of"
         " 0.00% (0.00% to 0.76%) of deals; this depends on the bots, for random ones give"
         " 60.0% (58.0% to 62.0%) (95% intervals; 2,000 deals, seed 7)."
     )
