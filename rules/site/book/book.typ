@@ -80,7 +80,7 @@
     let even = if within == "printed-table" { (stroke: (bottom: 0.3pt + faint)) } else { (:) }
     return small(0.88em, ragged(table(columns: node.cols, ..even, table.header(..cells("thead")), ..cells("tbody"))))
   }
-  if "parallel" in classes { return parallel("leading" in classes, ..children.map(child => render(child, ..inner))) }
+  if "parallel" in classes { return parallel("leading" in classes, weight(node), ..children.map(child => render(child, ..inner))) }
   let body = []
   for child in children { body += render(child, ..inner) }
   places

@@ -81,11 +81,12 @@
 #let frame(weight, body, ..options) = block(width: 100%, breakable: weight > 1600, ..options, body)
 
 // A paragraph beside its translation. Their lines keep in step, so that they turn the page together.
-#let parallel(is-heading, words, translation) = block(
+#let parallel(is-heading, weight, words, translation) = frame(
+  weight,
   above: if is-heading { 1.7em } else { 1.15em },
   sticky: is-heading,
   text(size: 0.9em, grid(columns: (1.3fr, 1fr), column-gutter: 5mm, words, {
-    show par: set par(leading: 0.75em)
+    show par: set par(leading: 0.765em)
     translation
   })),
 )
