@@ -6,6 +6,16 @@ import rules
 from rules.study.bots import make_bot
 from rules.table import Card
 
+NOTE_ANIMATIONS = """() => {
+    const animate = Element.prototype.animate;
+    window.animated = [];
+    Element.prototype.animate = function (...given) {
+        const name = this.dataset.ends ?? `${this.className} ${this.alt ?? "counter"}`;
+        animated.push(name.trim());
+        return animate.apply(this, given);
+    };
+}"""
+
 
 def settled(page):
     """Wait for the player's turn, an account or the end, and say which it is."""

@@ -76,6 +76,10 @@ class PapillonLook(Look):
             ]
         return [(TAKES_CORBILLON, f"{how} and win {prize}.")]
 
+    def seat_facts(self, view: View, seat: int) -> list[str]:
+        taken, is_out = view.facts["cards taken"][seat], view.facts["gone out"][seat]
+        return [f"{taken} taken"] * bool(taken) + ["gone out"] * is_out
+
     def _choice(self, view: View) -> list[Line]:
         due = counted(book.due_for_spreading(view.hand), "counter")
         if SPREAD not in view.legal_moves:

@@ -10,6 +10,7 @@ from rules.site.live.html_parts import (
     Content,
     Html,
     basis_mark,
+    curly,
     joined,
     page_range,
     prose,
@@ -30,9 +31,9 @@ class Teller:
     names: Sequence[str]
     grounds: Mapping[str, str]
 
-    def entry(self, told: Told, amount: Content = None) -> Html:
+    def entry(self, told: Told) -> Html:
         """A line of the log or of an account."""
-        return self.line(self._said(told), amount)
+        return self.line(self.said(told))
 
     def line(self, said: Said, amount: Content = None) -> Html:
         """A sentence that opens on its ground."""
@@ -43,13 +44,13 @@ class Teller:
 
     def recent(self, story: Sequence[Told]) -> Html:
         """Events as they are shown on the table itself."""
-        return joined(tag("p.rb-sentence", marked(self._said(told))) for told in story)
+        return joined(tag("p.rb-sentence", marked(self.said(told))) for told in story)
 
     def in_play(self, story: Sequence[Told]) -> Html:
         """The same at a live table, where the log has the marks. Only a rival reading keeps its."""
         return joined(
             tag("p.rb-sentence", marked(one if _has_rival_reading(one) else Said(one.text, None)))
-            for one in map(self._said, story)
+            for one in map(self.said, story)
         )
 
     def notice(self, text: Content, citation: Citation | None) -> Html:
@@ -99,7 +100,7 @@ class Teller:
             [self.cited(Citation(citation.edition, ground, ())) for ground in citation.beside],
         )
 
-    def _said(self, told: Told) -> Said:
+    def said(self, told: Told) -> Said:
         only = "To you alone: " * told.is_private
         return Said(only + told.event.describe(self.names), told.event.citation)
 
@@ -132,11 +133,11 @@ def _under(citation: Citation) -> Content:
 
 def with_signs(sentence: str) -> Content:
     """
-    >>> print(joined(with_signs("South takes 10S")))
-    South takes <b role="img" aria-label="ten of spades">10♠</b>
+    >>> print(joined(with_signs("South's card is 10S")))
+    South’s card is <b role="img" aria-label="ten of spades">10♠</b>
     """
     parts: list[Content] = []
-    for odd, part in enumerate(FRENCH_CARD.split(sentence)):
+    for odd, part in enumerate(FRENCH_CARD.split(curly(sentence))):
         if odd % 2:
             kind, sign = "b.rb-red" if part[-1] in "HD" else "b", SUIT_SIGNS[part[-1]]
             part = tag(kind, part[:-1] + sign, role="img", aria_label=card(part).name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.site.live.citations import Teller, signed
 from rules.site.live.html_parts import Content, Html, basis_mark, joined, tag
 from rules.table import DealAccount, Game, narration
-from rules.table.narration import Told
+from rules.table.narration import Said, Told
 
 PLAYER = 0
 _MOST_CLOSING = 8  # lines that tell how a deal ended
@@ -40,17 +40,18 @@ def account(game: Game, deal: DealAccount, teller: Teller, *, had_a_turn: bool) 
         closing = [told for told in own if told.is_private and told not in closing] + closing
     left = [teller.line(said) for said in narration.left_on_table(game, deal.pools)]
     is_last = game.is_over and deal.number == game.deal
+    was_paid = any(told.event.transfers for told in own)
     headline, *of_the_deal = results(game, deal, teller)
     return tag(
         "div.rb-sheet",
         tag("h2", headline),
         (_scores(game.balances, teller), tag("h3", of_the_deal)) if of_the_deal else None,
-        _scores(deal.gains, teller),
+        _scores(deal.gains, teller) if was_paid else None,
         map(teller.line, narration.after_all(deal, teller.names)),
         None if had_a_turn else tag("p.rb-note", "It ended before you had a move to make."),
         map(teller.entry, closing),
-        tag("h3", f"{game.rules.unit.capitalize()}s gained and paid"),
-        [_statement(own, seat, gain, teller) for seat, gain in enumerate(deal.gains)],
+        tag("h3", f"{game.rules.unit.capitalize()}s gained and paid") if was_paid else None,
+        [_statement(own, seat, gain, teller) for seat, gain in enumerate(deal.gains) if was_paid],
         (tag("h3", "Left on the table", ", for the next deal" * (not is_last)), left)
         if left
         else None,
@@ -70,8 +71,11 @@ def results(game: Game, deal: DealAccount, teller: Teller) -> list[str]:
 
 
 def _statement(story: Sequence[Told], seat: int, total: int, teller: Teller) -> Html:
-    gains = [(told, narration.gain(told.event, seat)) for told in story]
-    lines = [teller.entry(told, tag("b.rb-sum", signed(gain))) for told, gain in gains if gain]
+    alike: dict[Html, list[Told]] = {}
+    for told in story:
+        if narration.gain(told.event, seat):
+            alike.setdefault(teller.entry(told), []).append(told)
+    lines = [_payment(times, seat, teller) for times in alike.values()]
     name = tag("span", teller.names[seat], " (you)" * (seat == PLAYER))
     return tag(
         "details.rb-statement",
@@ -79,6 +83,16 @@ def _statement(story: Sequence[Told], seat: int, total: int, teller: Teller) -> 
         lines or tag("p.rb-note", "Nothing was gained or paid."),
         open="" if seat == PLAYER else None,
     )
+
+
+def _payment(times: Sequence[Told], seat: int, teller: Teller) -> Html:
+    """One line for a payment, however often it was made."""
+    text, citation = teller.said(times[0])
+    if times[1:]:
+        often = f"{len(times)} times" if times[2:] else "twice"
+        text = f"{text.removesuffix('.')}, {often}."
+    gain = sum(narration.gain(told.event, seat) for told in times)
+    return teller.line(Said(text, citation), tag("b.rb-sum", signed(gain)))
 
 
 def _ending(after: Sequence[Told], teller: Teller) -> Content:

@@ -4,34 +4,31 @@ import json
 from random import Random
 
 import pytest
+from lxml import html
+from playwright.sync_api import expect
 
 import rules
 from rules.site.live import table
+from rules.site.live.html_parts import curly
 from rules.site.live.share_link import to_link
-from tests.pressing import kept_game, settled
+from tests.pressing import NOTE_ANIMATIONS, kept_game, settled
 from tests.typing_in import type_over
 
 pytestmark = pytest.mark.usefixtures("npm")
 
 UPRIGHT, ON_ITS_SIDE = {"width": 360, "height": 600}, {"width": 667, "height": 375}
 RUN = ["2S 3S 4S 5S 6S 7D 8S 9S 10S JS QS", "KH 2H", "KC 2C"]
-NOTE_ANIMATIONS = """() => {
-    const animate = Element.prototype.animate;
-    window.animated = [];
-    Element.prototype.animate = function (...given) {
-        animated.push(`${this.className} ${this.alt ?? "counter"}`.trim());
-        return animate.apply(this, given);
-    };
-}"""
-DRAW = """({ scene, prompt, turn }) => {
+DRAW = """({ scene, prompt, turn, notice = "" }) => {
     const part = (name) => document.querySelector(`.rb-${name}`);
     [part("scene").innerHTML, part("turn").innerHTML] = [scene, prompt];
+    part("notice").innerHTML = notice;
     [part("table").dataset.turn, part("tools").hidden] = [turn, false];
     const [felt, drawn] = [part("felt"), part("scene")].map((one) => one.getBoundingClientRect());
     const isCut = [...part("scene").querySelectorAll("img, b")]
         .map((one) => one.getBoundingClientRect())
         .some((box) => box.width && (box.left < drawn.left - 1 || box.right > drawn.right + 1));
-    return isCut || felt.right > innerWidth ? Infinity : felt.height;
+    const isCovered = part("own").getBoundingClientRect().bottom > drawn.bottom + 1;
+    return isCut || isCovered || felt.right > innerWidth ? Infinity : felt.height;
 }"""
 
 
@@ -161,7 +158,7 @@ def test_a_won_deal_stays_in_view_and_leads_on_to_the_next(seated, audit):
 
 
 def drawings(name, players):
-    """The table at each of the player's turns in one deal, and at its end."""
+    """The table at each of the player's turns in one deal, bare and with “Why?”, and at its end."""
     addresses, random = {"pictures": "../_static/rulebook/cards/", "grounds": {}}, Random(0)
     answer = table.start(name, addresses, {"players": players, "seed": 1, "deals": 1})
     while answer["turn"] != "over":
@@ -169,6 +166,7 @@ def drawings(name, players):
             answer = table.let_bots_play(name, at_once=True)
         else:
             yield answer
+            yield answer | table.why(name)
             answer = table.play(name, str(random.choice(table._sittings[name].game.legal_moves())))
     yield answer
 
@@ -198,3 +196,35 @@ def test_opponents_sit_round_a_wide_table(visit, address):
     )
     assert left["x"] + left["width"] <= middle["x"] <= right["x"] - middle["width"]
     assert top["y"] + top["height"] <= middle["y"]
+
+
+def test_opponents_sit_round_an_upright_phone(visit, address):
+    page = visit(f"{address}play/nain-jaune.html", viewport=UPRIGHT)
+    bare, with_why, *_ = drawings("nain-jaune", 8)
+    page.evaluate(DRAW, bare)
+    left, top, right = (
+        page.locator(f"[data-seat={seat}]").bounding_box()
+        for seat in ("South-west", "North", "South-east")
+    )
+    assert left["x"] < top["x"] < right["x"] and top["y"] < min(left["y"], right["y"])
+    page.evaluate(DRAW, with_why)
+    middle, hand = (page.locator(part).bounding_box() for part in (".rb-middle", ".rb-hand"))
+    assert middle["y"] < hand["y"]
+
+
+def test_the_settings_give_each_reading_in_words(site):
+    for name in rules.game_names():
+        form = html.parse(site / f"play/{name}.html").getroot().find_class("rb-setup")[0]
+        labels = [one.text_content().split() for one in form.xpath(".//fieldset/label")]
+        options = [o for r in rules.game_class(name).offered_readings() for o in r.options]
+        for label, option in zip(labels, options, strict=True):
+            assert " ".join(label).removesuffix(" (adopted)") == curly(option.meaning)
+
+
+def test_a_specimen_keeps_its_step_over_a_reload(visit, address):
+    page = visit(f"{address}games/nain-jaune.html")
+    specimen = page.locator('[id="nain-jaune.no-suits-example"] .rb-specimen')
+    button(specimen, "Next move").click()
+    specimen.get_by_text("Move 1 of").wait_for()
+    page.reload()
+    expect(specimen.locator('[data-pile="run"] img')).to_have_attribute("alt", "five of diamonds")

@@ -3,12 +3,16 @@
 import sys
 
 import pytest
+from playwright.sync_api import expect
 
 import rules
 from rules.cli.app import run
 from rules.editing.new_edition import create
+from rules.edition import load_edition
+from rules.site.content import page_parts
+from rules.site.live.html_parts import curly
 from rules.site.live.share_link import to_link
-from tests.pressing import kept_game, play_to_the_end, settled
+from tests.pressing import NOTE_ANIMATIONS, kept_game, play_to_the_end, settled
 
 pytestmark = pytest.mark.usefixtures("npm")
 
@@ -58,12 +62,28 @@ def test_draughts_is_played_by_taps_and_by_keys(opened, tmp_path, audit):
         page.locator(".rb-target").press("Enter")
     page.locator("[data-turn=over]").wait_for()
     assert [*map(str, kept_game(page, tmp_path).moves)] == ["move 10 to 19 to 28"]
+    expect(page.locator("[data-place='28'] .rb-man")).to_be_in_viewport()
 
 
-def test_a_domino_that_fits_both_ends_asks_which(opened, tmp_path):
+def test_dominoes_is_taught_from_every_part_and_its_bones_travel(
+    opened, tmp_path, monkeypatch, audit
+):
+    monkeypatch.setattr(page_parts, "MOST_IN_ONE_PAGE", 0)
+    monkeypatch.setattr(page_parts, "PART", 20_000)
     page = opened("dominoes", ["6-2", "play right 4-2"], hands=["6-2 6-4 1-0", "4-2 3-3"], stock="")
+    assert (tmp_path / "site/games/dominoes/2.html").exists()
+    page.get_by_role("button", name="How to play").press("Enter")
+    page.locator(".rb-guide summary").press("Enter")
+    for clause in load_edition(tmp_path).sections["dominoes"].clauses:
+        line = page.locator(f".rb-guide p:has([href$='#{clause.id}'])")
+        expect(line).to_contain_text(curly(clause.text))
+    assert audit(page) == []
+    page.keyboard.press("Escape")
+
+    page.evaluate(NOTE_ANIMATIONS)
     page.locator("[data-card='6-4']").tap()
     assert page.locator(".rb-pressed > button:visible").count() == 2
     page.keyboard.press("Escape")
     assert play_to_the_end(page, tmp_path, touch=True).is_over
+    assert {"6-4", "4-6"} & {*page.evaluate("animated")}
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

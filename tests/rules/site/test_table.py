@@ -4,6 +4,7 @@ import base64
 import re
 import sys
 import zlib
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -19,9 +20,15 @@ from rules.site.live.citations import signed
 from tests.odd_game import FAULT, MARKUP, create_odd_edition
 from tests.playing import played_out
 
+WORDED = ["scene", "prompt", "account", "events", "primer"]
 ADDRESSES = {"pictures": "", "grounds": {}}
 EDITIONS = Path(__file__).parents[3] / "docs" / "examples"
-OTHERS = {"put": "put", "triomphe": "triomphe", "cups": "cups", "sample": "", "odd": ""}
+OTHERS = ["put", "triomphe", "cups", "sample", "odd"]
+BONES = {"hands": ["6-2 6-4 1-0", "4-2 3-3"]}
+CRIBBAGE = {"hands": ["KS QS JS 10S 2S AS", "KH QH JH 10H 9H 8H"]}
+NO_MISTAKE = "There is no such mistake to call now."
+EITHER_END = "You may say play left 6-4 or play right 6-4."
+PAST_31 = "discard 10S 2S,discard 9H 8H,KS,KH,QS,JS"
 
 
 @pytest.fixture
@@ -32,7 +39,11 @@ def kind_of(monkeypatch, tmp_path):
     def seat(name):
         root = None
         if name not in rules.game_names():
-            root = EDITIONS / name if OTHERS.get(name) else create_odd_edition(tmp_path / "odd")
+            root = (
+                EDITIONS / name
+                if (EDITIONS / name).is_dir()
+                else create_odd_edition(tmp_path / "odd")
+            )
         kind = rules.game_class(name, root)
         monkeypatch.setattr(table, "_kind", lambda name: kind)
         return kind
@@ -70,6 +81,8 @@ def test_whole_games_offer_the_legal_moves_and_show_no_hidden_card(name, kind_of
         accounts = []
         while answer["turn"] != "over":
             assert "refusal" not in answer and MARKUP not in str(answer | {"keep": None})
+            shown = text(" ".join(answer.get(part, "") for part in WORDED))
+            assert not any(f"{reading}=" in shown for reading in others)
             sitting = table._sittings[name]
             on_show = sitting.game.with_deals(sitting.unread.number) if sitting.unread else None
             view = (on_show or sitting.game).view(0)
@@ -157,6 +170,48 @@ def test_a_refusal_and_a_button_do_not_call_one_move_by_two_names():
     refusal = text(table.play("poque", "7S")["refusal"])
     assert "The betting comes first." in refusal and "fold" not in refusal
     assert rules.loads(table.play("poque", "Drop out")["keep"]["game"]).moves[-1].verb == "fold"
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "moves", "said"),
+    [
+        ("patience", {}, "move waste to c1", "Nothing can be moved from waste now."),
+        ("patience", {}, "move c6 to waste", "What is on c6 cannot go to waste."),
+        ("patience", {}, "turn c1", "You may say “turn” now, but not with c1."),
+        ("draughts", {"agreements": {"mistakes": "punished"}}, "huff", NO_MISTAKE),
+        ("dominoes", BONES, "6-2,play right 4-2,1-0", "1-0 matches neither end of the line."),
+        ("dominoes", BONES, "6-2,play right 4-2,6-4", f"That leaves something out. {EITHER_END}"),
+        ("cribbage", CRIBBAGE, "discard AS", "You may say “discard” now, but not with A♠."),
+        ("cribbage", CRIBBAGE, "discard AS AS", "You hold A♠ only once."),
+        ("cribbage", CRIBBAGE, "discard AS AH", "You do not hold A♥."),
+        ("cribbage", CRIBBAGE, PAST_31, "J♠ is not among the cards that may be played now."),
+    ],
+)
+def test_a_refusal_gives_its_reason(kind_of, name, given, moves, said):
+    game, (*before, last) = kind_of(name)(seed=1, **given), moves.split(",")
+    for move in before:
+        game.play(move)
+    resumed(game)
+    assert html.fromstring(table.play(name, last)["refusal"]).xpath("normalize-space(//p)") == said
+
+
+def test_an_account_gives_a_repeated_payment_once(kind_of):
+    game = kind_of("patience")(places={"c1": "3S 2S AS"}, stock="")
+    (statement,) = html.fromstring(resumed(played_out(game))["account"]).find_class("rb-statement")
+    (line,) = statement.find_class("rb-sentence")
+    assert "South scores 1 point, 3 times." in line.text_content()
+    assert line.find_class("rb-sum")[0].text == "+3"
+
+
+def test_a_drawn_game_leaves_its_board_in_view_and_lists_no_payments(kind_of):
+    game = kind_of("draughts")(places={"1": "black-king", "32": "white-king"})
+    for move in cycle(["1 to 5", "32 to 28", "5 to 1", "28 to 32"]):
+        if game.is_over:
+            break
+        game.play(f"move {move}")
+    answer = resumed(game)
+    assert len(html.fromstring(answer["scene"]).find_class("rb-man")) == 2
+    assert "The game is drawn." in answer["account"] and "paid" not in answer["account"]
 
 
 def test_with_no_look_the_rules_in_force_are_taught(kind_of):

@@ -86,7 +86,11 @@ class Dominoes(GameRules):
     def refusal(self, t: Table, seat: int, move: Move) -> Refusal | None:
         if move == DRAW:
             return book.ends_for, "You have a bone to play, so you may not draw."
-        if isinstance(move, Action) and move.word and (line := t.at(LINE)):
+        if not (line := t.at(LINE)):
+            return None
+        if isinstance(move, Card):
+            return book.ends_for, f"{move} matches neither end of the line."
+        if move.word:
             number = book.open_ends(line)[move.word]
             return book.ends_for, f"Play one bone with a {number} on the {move.word}."
         return None
