@@ -40,20 +40,21 @@ def clauses_shown(
     edition: Edition, kind: str, name: str, targets: Iterable[tuple[str, str]]
 ) -> list[Clause] | None:
     """The clauses whose words a view can show, or None if it can show any."""
-    if kind == "source":
-        shown = {clause for what, clause in targets if what == "scan"}
-        return [clause for clause in edition.sources[name].clauses if clause.id in shown]
-    if kind == "text":
-        shown = {clause for what, clause in targets if what == "sentence"}
-        return [clause for clause in edition.sections[name].clauses if clause.id in shown]
-    if kind == "texts":
+    if kind in ("texts", "summary"):
         return []
-    if kind in ("section", "summary"):
+    held = set(targets)
+    if kind == "source":
+        return [x for x in edition.sources[name].clauses if ("scan", x.id) in held]
+    if kind == "text":
+        return [x for x in edition.sections[name].clauses if ("sentence", x.id) in held]
+    if kind == "section":
         section = edition.sections[name]
+        is_part = any(what == "part" for what, _ in held)
+        shown = [x for x in section.clauses if not is_part or ("ground", x.id) in held]
         # A verdict on an example, there or at a reading, may quote whichever clause it turns on.
-        has_verdict = any(clause.id in edition.examples_by_clause for clause in section.clauses)
+        has_verdict = any(clause.id in edition.examples_by_clause for clause in shown)
         if not (has_verdict or (section.readings and edition.examples)):
-            return list(section.clauses)
+            return shown
     return None
 
 

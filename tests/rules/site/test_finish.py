@@ -66,6 +66,7 @@ def test_the_bibliography_is_sorted_and_has_no_doubled_stop(site):
     works = page_of(site, "edition/bibliography.html").find_class("rb-work")
     entries = [" ".join(work[0].text_content().split()) for work in works]
     assert [entry for entry in entries if re.search(r"(?<!\.)[.?!]\.(?!\.)", entry)] == []
+    assert [entry for entry in entries if re.search(r"[a-z]\.\d{4}", entry)] == []
     order = [work.get("id") for work in works]
     assert order.index("work-balzac") < order.index("work-foster-imperial")
     assert order.index("work-foster-imperial") < order.index("work-littre")

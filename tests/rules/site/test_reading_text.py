@@ -69,14 +69,17 @@ def test_a_long_text_is_cut_between_paragraphs_and_retyping_rewrites_one_part(
 
     def written():
         toton.build(site, cache=cache)
-        return {x: x.stat().st_mtime_ns for x in cache.glob("*/html/text/**/*.html")}
+        (built,) = cache.glob("*/html")
+        pages = [*built.glob("text/**/*.html"), *built.glob("sections/toton/*.html")]
+        return {x.relative_to(built).as_posix(): x.stat().st_mtime_ns for x in pages}
 
     before = written()
     first = page_of(site, "text/toton.html")
     assert len(first.xpath('//span[starts-with(@id, "sentence-")]')) == 2
     assert first.xpath('//a[@rel="next"]/@href') == ["toton/2.html"]
     toton.change(CLAUSES, "il prend tout.'''", "il prend le tout.'''")
-    assert [x.name for x, time in written().items() if before[x] != time] == ["2.html"]
+    rewritten = {name for name, time in written().items() if before[name] != time}
+    assert rewritten == {"text/toton/2.html", "sections/toton/3.html"}
     assert "il prend le tout." in page_of(site, "text/toton/2.html").text_content()
 
 
