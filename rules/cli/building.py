@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from rules.site.content.site_data import BookFile, SiteData
 
 MOST_CLAUSES_FOR_BOOKS = 1000
-"""A longer edition's books would take minutes at every change."""
+"""A longer edition's books take three times as long as the rest of a later build."""
 
 OutOption = Annotated[
     Path | None,
@@ -158,7 +158,7 @@ def _count_corrections(site_data: "SiteData") -> None:
 def _books(site_data: "SiteData", cache: Path | None, *, were_asked_for: bool) -> "list[BookFile]":
     """Unless they were asked for, a site does without them sooner than wait long or fail."""
     if not were_asked_for and len(site_data.edition.clauses) > MOST_CLAUSES_FOR_BOOKS:
-        print("The PDF and the EPUB of so long an edition take minutes. Add --books to offer them.")
+        print("So long an edition's PDF and EPUB are slow to make. Add --books to offer them.")
         return []
     from rules.site.book.downloads import books_of
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from rules.edition.book_examples import BookExample, Case
+from rules.edition.description import quoted
 from rules.edition.faults import Fault
-from rules.edition.model import Edition, Reading
+from rules.edition.model import Choice, Edition, Reading
 from rules.edition.rule_modules import links_of
 
 
@@ -43,8 +44,11 @@ class Evidence(NamedTuple):
     def sentence(self) -> str:
         if not self.ruled_out:
             return "It rules out no option."
-        adopted = self.reading.default.name
-        named = [f"“{name}”{', the one adopted' * (name == adopted)}" for name in self.ruled_out]
+        named = [
+            quoted(Choice(self.reading, option)) + ", the one adopted" * (not number)
+            for number, option in enumerate(self.reading.options)
+            if option.name in self.ruled_out
+        ]
         return f"It rules out {' and '.join(named)}."
 
 

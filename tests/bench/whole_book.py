@@ -33,12 +33,24 @@ def rulebook(root: Path, *arguments: str) -> Cost:
     log = root.parent / "log.txt"
     with (
         log.open("wb") as said,
-        subprocess.Popen(command, cwd=root, env=settings, stdout=said, stderr=said) as run,
+        subprocess.Popen(
+            command, cwd=root, env=settings, stdout=said, stderr=said, start_new_session=True
+        ) as run,
     ):
-        _, status, used = os.wait4(run.pid, 0)
+        most = 0.0
+        while not (ended := os.wait4(run.pid, os.WNOHANG))[0]:
+            most = max(most, megabytes_in(run.pid))
+            time.sleep(0.1)
+    _, status, used = ended
     if status:
         sys.exit(log.read_text("utf-8"))
-    return Cost(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - start, used.ru_utime + used.ru_stime, most)
+
+
+def megabytes_in(session: int) -> float:
+    """What a command and all that it has started now hold."""
+    listed = subprocess.run(["ps", "-o", "rss=", "-s", str(session)], capture_output=True)
+    return sum(map(int, listed.stdout.split())) / 1024
 
 
 def retype_a_clause(root: Path) -> None:
@@ -49,7 +61,7 @@ def retype_a_clause(root: Path) -> None:
     path.write_bytes(text[:at] + b"very " + text[at:])
 
 
-def measure(text: bytes, *, has_pdf: bool) -> dict[str, object]:
+def measure(text: bytes) -> dict[str, object]:
     with TemporaryDirectory() as folder:
         root = Path(folder, "edition")
         root.mkdir()
@@ -66,22 +78,18 @@ def measure(text: bytes, *, has_pdf: bool) -> dict[str, object]:
         found["Build after one clause changes"] = rulebook(root, "build")
         retype_a_clause(root)
         found["The same, as a preview"] = rulebook(root, "build", "--preview")
-        if has_pdf:
-            pdf = rulebook(root, "export", "--format", "pdf", "--out", "book.pdf")
-            found["Memory to export the PDF"] = f"{pdf.megabytes:,.0f} MB"
+        pdf = rulebook(root, "export", "--format", "pdf", "--out", "book.pdf")
+        found["Export of the PDF"], found["Its memory"] = pdf, f"{pdf.megabytes:,.0f} MB"
+        found["Build with the books"] = rulebook(root, "build", "--books")
     return found
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("book", type=Path, help="an English book, as plain text")
-    parser.add_argument("--no-pdf", action="store_true", help="the PDF needs gigabytes")
     options = parser.parse_args()
     lines = options.book.read_bytes().splitlines(keepends=True)
-    tenth, whole = (
-        measure(b"".join(lines[: len(lines) // share]), has_pdf=not options.no_pdf)
-        for share in (10, 1)
-    )
+    tenth, whole = (measure(b"".join(lines[: len(lines) // share])) for share in (10, 1))
     print("| | A tenth | Whole |\n|---|--:|--:|")
     for name in whole:
         print(f"| {name} | {tenth[name]} | {whole[name]} |")

@@ -11,8 +11,9 @@ from rules.edition import Edition, bundled_edition
 from rules.edition.load import BUNDLED_ROOT, DEFAULT_RULES, PACKAGE
 from rules.edition.toml_reader import STRING_OR_COMMENT
 from rules.site.browser.published_corpus import published_corpus
+from rules.site.content.digests import files_under, modernizing_files
 from rules.site.content.imported_modules import imported_files
-from rules.site.content.site_data import SiteData, files_under, modernizing_files
+from rules.site.content.site_data import SiteData
 
 
 def archive(edition: Edition) -> bytes:

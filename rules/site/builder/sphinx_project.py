@@ -7,7 +7,8 @@ from collections.abc import Container, Iterable
 from pathlib import Path
 
 from ocr_fix.folding import fold
-from rules.site.content.site_data import SiteData, files_under
+from rules.site.content.digests import files_under
+from rules.site.content.site_data import SiteData
 
 DEFAULT_PAGES = Path(__file__).parent / "pages"
 _PAGE_SUFFIXES = (".md", ".rst")

@@ -23,7 +23,8 @@ from rules.edition.load import PACKAGE
 from rules.site.builder import site_folder
 from rules.site.builder.checksums import checksums_under
 from rules.site.builder.sphinx_project import docname_of, own_files, project_files
-from rules.site.content.site_data import SiteData, digest, files_under, modernizing_files
+from rules.site.content.digests import digest, files_under, modernizing_files
+from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of, prepared
 
 _FOLDERS = ("source", "html", "doctrees")

@@ -1,15 +1,13 @@
 """An edition, with what the pages work out from it. Each part is computed once, when asked for."""
 
-import hashlib
 import inspect
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping, Sized
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-import ocr_fix
 from ocr_fix.corrector import fingerprint as corrector_fingerprint
 from ocr_fix.folding import fold
 from ocr_fix.languages import packs
@@ -37,7 +35,9 @@ from rules.edition.inline_marks import hosts_of_notes
 from rules.edition.load import PACKAGE
 from rules.edition.model import NOTE_MARK
 from rules.edition.publication import published
+from rules.edition.remembering import recalled
 from rules.site.content import page_parts
+from rules.site.content.digests import digest, files_under, modernizing_files
 from rules.site.content.imported_modules import imported_files
 from rules.site.content.page_images import Book, illustrated
 from rules.site.content.page_parts import Part
@@ -346,9 +346,10 @@ class SiteData:
     def coverage(self) -> "Coverage | None":
         if not self.edition.games:
             return None
-        from rules.table.referee import measure
+        from rules.table.referee.coverage import coverage_in, play_every_game
 
-        return measure(self.edition)
+        play = recalled(("play", self.frame), lambda: play_every_game(self.edition))
+        return coverage_in(self.edition, play)
 
     def faults_in_play(self) -> list[Fault]:
         """A game that fails, or a function that none calls. `rulebook check` looks for more."""
@@ -390,28 +391,3 @@ class SiteData:
         ]
         correctors = "".join(corrector_fingerprint(pack.code) for pack in packs())
         return digest(files) + layout_of(self.edition) + correctors
-
-
-def files_under(folder: Path, skip: str = "") -> list[Path]:
-    """The files in a folder, at any depth, other than hidden ones, backups and Python's caches."""
-    found = []
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.name[0] != "." and path.name[-1] != "~" and path.name not in ("__pycache__", skip):
-            found += files_under(path, skip) if path.is_dir() else [path] * path.is_file()
-    return found
-
-
-def modernizing_files() -> list[Path]:
-    """The modernizer and the language packs, less the corrector's models."""
-    package = Path(ocr_fix.__file__).parent
-    found = [*files_under(package / "modern"), *files_under(package / "languages", skip="model")]
-    return [path for path in found if path.suffix in (".py", ".gz") or path.name == "LICENSE.txt"]
-
-
-def digest(files: Iterable[Path]) -> str:
-    total = hashlib.sha256()
-    for path in files:
-        if path.is_file():
-            total.update(hashlib.sha256(path.read_bytes()).digest())
-            total.update("/".join(path.parts[-2:]).encode(errors="replace"))
-    return total.hexdigest()[:16]

@@ -14,12 +14,10 @@ from sphinx.builders import Builder
 from sphinx.util.osutil import relative_uri
 
 from rules.edition import (
-    Choice,
     Citation,
     Clause,
     Furniture,
     Ground,
-    Reading,
     Section,
     Source,
     Work,
@@ -175,11 +173,6 @@ class Page:
         if not pages or len({clause.source for clause in section.clauses}) > 1:
             return ""
         return f"p. {pages[0]}" if pages[0] == pages[-1] else f"pp. {pages[0]}–{pages[-1]}"
-
-    def in_words(self, reading: Reading, sentence: str) -> Markup:
-        """A sentence that quotes the names of a reading's options, with their meanings instead."""
-        meanings = {x.name: description.quoted(Choice(reading, x)) for x in reading.options}
-        return self.prose(re.sub("“(.*?)”", lambda name: meanings.get(name[1], name[0]), sentence))
 
     def paragraphs(self, source: Source) -> list[list[Clause] | Furniture]:
         return paragraphs(self.site_data, source)

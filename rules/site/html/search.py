@@ -23,6 +23,7 @@ from rules.site.content.code_listing import listing_of
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of
 from rules.site.directives.views import anchor
+from rules.site.live.html_parts import curly
 
 _RECORD = Markup("""\
 <html lang="en"><meta charset="utf-8"><body><p data-pagefind-body>{words}</p>
@@ -94,6 +95,7 @@ def _page_for(record: Record) -> Markup:
     more = set(searchable(" ".join(unseen)).split()) - set(words)
     names = {searchable(name) for name in (record.title, *record.aliases)} - {""}
     shown = {field: value for field, value in record._asdict().items() if field != "aliases"}
+    shown |= {field: curly(shown[field]) for field in ("title", "text", "gloss")}
     return _RECORD.format(
         words=" ".join([*words, *sorted(more)]),
         rank=_RANKS.get(record.kind, 2),

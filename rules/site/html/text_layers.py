@@ -7,11 +7,11 @@ from markupsafe import Markup, escape
 
 from ocr_fix.blocks import Span
 from ocr_fix.edits import Offsets
-from ocr_fix.modern import modernize
 from rules.apparatus.segments import Segment
 from rules.edition import Clause, Furniture
 from rules.edition.inline_marks import emphasis_of, note_marks
 from rules.edition.model import INSET
+from rules.edition.modern_spelling import modernized
 from rules.edition.table_text import cells_in
 from rules.site.content.page_images import Printed
 from rules.site.content.site_data import SiteData
@@ -100,7 +100,7 @@ class Layers:
         return _laid_out(clause, clause.text, marks, emphasis_of(source, clause))
 
     def normalized(self, clause: Clause) -> Markup:
-        modern, marks = modernize(clause.text, language=clause.language), []
+        modern, marks = modernized(clause.text, clause.language), []
         offsets = Offsets(modern.edits)
         for at, _, mark, _ in self._breaks(clause):
             at += sum(len(e.after) - len(e.before) for e in modern.edits if e.end <= at)

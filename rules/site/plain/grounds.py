@@ -183,7 +183,7 @@ def _reading(sheet: Sheet, reading: Reading) -> nodes.Node:
                 " at ",
                 sheet.ground_link(at),
                 ". ",
-                marks.in_words(sheet, reading, shows),
+                sheet.prose(shows),
             )
             for at, shows in evidence_on(sheet.edition, reading)
         ),

@@ -99,10 +99,3 @@ def question(sheet: Sheet, reading: Reading) -> Content:
     """To end a sentence. Its own mark does that, unless a page follows it."""
     link = sheet.link("reading", reading.id, sheet.prose(f"“{reading.question}”"), paged=True)
     return link, "." * (sheet.is_printed and isinstance(link, nodes.reference))
-
-
-def in_words(sheet: Sheet, reading: Reading, sentence: str) -> Content:
-    """A sentence that quotes the names of a reading's options, with their meanings instead."""
-    for option in reading.options:
-        sentence = sentence.replace(f"“{option.name}”", description.quoted(Choice(reading, option)))
-    return sheet.prose(sentence)

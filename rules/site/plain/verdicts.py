@@ -49,7 +49,7 @@ def _details(sheet: Sheet, verdict: Verdict) -> Iterator[nodes.Node]:
         said.append("What stands in square brackets is ours.")
     yield from (line("note", sheet.prose(words)) for words in said if words)
     for one in verdict.evidence:
-        shows = marks.in_words(sheet, one.reading, one.sentence)
+        shows = sheet.prose(one.sentence)
         yield line(
             "note", strong("On the question "), marks.question(sheet, one.reading), " ", shows
         )

@@ -110,7 +110,8 @@ def test_an_example_rules_out_an_option_of_a_reading(cribbage, rulebook):
     crib = '{ reading = "crib-flush", is = "yes" }'
     given = f'given = {{ hand = "2S 4S 6S 8S", starter = "KH", is_crib = {crib} }}'
     cribbage.add(f'function = "for_flush"\n{given}\nprints = 4', before=READING)
-    assert "cribbage.best-hand: It rules out “yes”." in said(rulebook("cite cribbage.crib-flush"))
+    evidence = "cribbage.best-hand: It rules out “Only five of a suit count”."
+    assert evidence in said(rulebook("cite cribbage.crib-flush"))
 
 
 def test_odds_are_counted_if_they_can_be_and_else_sampled(cribbage, rulebook):
