@@ -1,35 +1,16 @@
 """The changes that the browser may ask for. Each takes only text and numbers."""
 
-from typing import Any, TypeVar
-
 from rules.desk import clauses, cutting, details, furniture_and_gaps, renaming, skeletons
+from rules.desk.asked import Asked
 from rules.desk.errors import Refused
 from rules.desk.inspection import Inspector
+from rules.desk.parts import CHANGES
 from rules.desk.workspace import Change, Workspace
-
-_T = TypeVar("_T")
-
-
-class Asked:
-    """A request's values, each checked for its type as it is taken."""
-
-    def __init__(self, values: object) -> None:
-        self._values: dict[str, Any] = values if isinstance(values, dict) else {}
-
-    def get(self, key: str, kind: type[_T], default: _T | None = None) -> _T:
-        value = self._values.get(key, default)
-        if type(value) is not kind:
-            raise Refused(f"The request needs {key!r}, of the type {kind.__name__}.")
-        return value
-
-    def __getitem__(self, key: str) -> str:
-        return self.get(key, str)
-
-    def flag(self, key: str) -> bool:
-        return self.get(key, bool, False)
 
 
 def change_for(desk: Workspace, code: Inspector, asked: Asked) -> Change:
+    if work_out := CHANGES.get(asked["action"]):
+        return work_out(desk, code, asked)
     confirmed = asked.flag("confirmed")
     match asked["action"]:
         case "field":

@@ -1,9 +1,6 @@
 """The desk's routes."""
 
 import hashlib
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +11,13 @@ from ocr_fix import review
 from rules import style
 from rules.desk import details, progress
 from rules.desk.access import guard
-from rules.desk.actions import Asked, change_for
+from rules.desk.actions import change_for
+from rules.desk.asked import Asked
 from rules.desk.clauses import like_cases
-from rules.desk.corrector_doubts import Corrector
-from rules.desk.doubts import Adviser, Specks
 from rules.desk.errors import Conflict, Question, Refused
-from rules.desk.inspection import Inspector
+from rules.desk.open_edition import OpenEdition
 from rules.desk.pages import Json, Leaves, page_view
-from rules.desk.workspace import Workspace
+from rules.desk.parts import ROUTES
 from rules.edition import EditionError
 
 MOST_REQUEST_BYTES = 4 * 2**20
@@ -37,25 +33,12 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 _TYPES |= {".svg": "image/svg+xml"}
 
 
-class Desk:
-    """One edition, open for editing. Each public method answers the route of its name."""
-
-    def __init__(self, root: Path) -> None:
-        self.workspace = Workspace(root)
-        self.inspector = Inspector(self.workspace)
-        self.corrector = Corrector(self.workspace.root)
-        self.advisers: list[Adviser] = [self.corrector, Specks()]
-        self._lock = threading.Lock()
-
-    @contextmanager
-    def _current(self) -> Iterator[Workspace]:
-        with self._lock:
-            self.workspace.refresh()
-            yield self.workspace
+class Desk(OpenEdition):
+    """Each public method answers the route of its name."""
 
     def page(self) -> Json:
         """That of a `clause`, or the `number`th of a `source`, or else where work is to do."""
-        with self._current() as desk:
+        with self.current() as desk:
             name, source = request.args.get("clause"), request.args.get("source", "")
             number = request.args.get("number", type=int)
             if number is not None and source in desk.sources and desk.sources[source].clauses:
@@ -71,8 +54,7 @@ class Desk:
     def change(self) -> Json:
         asked = Asked(request.get_json())
         tab, action = asked.get("tab", str, ""), asked["action"]
-        desk = self.workspace
-        with self._lock, desk.locked():
+        with self.changing() as desk:
             if action == "undo":
                 change = desk.undo(tab, confirmed=asked.flag("confirmed"))
             elif action == "redo":
@@ -88,13 +70,13 @@ class Desk:
             return self._view(name) | {"did": change.label}
 
     def state(self) -> Json:
-        with self._current():
+        with self.current():
             return self._state(request.args.get("source", "")) | {"code": self.inspector.version()}
 
     def seek(self) -> Json:
         """The next clause, after `clause`, that has some `words`, or else a doubt."""
         name, words = request.args["clause"], request.args.get("words")
-        with self._current() as desk:
+        with self.current() as desk:
             if words:
                 return {"clause": progress.next_with_words(desk, name, words)}
             back = "backwards" in request.args
@@ -102,7 +84,7 @@ class Desk:
             return {"clause": found}
 
     def alike(self) -> Json:
-        with self._current() as desk:
+        with self.current() as desk:
             cases = like_cases(desk.locate(request.args["clause"])[0], request.args["word"])
             places = [
                 {
@@ -117,25 +99,25 @@ class Desk:
             return {"places": places}
 
     def standing(self) -> Json:
-        with self._current() as desk:
+        with self.current() as desk:
             return progress.standing(desk)
 
     def records(self) -> Json:
-        with self._current() as desk:
+        with self.current() as desk:
             return {"records": details.listed(desk, request.args["table"])}
 
     def check(self) -> Json:
-        with self._current():
+        with self.current():
             pass  # the edition's code may be slow, and editing goes on meanwhile
         return self.inspector.report()
 
     def confirm(self) -> Json:
-        with self._current() as desk:
+        with self.current() as desk:
             name = desk.clause(Asked(request.get_json())["clause"]).id
             return self.inspector.report(confirming=name)
 
     def image(self) -> Response:
-        with self._current() as desk:
+        with self.current() as desk:
             source = desk.sources.get(request.args["source"]) or abort(404)
             facsimile, number = Leaves(source).facsimile, request.args.get("number", 0, int)
             if not facsimile or not 1 <= number <= len(facsimile):
@@ -185,6 +167,8 @@ def create_app(desk: Desk, token: str) -> Flask:
         app.get(f"/api/{route.__name__}")(route)
     for route in (desk.change, desk.confirm):
         app.post(f"/api/{route.__name__}")(route)
+    for routes in ROUTES:
+        app.register_blueprint(routes(desk), url_prefix="/api")
 
     @app.get("/")
     def index() -> Response:

@@ -38,7 +38,7 @@ class Server:
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self.desk.corrector.stop()
+        self.desk.closing.close()
         self._server.close()
 
 

@@ -19,8 +19,8 @@ from rules.edition.toml_reader import FORMAT
 
 MOST_UNDONE = 1000
 
-Content = TomlFile | str | None
-"""A file of the corpus, one of Python, or none."""
+Content = TomlFile | str | bytes | None
+"""A file of the corpus, one of text, any other, or none."""
 
 
 @dataclass
@@ -175,7 +175,7 @@ class Workspace:
     def _content(self, path: Path) -> Content:
         if path in self._files:
             return self._files[path]
-        return path.read_bytes().decode() if path.exists() else None
+        return path.read_bytes() if path.exists() else None
 
     def _write(self, change: Change, before: Change) -> None:
         """All the files or none, and only over what `before` says that they hold."""
@@ -209,10 +209,10 @@ class Workspace:
 def _bytes(content: Content) -> bytes | None:
     if isinstance(content, TomlFile):
         return content.data
-    return None if content is None else content.encode()
+    return content.encode() if isinstance(content, str) else content
 
 
 def _is_same(one: Content, other: Content) -> bool:
     if isinstance(one, TomlFile) and isinstance(other, TomlFile):
         return one.blocks == other.blocks
-    return one == other
+    return _bytes(one) == _bytes(other)

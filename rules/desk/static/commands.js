@@ -1,10 +1,10 @@
 // What the keys do to a clause.
+/** @import { Command } from "#review/keys.js" */
 import { textOf } from "#review/proof.js";
 import { core, menu } from "#review/widgets.js";
 import { byId, say } from "./api.js";
 import { ask, over } from "./fields.js";
 import { KINDS, takeStepOfCode } from "./panel.js";
-import { zoom } from "./scan.js";
 import { keys, send, session } from "./session.js";
 import { change, open, proof, tool } from "./text.js";
 
@@ -106,14 +106,13 @@ function edit(name) {
 const setKind = (value) => keys.run(() => change({ action: "kind", was: proof.passage.kind, value }));
 
 // Those with a fourth item have a button too.
-/** @type {Record<string, import("#review/keys.js").Command[]>} */
+/** @type {Record<string, Command[]>} */
 const GROUPS = {
   Proofread: [
     [["Enter"], "Mark the clause read, and go on", readAndGoOn],
     [["m"], "Mark it unread", markUnread],
     [["E"], "Retype the whole clause", retypeClause, "Retype all"],
     [["w"], "Teach the word as right", teach, "Teach word"],
-    [["z"], "Zoom the page", zoom],
   ],
   Cut: [
     [["s"], "Split before the word", split, "Split"],
@@ -146,7 +145,8 @@ const GROUPS = {
   ],
 };
 
-for (const [group, commands] of Object.entries(GROUPS)) {
+/** Keys that act on the clause under the cursor. @param {Command[]} commands */
+export function addCommands(group, commands) {
   keys.add(
     group,
     commands.map(([names, label, work]) => [names, label, () => proof.passage && work()]),
@@ -155,13 +155,11 @@ for (const [group, commands] of Object.entries(GROUPS)) {
     ...commands.filter((command) => command[3]).map(([[key], , work, label]) => tool(label, work, key)),
   );
 }
+
+for (const [group, commands] of Object.entries(GROUPS)) addCommands(group, commands);
 keys.add("Anywhere", [
   [["u", "Ctrl+z"], "Undo", () => send({ action: "undo" })],
   [["U", "Ctrl+Shift+z"], "Redo", () => send({ action: "redo" })],
   [["?"], "These keys", () => keys.help()],
 ]);
 byId("kind").onchange = () => setKind(byId("kind").value);
-byId("zoom").onclick = () => {
-  zoom();
-  proof.focus();
-};

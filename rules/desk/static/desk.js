@@ -1,6 +1,12 @@
 // Start the desk, choose its view, and notice what changes elsewhere.
 import { byId, get, notice, say } from "./api.js";
 import "./commands.js";
+import "./boxes/index.js";
+import "./grounds/index.js";
+import "./intake/index.js";
+import "./markup/index.js";
+import "./page-list/index.js";
+import "./publishing/index.js";
 import { showOther, VIEWS } from "./overview.js";
 import { check } from "./panel.js";
 import { failed, keys, load, send, session } from "./session.js";
@@ -14,7 +20,9 @@ const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${n
 
 async function route(hash) {
   const [, clause] = hash.match(/^#text\/(.+)/) ?? [];
-  if (clause || !session.view) await load(clause ? { clause } : {});
+  const [, source, number] = hash.match(/^#page\/(.+)\/(\d+)$/) ?? [];
+  if (source) await load({ source: decodeURIComponent(source), number });
+  else if (clause || !session.view) await load(clause ? { clause } : {});
   const name = Object.keys(VIEWS).find((one) => hash === `#${one}`) ?? "text";
   const isText = name === "text" && Boolean(session.view.page);
   if (!isText) await showOther(name);

@@ -145,7 +145,8 @@ const nothing = () => [
   ),
 ];
 
-export const VIEWS = { progress, glossary, book };
+/** By its name in the address, what makes each view. Other parts of the desk add their own. */
+export const VIEWS = /** @type {Record<string, () => Promise<any[]> | any[]>} */ ({ progress, glossary, book });
 
 export async function showOther(name) {
   byId("view-other").replaceChildren(element("div", "sheet-of-paper", ...(await (VIEWS[name] ?? nothing)())));

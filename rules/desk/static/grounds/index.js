@@ -1,0 +1,2 @@
+// Witnesses, conjectures, readings and the book's examples.
+export {};

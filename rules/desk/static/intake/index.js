@@ -1,0 +1,2 @@
+// Take in files that are dropped on the desk.
+export {};

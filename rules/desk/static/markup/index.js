@@ -1,0 +1,2 @@
+// Tables, notes, emphasis and unclear words, and other printings' false variants.
+export {};

@@ -1,0 +1,2 @@
+// A source's pages as a list, and their numbers.
+export {};
