@@ -8,9 +8,10 @@ _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 # The hash of the import map in static/index.html, since a browser takes one only inline.
 _IMPORT_MAP = "sha256-uglcKdjcxkZRZbGVThHM+KQGvrwfjywHRMmfMNuFLGI="
 _HEADERS = {
-    # Images may come from a library's IIIF server.
+    # Images may come from a library's IIIF server, and the site's preview from another port.
     "Content-Security-Policy": "default-src 'self'; img-src 'self' https: http:; "
     f"script-src 'self' '{_IMPORT_MAP}'; "
+    "frame-src http://127.0.0.1:* http://localhost:*; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
