@@ -1,6 +1,8 @@
 """Check the edition in another process, so that its code can neither hang nor harm the desk."""
 
+import inspect
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -12,10 +14,15 @@ from rules.desk.workspace import Workspace, desk_writer
 from rules.editing import confirmation
 from rules.edition import Edition, EditionError, Fault, Rule, links_of, load_edition
 from rules.edition.examples import example_faults, examples_of
+from rules.edition.faults import Place
 from rules.edition.file_stamps import KEPT_BY_CHECK, stamp
 from rules.edition.load import PACKAGE
+from rules.edition.sources import NAME
+from rules.edition.verdicts import verdicts_on
 
 MOST_SECONDS = 120
+_CITING = re.compile(r"@rule\b[^)]*")
+_ID = re.compile(rf"{NAME}\.{NAME}")
 
 
 class Inspector:
@@ -47,13 +54,31 @@ class Inspector:
             seen = self._desk.revision, self.version()
             if seen != self._seen or confirming:
                 self._report, self._seen = self._run(confirming), None if confirming else seen
+                self._report["unloaded"] = self._unloaded()
             return self._report
+
+    def _unloaded(self) -> dict[str, list[dict[str, Any]]]:
+        """For each clause whose function could not be loaded, the faults that may be why."""
+        faults = [
+            fault
+            for fault in self._report["faults"]
+            if fault["kind"] == "unreadable" and fault.get("file", ".py").endswith(".py")
+        ]
+        return {
+            name: [x for x in faults if x.get("file") == str(path)] or faults
+            for path in (self.files() if faults else ())
+            for cited in _CITING.findall(path.read_text("utf-8", "replace"))
+            for name in _ID.findall(cited)
+            if name not in self._report["functions"]
+        }
 
     def cites(self, name: str) -> bool:
         """Whether a function implements the clause. Most are named by no code, and cost no run."""
         if not any(name.encode() in path.read_bytes() for path in self.files()):
             return False
-        return any(one["state"] != "skeleton" for one in self.report()["functions"].get(name, ()))
+        report = self.report()
+        states = {one["state"] for one in report["functions"].get(name, ())}
+        return bool(states - {"skeleton"}) or name in report["unloaded"]
 
     def _run(self, confirming: str) -> dict[str, Any]:
         if not (self._desk.corpus / KEPT_BY_CHECK).resolve().is_relative_to(self._desk.root):
@@ -73,7 +98,8 @@ class Inspector:
 
 def _unchecked(cause: str) -> dict[str, Any]:
     message = f"The edition could not be checked: {cause}"
-    return {"functions": {}, "faults": [{"kind": "unreadable", "message": message}]}
+    fault = {"kind": "unreadable", "message": message}
+    return {"functions": {}, "faults": [fault], "verdicts": [], "signatures": {}}
 
 
 def _inspect(edition: Edition) -> dict[str, Any]:
@@ -84,19 +110,25 @@ def _inspect(edition: Edition) -> dict[str, Any]:
         described = _function(edition, rule, is_skeleton=rule in links.skeletons)
         for ground in rule.grounds:
             functions.setdefault(ground, []).append(described)
-    return {"functions": functions, "faults": [_fault(edition, fault) for fault in faults]}
+    return {
+        "functions": functions,
+        "faults": [_fault(edition, fault) for fault in faults],
+        "verdicts": [verdict.as_dict() for verdict in verdicts_on(edition)],
+        "signatures": {x.name: list(inspect.signature(x.function).parameters) for x in links.rules},
+    }
 
 
-def _where(edition: Edition, path: Path, line: int) -> str:
+def _where(edition: Edition, place: Place) -> dict[str, Any]:
+    path = place.path
     inside = path.relative_to(edition.root) if path.is_relative_to(edition.root) else path
-    return f"{inside.as_posix()}:{line}"
+    return {"place": f"{inside.as_posix()}:{place.line}", "file": str(path), "line": place.line}
 
 
 def _function(edition: Edition, rule: Rule, *, is_skeleton: bool) -> dict[str, Any]:
     failures = [] if is_skeleton else [fault.message for fault in example_faults(rule)]
     return {
         "name": rule.function.__name__,
-        "place": _where(edition, rule.place.path, rule.place.line),
+        **_where(edition, rule.place),
         "source": rule.source,
         "state": "skeleton" if is_skeleton else "fails" if failures else "passes",
         "examples": 0 if failures else len(examples_of(rule)),
@@ -104,11 +136,11 @@ def _function(edition: Edition, rule: Rule, *, is_skeleton: bool) -> dict[str, A
     }
 
 
-def _fault(edition: Edition, fault: Fault) -> dict[str, str]:
+def _fault(edition: Edition, fault: Fault) -> dict[str, Any]:
     return {
         "kind": fault.kind,
         "message": fault.message,
-        "place": _where(edition, fault.place.path, fault.place.line),
+        **_where(edition, fault.place),
         "clause": _clause_at(edition, fault),
     }
 

@@ -67,10 +67,17 @@ def next_with_doubt(
 
 
 def next_with_words(desk: Workspace, name: str, words: str) -> str | None:
-    """Case, accents, ligatures and the shape of apostrophes do not count."""
+    """In any source's text, translations, notes or ids.
 
-    wanted = folded_phrase(words)
-    found = (
-        c for c in _round_from(desk, name) if wanted == c.id or wanted in folded_phrase(c.text)
-    )
-    return next((clause.id for clause in found), None)
+    Case, accents, ligatures and the shape of apostrophes do not count.
+    """
+    wanted, here = folded_phrase(words), desk.clause(name)
+    clauses = [clause for source in desk.sources.values() for clause in source.clauses]
+    after = next(number for number, clause in enumerate(clauses, 1) if clause is here)
+    for clause in (*clauses[after:], *clauses[:after]):
+        texts = filter(None, (clause.text, clause.translation, *clause.notes))
+        if wanted in (clause.id, *clause.formerly) or any(
+            wanted in folded_phrase(x) for x in texts
+        ):
+            return clause.id
+    return None

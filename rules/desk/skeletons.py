@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from typing import Any
 
 from rules.desk.clauses import amend
 from rules.desk.errors import Refused
@@ -21,7 +22,7 @@ def {name}() -> bool:
 def start_function(desk: Workspace, code: Inspector, name: str) -> Change:
     """Add a skeleton to its section's module. Nothing of it but the id comes from the editor."""
     clause, change = desk.clause(name), Change(f"started a function for {name}")
-    if code.report()["functions"].get(name):
+    if _functions_of(code, name):
         raise Refused(f"{name} already has a function.")
     modules = list(desk.settings.values.get("modules", []))
     packages = (desk.root.joinpath(*module.split(".")) for module in modules)
@@ -50,9 +51,20 @@ def start_function(desk: Workspace, code: Inspector, name: str) -> Change:
 
 
 def mark_implemented(desk: Workspace, code: Inspector, name: str) -> Change:
-    if not code.cites(name):
+    functions = _functions_of(code, name)
+    if failing := [one["name"] for one in functions if one["state"] == "fails"]:
+        raise Refused(f"{name} stays pending, since an example of {failing[0]} fails.")
+    if not any(one["state"] == "passes" for one in functions):
         raise Refused(f"{name} stays pending until its function has an example.")
     return amend(desk, Change(f"marked {name} as implemented"), name, pending=False)
+
+
+def _functions_of(code: Inspector, name: str) -> list[dict[str, Any]]:
+    report = code.report()
+    for fault in report["unloaded"].get(name, ()):
+        where = f"{fault['place']}: " if "place" in fault else ""
+        raise Refused(f"The function of {name} cannot be loaded. {where}{fault['message']}")
+    return list(report["functions"].get(name, ()))
 
 
 def _identifier(name: str, prefix: str) -> str:

@@ -4,11 +4,12 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from rules.desk.errors import Conflict, Question, Refused
+from rules.desk.line_merge import merged
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import pairs
 from rules.editing.transaction import Transaction
@@ -36,6 +37,8 @@ class Change:
     """And where they stood before."""
     rereads: bool = False
     """Whether it reaches further than `sources` tells."""
+    warning: str = ""
+    """What the editor should look at, now that it is made."""
 
 
 @dataclass(frozen=True)
@@ -135,17 +138,38 @@ class Workspace:
             raise Question(
                 f"The last change was made in another tab: {made.change.label}. Undo it?"
             )
-        self._write(made.reverse, made.change)
-        self._undone.append(self._done.pop())
+        self._retrace(self._done, self._undone, made.reverse, made.change)
         return made.change
 
     def redo(self) -> Change:
         if not self._undone:
             raise Refused("There is nothing to redo.")
         made = self._undone[-1]
-        self._write(made.change, made.reverse)
-        self._done.append(self._undone.pop())
+        self._retrace(self._undone, self._done, made.change, made.reverse)
         return made.change
+
+    def _retrace(self, steps: list[_Made], to: list[_Made], change: Change, before: Change) -> None:
+        """Take the last of these steps, and keep what has been edited outside the desk since."""
+        files, present = dict(change.files), dict(before.files)
+        for path, content in before.files.items():
+            now, base, wanted = _stored(path), _bytes(content), _bytes(change.files[path])
+            if now == base or path.name == KEPT_BY_CHECK:
+                continue
+            self.file(path)  # it refuses one that is broken, and may yet be mended
+            both = None if now is None or base is None or not wanted else merged(base, now, wanted)
+            if both is None:
+                steps.pop()
+                raise Conflict(
+                    f"{self.name(path)} was changed at the same place outside the desk, and is "
+                    f"kept. So this step is passed over: {change.label}. The next can be taken."
+                )
+            files[path], present[path] = both, now
+        is_merged = present != before.files
+        self._write(
+            replace(change, files=files, rereads=change.rereads or is_merged),
+            replace(before, files=present),
+        )
+        to.append(steps.pop())
 
     def _read(self) -> None:
         edition = load_edition(self.root)
@@ -173,9 +197,7 @@ class Workspace:
         self._ids |= {name: [c.id for c in source.clauses] for name, source in sources.items()}
 
     def _content(self, path: Path) -> Content:
-        if path in self._files:
-            return self._files[path]
-        return path.read_bytes() if path.exists() else None
+        return self._files.get(path) or _stored(path)
 
     def _write(self, change: Change, before: Change) -> None:
         """All the files or none, and only over what `before` says that they hold."""
@@ -183,7 +205,7 @@ class Workspace:
         for path, content in before.files.items():
             if not path.resolve().is_relative_to(self.root):
                 raise Refused(f"{self.name(path)} leads outside the edition, and was not changed.")
-            if (path.read_bytes() if path.exists() else None) == _bytes(content):
+            if _stored(path) == _bytes(content):
                 continue
             if path.name != KEPT_BY_CHECK:
                 raise Conflict(f"{self.name(path)} was changed outside the desk, and is kept.")
@@ -204,6 +226,10 @@ class Workspace:
         self.sources |= change.sources
         self._index(change.sources)
         self.revision = secrets.token_hex(4)
+
+
+def _stored(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
 
 
 def _bytes(content: Content) -> bytes | None:

@@ -5,12 +5,17 @@ import { keys, session } from "./session.js";
 
 export const labelled = (label, input) => element("label", "", element("span", "", label), input);
 
-/** It saves on Enter, on Escape, and when it loses the focus. Shift+Enter starts a line. */
+/**
+ * It saves on Enter, and when the focus goes elsewhere in the page. Shift+Enter starts a line.
+ * Escape keeps what is typed in a long text, and drops it from a single line, such as an id.
+ */
 export class Field {
   #name;
+  #stored;
   #was;
   #save;
   #isDirty = false;
+  #isSending = false;
   /** The value that could not be saved. It is sent again on Enter, but not on every blur. */
   #refused = null;
 
@@ -21,25 +26,37 @@ export class Field {
       this.#isDirty = true;
       session.typing.set(this.#name, { value: input.value, was: this.#was });
     };
-    input.onblur = () => this.commit();
+    const isLine = input.matches("input");
+    // In another window, the editor may be looking up the rest of a half-typed id.
+    input.onblur = () => (isLine && document.activeElement === input) || this.commit();
     input.onkeydown = (event) => {
       const isDone = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
       if (!isDone || event.isComposing) return;
       event.preventDefault();
       this.#refused = null;
+      if (event.key === "Escape" && isLine) this.#settle(this.#name, this.#stored);
       leave();
     };
   }
 
   /** Show a stored value, unless there is typing over it. `save(was, value)` stores another. */
   show(name, stored, save) {
+    [this.#stored, this.#save] = [stored, save];
     if (name === this.#name && this.#isDirty && this.input.value !== stored) return;
     if (session.typing.get(name)?.value === stored) session.typing.delete(name);
     // Typing that is kept for the field in hand, and is not in it, is another tab's.
     const typed = name === this.#name ? undefined : session.typing.get(name);
     this.#isDirty = Boolean(typed);
     Object.assign(this.input, { value: typed?.value ?? stored, ariaInvalid: `${Boolean(typed)}` });
-    [this.#name, this.#was, this.#save] = [name, typed?.was ?? stored, save];
+    [this.#name, this.#was] = [name, typed?.was ?? stored];
+  }
+
+  /** What it belongs to has another name now. Any typing goes with it. */
+  rename(name) {
+    if (!this.#isDirty || this.#isSending) return;
+    session.typing.delete(this.#name);
+    session.typing.set(name, { value: this.input.value, was: this.#was });
+    this.#name = name;
   }
 
   commit() {
@@ -53,7 +70,8 @@ export class Field {
     this.#refused = value;
     keys.run(async () => {
       try {
-        await save(was, value);
+        this.#isSending = true;
+        await Promise.resolve(save(was, value)).finally(() => (this.#isSending = false));
       } catch (error) {
         if (error.isDeclined) this.#settle(name, was);
         else session.typing.set(name, { value: name === this.#name ? this.input.value : value, was });

@@ -53,6 +53,7 @@ export async function send(values) {
   }
   notice("failure");
   notice("gone");
+  notice("warning", view.warning, { Dismiss: () => byId("text").focus() });
   take(view);
   say(`${{ undo: "Undone", redo: "Redone" }[values.action] ?? "Saved"}: ${view.did}`);
   return view;
