@@ -16,7 +16,7 @@ from rules.desk.asked import Asked
 from rules.desk.clauses import like_cases
 from rules.desk.errors import Conflict, Question, Refused
 from rules.desk.open_edition import OpenEdition
-from rules.desk.pages import Json, Leaves, page_view
+from rules.desk.pages import Json, Leaves, found_place, page_view
 from rules.desk.parts import ROUTES
 from rules.edition import EditionError
 
@@ -41,10 +41,10 @@ class Desk(OpenEdition):
         with self.current() as desk:
             name, source = request.args.get("clause"), request.args.get("source", "")
             number = request.args.get("number", type=int)
-            if number is not None and source in desk.sources and desk.sources[source].clauses:
-                clauses = desk.sources[source].clauses
-                index = Leaves(desk.sources[source]).clauses_on(number).start
-                name = clauses[min(index, len(clauses) - 1)].id
+            if source and source not in desk.sources:
+                self._refuse_if_unreadable()
+            if number is not None:
+                name = f"page/{source}/{max(number, 1)}"
             elif name and not desk.has_clause(name) and source in desk.sources:
                 # It was joined or renamed, so the reader stays at the same spot in the text.
                 at = request.args.get("at", 0, int)
@@ -54,7 +54,10 @@ class Desk(OpenEdition):
     def change(self) -> Json:
         asked = Asked(request.get_json())
         tab, action = asked.get("tab", str, ""), asked["action"]
+        here = asked.get("place", str, "") or asked.get("clause", str, "")
         with self.changing() as desk:
+            if here and not found_place(desk, here):
+                self._refuse_if_unreadable()
             if action == "undo":
                 change = desk.undo(tab, confirmed=asked.flag("confirmed"))
             elif action == "redo":
@@ -63,10 +66,10 @@ class Desk(OpenEdition):
                 desk.commit(change := change_for(desk, self.inspector, asked), tab)
             if action in ("read", "teach", "define", "undo", "redo"):
                 self.corrector.lessons += 1
-            places = (change.origin if action == "undo" else "", change.clause)
-            name = next(filter(desk.has_clause, (*places, asked.get("clause", str, ""))), None)
+            places = (change.origin if action == "undo" else "", change.clause, here)
+            name = next((place for place in places if found_place(desk, place)), None)
             if action not in ("undo", "redo"):
-                change.origin = asked.get("clause", str, "")
+                change.origin = here
             return self._view(name) | {"did": change.label}
 
     def state(self) -> Json:
@@ -127,13 +130,18 @@ class Desk(OpenEdition):
                 abort(404)
             return send_file(path)
 
-    def _view(self, name: str | None, source: str = "") -> Json:
+    def _refuse_if_unreadable(self) -> None:
+        """What seems to be gone may be in a broken file, so the editor must not be moved on."""
+        if self.workspace.unreadable:
+            raise Conflict(f"Mend this first: {self.workspace.unreadable[0]}")
+
+    def _view(self, place: str | None, source: str = "") -> Json:
+        """Its `clause` is the place at which the editor stands, which may be a page's address."""
         desk = self.workspace
-        if not name or not desk.has_clause(name):
-            name = progress.first_clause(desk, source) or progress.first_clause(desk)
-        state = self._state(desk.clause(name).source if name else "")
-        page = name and page_view(desk, name, self.advisers, _least())
-        return state | {"clause": name, "page": page}
+        place = found_place(desk, place or "")
+        place = place or progress.first_clause(desk, source) or progress.first_clause(desk)
+        page = page_view(desk, place, self.advisers, _least()) if place else None
+        return self._state(page["source"] if page else "") | {"clause": place, "page": page}
 
     def _state(self, name: str) -> Json:
         desk, settings = self.workspace, self.workspace.settings.values

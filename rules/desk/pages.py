@@ -21,6 +21,7 @@ from rules.edition.page_breaks import between_form_feeds
 _LONGEST_PAGE = 6000
 _MADE_UP_PAGE = 2500
 """The characters to a page, where the text has no breaks of its own."""
+_ADDRESS = re.compile(r"page/([^/]+)/([0-9]{1,9})")
 _WARNING = re.compile(r"^# Warning: (.*(?:\n#   .*)*)", re.MULTILINE)
 
 Json = dict[str, Any]
@@ -54,6 +55,11 @@ class Leaves:
     def number_of(self, clause: Clause) -> int:
         return max(bisect_right(self.starts, clause.start), 1)
 
+    def span(self, number: int) -> range:
+        """A page's share of the raw text. Every offset falls to one page."""
+        end = self.starts[number] if number < len(self.starts) else len(self.source.raw)
+        return range(self.starts[number - 1] if number > 1 else 0, end)
+
     def clauses_on(self, number: int) -> range:
         """The places of the clauses that start on a page."""
 
@@ -64,39 +70,56 @@ class Leaves:
 
         return range(first_from(number - 1), first_from(number))
 
-    def images(self, start: int, end: int) -> list[Page]:
+    def place_of(self, number: int) -> str:
+        """Where an editor stands on opening a page: at its first clause, or else at its address."""
+        number = max(min(number, len(self.starts)), 1)
+        places = self.clauses_on(number)
+        return self.source.clauses[places[0]].id if places else f"page/{self.source.id}/{number}"
+
+    def images(self, number: int, end: int) -> list[Page]:
+        """That of a page, and those after it as far as an offset."""
+        if not self.facsimile:
+            return []
+        last = max(number, self.facsimile.numbers_of(0, end).stop - 1)
         try:
-            return self.facsimile.pages_of(start, end) if self.facsimile else []
+            return [self.facsimile.page(one) for one in range(number, last + 1)]
         except EditionError as error:
             self.trouble = str(error)
             return []
 
 
-def page_view(desk: Workspace, name: str, advisers: Sequence[Adviser], least: float) -> Json:
-    """The page on which a clause starts."""
-    source, index = desk.locate(name)
+def found_place(desk: Workspace, place: str) -> str | None:
+    """A place is a clause's id or, for a page with no clause, ``page/SOURCE/NUMBER``."""
+    address = _ADDRESS.fullmatch(place)
+    if address and (source := desk.sources.get(address[1])) and source.clauses:
+        return Leaves(source).place_of(int(address[2]))
+    return place if desk.has_clause(place) else None
+
+
+def page_view(desk: Workspace, place: str, advisers: Sequence[Adviser], least: float) -> Json:
+    """The page of a place that was found. A clause belongs to the page on which it starts."""
+    address = _ADDRESS.fullmatch(place)
+    source = desk.sources[address[1]] if address else desk.locate(place)[0]
     leaves = Leaves(source)
-    number = leaves.number_of(source.clauses[index])
-    places = leaves.clauses_on(number)
+    number = int(address[2]) if address else leaves.number_of(desk.clause(place))
+    places, span = leaves.clauses_on(number), leaves.span(number)
     clauses = source.clauses[places.start : places.stop]
-    start, end = clauses[0].start, max(clause.end for clause in clauses)
-    top = min(source.clauses[places.start - 1].end, start) if places.start else 0
-    is_last = places.stop == len(source.clauses)
-    images = leaves.images(start, end)
+    reach = max((clause.end for clause in clauses), default=0)
+    images, end = leaves.images(number, reach), max(reach, span.stop)
     viewer = _Viewer(desk, source, advisers, least, images)
-    following = None if is_last else source.clauses[places.stop]
+    previous = source.clauses[places.start - 1] if places.start else None
+    following = source.clauses[places.stop] if places.stop < len(source.clauses) else None
     return {
         "source": source.id,
         "number": number,
         "pages": len(leaves.starts),
-        "previous": source.clauses[places.start - 1].id if places.start else None,
+        "previous": previous and previous.id,
+        "isRunOn": bool(previous and previous.end > span.start),
         "next": following and {"id": following.id, "text": following.text},
         "clauses": [viewer.clause(clause) for clause in clauses],
-        "marks": list(
-            _marks(source, viewer.printings, places, top, len(source.raw) if is_last else end)
-        ),
+        "marks": list(_marks(source, viewer.printings, places, span.start, end)),
         "images": [_image(page) for page in images],
-        "scan": {"start": top, "text": "" if images else source.raw[top:end]},
+        "scan": {"start": span.start, "text": "" if images else source.raw[span.start : end]},
         "trouble": leaves.trouble,
     }
 
@@ -111,15 +134,9 @@ def _marks(
     """What stands among the clauses, each with the raw offset that sets it in order."""
     for piece in furniture_in(source, start, end):
         yield {"kind": "furniture", "start": piece.start, "label": piece.label, "text": piece.raw}
-    starts = [
-        source.clauses[n].start if n < len(source.clauses) else end + 1
-        for n in (places.start, places.stop)
-    ]
-    first, last = (
-        bisect_left(source.running, at, key=lambda clause: clause.start) for at in starts
-    )
-    for index in range(first - 1, last - (last < len(source.running))):
-        if span := unclaimed_after(source, index):
+    first, last = (bisect_left(source.running, at, key=lambda c: c.start) for at in (start, end))
+    for index in range(first - 1, last):
+        if (span := unclaimed_after(source, index)) and span[0] < end and start < span[1]:
             yield {"kind": "unclaimed", "start": span[0], "text": source.body(*span)}
     clauses = {clause.id: clause for clause in source.clauses[places.start : places.stop]}
     for gap in source.gaps:

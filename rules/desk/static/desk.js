@@ -10,7 +10,7 @@ import "./publishing/index.js";
 import { showOther, VIEWS } from "./overview.js";
 import { check } from "./panel.js";
 import { failed, keys, load, send, session } from "./session.js";
-import { proof, refresh } from "./text.js";
+import { enter, proof, refresh } from "./text.js";
 
 const POLL_MILLISECONDS = 1500;
 /** The revision and the code that were last checked, and the revision at the last poll. */
@@ -20,8 +20,7 @@ const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${n
 
 async function route(hash) {
   const [, clause] = hash.match(/^#text\/(.+)/) ?? [];
-  const [, source, number] = hash.match(/^#page\/(.+)\/(\d+)$/) ?? [];
-  if (source) await load({ source: decodeURIComponent(source), number });
+  if (hash.startsWith("#page/")) await load({ clause: decodeURIComponent(hash.slice(1)) });
   else if (clause || !session.view) await load(clause ? { clause } : {});
   const name = Object.keys(VIEWS).find((one) => hash === `#${one}`) ?? "text";
   const isText = name === "text" && Boolean(session.view.page);
@@ -33,8 +32,7 @@ async function route(hash) {
     history.replaceState(null, "", hash);
     return byId("view-other").focus();
   }
-  proof.go(session.view.clause);
-  proof.focus();
+  enter();
 }
 
 /** Typing that an earlier tab could not save. Each field shows its own again when it is opened. */
@@ -59,7 +57,9 @@ async function poll() {
   notice("unreadable", state.unreadable.join("\n"));
   const isStale = state.revision !== before.revision;
   const isFree = !keys.isBusy && !proof.isTyping && !document.querySelector("dialog") && before === session.view;
-  if (isFree && (isStale || state.corrector !== before.corrector)) {
+  // While a broken file hides this source, its page and the cursor stay as they are.
+  const isHidden = state.unreadable.length && before.page && !state.sources.some(({ id }) => id === before.page.source);
+  if (isFree && !isHidden && (isStale || state.corrector !== before.corrector)) {
     keys.run(async () => {
       await refresh();
       if (isStale) say("Reloaded: the edition was changed elsewhere");

@@ -53,7 +53,9 @@ export function showScan(page, pointed) {
   pane.scrollTo(0, 0);
 }
 
-export function follow(page, clause, words) {
+/** Show the clause and the words in hand. A page may have none. */
+export function follow(page, inHand, words) {
+  const clause = inHand ?? { boxes: [], start: page.scan.start, end: page.scan.start };
   if (page.images.length) {
     for (const [number, marks] of shown.sheets) {
       const here = (className, boxes) => boxes.filter(([on]) => on === number).map((box) => outline(className, box));
@@ -83,7 +85,7 @@ export function follow(page, clause, words) {
           "span",
           "clause-box",
           part(clause.start, start),
-          element("mark", "word-box", part(start, end)),
+          inHand && element("mark", "word-box", part(start, end)),
           part(end, clause.end),
         ),
         part(clause.end, Infinity),

@@ -39,9 +39,10 @@ const host = {
     if (clause) await load({ clause });
     return clause;
   },
+  /** To the next page that has a clause. */
   async turn(step) {
     const clause = step < 0 ? page().previous : page().next?.id;
-    if (!clause) return say(`This is the ${step < 0 ? "first" : "last"} page.`);
+    if (!clause) return say(`There is no clause ${step < 0 ? "before" : "after"} this.`);
     await load({ clause });
     proof.go(page().clauses[0].id);
     return true;
@@ -50,7 +51,7 @@ const host = {
     const clause = proof.passage;
     session.view.clause = clause.id;
     for (const one of page().clauses) one.row.classList.toggle("current", one === clause);
-    if (!byId("view-text").hidden) history.replaceState(null, "", `#text/${clause.id}`);
+    showAddress();
     clause.row.scrollIntoView({ block: "nearest" });
     follow(page(), clause, proof.selected);
     cursorWatchers.forEach((watch) => watch(clause));
@@ -62,13 +63,46 @@ const typing = {
   set: (name, typed) => session.typing.set(name, typed),
   delete: (name) => session.typing.delete(name),
 };
+
+/** To the very next page, whether or not it has a clause. */
+async function turnPage(step) {
+  const number = page().number + step;
+  if (number < 1 || number > page().pages) return say(`This is the ${step < 0 ? "first" : "last"} page.`);
+  await open({ source: page().source, number });
+}
+
+/** The proofreader's keys need a clause, but those that move must also lead off a page with none. */
+const moving = (run) => async (key) => {
+  const step = /Up|Left|N/.test(key) ? -1 : 1;
+  if (key.startsWith("Page")) return turnPage(step);
+  if (!proof.passage && key.startsWith("Arrow")) return proof.leap(step);
+  if (!proof.passage && key.length === 1) await open({ clause: nearClause() });
+  return run(key);
+};
+const proofKeys = /** @type {typeof keys} */ ({
+  run: (work) => keys.run(work),
+  add: (group, commands) =>
+    keys.add(
+      group,
+      commands.map(([names, label, run]) => [names, label, group === "Move" ? moving(run) : run]),
+    ),
+});
 /** @type {Proofreader<Clause>} */
-export const proof = new Proofreader({ text: byId("text"), card: byId("card"), keys, host, typing });
+export const proof = new Proofreader({ text: byId("text"), card: byId("card"), keys: proofKeys, host, typing });
+
+const nearClause = () => proof.passage?.id ?? page().previous ?? page().next.id;
+
+function showAddress() {
+  const { source, number } = page();
+  const hash = proof.passage ? `#text/${proof.passage.id}` : `#page/${encodeURIComponent(source)}/${number}`;
+  if (!byId("view-text").hidden) history.replaceState(null, "", hash);
+}
 
 /** Change the clause under the cursor. After a conflict, the page shows what now stands. */
 export async function change(values) {
   try {
-    return await send({ clause: proof.passage.id, was: proof.passage.text, ...values });
+    const here = proof.passage ? { was: proof.passage.text } : { place: session.view.clause };
+    return await send({ clause: nearClause(), ...here, ...values });
   } catch (error) {
     if (error.conflict) await refresh();
     throw error;
@@ -76,15 +110,19 @@ export async function change(values) {
 }
 
 export function refresh() {
-  const clause = proof.passage;
-  return load(clause ? { clause: clause.id, source: page().source, at: clause.start } : {});
+  if (!page()) return load({});
+  const [clause, { source, number }] = [proof.passage, page()];
+  return load(clause ? { clause: clause.id, source, at: clause.start } : { source, number });
 }
 
-export async function open(place) {
-  await load(place);
+/** Put the cursor where the view says, and hand the keys to the text. */
+export function enter() {
   proof.go(session.view.clause);
+  showAddress();
   proof.focus();
 }
+
+export const open = (place) => load(place).then(enter);
 
 /** A button that hands the keys back to the text. */
 export const tool = (label, work, key, className = "") =>
@@ -148,6 +186,15 @@ function markRow({ kind, start, text, label, id, clause, printings }) {
   );
 }
 
+function noClauseRow({ previous, isRunOn }) {
+  return element(
+    "p",
+    "no-clause",
+    isRunOn ? "No clause starts on this page. Its text goes on from an earlier one." : "No clause is on this page.",
+    isRunOn && tool(`Go to ${previous}`, () => open({ clause: previous })),
+  );
+}
+
 function pointed(number, x, y) {
   const holds = ([on, left, top, right, bottom]) => on === number && left <= x && x <= right && top <= y && y <= bottom;
   const clause = page().clauses.find(({ words }) => words.some((word) => word.boxes.some(holds)));
@@ -170,7 +217,9 @@ function draw(view) {
     ...marks.map((mark) => [mark.start, markRow(mark)]),
     ...clauses.map((one) => [one.start, clauseRow(one)]),
   ];
+  byId("panel").classList.toggle("idle", !clauses.length);
   byId("text").replaceChildren(
+    clauses.length ? "" : noClauseRow(view.page),
     ...rows.sort(([a], [b]) => a - b).map(([, row]) => row),
     next
       ? element("p", "overleaf", element("span", "label", "Overleaf"), next.text)
@@ -188,6 +237,9 @@ function draw(view) {
     `${view.clauses - view.unread} of ${count(view.clauses, "clause")} read · ${view.corrector || `${count(doubts, "doubt")} on this page`}`;
   if (proof.passage?.id === view.clause) proof.stay();
   else proof.go(view.clause);
+  if (clauses.length) return;
+  showAddress();
+  follow(view.page, null, []);
 }
 
 session.watchers.push(draw);
@@ -200,6 +252,6 @@ byId("number").onchange = () => {
   keys.run(() => open({ source: page().source, number }));
 };
 byId("least").onchange = () => keys.run(refresh).then(() => proof.focus());
-const turn = (step) => keys.run(() => host.turn(step)).then(() => proof.focus());
+const turn = (step) => keys.run(() => turnPage(step)).then(() => proof.focus());
 byId("back").onclick = () => turn(-1);
 byId("on").onclick = () => turn(1);
