@@ -5,6 +5,8 @@ import secrets
 from flask import Flask, Response, abort, request
 
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
+# The package's own scripts, styles and fonts, and a route that asks for a proof of its own.
+_WITHOUT_TOKEN = ("asset", "resumption.resume")
 # The hash of the import map in static/index.html, since a browser takes one only inline.
 _IMPORT_MAP = "sha256-uglcKdjcxkZRZbGVThHM+KQGvrwfjywHRMmfMNuFLGI="
 _HEADERS = {
@@ -30,7 +32,7 @@ def guard(app: Flask, token: str) -> None:
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             abort(403, "The desk takes no requests from other sites.")
         given = request.headers.get("X-Desk-Token") or request.args.get("token", "")
-        is_public = request.endpoint == "asset"  # the package's own scripts, styles and fonts
+        is_public = request.endpoint in _WITHOUT_TOKEN
         if not is_public and not secrets.compare_digest(given.encode(), token.encode()):
             abort(403, "Open the address that `rulebook edit` printed, with its token.")
 

@@ -1,10 +1,14 @@
 // Speak to the server, and show what goes wrong.
 import { button, element } from "#review/widgets.js";
+import { resume, token } from "./token.js";
 
-const token = new URLSearchParams(location.search).get("token");
 sessionStorage.tab ??= crypto.randomUUID();
 const tab = sessionStorage.tab;
-const GONE = "The desk has stopped. Run `rulebook edit` again, and open the address that it prints.";
+const COMMAND = `rulebook edit${location.port === "8001" ? "" : ` --port ${location.port || 80}`}`;
+const GONE = `The desk has stopped. Run \`${COMMAND}\` again, and this tab will carry on.`;
+const TAKEN = `The desk has stopped, and something else now answers at its address. Stop that and run \`${COMMAND}\`.`;
+/** Once the desk has stopped, nothing is sent to its port until it has proved to be back. */
+let isGone = false;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -16,18 +20,31 @@ export class Failure extends Error {
   }
 }
 
-async function call(path, options = {}) {
-  const headers = { "X-Desk-Token": token, "Content-Type": "application/json" };
-  let response, answer;
+async function reach(path, options) {
+  const headers = { "Content-Type": "application/json", ...options.headers };
+  const ask = () => fetch(`api/${path}`, { ...options, headers: { ...headers, "X-Desk-Token": token } });
+  let error = GONE;
   try {
-    response = await fetch(`api/${path}`, { ...options, headers });
-    answer = await response.json();
+    const response = isGone ? null : await ask();
+    if (response && response.status !== 403) return response;
+    isGone = true;
+    if (await resume()) {
+      isGone = false;
+      return await ask();
+    }
+    error = TAKEN;
   } catch {
-    throw new Failure(
-      response ? { error: `The desk answered: ${response.statusText}.` } : { error: GONE, isGone: true },
-    );
+    // Nothing answers.
   }
-  if (response.status === 403) throw new Failure({ error: GONE, isGone: true });
+  isGone = true;
+  throw new Failure({ error, isGone });
+}
+
+async function call(path, options = {}) {
+  const response = await reach(path, options);
+  const answer = await response.json().catch(() => {
+    throw new Failure({ error: `The desk answered: ${response.statusText}.` });
+  });
   if (!response.ok) throw new Failure(answer);
   return answer;
 }
@@ -36,6 +53,8 @@ const query = (values) => new URLSearchParams({ least: byId("least").value, ...v
 export const get = (name, values = {}) => call(`${name}?${query(values)}`);
 export const post = (name, values) =>
   call(`${name}?${query({})}`, { method: "POST", body: JSON.stringify({ ...values, tab }) });
+export const postBytes = (name, values, body) =>
+  call(`${name}?${query(values)}`, { method: "POST", body, headers: { "Content-Type": "application/octet-stream" } });
 export const imageAddress = (source, number) => `api/image?${new URLSearchParams({ source, number, token })}`;
 
 export function say(message) {
