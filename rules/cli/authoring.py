@@ -92,8 +92,11 @@ def new(
     is_here = folder.resolve() == Path.cwd()
     print(f"Made an edition in {'this folder' if is_here else folder}. Next:")
     steps = [] if is_here else [f"cd {shlex.quote(str(folder))}"]
-    steps += [] if empty else [f"rulebook play {example or 'sample'}"]
-    print(*(f"  {step}" for step in [*steps, "rulebook import FILE", "rulebook build"]), sep="\n")
+    if empty:
+        steps += ["rulebook edit"]
+    else:
+        steps += [f"rulebook play {example or 'sample'}", "rulebook import FILE", "rulebook build"]
+    print(*(f"  {step}" for step in steps), sep="\n")
 
 
 def import_(
@@ -205,7 +208,7 @@ def import_(
         if not as_json:
             _warn(one.warnings)
             if not outline:
-                print(_drafted(one) if isinstance(one, Imported) else "\n".join(_replaced(one)))
+                print(one.summary if isinstance(one, Imported) else "\n".join(_replaced(one)))
             if one.pages:
                 print(f"Kept {counted(one.pages, 'page image')}.")
             for line in _outline(one, path) if isinstance(one, Imported) else ():
@@ -277,20 +280,6 @@ def _outline(one: "Imported", path: Path) -> Iterator[str]:
             f"Much of it is already in {', '.join(one.resembles)}. If it is another printing, have "
             f"it collated instead:\n  rulebook import {shlex.join([str(path), *bases])}"
         )
-
-
-def _drafted(one: "Imported") -> str:
-    if one.siglum:
-        text = f" Its corrected text is in {shown(one.written)}." if one.written else ""
-        return f"{one.source} is the printing {one.siglum}.{text}"
-    if one.written is None:
-        return f"{one.source} is already imported, and there is no new draft of it."
-    if one.written.name != "clauses.toml":
-        return f"{one.source} keeps its clauses. A new draft is in {shown(one.written)}."
-    return (
-        f"Drafted {counted(one.clauses, 'clause')} in {counted(len(one.sections), 'section')}, "
-        f"with {counted(one.corrections, 'correction')}: {shown(one.written)}"
-    )
 
 
 def _replaced(one: "Replaced") -> Iterator[str]:

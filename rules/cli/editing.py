@@ -20,7 +20,7 @@ def edit(
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
 ) -> None:
-    """Proofread, cut and annotate the edition in a browser."""
+    """Import, proofread, cut and annotate the edition in a browser."""
     root = own_root(folder)
 
     from rules.desk.server import Server  # late, since no other command needs Flask

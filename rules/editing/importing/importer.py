@@ -1,6 +1,5 @@
 """Read a file, and hand it to the right kind of import."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,7 +11,6 @@ from ocr_fix.languages.detection import choose
 from ocr_fix.review.decisions import Decision
 from ocr_fix.sights import ReaderName
 from rules.apparatus.corrections import glossary_words
-from rules.editing.drafting.ids import slug
 from rules.editing.images.album import Album
 from rules.editing.images.iiif import Addresses
 from rules.editing.images.kept_readings import forget_readings, kept_readings
@@ -20,14 +18,13 @@ from rules.editing.importing.destination import Destination, refuse_another_text
 from rules.editing.importing.drafter import Drafter
 from rules.editing.importing.hints import Directions
 from rules.editing.importing.intake import Intake
+from rules.editing.importing.names import check_name, name_for
 from rules.editing.importing.new_printing import add_printing
 from rules.editing.importing.new_source import Imported, add_source, outlined
 from rules.editing.importing.replacement import Replaced, replace_scan, source_to_replace
 from rules.editing.importing.sigla import Declaration
 from rules.editing.writer import Changing
-from rules.edition.faults import EditionError
 from rules.edition.model import Edition
-from rules.edition.sources import NAME
 
 
 class Importer:
@@ -68,28 +65,30 @@ class Importer:
         path: Path,
         *,
         name: str | None = None,
+        name_if_new: str | None = None,
         work: str | None = None,
         encoding: str | None = None,
         iiif: Addresses | None = None,
         printing: Declaration | None = None,
         outline_only: bool = False,
         progress: Progress | None = None,
+        reading: Progress | None = None,
     ) -> Imported:
-        """Import a file or a folder of pages. Raises `InputError` or `EditionError`."""
-        for given in filter(None, (name, work)):
-            if not re.fullmatch(NAME, given) or given == "sections":
-                raise EditionError(
-                    f"{given!r} cannot be a name: use small letters, digits and hyphens, "
-                    "and not the word 'sections'"
-                )
-        language = self._into.edition.sources.get(
-            name or _name_for(path), self._into.edition
-        ).language
+        """Import a file or a folder of pages. Raises `InputError` or `EditionError`.
+
+        Without a `name`, a text that the edition has keeps its own, and another takes
+        `name_if_new`, or else its file's. `progress` follows the reading of the pages, unless
+        `reading` is given for that, and then their correction.
+        """
+        for given in filter(None, (name, name_if_new, work)):
+            check_name(given)
+        name_if_new = name_if_new or name_for(path)
+        language = self._into.edition.sources.get(name or name_if_new, self._into.edition).language
         language = self._language or (AUTO if language == DEFAULT else language)
         with self._taken_in(
-            path, encoding, language, iiif, progress, is_trial=outline_only
+            path, encoding, language, iiif, reading or progress, is_trial=outline_only
         ) as intake:
-            name = name or self._into.names.get(intake.checksum) or _name_for(path)
+            name = name or self._into.names.get(intake.checksum) or name_if_new
             intake.language = self._language_for(name, intake.document.text)
             if outline_only:
                 return outlined(name, self._drafter.outline(self._into.edition, intake, name))
@@ -112,7 +111,7 @@ class Importer:
         progress: Progress | None = None,
     ) -> Replaced:
         """Put another scan under a source's clauses. The edition must then be read again."""
-        old = source_to_replace(self._into.edition, name or _name_for(path))
+        old = source_to_replace(self._into.edition, name or name_for(path))
         with self._taken_in(path, encoding, old.language, iiif, progress) as intake:
             return replace_scan(self._into, self._drafter, old, intake, progress)
 
@@ -140,8 +139,3 @@ class Importer:
             yield Intake(path, book, album, language)
         if not is_trial:
             forget_readings(path)
-
-
-def _name_for(path: Path) -> str:
-    name = slug(path.resolve().name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem)
-    return "source" if name in ("", "sections") else name

@@ -19,6 +19,7 @@ from rules.editing.importing.intake import Intake
 from rules.editing.transaction import Transaction
 from rules.edition.facsimile.store import FOLDER, has_facsimile
 from rules.edition.faults import shown
+from rules.edition.plurals import counted
 from rules.edition.toml_reader import MAX_FILE_BYTES
 
 
@@ -50,6 +51,21 @@ class Imported:
     resembles: tuple[str, ...] = ()
     """The sources that it may be another printing of."""
     outline: tuple[Outlined, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        if self.siglum:
+            text = f" Its corrected text is in {shown(self.written)}." if self.written else ""
+            return f"{self.source} is the printing {self.siglum}.{text}"
+        if self.written is None:
+            return f"{self.source} is already imported, and there is no new draft of it."
+        if self.written.name != "clauses.toml":
+            return f"{self.source} keeps its clauses. A new draft is in {shown(self.written)}."
+        return (
+            f"Drafted {counted(self.clauses, 'clause')} "
+            f"in {counted(len(self.sections), 'section')}, "
+            f"with {counted(self.corrections, 'correction')}: {shown(self.written)}"
+        )
 
 
 def add_source(
