@@ -7,7 +7,7 @@ blocks of text, one to a table, and tomlkit sees only the block that changes.
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -37,7 +37,12 @@ class Block:
     @cached_property
     def values(self) -> dict[str, Any]:
         values = tomllib.loads(unicodedata.normalize("NFC", self.text.removeprefix(_BOM)))
-        return dict(values[self.name][0]) if self.name else values
+        return dict(self._table_in(values))
+
+    def _table_in(self, document: Any) -> Any:
+        for name in filter(None, self.name.split(".")):
+            document = document[name]
+        return document[0] if self.name else document
 
     @cached_property
     def data(self) -> bytes:
@@ -63,15 +68,28 @@ class Block:
         >>> block.changed(term="jeton", forms=[], meaning="A counter.").text
         '[[term]]\nterm  =  "jeton" # sic\nmeaning = "A counter."\n\n'
         """
+        new = {key: value or None for key, value in values.items()}
+        return self.with_values({k: v for k, v in new.items() if not _means(self.values.get(k), v)})
+
+    def with_values(self, values: Mapping[str, Value | None]) -> "Block":
+        r"""With exactly these values, even if empty or false. Only None takes a key out.
+
+        >>> Block("example.row", "[[example.row]]\nodds = 'even'\n").with_values(
+        ...     {"odds": None, "prints": 0}
+        ... ).text
+        '[[example.row]]\nprints = 0\n'
+        """
+        if not values:
+            return self
         text = self.text.removeprefix(_BOM).replace("\r\n", "\n")
         body = text.rstrip("\n") + "\n"
         document = tomlkit.parse(body)
-        table: Any = document[self.name][0] if self.name else document
+        table = self._table_in(document)
         for key, value in values.items():
             old = self.values.get(key)
-            if (value or None) == (old or None) or (type(old) is int and value == str(old)):
+            if repr(value) == repr(old):
                 continue
-            if not value:
+            if value is None:
                 # A remark on the key's line outlives the key.
                 if remark := getattr(table.item(key).trivia, "comment", ""):
                     table.add(tomlkit.comment(remark.lstrip("# ")))
@@ -89,9 +107,14 @@ class Block:
         return Block(self.name, "".join(c + _newline(self.text) for c in comments) + self.text)
 
 
-def _extends(new: list[str], old: object) -> bool:
+def _means(old: object, new: Value | None) -> bool:
+    """Whether what is written will do. A page is a number with or without quotes."""
+    return new == (old or None) or (type(old) is int and new == str(old))
+
+
+def _extends(new: list[Any], old: object) -> bool:
     """Whether short items are added to a list, which can then keep its layout and comments."""
-    is_short = all(len(item) < 40 and item.isprintable() for item in new)
+    is_short = all(isinstance(item, str) and len(item) < 40 and item.isprintable() for item in new)
     return is_short and isinstance(old, list) and len(old) > 4 and new[: len(old)] == old
 
 
@@ -148,8 +171,24 @@ class TomlFile:
 
     def replaced(self, old: Block, *new: Block) -> "TomlFile":
         """With `new` where `old` stands, and a blank line between each and the next."""
-        index = self.blocks.index(old)
-        end = _newline(self.top.text)
+        return self._replaced_at(self.blocks.index(old), new)
+
+    def regrouped(self, old: Sequence[Block], new: Sequence[Block]) -> "TomlFile":
+        """With a table and those under it, such as a reading's options, in the places of others.
+
+        No comment is lost: one that none of the new blocks has goes above the first.
+        """
+        kept = {comment for block in new for comment in block.comments}
+        lost = [comment for block in old for comment in block.comments if comment not in kept]
+        new, surplus = [new[0].under(lost), *new[1:]], old[: -len(new)]
+        file = TomlFile(tuple(block for block in self.blocks if block not in surplus))
+        *places, last = (file.blocks.index(block) for block in old[-len(new) :])
+        for place, block in zip(places, new, strict=False):
+            file = file._replaced_at(place, [block])
+        return file._replaced_at(last, new[len(places) :])
+
+    def _replaced_at(self, index: int, new: Sequence[Block]) -> "TomlFile":
+        old, end = self.blocks[index], _newline(self.top.text)
         margin = old.text[len(old.text.rstrip("\r\n")) :]
         margins = [*[2 * end] * (len(new) - 1), margin or end]
         fitted = [_fitted(block, end, after) for block, after in zip(new, margins, strict=False)]

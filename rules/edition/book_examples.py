@@ -12,7 +12,7 @@ from rules.edition.faults import Place, suggestion
 from rules.edition.toml_reader import Table
 
 _START = "players dealer hands stock places rolls balances pools readings agreements deals"
-_OUTCOMES = {
+OUTCOMES = {
     **dict.fromkeys(("balances", "winners", "allowed", "forbidden", "pays", "cites"), list),
     **{"pools": dict, "facts": dict, "to_move": int},
 }
@@ -113,9 +113,9 @@ def _read_case(table: Table, shared: Case | None, *, needs_value: bool) -> Case:
 
 def _read_outcome(table: Table) -> Case:
     outcome = {}
-    for kind, printed in _only(table, "outcome", " ".join(_OUTCOMES)).items():
-        if type(printed) is not _OUTCOMES[kind]:
-            table.fault("bad-value", f"{kind!r} must be {_SHAPES[_OUTCOMES[kind]]}", "outcome")
+    for kind, printed in _only(table, "outcome", " ".join(OUTCOMES)).items():
+        if type(printed) is not OUTCOMES[kind]:
+            table.fault("bad-value", f"{kind!r} must be {_SHAPES[OUTCOMES[kind]]}", "outcome")
         elif kind == "pays" and not _are_payments(printed):
             table.fault("bad-value", "each of 'pays' is [payer, payee, amount]", "outcome")
         else:

@@ -17,8 +17,12 @@ WORK_TYPES = ("book", "chapter", "entry-encyclopedia", "article-journal", "manus
 def read_section(path: Path, faults: list[Fault]) -> Section | None:
     """A section's title, witnesses, conjectures, readings and examples, but not its clauses."""
     file = read_table(path, faults)
-    if file is None:
-        return None
+    return file and section_in(file, faults)
+
+
+def section_in(file: Table, faults: list[Fault]) -> Section:
+    """The same, from a file's top table."""
+    path = file.place.path
     supplements = [
         *(_read_witness(table) for table in file.tables("witness")),
         *(_read_conjecture(table) for table in file.tables("conjecture")),
