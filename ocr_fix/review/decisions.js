@@ -25,14 +25,18 @@ export class Decisions {
     given.forEach((one) => this.#set(keyOf(one), one));
     this.#given = new Map(this.#all);
     const asFiled = new Map(moved.map((one) => [keyOf(one), one]));
-    const since = this.kept
-      .keys()
-      .map((key) => ({ key, ...this.kept.get(key) }))
-      .sort((a, b) => a.time - b.time);
-    for (const { key, decision } of since) {
+    for (const { key, decision } of this.#since()) {
       const filed = this.#given.get(key) ?? asFiled.get(key);
       if (filed?.verdict === decision?.verdict) this.kept.delete(key);
       else this.#set(key, decision);
+    }
+  }
+
+  /** Take in what other tabs have decided. What a newer report has cleared from storage stays here. */
+  catchUp() {
+    for (const { key, decision, time } of this.#since()) {
+      this.#set(key, decision);
+      this.#clock = Math.max(this.#clock, time);
     }
   }
 
@@ -96,6 +100,14 @@ export class Decisions {
     if (bad >= 0) throw new Error(`its decision ${bad + 1} is malformed`);
     this.together(() => saved.decisions.forEach((one) => this.decide(one, one.verdict)));
     return saved.decisions.length;
+  }
+
+  #since() {
+    return this.kept
+      .keys()
+      .map((key) => ({ key, ...this.kept.get(key) }))
+      .filter(({ time }) => time)
+      .sort((a, b) => a.time - b.time);
   }
 
   #change(key, decision) {

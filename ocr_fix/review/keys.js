@@ -3,7 +3,7 @@ import { dialog, element } from "#review/widgets.js";
 
 /** @typedef {[keys: string[], label: string, run: (key?: string) => unknown, button?: string]} Command */
 
-const isField = (target) => target.matches?.("input, textarea, select");
+const TAKES_NO_TEXT = ["checkbox", "radio", "range", "file", "button", "submit"];
 const NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
 
 export class Keys {
@@ -11,12 +11,17 @@ export class Keys {
   #waiting = [];
   #running = 0;
   #last = Promise.resolve();
+  #clicked = null;
 
-  /** `isActive` says whether the keys apply now. `failed` is told of a command that throws. */
+  /** `isActive` says whether a key applies now. `failed` is told of a command that throws. */
   constructor({ isActive, failed = reportError }) {
     this.isActive = isActive;
     this.failed = failed;
     addEventListener("keydown", (event) => this.#pressed(event));
+    addEventListener("mousedown", (event) => {
+      const target = /** @type {Element} */ (event.target);
+      this.#clicked = target.closest("select") ?? target.closest("label")?.control;
+    });
   }
 
   get isBusy() {
@@ -81,10 +86,11 @@ export class Keys {
 
   #pressed(event) {
     const { key, target } = event;
-    if (event.defaultPrevented || !key || isField(target) || target.closest?.("dialog")) return;
+    if (key === "Tab") this.#clicked = null;
+    if (event.defaultPrevented || !key || this.#takes(target, key)) return;
     const isControl = (event.ctrlKey || event.metaKey) && !event.altKey;
     const isButtons = target.closest?.("button, a, summary") && ["Enter", " "].includes(key);
-    if (!this.isActive() || isButtons || (event.altKey && !event.ctrlKey && key.length > 1)) return;
+    if (!this.isActive(key) || isButtons || (event.altKey && !event.ctrlKey && key.length > 1)) return;
     const hasShift = event.shiftKey && (isControl || key.startsWith("Arrow"));
     const name = `${isControl ? "Ctrl+" : ""}${hasShift ? "Shift+" : ""}${isControl ? key.toLowerCase() : key}`;
     const isTyping = name.length === 1 || ["Enter", "Backspace", "Escape"].includes(name);
@@ -94,6 +100,15 @@ export class Keys {
     else this.#replay(name);
   }
 
+  /** A checkbox has no use for letters. Nor has a list that was clicked, though it keeps the focus. */
+  #takes(target, key) {
+    if (target.closest?.("dialog")) return true;
+    const isLetter = key.replace(/^Ctrl\+(Shift\+)?/, "").length === 1;
+    if (target.matches?.("select")) return !isLetter || target !== this.#clicked;
+    if (!target.matches?.("input, textarea")) return false;
+    return !isLetter || key === " " || !TAKES_NO_TEXT.includes(target.type);
+  }
+
   #command(name) {
     return this.#commands.find((command) => command.keys.includes(name));
   }
@@ -101,7 +116,7 @@ export class Keys {
   /** A key that waited goes wherever it would have gone, which may by now be a field. */
   #replay(key) {
     const target = /** @type {Found} */ (document.activeElement);
-    if (!isField(target) && !target.closest("dialog")) {
+    if (!this.#takes(target, key)) {
       this.run(() => this.perform(key));
     } else if (!target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }))) {
       // The field has dealt with it.

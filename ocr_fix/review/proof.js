@@ -33,6 +33,8 @@ export const textOf = (words) =>
     .join("")
     .trimEnd();
 const MOST_LISTED = 300;
+/** A French word that has lost its vowel, unlike an English possessive or a closing quotation mark. */
+const ELIDED = /(?<![\p{L}\p{M}\p{N}'’‘])(?:[cdjlmnst]|\p{L}*qu|aujourd|entr)['’]$/iu;
 
 /** @template {Passage} HostsPassage */
 export class Proofreader {
@@ -55,7 +57,11 @@ export class Proofreader {
     this.host = host;
     this.typing = typing;
     text.addEventListener("mousedown", (event) => this.#clicked(event));
-    const onWord = (run) => (key) => this.passage && run(key);
+    // With the focus left on a button, the next Space would press that.
+    const onWord = (run) => (key) => {
+      this.focus();
+      return this.passage && run(key);
+    };
     /** @type {(commands: Command[]) => Command[]} */
     const wrapped = (commands) => commands.map(([keys, label, run]) => [keys, label, onWord(run)]);
     keys.add(
@@ -232,16 +238,25 @@ export class Proofreader {
 
   #pick(number) {
     const reading = this.doubt?.readings[number];
-    return reading && this.#mend(reading.text);
+    return reading && this.#replace(reading.text);
+  }
+
+  /** A reading such as « l' » takes in the next word. If that was in doubt, the cursor stays on it. */
+  #replace(text) {
+    const [start, end] = this.range;
+    const next = this.passage.words[end];
+    const isElided = text !== textOf(this.selected) && ELIDED.test(text) && /^\p{L}/u.test(next?.text ?? "");
+    if (!isElided) return this.#mend(text);
+    return this.#mend(text + next.text, [start, end + 1], Boolean(this.doubt && !next.doubt));
   }
 
   /** Deciding on a doubt goes on to the next, so that each costs one key. */
-  async #mend(text) {
-    const [key, [start, end], old, wasDoubt] = [this.#key, this.range, textOf(this.selected), this.doubt];
+  async #mend(text, [start, end] = this.range, goesOn = Boolean(this.doubt)) {
+    const [key, old] = [this.#key, textOf(this.passage.words.slice(start, end))];
     await this.host.mend(this.passage, start, end, text);
     if (text !== old) await this.#findAlike(old, text);
     this.go(key, start);
-    if (!wasDoubt || !this.passage) return;
+    if (!goesOn || !this.passage) return;
     const next = this.passage.words.findIndex((word, at) => at >= start && word.doubt);
     if (next >= 0) this.go(key, next);
     else if (!this.host.staysInPassage) await this.toDoubt();
@@ -321,7 +336,7 @@ export class Proofreader {
       this.keys.run(async () => {
         try {
           if (textOf(this.selected) !== old || this.#key !== key) this.go(key, start, end - 1);
-          await this.#mend(input.value.trim());
+          await this.#replace(input.value.trim());
           leave();
         } catch (error) {
           isSent = false;

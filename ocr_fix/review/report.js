@@ -15,10 +15,13 @@ const texts = data.texts.map((stored) => new Text(stored, decisions, data.contex
 const sheets = texts
   .filter((text) => text.isShown)
   .flatMap((text) => text.sheets.map((_, number) => ({ text, number })));
-const keys = new Keys({ isActive: () => !byId("listing").contains(document.activeElement) });
+const isInList = () => byId("listing").contains(document.activeElement);
+// The list keeps the keys that scroll it.
+const keys = new Keys({ isActive: (key) => !isInList() || !/^( |Arrow.*|Page.*|Home|End)$/.test(key) });
 const read = ({ text, number }) => text.read(number);
 let sheet = sheets[0];
 let redrawing;
+let catchingUp;
 
 function say(message = "") {
   const { fresh, kept, list } = decisions;
@@ -64,10 +67,7 @@ function placesOf(old) {
     `(?<![\\p{L}\\p{N}])${old.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?![\\p{L}\\p{N}])`,
     "gu",
   );
-  const mayHave = (number) =>
-    text.slice(text.sheets[number], text.sheets[number + 1]).includes(old.split(" ")[0]) ||
-    text.bySheet[number].edits.some((edit) => edit.after.includes(old));
-  return [...text.sheets.keys()].filter(mayHave).flatMap((number) =>
+  return text.sheetsWith(old).flatMap((number) =>
     text.read(number).flatMap((passage) => {
       const { page, words } = passage;
       const [top, end] = [words[0].from, words.at(-1).to];
@@ -96,10 +96,24 @@ function placesOf(old) {
 
 function decideInText(work) {
   decisions.together(work);
+  changedInText();
+}
+
+function changedInText() {
   changed();
   // What was retyped joins the list, but not between one key and the next.
   clearTimeout(redrawing);
-  redrawing = setTimeout(() => byId("listing").contains(document.activeElement) || showList(), 1500);
+  redrawing = setTimeout(() => isInList() || showList(), 1500);
+}
+
+/** Another tab may store many decisions at once, and drawing them must not end the retyping of a word. */
+function catchUpSoon() {
+  clearTimeout(catchingUp);
+  catchingUp = setTimeout(() => {
+    if (proof.isTyping) return catchUpSoon();
+    decisions.catchUp();
+    changedInText();
+  }, 100);
 }
 
 /** @type {Host} */
@@ -147,6 +161,7 @@ function undo() {
 }
 
 function save() {
+  decisions.catchUp();
   const saved = { format: data.format, version: data.version, decisions: decisions.list };
   const file = new Blob([JSON.stringify(saved, null, 1), "\n"], { type: "application/json" });
   Object.assign(element("a"), { href: URL.createObjectURL(file), download: "decisions.json" }).click();
@@ -194,6 +209,14 @@ keys.add("Anywhere", [
   [["u", "Ctrl+z"], "Undo", undo],
   [["?"], "These keys", () => keys.help()],
 ]);
+for (const control of document.querySelectorAll("header button, #reading nav button")) {
+  // A click leaves the keys with the text, or Space would press the button again.
+  control.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    proof.focus();
+  });
+}
+addEventListener("storage", ({ key }) => key?.startsWith(decisions.kept.prefix) && catchUpSoon());
 addEventListener("beforeunload", (event) => {
   if (decisions.fresh && !decisions.kept.isStored) event.preventDefault();
 });

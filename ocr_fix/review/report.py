@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import Template
@@ -78,7 +77,7 @@ def _anchors(books: Sequence[Book]) -> dict[Decision, list[Anchor]]:
 def _text(book: Book, step_name: str) -> dict[str, Any]:
     """What one step was given and proposes. Only a book's first step is there to proofread."""
     step, is_shown = book.steps[step_name], step_name == next(iter(book.steps))
-    text = step.original
+    text, doubts = step.original, list(_doubts(step)) if is_shown else []
     return {
         "name": book.name,
         "book": book_name(book.name),
@@ -89,14 +88,14 @@ def _text(book: Book, step_name: str) -> dict[str, Any]:
         "firstLine": book.document.header.count("\n") + 1,
         "lines": [0, *(found.end() for found in re.finditer("\n", text))],
         "pages": [0, *(found.end() for found in re.finditer("\f", text))],
-        "sheets": _sheets(step),
+        "sheets": _sheets(step, doubts),
         "edits": [
             {key: getattr(one.edit, key) for key in ("start", "end", "kind", "after", "flags")}
             | {"confidence": round(one.edit.confidence, 3), "sure": one.is_sure}
             for one in step.proposals
             if not _is_reviewers_own(one)
         ],
-        "doubts": list(_doubts(step)) if is_shown else [],
+        "doubts": doubts,
     }
 
 
@@ -105,17 +104,22 @@ def _is_reviewers_own(proposal: Proposal) -> bool:
     return bool(decision and decision.at) and not is_sure and edit.confidence == 1
 
 
-def _sheets(step: Step) -> list[int]:
-    """Where each screenful starts: at a page if there are any, and never inside a word or edit."""
+def _sheets(step: Step, doubts: Sequence[dict[str, Any]]) -> list[int]:
+    """Where each screenful starts: at a page if there are any, and never inside a word or doubt."""
+    text, is_inside = step.original, bytearray(len(step.original) + 1)
+    for start, end in ((doubt["start"], doubt["end"]) for doubt in doubts):
+        is_inside[start + 1 : end] = b"\1" * (end - start - 1)
+    for edit, _, _ in step.proposals:
+        # An edit that takes away the white space before a word joins it to the word before.
+        last = (text[edit.start - 1 : edit.start] * (not is_inside[edit.start]) + edit.after)[-1:]
+        end = edit.end + (not last.isspace())
+        is_inside[edit.start + 1 : end] = b"\1" * (end - edit.start - 1)
     starts, is_due = [0], False
-    edits = [proposal.edit for proposal in step.proposals]
-    for found in re.finditer(r"(?<=\S)\s+(?=\S)", step.original):
+    for found in re.finditer(r"(?<=\S)\s+(?=\S)", text):
         at, longest = found.end(), _LONGEST_SHEET * (1 if "\n" in found[0] else 2)
         is_due = is_due or "\f" in found[0] or at - starts[-1] > longest
-        if is_due:
-            index = bisect_left(edits, at, key=lambda edit: edit.start)
-            if not index or edits[index - 1].end <= at:
-                starts, is_due = [*starts, at], False
+        if is_due and not is_inside[at]:
+            starts, is_due = [*starts, at], False
     return starts
 
 

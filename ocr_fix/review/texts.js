@@ -70,12 +70,19 @@ export class Text {
       );
   }
 
+  /** The sheets that have these words, as they now read. */
+  sheetsWith(words) {
+    const own = this.ownEdits;
+    return [...this.sheets.keys()].filter((sheet) => {
+      const { start, end, edits } = this.#applied(sheet, own);
+      return this.#edited(start, end, edits).includes(words);
+    });
+  }
+
   /** One page: its text, the raw span that each character stands for, and its paragraphs. */
   read(sheet) {
-    const [start, end] = [this.sheets[sheet], this.sheets[sheet + 1] ?? this.#letters.length];
-    const edits = [...this.bySheet[sheet].edits, ...this.ownEdits.filter((edit) => edit.sheet === sheet)]
-      .filter((edit) => this.isApplied(edit))
-      .sort((a, b) => a.start - b.start || a.end - b.end);
+    const { start, end, edits } = this.#applied(sheet, this.ownEdits);
+    const doubts = this.bySheet[sheet].doubts.filter((one) => this.isOpen(one));
     const page = { sheet, text: "", spans: [] };
     const add = (words, span) => {
       page.text += words;
@@ -91,12 +98,13 @@ export class Text {
     for (const { 1: text, 2: gap, index } of page.text.matchAll(/(\S+)(\s*)/g)) {
       const [from, to] = [index, index + text.length];
       const [first, last] = [page.spans[from].start, page.spans[to - 1].end];
-      const scanned = squeezed(this.slice(first, last));
+      const scanned = squeezed(this.#edited(first, last, this.#furniture(sheet, first, last)));
       if (passages.at(-1)?.isEnded ?? true) passages.push({ key: `${sheet}:${passages.length}`, page, words: [] });
       passages.at(-1).words.push({ text, space: " ", from, to, start: first, end: last, scanned });
-      passages.at(-1).isEnded = /\n\s*\n|\f/.test(gap);
+      // A reading stands for all the words of its doubt, so they must be in one passage.
+      passages.at(-1).isEnded = /\n\s*\n|\f/.test(gap) && !doubts.some((one) => overlaps(one, last, last));
     }
-    for (const doubt of this.bySheet[sheet].doubts.filter((one) => this.isOpen(one))) this.#mark(passages, doubt);
+    for (const doubt of doubts) this.#mark(passages, doubt);
     return passages;
   }
 
@@ -108,23 +116,38 @@ export class Text {
     const isScan = squeezed(typed) === squeezed(before);
     const after = isScan ? before : head + (isKept ? page.text.slice(from, to) : typed) + tail;
     const edits = this.bySheet[page.sheet].edits.filter((edit) => edit.start >= start && edit.end <= end);
-    const made = (chosen) =>
-      chosen.reduceRight(
-        ([rest, upTo], edit) => [edit.after + this.slice(edit.end, upTo) + rest, edit.start],
-        ["", end],
-      );
     // Where the step's own edits can give these words, the decisions are on those.
     const applied = edits.filter((edit) => this.isApplied(edit));
-    const chosen = [applied, [], edits].find((some) => {
-      const [rest, upTo] = made(some);
-      return this.slice(start, upTo) + rest === after;
-    });
+    const chosen = [applied, [], this.#furniture(page.sheet, start, end), edits].find(
+      (some) => this.#edited(start, end, some) === after,
+    );
     for (const old of this.decisions.within(this.digest, start, end)) this.decisions.decide(old);
     if (edits.length && chosen) {
       edits.forEach((edit) => this.decisions.decide(edit, chosen.includes(edit) ? "accept" : "reject"));
     } else {
       this.decisions.decide(this.#placed({ kind: this.kind, after, start, end }), "accept");
     }
+  }
+
+  /** A sheet's span and edits. It starts late if an edit that was made elsewhere runs into it. */
+  #applied(sheet, ownEdits) {
+    const [top, end] = [this.sheets[sheet], this.sheets[sheet + 1] ?? this.#letters.length];
+    const edits = [...this.bySheet[sheet].edits, ...ownEdits.filter((edit) => edit.sheet === sheet)]
+      .filter((edit) => this.isApplied(edit))
+      .sort((a, b) => a.start - b.start || a.end - b.end);
+    return { start: ownEdits.find((edit) => overlaps(edit, top, top))?.end ?? top, end, edits };
+  }
+
+  #edited(start, end, edits) {
+    const parts = edits.map((edit, at) => this.slice(edits[at - 1]?.end ?? start, edit.start) + edit.after);
+    return parts.join("") + this.slice(edits.at(-1)?.end ?? start, end);
+  }
+
+  /** The running heads inside a word, which are no part of what was scanned for it. */
+  #furniture(sheet, start, end) {
+    return this.bySheet[sheet].edits.filter(
+      (edit) => edit.kind === "furniture" && start < edit.start && edit.end < end && this.verdictOn(edit) !== "reject",
+    );
   }
 
   #mark(passages, { start, end, chance, why, readings }) {

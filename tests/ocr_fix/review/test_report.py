@@ -1,6 +1,10 @@
+import re
+
 import pytest
+from playwright.sync_api import expect
 from typer.testing import CliRunner
 
+from ocr_fix import Doubt, Edit, Result, apply_edits
 from ocr_fix.cli.command import app
 from tests.typing_in import type_over
 
@@ -9,13 +13,13 @@ RAW = "Le prcmier met leux caries sur le lapis, <b>et</b> </script> les caries d
 
 @pytest.fixture
 def page(browser):
-    page = browser.new_page()
+    page = browser.new_context().new_page()
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: faults.append(message.text))
     page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
     yield page
-    page.close()
+    page.context.close()
     assert faults == []
 
 
@@ -190,3 +194,95 @@ def test_a_word_accepted_beside_a_spelling_leaves_the_decision_on_that(page, rev
     for _ in range(2):
         assert review(raw, "--modernize") == "Il avoit mis le tapis, et il avait perdu.\n"
     assert page.inner_text("#status") == "2 decisions."
+
+
+@pytest.fixture
+def propose(known_corrector, monkeypatch):
+    """Set the corrector's answer. `raw` has each edit as `{before|after|kind}`."""
+
+    def answer(raw, **doubts):
+        text, edits = "", []
+        for plain, before, after, kind in re.findall(
+            r"([^{]*)(?:{(.*?)\|(.*?)\|(\w+)})?", raw, re.S
+        ):
+            text += plain + before
+            edits += [Edit(len(text) - len(before), len(text), before, after, 0.9, kind)] * bool(
+                kind
+            )
+        made = apply_edits(text, edits)
+        found = (
+            Doubt(*word.span(), 0.7, (reading,))
+            for reading, form in doubts.items()
+            for word in re.finditer(form, made)
+        )
+        result = Result(made, tuple(edits), (), (), tuple(found))
+        monkeypatch.setattr("ocr_fix.corrector.correct", lambda *_, **__: result)
+        return text
+
+    return answer
+
+
+def test_a_word_broken_over_a_page_is_one_word(page, review, propose):
+    raw = propose(
+        "Dans l'Hif{-||join}{\n\n\f42 LE JEU.\n\n||furniture}toire, on lit\n"
+        "la pré{-||join}{\nA ij\n\f||furniture}{face|sace|word} du livre\n"
+        "et son Hif{-||join}{\n44\n\f||furniture}toire aussi. Le re-\n\fcueil finit.\n",
+        Histoire="(?<=')Hiftoire",
+        recueil="re-\\s+cueil",
+    )
+    review(raw)
+    assert page.inner_text(".proof-cursor") == "l'Hiftoire,"
+    keys(page, "1", "1", "/", "présace", "Enter", "r")
+    assert page.inner_text(".proof-cursor") == "pré-face"
+    assert review(raw) == (
+        "Dans l'Histoire, on lit\nla pré-face du livre\net son Hiftoire aussi. Le recueil finit.\n"
+    )
+
+
+def test_a_word_broken_over_a_page_is_among_the_like_cases(page, review, propose):
+    raw = propose("Une Oche.\n\fEt une O{-||join}{\n44\n\f||furniture}che de plus.\n")
+    review(raw)
+    keys(page, "/", "oche", "Enter", "e", "fiche", "Enter", "l", "Enter")
+    assert review(raw) == "Une fiche.\n\fEt une fiche de plus.\n"
+
+
+def test_an_elided_word_joins_the_next_whether_picked_or_typed(page, review, propose):
+    raw = propose("Et 1 as, 1 jrii, puis (jufqu à players cards.\n", **{"l'": "1", "été": "jrii"})
+    review(raw)
+    keys(page, "1", "1")
+    assert page.inner_text(".proof-cursor") == "l'jrii,"  # its doubt is not skipped
+    keys(page, "/", "jufqu", "Enter", "e", "jusqu’", "Enter")
+    keys(page, "/", "players", "Enter", "e", "players'", "Enter")
+    assert review(raw) == "Et l'as, l'jrii, puis (jusqu’à players' cards.\n"
+
+
+def test_two_tabs_show_and_save_each_others_decisions(page, review):
+    review()
+    other = page.context.new_page()
+    other.goto(page.url)
+    press(page, "leux", "Reject")
+    press(other, "lapis", "Accept")
+    expect(other.locator("#text")).to_contain_text("leux cartes sur le tapis")
+    other.get_by_role("button", name="Undo").click()
+    press(other, "prcmier", "Reject")
+    assert review().startswith("Le prcmier met leux cartes sur le lapis")
+    # The new report has cleared what its run was given, and the old tab still has it.
+    press(page, "lapis", "Accept")
+    expect(other.locator("#text")).to_contain_text("Le prcmier met leux cartes sur le tapis")
+
+
+def test_the_keys_work_after_any_click(page, review):
+    review("Le lapis, les caries.\n\fUn jrii, ce jrii.\n")
+    press(page, "lapis", "Accept")
+    keys(page, "u")
+    assert shown(page) == "Le lapis, les cartes."
+    press(page, "lapis", "Accept")
+    page.click("#filter")
+    page.keyboard.press("Escape")
+    keys(page, "u")
+    assert (shown(page), page.input_value("#filter")) == ("Le lapis, les cartes.", "all")
+    page.click("#on")
+    keys(page, " ")
+    press(page, "caries", "Reject")
+    keys(page, "n", " ")
+    assert page.inner_text("#left") == "Left: 0 doubts and 1 undecided edit"
