@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from ocr_fix.formats import InputError, read, read_bytes
 from ocr_fix.formats.file_bytes import load
 from ocr_fix.processes import process_pool
 from ocr_fix.review.book_steps import Book, Settings, fix
+from ocr_fix.review.page_pictures import PagePictures
 from ocr_fix.terminal_text import printable
 
 STANDARD_INPUT = "-"
@@ -147,15 +149,18 @@ def _fix(
         reading(0)
         is_piped = name == STANDARD_INPUT
         opened = partial(read_bytes, load(sys.stdin.buffer, label)) if is_piped else read
+        pictures = PagePictures()
         document = opened(
             label,
             encoding=settings.encoding,
             language=settings.language,
             reader=settings.reader,
             progress=reading,
+            on_scan=pictures.add if settings.keeps_pictures else None,
         )
         progress(f"correcting {label}", 0)
-        return fix(label, document, settings, lambda done: progress(f"correcting {label}", done))
+        book = fix(label, document, settings, lambda done: progress(f"correcting {label}", done))
+        return replace(book, pictures=pictures.fitted_to(document.text))
     except InputError as error:
         return Failure(str(error))
     except Exception as error:  # one book must not stop the rest

@@ -138,6 +138,7 @@ def ocr_fix(
             encoding=encoding,
             language=read_language(language),
             reader=reader,
+            keeps_pictures=bool(report),
         )
         output = Output(files, form, out, Saver(messages.warn, overwrite=overwrite))
         lists = [*(words or []), *(watch or []), *(decisions or [])]

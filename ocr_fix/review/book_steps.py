@@ -8,6 +8,7 @@ from ocr_fix.languages import AUTO, DEFAULT
 from ocr_fix.languages.detection import meant
 from ocr_fix.modern import modernize
 from ocr_fix.review.decisions import Decision, Step, decide
+from ocr_fix.review.page_pictures import PagePicture
 from ocr_fix.sights import ReaderName
 from ocr_fix.specks import with_specks
 
@@ -26,6 +27,7 @@ class Settings:
     encoding: str | None = None
     language: str = AUTO
     reader: ReaderName | None = None
+    keeps_pictures: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Book:
     document: Document
     steps: dict[str, Step]
     language: str = DEFAULT
+    pictures: tuple[PagePicture, ...] = ()
 
     @property
     def text(self) -> str:

@@ -3,6 +3,7 @@
 import { Decisions } from "#review/decisions.js";
 import { Keys } from "#review/keys.js";
 import { Listing } from "#review/listing.js";
+import { printed } from "#review/printed.js";
 import { Proofreader } from "#review/proof.js";
 import { Text } from "#review/texts.js";
 import { count, element, folded } from "#review/widgets.js";
@@ -120,6 +121,7 @@ function catchUpSoon() {
 const host = {
   say,
   moved() {},
+  printed: (words) => (sheet.text.pictures.length ? printed(sheet.text.pictures, sheet.text.spansOf(words)) : null),
   mend: (...mending) => decideInText(() => sheet.text.mend(...mending)),
   alike: placesOf,
   mendAlike: (_, typed, places) => decideInText(() => places.forEach((place) => place.mend(typed))),

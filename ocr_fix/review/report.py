@@ -3,7 +3,9 @@
 import hashlib
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -22,8 +24,11 @@ from ocr_fix.review.decisions import (
     digest,
 )
 from ocr_fix.review.import_map import embedded_modules
+from ocr_fix.review.page_pictures import PagePicture
 
 LEAST_DOUBT = 0.1
+MOST_PICTURE_BYTES = 60_000_000
+"""About 2,000 pages. A browser is slow to open a file that is much larger."""
 _LONGEST_SHEET = 4000
 _FOLDER = Path(__file__).parent
 
@@ -31,6 +36,7 @@ _FOLDER = Path(__file__).parent
 def html_report(books: Sequence[Book], decisions: Sequence[Decision], errors: Sequence[str]) -> str:
     """The page carries every earlier decision, so that saving from it loses none."""
     anchors = _anchors(books)
+    books = list(_with_pictures_that_fit(books))
     # A decision that was found by its context is saved again with its new offset.
     placed = [one._replace(at=at) for one in decisions for at in anchors.get(one, [one.at])]
     moved = [one for one in decisions if one.at not in anchors.get(one, [one.at])]
@@ -57,6 +63,27 @@ def html_report(books: Sequence[Book], decisions: Sequence[Decision], errors: Se
 
 def _asset(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def _with_pictures_that_fit(books: Sequence[Book]) -> Iterator[Book]:
+    used = 0
+    for book in books:
+        kept = [x for x in book.pictures if (used := used + len(x.webp)) <= MOST_PICTURE_BYTES]
+        warnings = book.document.warnings
+        if lost := len(book.pictures) - len(kept):
+            warnings += (f"the report has no room for the pictures of its last {lost:,} pages",)
+        yield replace(book, document=replace(book.document, warnings=warnings), pictures=(*kept,))
+
+
+def _picture(picture: PagePicture) -> dict[str, Any]:
+    """Offsets count from the page's first word, which keeps them short."""
+    first = picture.words[0][0]
+    return {
+        "url": f"data:image/webp;base64,{b64encode(picture.webp).decode()}",
+        "size": picture.size,
+        "start": first,
+        "words": [(start - first, end - first, *box) for start, end, *box in picture.words],
+    }
 
 
 def _anchors(books: Sequence[Book]) -> dict[Decision, list[Anchor]]:
@@ -96,6 +123,7 @@ def _text(book: Book, step_name: str) -> dict[str, Any]:
             if not _is_reviewers_own(one)
         ],
         "doubts": doubts,
+        "pictures": list(map(_picture, book.pictures)) if is_shown else [],
     }
 
 

@@ -29,6 +29,7 @@ export class Text {
     this.lines = stored.lines;
     this.pages = stored.pages;
     this.sheets = stored.sheets;
+    this.pictures = stored.pictures;
     this.#letters = /[\ud800-\udfff]/.test(stored.original) ? [...stored.original] : stored.original;
     this.edits = stored.edits.map((edit) => this.#placed(edit));
     this.doubts = stored.doubts.map((doubt) => this.#placed(doubt));
@@ -106,6 +107,14 @@ export class Text {
     }
     for (const doubt of doubts) this.#mark(passages, doubt);
     return passages;
+  }
+
+  /** Where some words stand in the text as it was read, less any running head among them. */
+  spansOf(words) {
+    if (!words.length) return [];
+    const [{ start }, { end }] = [words[0], words.at(-1)];
+    const heads = this.#furniture(lastAtOrBefore(this.sheets, start), start, end);
+    return [...heads, { start: end }].map((head, at) => [heads[at - 1]?.end ?? start, head.start]);
   }
 
   /** Record that some words of a passage are to read `typed`. */
