@@ -20,7 +20,7 @@ def mark_furniture(
 ) -> Change:
     """Take some words out of a clause, as not the author's. If that is all of them, it goes."""
     source, index = desk.locate(name)
-    clause, file = running(source.clauses[index]), _with_all_furniture(desk, source)
+    clause, file = running(source.clauses[index]), with_all_furniture(desk, source)
     expect(clause.text, was, f"The text of {name}")
     every = words_of(source, clause)
     if not (label := typed(label)) or not words or not 0 <= words.start < words.stop <= len(every):
@@ -60,7 +60,7 @@ def mark_furniture(
 def unmark_furniture(desk: Workspace, name: str, start: int) -> Change:
     """Give a piece back to the clause around it, or make it a clause. `name` is one near it."""
     source, _ = desk.locate(name)
-    file = _with_all_furniture(desk, source)
+    file = with_all_furniture(desk, source)
     number = bisect_left(source.furniture, start, key=lambda piece: piece.start)
     if not furniture_in(source, start, start + 1):
         raise Conflict("That furniture was changed in another tab, or outside the desk.")
@@ -125,7 +125,7 @@ def _claimed(
     return recut(change, source, file, [], [clause])
 
 
-def _with_all_furniture(desk: Workspace, source: Source) -> TomlFile:
+def with_all_furniture(desk: Workspace, source: Source) -> TomlFile:
     file = desk.cuts(source)
     if len(file.tables("furniture")) != len(source.furniture):
         raise Refused("Some furniture is not found in the raw text: see the edition's faults.")
