@@ -20,7 +20,8 @@ export class Keys {
     addEventListener("keydown", (event) => this.#pressed(event));
     addEventListener("mousedown", (event) => {
       const target = /** @type {Element} */ (event.target);
-      this.#clicked = target.closest("select") ?? target.closest("label")?.control;
+      const label = /** @type {unknown} */ (target.closest("label"));
+      this.#clicked = label instanceof HTMLLabelElement ? label.control : target.closest("select");
     });
   }
 

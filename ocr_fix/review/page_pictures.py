@@ -40,8 +40,8 @@ class PagePictures:
         if not scan.picture:
             return
         whole = Box(0, 0, *scan.picture.size[:: -1 if scan.turn % 180 else 1])
-        frame = scan.frame if scan.frame and _is_sound(scan.frame) else whole
-        turned = upright(replace(scan, frame=frame))
+        has_frame = scan.frame and _is_sound(scan.frame)
+        turned = upright(scan if has_frame else replace(scan, frame=whole))
         picture, frame = scan.picture.convert("L").rotate(turned.turn, expand=True), turned.frame
         assert frame
         words = _on_picture(_words(turned), frame, picture.size)

@@ -28,7 +28,7 @@ from ocr_fix.review.page_pictures import PagePicture
 
 LEAST_DOUBT = 0.1
 MOST_PICTURE_BYTES = 60_000_000
-"""About 2,000 pages. A browser is slow to open a file that is much larger."""
+"""About 2,000 pages. A browser must hold the whole file in memory."""
 _LONGEST_SHEET = 4000
 _FOLDER = Path(__file__).parent
 
