@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.edition.book_pages import book_pages
 from rules.edition.model import Source
 
 
@@ -10,7 +11,7 @@ class PageBreak(NamedTuple):
     at: int
     is_form_feed: bool
     page: str = ""
-    """The number of the page that it opens, if that is printed."""
+    """The number of the page that it opens, if it has one. An inferred one is in brackets."""
 
 
 def between_form_feeds(raw: str, start: int = 0, end: int | None = None) -> Iterator[slice]:
@@ -24,15 +25,13 @@ def between_form_feeds(raw: str, start: int = 0, end: int | None = None) -> Iter
 
 
 def page_breaks(source: Source) -> list[PageBreak]:
-    """In order. A form feed and the number just after it make one."""
+    """In order. A form feed and the number at the head of its page make one."""
     raw = source.raw
     feeds = [page.stop for page in between_form_feeds(raw)][:-1]
-    breaks, done = {at: PageBreak(at, True) for at in feeds}, 0
-    for piece in source.furniture:
-        if piece.page:
-            feed = raw.rfind("\f", done, piece.start)
-            is_fed = feed >= 0 and not raw[feed : piece.start].strip()
-            at = feed if is_fed else piece.start
-            breaks[at] = PageBreak(at, is_fed, piece.page)
-        done = piece.end
+    breaks = {at: PageBreak(at, True) for at in feeds}
+    for page in book_pages(source):
+        if page.start - 1 in breaks and raw[page.start - 1] == "\f":
+            breaks[page.start - 1] = PageBreak(page.start - 1, True, str(page.number))
+        elif piece := next((piece for piece in page.heading if piece.page), None):
+            breaks[piece.start] = PageBreak(piece.start, False, piece.page)
     return sorted(breaks.values())

@@ -116,6 +116,13 @@ class Printed:
         crops = self.word(clause, fix)
         return json.dumps([[crop.url, crop.style] for crop in crops]) if crops else ""
 
+    def whole(self, page: Page) -> Crop:
+        return Crop(self._url(page), page, Box(0, 0, page.width, page.height), "", "")
+
+    def _url(self, page: Page) -> str:
+        path = quote(f"{_FOLDER}/{image_path(self._edition, page)}", errors="replace")
+        return page.iiif_url or self._asset(path)
+
     def _patches(self, clause: Clause, start: int, end: int) -> list[Patch]:
         book = self._books.get(clause.source)
         return book.patches(start, end) if book else []
@@ -123,7 +130,6 @@ class Printed:
     def _crop(self, clause: Clause, patch: Patch, window: Box, margin: int) -> Crop:
         page, book = patch.page, self._books[clause.source]
         column = (book.column_width + book.line_height) * page.width
-        path = quote(f"{_FOLDER}/{image_path(self._edition, page)}", errors="replace")
         sizes = {
             "x": window.left,
             "y": window.top,
@@ -134,7 +140,7 @@ class Printed:
             "column": max(window.width, ceil(column)),
         }
         return Crop(
-            page.iiif_url or self._asset(path),
+            self._url(page),
             page,
             window,
             ";".join(f"--{name}:{size}" for name, size in sizes.items()),

@@ -2,9 +2,12 @@
 
 import inspect
 import re
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sized
 from dataclasses import replace
 from functools import cached_property
+from heapq import merge
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -29,6 +32,7 @@ from rules.edition import (
 )
 from rules.edition.collation.clause_variants import collations_of
 from rules.edition.collation.rule_variants import Bearing, bearings
+from rules.edition.facsimile.all_pages import Plate
 from rules.edition.facsimile.store import FOLDER
 from rules.edition.helpers import Helper, helpers_of
 from rules.edition.inline_marks import hosts_of_notes
@@ -50,8 +54,13 @@ if TYPE_CHECKING:
 
 _CLAUSES = "clauses.toml"
 
-Row = Ground | Gap | Reading | Furniture
+Row = Ground | Gap | Reading | Furniture | Plate
 """What stands on a section's page. Furniture there is a page break between two clauses."""
+_Block = list[Clause] | Furniture
+
+
+def _start(block: _Block | Plate) -> int:
+    return block[0].start if isinstance(block, list) else block.start
 
 
 class BookFile(NamedTuple):
@@ -205,16 +214,48 @@ class SiteData:
         for clause in section.clauses:
             called.setdefault((self.host_nearby(clause) or clause).id, []).append(clause)
         for clause in (clause for clauses in called.values() for clause in clauses):
-            if clause.id in called:
-                rows += [piece for piece in self.furniture_before[clause.id] if piece.page]
+            breaks = [x for x in self.furniture_before[clause.id] if x.page and clause.id in called]
+            rows += sorted([*breaks, *self._plates.get((clause.id, "before"), ())], key=_start)
             for gap in self.gaps(clause, "before"):
                 place(gap)
             place(clause)
             for gap in self.gaps(clause, "after"):
                 place(gap)
+            rows += self._plates.get((clause.id, "after"), ())
         for ground in section.supplements:
             place(ground)
         return rows
+
+    @cached_property
+    def _plates(self) -> dict[tuple[str, str], list[Plate]]:
+        """By clause and side. One between two sections may be either's, so both show it."""
+        plates: dict[tuple[str, str], list[Plate]] = {}
+        for plate in (plate for book in self.illustrated.values() for plate in book.plates):
+            previous, following = plate.previous, plate.following
+            if following:
+                plates.setdefault((following.id, "before"), []).append(plate)
+            if previous and not (following and following.section == previous.section):
+                plates.setdefault((previous.id, "after"), []).append(plate)
+        return plates
+
+    def with_plates(self, source: Source, blocks: list[_Block]) -> list[_Block | Plate]:
+        """The paragraphs and furniture of a source, or of a part, with its plates among them."""
+        book, own = self.illustrated.get(source.id), {clause.id for clause in source.clauses}
+        plates = [
+            plate
+            for plate in (book.plates if book else ())
+            if (near := plate.following or plate.previous) and near.id in own
+        ]
+        starts = [plate.start for plate in plates]
+        parted: list[_Block] = []
+        for block in blocks:  # a paragraph may run on past a plate
+            if isinstance(block, list):
+                parted += (
+                    list(run) for _, run in groupby(block, lambda x: bisect(starts, x.start))
+                )
+            else:
+                parted.append(block)
+        return list(merge(parted, plates, key=_start))
 
     def host_nearby(self, note: Clause) -> Clause | None:
         """The clause that calls a note, if that is in the running text of the same section."""

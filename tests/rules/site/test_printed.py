@@ -1,5 +1,6 @@
 """Page images on the site: a clause's lines, the whole page, and the printed word."""
 
+import hashlib
 import io
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -8,13 +9,21 @@ import pytest
 from PIL import Image
 
 from rules.cli.app import run
+from rules.editing.toml_writer import pairs
+from rules.edition import load_edition
 from rules.edition.facsimile import Box, Line, Page
+from rules.edition.facsimile.all_pages import Plate
+from rules.edition.facsimile.store import write_facsimile
 from rules.edition.facsimile.text_areas import patches
+from rules.edition.page_breaks import between_form_feeds
+from rules.site.content.page_images import copy_images
+from rules.site.content.site_data import SiteData
 from tests import scanning
 
 PAGES = [
     "On y joue avec trois dés et un cornet. Chacun\nmet deux jetons dans le panier,",
     "— 8 —\n\navant de tirer les places. Le premier jette.",
+    "",
     *(
         f"{n}. Le joueur qui amène ce point\n" + "le marque, et\n" * 6 + "paie."
         for n in range(1, 21)
@@ -149,7 +158,7 @@ def test_a_correction_shows_the_word_as_printed(open_page, audit):
 
 def test_an_image_is_fetched_only_when_it_is_near(open_page):
     page = open_page(RAFLE, viewport={"width": 500, "height": 600})
-    fetched = "performance.getEntriesByType('resource').filter((x) => /0022/.test(x.name)).length"
+    fetched = "performance.getEntriesByType('resource').filter((x) => /0023/.test(x.name)).length"
     shown_part(page.locator("a.rb-crop").first)
     assert page.evaluate(fetched) == 0
     shown_part(page.locator("a.rb-crop").last)
@@ -168,6 +177,55 @@ def test_the_downloaded_tei_finds_its_images(built):
         (downloads / "edition.tei.xml").read_text("utf-8").split('<graphic url="')[1].split('"')[0]
     )
     assert (downloads / url).is_file()
+
+
+def test_a_page_with_no_clause_stands_in_its_place_and_opens(open_page, audit):
+    for path in ("sources/rafle.html", RAFLE):
+        page = open_page(path)
+        text = page.inner_text(".rb")
+        assert text.index("Le premier jette") < text.index("No clause is on it")
+        assert text.index("No clause is on it") < text.index("Le joueur qui")
+    page.locator(".rb-plate a").press("Enter")
+    assert "0003" in page.locator(".rb-leaf img").get_attribute("src")
+    whole = page.locator(".rb-leaf").bounding_box()
+    page.keyboard.press("+")
+    assert page.locator(".rb-leaf").bounding_box()["width"] > whole["width"]
+    assert audit(page) == []
+
+
+def test_a_page_with_no_clause_goes_out_only_from_the_midst_of_what_is_published(tmp_path):
+    texts = ["", "Un.", "", "Deux et", "", "demi.", "", "Trois.", "", "Quatre.", ""]
+    raw, root = "\f".join(texts), tmp_path / "edition"
+    folder = root / "corpus" / "book"
+    (folder / "facsimile").mkdir(parents=True)
+    scanning.picture("").save(tmp_path / "page.png")
+    pages = [
+        Page(number=n, start=x.start, end=x.stop, width=9, height=6, image=tmp_path / "page.png")
+        for n, x in enumerate(between_form_feeds(raw), 1)
+    ]
+    write_facsimile(folder / "facsimile", raw, pages)
+    (folder / "raw.txt").write_bytes(raw.encode())
+    checksum = hashlib.sha256(raw.encode()).hexdigest()
+    (folder / "source.toml").write_text(pairs(format=1, title="T", work="w", sha256=checksum))
+    clauses = {"a.one": "Un.", "a.two": "Deux et demi.", "b.one": "Trois.", "c.one": "Quatre."}
+    tables = (pairs(id=x, kind="advice", starts=t, ends=t, text=t) for x, t in clauses.items())
+    (folder / "clauses.toml").write_text("[[clause]]\n".join(["format = 1\n", *tables]))
+
+    def going_out(*publish):
+        settings = pairs(format=1, title="T", version="1", publish=publish)
+        (root / "corpus" / "edition.toml").write_text(settings)
+        data = SiteData(load_edition(root))
+        copy_images(data.edition, data.illustrated, tmp_path / "static")
+        rows = {
+            name: [x.page.number if isinstance(x, Plate) else x.id for x in data.rows(name)]
+            for name in data.edition.sections
+        }
+        return rows, sorted(int(path.stem) for path in (tmp_path / "static").rglob("*.png"))
+
+    a, b, c = [1, "a.one", 3, "a.two", 5, 7], [7, "b.one", 9], [9, "c.one", 11]
+    assert going_out() == ({"a": a, "b": b, "c": c}, [*range(1, 12)])
+    assert going_out("a", "b") == ({"a": a[1:], "b": b[:-1]}, [*range(2, 9)])
+    assert going_out("a", "c") == ({"a": a[1:-1], "c": ["c.one"]}, [2, 3, 4, 5, 6, 10])
 
 
 def test_a_source_without_images_shows_no_trace_of_them(built):

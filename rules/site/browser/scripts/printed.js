@@ -48,9 +48,12 @@ if (document.querySelector(".rb-printed")) {
     title.textContent = here[0].parentElement.dataset.title + count;
     for (const one of turns) one.hidden = all.length < 2;
     const onerror = () => title.append(": the image could not be loaded");
-    const outlines = here.map((link) => svg("polygon", { points: link.dataset.outline }));
+    const outlines = here.flatMap(({ dataset }) =>
+      dataset.outline ? svg("polygon", { points: dataset.outline }) : [],
+    );
+    const alt = outlines.length ? "The whole page, with the passage outlined" : "The whole page";
     leaf.replaceChildren(
-      element("img", { src: address, alt: "The whole page, with the passage outlined", onerror }),
+      element("img", { src: address, alt, onerror }),
       svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, ...outlines),
     );
     zoom = 1;
@@ -75,7 +78,7 @@ if (document.querySelector(".rb-printed")) {
 
   // The point under the pointer stays put. With no pointer, the first step goes to the clause.
   function zoomBy(factor, pointer) {
-    const from = pointer ?? middleOf(zoom === 1 ? leaf.querySelector("polygon") : stage);
+    const from = pointer ?? middleOf((zoom === 1 && leaf.querySelector("polygon")) || stage);
     const to = pointer ?? middleOf(stage);
     const before = leaf.getBoundingClientRect();
     zoom = Math.min(Math.max(zoom * factor, 1), MOST_ZOOM);
