@@ -55,7 +55,8 @@ def write_edition(root):
     write_facsimile(folder / "facsimile", raw, pages)
     tables = [f"[[furniture]]\n{pairs(label=label, raw=text)}" for label, text in FURNITURE]
     tables += [
-        f"[[clause]]\n{pairs(id=f'loo.{name}', kind='advice', starts=x, ends=x, text=x, draft=True)}"
+        "[[clause]]\n"
+        + pairs(id=f"loo.{name}", kind="advice", starts=x, ends=x, text=x, draft=True)
         for name, x in CLAUSES.items()
     ]
     sha256 = hashlib.sha256(raw.encode()).hexdigest()
@@ -69,3 +70,11 @@ def write_edition(root):
         (root / "corpus" / name).write_text(f"format = 1\n{text}")
     (folder / "raw.txt").write_bytes(raw.encode())
     return root
+
+
+def box_of(number, first, last=None):
+    """As a request has it: round some printed lines, which count from 0."""
+    lines = list(lines_of(PAGES[number - 1]))[first : (last or first) + 1]
+    left, top, right, bottom = around(box for line in lines for _, box in line)
+    sides = {"left": left - 10, "top": top, "right": right + 10, "bottom": bottom}
+    return {"source": "scan", "number": number, **sides}

@@ -16,6 +16,7 @@ from rules.desk.asked import Asked
 from rules.desk.clauses import like_cases
 from rules.desk.errors import Conflict, Question, Refused
 from rules.desk.open_edition import OpenEdition
+from rules.desk.own_files import is_own_file
 from rules.desk.pages import Json, Leaves, found_place, page_view
 from rules.desk.parts import ROUTES
 from rules.edition import EditionError
@@ -70,7 +71,8 @@ class Desk(OpenEdition):
             name = next((place for place in places if found_place(desk, place)), None)
             if action not in ("undo", "redo"):
                 change.origin = here
-            return self._view(name) | {"did": change.label}
+            warning = "" if action == "undo" else change.warning
+            return self._view(name) | {"did": change.label, "warning": warning}
 
     def state(self) -> Json:
         with self.current():
@@ -126,7 +128,7 @@ class Desk(OpenEdition):
             if not facsimile or not 1 <= number <= len(facsimile):
                 abort(404)
             path = facsimile.page(number).image
-            if not path or not path.is_file() or not path.resolve().is_relative_to(desk.root):
+            if not path or not is_own_file(desk, path):
                 abort(404)
             return send_file(path)
 

@@ -16,6 +16,7 @@ from rules.desk.printings import OtherPrintings
 from rules.desk.workspace import Workspace
 from rules.edition import Clause, EditionError, Source, notes
 from rules.edition.facsimile import Facsimile, Page, open_facsimile
+from rules.edition.figures import figure_name
 from rules.edition.page_breaks import between_form_feeds
 
 _LONGEST_PAGE = 6000
@@ -180,6 +181,7 @@ class _Viewer:
             "shownNotes": notes.rendered(clause, escape, _marked),
             "remarks": list(self._remarks(clause)),
             "variants": self.printings.variants(clause),
+            "figures": list(map(figure_name, clause.figures)),
             "boxes": self._boxes(clause.start, clause.end),
             "words": [
                 {

@@ -5,7 +5,7 @@ import { byId, imageAddress } from "./api.js";
 const pane = byId("scan");
 let shown = { name: "", sheets: new Map() };
 
-function svg(tag, attributes, ...children) {
+export function svg(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
@@ -15,16 +15,20 @@ function svg(tag, attributes, ...children) {
 const picture = (page, { number, url, width, height }) =>
   svg("image", { href: url || imageAddress(page.source, number), width, height, preserveAspectRatio: "none" });
 
-function outline(className, [, left, top, right, bottom]) {
+export function outline(className, [, left, top, right, bottom]) {
   const pad = (bottom - top) / 8;
   const [width, height] = [right - left + 2 * pad, bottom - top + 2 * pad];
   return svg("rect", { class: className, x: left - pad, y: top - pad, width, height, rx: pad / 2 });
 }
 
+/** Where an event is on an image, in the page's pixels. */
+export const spotOn = (sheet, { clientX, clientY }) =>
+  new DOMPoint(clientX, clientY).matrixTransform(sheet.getScreenCTM().inverse());
+
 /** `pointed` is told of a click on an image: its number, and the spot in its pixels. */
 export function showScan(page, pointed) {
   const name = JSON.stringify([page.source, page.images]);
-  byId("zoom").hidden = !page.images.length;
+  byId("page-tools").hidden = !page.images.length;
   if (!page.images.length) shown = { name: "", sheets: new Map() };
   if (name === shown.name || !page.images.length) return;
   shown = { name, sheets: new Map() };
@@ -36,21 +40,22 @@ export function showScan(page, pointed) {
         {
           class: "leaf",
           viewBox: `0 0 ${image.width} ${image.height}`,
+          "data-number": image.number,
           role: "img",
           "aria-label": `Image ${image.number}`,
         },
         picture(page, image),
         marks,
       );
-      sheet.onclick = ({ clientX, clientY }) => {
-        const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(sheet.getScreenCTM().inverse());
+      sheet.onclick = (event) => {
+        const { x, y } = spotOn(sheet, event);
         pointed(image.number, x, y);
       };
       shown.sheets.set(image.number, marks);
       return sheet;
     }),
   );
-  pane.scrollTo(0, 0);
+  pane.scrollTop = 0;
 }
 
 /** Show the clause and the words in hand. A page may have none. */
@@ -96,7 +101,7 @@ export function follow(page, inHand, words) {
 }
 
 /** The page moves only when the cursor nears its edge. */
-function centre(node) {
+export function centre(node) {
   if (!node) return;
   const [box, frame] = [node.getBoundingClientRect(), pane.getBoundingClientRect()];
   const away = (from, to, start, size) =>
@@ -104,9 +109,11 @@ function centre(node) {
   pane.scrollBy(away(box.left, box.right, frame.left, frame.width), away(box.top, box.bottom, frame.top, frame.height));
 }
 
-export function zoom() {
-  pane.classList.toggle("zoomed");
-  centre(pane.querySelector(".word-box"));
+/** A part of a page's image, with anything that is to be drawn over it. */
+export function cutOut(page, [number, left, top, right, bottom], label, ...over) {
+  const image = page.images.find((one) => one.number === number);
+  const viewBox = `${left} ${top} ${right - left} ${bottom - top}`;
+  return svg("svg", { class: "cut-out", viewBox, role: "img", "aria-label": label }, picture(page, image), ...over);
 }
 
 /** The words as they were printed, each line with a little of what stands beside them. */
@@ -126,14 +133,10 @@ export function printed(page, words) {
       const image = page.images.find((one) => one.number === number);
       const [height, beside] = [bottom - top, (bottom - top) * (lines.length > 1 ? 1 : 3)];
       const [from, to] = [Math.max(left - beside, 0), Math.min(right + beside, image.width)];
-      return svg(
-        "svg",
-        {
-          viewBox: `${from} ${top - height / 4} ${to - from} ${height * 1.5}`,
-          role: "img",
-          "aria-label": "As printed",
-        },
-        picture(page, image),
+      return cutOut(
+        page,
+        [number, from, top - height / 4, to, bottom + height / 4],
+        "As printed",
         outline("word-box", box),
       );
     }),

@@ -15,6 +15,8 @@ import { suppliedRow } from "./variants.js";
 
 const page = () => session.view.page;
 export const cursorWatchers = [];
+/** Each may add to a clause's `row`, just after it is made. */
+export const rowWatchers = [];
 
 /** @type {Host} */
 const host = {
@@ -152,6 +154,7 @@ function clauseRow(clause) {
   );
   clause.row.onclick = ({ target }) =>
     target.closest("a, input, .proof-word") || keys.run(() => proof.passage?.id === clause.id || proof.go(clause.id));
+  rowWatchers.forEach((watch) => watch(clause));
   return clause.row;
 }
 
@@ -195,7 +198,8 @@ function noClauseRow({ previous, isRunOn }) {
   );
 }
 
-function pointed(number, x, y) {
+/** Put the cursor on the word at a spot of an image. */
+export function pointed(number, x, y) {
   const holds = ([on, left, top, right, bottom]) => on === number && left <= x && x <= right && top <= y && y <= bottom;
   const clause = page().clauses.find(({ words }) => words.some((word) => word.boxes.some(holds)));
   proof.focus();

@@ -16,8 +16,9 @@ from rules.editing.drafting.clause_writer import DraftClause
 from rules.edition.facsimile import Page
 from rules.edition.figures import ADDRESS, FOLDER, MISSING
 
-_Shares = tuple[float, float, float, float]
-_WHOLE: _Shares = (0, 0, 1, 1)
+Shares = tuple[float, float, float, float]
+"""A box's left, top, right and bottom, as shares of its page's width and height."""
+_WHOLE: Shares = (0, 0, 1, 1)
 _LONGEST_SIDE = 1400
 _LEAST_LINES = 4
 """A blank as high as so many lines, beside a caption, holds its figure."""
@@ -58,36 +59,48 @@ class Figures:
                 return self._keep(clause, Image.open(file, formats=["PNG", "JPEG", "GIF", "WEBP"]))
         return MISSING
 
-    def _cut(self, clause: str, page: Page, box: _Shares) -> str:
-        left, top, right, bottom = box
-        if not page.image:
-            region = ",".join(f"{100 * x:.1f}" for x in (left, top, right - left, bottom - top))
-            whole = page.iiif_url.removeprefix(f"{page.iiif}/full/")
-            size = re.sub(
-                r"^\d+", lambda x: str(max(int(int(x[0]) * (right - left)) - 2, 1)), whole
-            )
-            return f"{page.iiif}/pct:{region}/{size}"
-        image = Image.open(page.image)
-        across, down = image.size
-        return self._keep(
-            clause, image.crop((left * across, top * down, right * across, bottom * down))
-        )
+    def _cut(self, clause: str, page: Page, box: Shares) -> str:
+        return self._keep(clause, cropped(page.image, box)) if page.image else address_of(page, box)
 
     def _keep(self, clause: str, image: Image.Image) -> str:
         with image:
             if not 0 < image.width * image.height <= MAX_PIXELS:
                 return MISSING
-            form = "PNG" if image.mode in ("1", "P", "LA", "RGBA") else "JPEG"
-            copy = image.copy() if form == "PNG" or image.mode == "L" else image.convert("RGB")
-        if max(copy.size) > _LONGEST_SIDE and copy.mode not in ("1", "P"):
-            copy.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-        copy.save(data := io.BytesIO(), form, exif=b"")
-        name = f"{FOLDER}/{len(self.files) + 1}-{clause.partition('.')[0]}.{form.lower()}"
-        self.files[name] = data.getvalue()
+            suffix, data = encoded(image)
+        name = f"{FOLDER}/{len(self.files) + 1}-{clause.partition('.')[0]}.{suffix}"
+        self.files[name] = data
         return name
 
 
-def _beside(page: Page, caption: DraftClause) -> _Shares | None:
+def address_of(page: Page, box: Shares) -> str:
+    """Where the library serves a part of the upright page. It cuts before it turns."""
+    left, top, right, bottom = box
+    for _ in range(page.turn // 90 % 4):
+        left, top, right, bottom = top, 1 - right, bottom, 1 - left
+    region = ",".join(f"{100 * x:.1f}" for x in (left, top, right - left, bottom - top))
+    whole = page.iiif_url.removeprefix(f"{page.iiif}/full/")
+    size = re.sub(r"^\d+", lambda x: str(max(int(int(x[0]) * (right - left)) - 2, 1)), whole)
+    return f"{page.iiif}/pct:{region}/{size}"
+
+
+def cropped(file: Path, box: Shares) -> Image.Image:
+    left, top, right, bottom = box
+    with Image.open(file) as image:
+        across, down = image.size
+        return image.crop((left * across, top * down, right * across, bottom * down))
+
+
+def encoded(image: Image.Image) -> tuple[str, bytes]:
+    """The suffix and the content of a figure's file."""
+    form = "PNG" if image.mode in ("1", "P", "LA", "RGBA") else "JPEG"
+    copy = image.copy() if form == "PNG" or image.mode == "L" else image.convert("RGB")
+    if max(copy.size) > _LONGEST_SIDE and copy.mode not in ("1", "P"):
+        copy.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    copy.save(data := io.BytesIO(), form, exif=b"")
+    return form.lower(), data.getvalue()
+
+
+def _beside(page: Page, caption: DraftClause) -> Shares | None:
     """The higher of the blanks above and below a caption."""
     own = [line.box for line in page.lines_of(caption.start, caption.end)]
     if not own or page.turn:
