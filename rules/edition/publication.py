@@ -1,12 +1,12 @@
 """What of an edition goes out: the sections that `publish` names, or else all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 from itertools import groupby, pairwise
 from weakref import WeakKeyDictionary
 
 from ocr_fix.stretches import Bounds, Stretches, blanked
-from rules.edition.faults import Fault
+from rules.edition.faults import Fault, Place
 from rules.edition.inline_marks import marks_in
 from rules.edition.load import DEFAULT_RULES
 from rules.edition.model import Clause, Edition, Ground, Printing, Source
@@ -21,12 +21,34 @@ def published(edition: Edition) -> Edition:
     if edition.publish is None or edition.whole:
         return edition
     if edition not in _published:
-        _published[edition] = _cut_down(edition, {*edition.publish, DEFAULT_RULES.stem})
+        _published[edition] = _cut_down(edition, set(edition.publish))
     return _published[edition]
 
 
-def _cut_down(edition: Edition, names: set[str]) -> Edition:
-    grounds = {key: one for key, one in edition.grounds.items() if one.section in names}
+def section_alone(edition: Edition, name: str) -> Edition:
+    """One section, published or not, with those that it rests on. It is for the editor's eyes."""
+    names = {name}
+    while True:
+        part = _cut_down(edition, names)
+        lacking = {ground.section for _, ground in _withheld_grounds(edition, part)}
+        if not lacking:
+            return replace(part, glossary=edition.glossary)
+        names |= lacking
+
+
+def _cut_down(edition: Edition, listed: Set[str]) -> Edition:
+    """The engine's own conjectures always go, but not a book's section that shares their name."""
+    names = {*listed, DEFAULT_RULES.stem}
+    grounds = {
+        key: one
+        for key, one in edition.grounds.items()
+        if one.section in (listed if isinstance(one, Clause) else names)
+    }
+    sections = {
+        name: one if name in listed else replace(one, clauses=(), examples=())
+        for name, one in edition.sections.items()
+        if name in listed or (name in names and one.supplements)
+    }
     excerpts = (_excerpt(source, grounds) for source in edition.sources.values())
     sources = {source.id: source for source in excerpts if source.clauses}
     printings = {
@@ -49,7 +71,7 @@ def _cut_down(edition: Edition, names: set[str]) -> Edition:
         edition,
         whole=edition,
         sources=sources,
-        sections={name: one for name, one in edition.sections.items() if name in names},
+        sections=sections,
         grounds=grounds,
         works={key: work for key, work in edition.works.items() if key not in others},
         glossary=tuple(glossary),
@@ -95,7 +117,13 @@ def _without_text(printing: Printing, sources: Mapping[str, Source]) -> Printing
 
 def publication_faults(edition: Edition) -> Iterator[Fault]:
     """What goes out must not rest on what does not."""
-    public = published(edition)
+    for place, ground in _withheld_grounds(edition, published(edition)):
+        message = f"this is published, but {ground.id} is not; add {ground.section!r} to 'publish'"
+        yield Fault(place, "unpublished", message)
+
+
+def _withheld_grounds(edition: Edition, public: Edition) -> Iterator[tuple[Place, Ground]]:
+    """Each that something public rests on, with the place of that."""
     uses = [(rule.place, rule.grounds) for rule in links_of(public).rules]
     for ground in public.grounds.values():
         named = references(ground) if isinstance(ground, Clause) else [ground.near]
@@ -105,7 +133,4 @@ def publication_faults(edition: Edition) -> Iterator[Fault]:
         uses.append((reading.place, (reading.near, *brought)))
     withheld = edition.grounds.keys() - public.grounds.keys()
     for place, names in uses:
-        for name in withheld.intersection(names):
-            section = edition.grounds[name].section
-            message = f"this is published, but {name} is not; add {section!r} to 'publish'"
-            yield Fault(place, "unpublished", message)
+        yield from ((place, edition.grounds[name]) for name in withheld.intersection(names))

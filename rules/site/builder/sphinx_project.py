@@ -40,9 +40,9 @@ _ORDER = [
 ]
 
 
-def project_files(site_data: SiteData) -> dict[str, bytes]:
-    """Every file of the project, by its path."""
-    own = own_files(site_data)
+def project_files(site_data: SiteData, own: dict[str, Path] | None = None) -> dict[str, bytes]:
+    """Every file of the project, by its path. `own` are the editor's, if not all are wanted."""
+    own = own_files(site_data) if own is None else own
     replaced = {docname_of(name) for name in own}
     made = _generated(site_data, replaced)
     for path in files_under(DEFAULT_PAGES):
