@@ -12,7 +12,7 @@ from rules.desk.furniture_and_gaps import mark_furniture
 from rules.desk.inspection import Inspector
 from rules.desk.workspace import Change, Workspace
 from rules.editing.images.figures import address_of, cropped, encoded
-from rules.edition import Clause, Source
+from rules.edition import Clause
 from rules.edition.figures import FOLDER, Figure, figure_name
 from rules.edition.model import FIGURE
 
@@ -88,7 +88,7 @@ def _with_figures(desk: Workspace, name: str, figures: tuple[Figure, ...]) -> Ch
     old = desk.clause(name)
     change = Change(f"took a figure from {name}")
     amend(desk, change, name, figures=list(map(figure_name, figures)))
-    source: Source = change.sources[old.source]
+    source = change.sources[old.source]
     clauses = tuple(replace(x, figures=figures) if x.id == name else x for x in source.clauses)
     change.sources[source.id] = replace(source, clauses=clauses)
     unused = set(old.figures) - {figure for clause in clauses for figure in clause.figures}

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from PIL import Image, ImageOps, ImageStat
+from PIL import ImageOps, ImageStat
 
+from ocr_fix.blocks import GAP
 from rules.desk.aligned_words import words_of
 from rules.desk.boxes.drawn import Drawn
 from rules.desk.clauses import retype, typed
@@ -24,17 +25,19 @@ def read(drawn: Drawn) -> str:
         return ""
     from ocr_fix.formats import builtin_reader  # late, since it loads OpenCV and ONNX Runtime
 
-    strip: Image.Image = cropped(drawn.page.image, drawn.shares).convert("L")
+    strip = cropped(drawn.page.image, drawn.shares).convert("L")
     paper = int(ImageStat.Stat(strip).median[0])
     text = builtin_reader.recognize(ImageOps.expand(strip, _MARGIN, paper)).text
+    # The edges of the box may cut through the lines above and below.
+    text = text.strip().removeprefix(GAP).removesuffix(GAP)
     return " ".join(re.sub(r"(?<=[^\W\d])[-¬]\n(?=[^\W\dA-Z])", "", text).split())
 
 
 def places_for_words(drawn: Drawn) -> list[dict[str, Any]]:
     """Where the box's words may go, the likeliest first. Each replaces some words, or none."""
     source, at = drawn.source, drawn.offset
-    runs = drawn.runs(source)
-    places = [_place(*run) for run in runs] if len(runs) == 1 else []
+    runs = sorted(drawn.runs(source), key=lambda run: -len(run[1]))
+    places = [_place(clause, run) for clause, run in runs]
     before = [clause for clause in source.running if clause.start < at][-1:]
     after = [clause for clause in source.running if clause.start >= at][:1]
     if around := [clause for clause in source.clauses if clause.start < at < clause.end]:

@@ -3,7 +3,7 @@ import { byId, say } from "../api.js";
 import { centre, spotOn, svg } from "../scan.js";
 import { proof } from "../text.js";
 
-const HINT = "Drag on the page. Or move the box with the arrows, size it with Shift, and press Enter.";
+const HINT = "Drag a box, or use the arrows, Shift and Enter.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** An arrow moves a side by this share of the page. */
 const STEP = 0.01;

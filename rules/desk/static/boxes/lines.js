@@ -32,7 +32,7 @@ function printedLine(page, line, emsToPixel) {
   const pad = (bottom - top) / 8;
   const cut = cutOut(
     page,
-    [number, left - pad, top - pad, right + pad, bottom + pad],
+    [number, left - pad, top - pad / 4, right + pad, bottom + pad / 4],
     "The printed line",
     svg("g", {}),
   );
