@@ -1,7 +1,10 @@
 """A book's shape, as marks that stand apart from its text and leave its offsets as they are."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
+
+from ocr_fix.stretches import Stretch
 
 GAP = "[…]"
 """Stands for a word, or more, that could not be read."""
@@ -10,7 +13,10 @@ BlockKind = Literal[
     "heading", "paragraph", "item", "table", "note", "figure", "contents", "matter", "wrapper"
 ]
 """`matter` is front or back matter, and `wrapper` a distributor's or a transcriber's notice."""
-SpanKind = Literal["italic", "bold", "small-capitals", "superscript", "note-mark"]
+SpanKind = Literal[
+    "italic", "bold", "small-capitals", "superscript", "note-mark", "unclear", "plain"
+]
+"""The last two are an editor's: a doubt about the words, and that typed emphasis is wrong there."""
 
 
 class Cell(NamedTuple):
@@ -63,6 +69,14 @@ class Span(NamedTuple):
 
     def moved(self, by: int) -> "Span":
         return self._replace(start=self.start + by, end=self.end + by)
+
+    def less(self, others: Iterable[Stretch]) -> list["Span"]:
+        """The parts of it that lie outside the others, which are in order."""
+        parts, start = [], self.start
+        for other in others:
+            parts.append(self._replace(start=start, end=min(other.start, self.end)))
+            start = max(start, other.end)
+        return [part for part in (*parts, self._replace(start=start)) if part.start < part.end]
 
 
 class About(NamedTuple):

@@ -20,6 +20,12 @@ def typed(text: str) -> str:
     return unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()
 
 
+def seen(desk: Workspace, name: str, was: str) -> Clause:
+    """A clause, if it still has the text that the editor was looking at."""
+    expect(desk.clause(name).text, was, f"The text of {name}")
+    return desk.clause(name)
+
+
 def block_of(file: TomlFile, table: str, name: str) -> Block:
     if block := file.find(table, name):
         return block
@@ -92,7 +98,7 @@ def mend_alike(desk: Workspace, old: str, new: str, places: Iterable[tuple[str, 
 
 
 def mark_read(desk: Workspace, name: str, was: str, *, is_read: bool) -> Change:
-    expect(desk.clause(name).text, was, f"The text of {name}")
+    seen(desk, name, was)
     label = f"marked {name} as {'read' if is_read else 'unread'}"
     return amend(desk, Change(label), name, draft=not is_read, settled=[])
 

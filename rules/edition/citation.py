@@ -1,10 +1,12 @@
 """A ground, with all that a reader needs to cite it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from ocr_fix.blocks import Span
 from ocr_fix.safe_html import notebook_cell, tag
+from rules.edition import unclear
 from rules.edition.clause_shape import in_columns, shape_of_clause
 from rules.edition.description import MEANINGS, explained, labelled_lines
 from rules.edition.inline_marks import hosts_of_notes
@@ -54,8 +56,21 @@ class Citation:
 
     @property
     def quote(self) -> str:
-        """A clause's established text. For a witness or a conjecture, the editor's own words."""
-        return self.ground.text
+        """A clause's established text, with ``[?]`` after any word that is unclear.
+
+        For a witness or a conjecture, it is the editor's own words.
+        """
+        return unclear.with_signs(self.ground.text, self._unclear)
+
+    @property
+    def _unclear(self) -> list[Span]:
+        source = self.clause and self.edition.sources.get(self.clause.source)
+        return unclear.unclear_in(source, self.clause) if source and self.clause else []
+
+    @property
+    def caution(self) -> str:
+        """What the ``[?]`` in the quotation means, if it has one."""
+        return unclear.MEANING if self._unclear else ""
 
     @property
     def normalized(self) -> str:
@@ -136,7 +151,7 @@ class Citation:
         if self.clause:
             state = "Unedited draft" if self.clause.draft else "Text as established"
             words = self.quote.replace("\n", " / ") if self._lines() else self.quote
-            return f"« {words} » {self.where}. {state} in {edition}."
+            return f"« {words} » {self.where}. {state} in {edition}. {self.caution}".rstrip()
         if self.basis == "witness":
             return f"{self.quote} Paraphrased from {self.where}, in {edition}."
         return f"{self.quote} An editorial conjecture in {edition}."
@@ -172,17 +187,18 @@ class Citation:
             return {}
         shape = shape_of_clause(self.edition.sources[self.clause.source], self.clause)
         for mark in shape.get("marks", ()):
-            mark["text"] = note.text if (note := self.edition.grounds.get(mark["note"])) else ""
-        return shape
+            note = self.edition.grounds.get(mark["note"])
+            mark["text"] = Citation(self.edition, note).quote if note else ""
+        # The offsets count in the text without its signs of doubt.
+        return shape | ({"text": self.clause.text} if "unclear" in shape else {})
 
     def _shape_rows(self) -> Iterator[tuple[str, str]]:
-        shape = self._shape()
+        shape, text = self._shape(), self.ground.text
         for mark in shape.get("marks", ()):
-            after = " ".join(self.quote[: mark["at"]].split()[-2:])
+            after = " ".join(text[: mark["at"]].split()[-2:])
             yield f"Mark {mark['sign']}", f"after « {after} »: « {mark['text']} » ({mark['note']})"
         spans = (
-            f"« {self.quote[x['start'] : x['end']]} » ({x['style']})"
-            for x in shape.get("emphasis", ())
+            f"« {text[x['start'] : x['end']]} » ({x['style']})" for x in shape.get("emphasis", ())
         )
         yield "Emphasis", ", ".join(spans)
         yield from (("Figure", name) for name in shape.get("figures", ()))
@@ -213,6 +229,7 @@ class Citation:
         rows = [] if drawn else rows
         if full and self.shows_normalized and not drawn:
             rows.append(("Normalized", f"« {self.normalized} »"))
+        rows.append(("Unclear", self.caution))
         if self.ground.reads:
             rows.append(("Printing", f"{self.printing} reads « {self.ground.reads} »"))
         rows += [("English", self.translation), ("Source", self.where)]
@@ -232,7 +249,7 @@ class Citation:
         """Those of a table or a diagram, which must not be wrapped."""
         if self.clause and self.clause.is_diagram:
             return self.quote.split("\n")
-        return in_columns(self.clause.rows) if self.clause else []
+        return in_columns(replace(self.clause, text=self.quote).rows) if self.clause else []
 
     def _variant_rows(self, accidentals: bool) -> list[tuple[str, str]]:
         variants = self.variants
@@ -269,6 +286,7 @@ class Citation:
         return notebook_cell(
             tag("p", tag("code", self.id), " ", basis),
             words,
+            tag("p", tag("small", self.caution)) if self.caution else None,
             tag("p", tag("i", self.translation)) if self.translation else None,
             [tag("p", tag("b", "Example. "), verdict.sentence) for verdict in self.verdicts],
             [tag("p", tag("b", "Reading "), explained(choice)) for choice in self.readings],

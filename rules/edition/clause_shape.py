@@ -5,6 +5,7 @@ from typing import Any
 from rules.edition.figures import figure_name
 from rules.edition.inline_marks import emphasis_of, note_marks
 from rules.edition.model import Clause, Source
+from rules.edition.unclear import unclear_in
 
 
 def shape_of_clause(source: Source, clause: Clause) -> dict[str, Any]:
@@ -16,6 +17,7 @@ def shape_of_clause(source: Source, clause: Clause) -> dict[str, Any]:
             {"style": span.kind, "start": span.start, "end": span.end}
             for span in emphasis_of(source, clause)
         ],
+        "unclear": [{"start": x.start, "end": x.end} for x in unclear_in(source, clause)],
         "marks": [mark._asdict() for mark in note_marks(source, clause)],
         "figures": [figure_name(figure) for figure in clause.figures],
         "inset": clause.inset,

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ocr_fix.blocks import Span
+from ocr_fix.blocks import Span, SpanKind
 from ocr_fix.languages import DEFAULT, language_of
 from ocr_fix.stretches import Bounds, Stretch, blanked
 from ocr_fix.typed_marks import typed_emphasis
@@ -28,6 +28,8 @@ KINDS = (
 WRAPPER, FIGURE, NOTE_MARK = "wrapper", "figure", "note mark"
 """The labels of a distributor's notice, of ``[Illustration]``, and of what calls a note."""
 INSET = "inset"
+UNCLEAR: SpanKind = "unclear"
+PLAIN: SpanKind = "plain"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +111,10 @@ class Clause(Ground):
     """Its source's."""
     inset: bool = False
     """It is printed in the midst of the running text, which goes on around it."""
+    sign: str = ""
+    """The sign that calls a note, if the scan has misread it or lost it."""
+    called_at: int | None = None
+    """Where in the raw text that sign belongs, if the scan has lost it."""
     level: int = 0
     """How deep a heading lies in its section, whose own heading is at 1."""
     title: str = ""
@@ -182,7 +188,7 @@ class Source:
     language: str = DEFAULT
     """Its own, or else the edition's."""
     emphasis: tuple[Span, ...] = field(default=(), repr=False)
-    """Other than what is typed in the raw text."""
+    """Other than what is typed in the raw text. The unclear words are among these."""
     withheld: tuple[Bounds, ...] = field(default=(), repr=False)
     whole: "Source | None" = field(default=None, repr=False)
     """If this is only what is published: the spans that are blank, and the source itself."""
@@ -197,6 +203,20 @@ class Source:
         """The others, as the running text meets them."""
         spans = ((one.start, one.end) for one in self.clauses if one.inset)
         return [Furniture(label=INSET, raw=self.raw[a:b], start=a, end=b) for a, b in spans]
+
+    @cached_property
+    def signs(self) -> Mapping[str, str]:
+        """By the id of its note, each sign that the editor has given."""
+        return {clause.id: clause.sign for clause in self.clauses if clause.sign}
+
+    @cached_property
+    def lost_marks(self) -> list[Furniture]:
+        """The marks of notes that the raw text lacks, in order. They take up none of it."""
+        notes = {x.called_at: x.id for x in reversed(self.clauses) if x.called_at is not None}
+        return [
+            Furniture(label=NOTE_MARK, raw="", start=at, end=at, note=notes[at])
+            for at in sorted(notes)
+        ]
 
     def apart_in(self, start: int, end: int) -> tuple[Furniture, ...]:
         """What interrupts a stretch of the raw text: furniture, and any inset with its own."""
@@ -222,7 +242,9 @@ class Source:
     def _all_emphasis(self) -> tuple[list[Span], int]:
         raw = (self.whole or self).raw
         typed = (span._replace(key=raw[span.end]) for span in typed_emphasis(raw))
-        spans = [*typed, *(span._replace(key="\0") for span in self.emphasis)]
+        plain = [span for span in self.emphasis if span.kind == PLAIN]
+        spans = [part for span in typed for part in span.less(plain)]
+        spans += [span._replace(key="\0") for span in self.emphasis if span.kind != PLAIN]
         spans.sort(key=lambda span: span.start)
         return spans, max((span.end - span.start for span in spans), default=0)
 

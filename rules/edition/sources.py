@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+import tomllib
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from heapq import merge
@@ -15,13 +17,14 @@ from ocr_fix.stretches import Stretches
 from rules.edition import spans
 from rules.edition.faults import Fault, Place
 from rules.edition.figures import read_figures
-from rules.edition.model import KINDS, Clause, Furniture, Gap, Printing, Source
+from rules.edition.model import KINDS, PLAIN, UNCLEAR, Clause, Furniture, Gap, Printing, Source
 from rules.edition.printings import read_printing
-from rules.edition.toml_reader import Table, decode, read_bytes, read_table
+from rules.edition.toml_reader import File, Table, decode, read_bytes, read_table
 
 SOURCE_FILES = ("raw.txt", "source.toml", "clauses.toml")
-STYLES = ("italic", "bold", "small-capitals", "superscript")
+STYLES = ("italic", "bold", "small-capitals", "superscript", UNCLEAR, PLAIN)
 NAME = r"[a-z0-9]+(?:-[a-z0-9]+)*"
+_PAGE = 8000
 _ID = re.compile(rf"{NAME}\.{NAME}")
 
 
@@ -125,6 +128,15 @@ def read_source(
     return source
 
 
+def as_cut_by(source: Source, text: str) -> Source:
+    """With the furniture and clauses that loading would find, given this clauses.toml."""
+    values = tomllib.loads(unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
+    cuts = Table(File(source.folder / "clauses.toml", "", []), "", values, 1)
+    furniture = _read_furniture(cuts, source.raw)
+    clauses, _ = _read_clauses(cuts, source.raw, furniture, source.clauses[0], source.folder)
+    return replace(source, furniture=furniture, clauses=clauses)
+
+
 def _read_furniture(cuts: Table, raw: str) -> tuple[Furniture, ...]:
     pieces: list[Furniture] = []
     searched = spans.strip_accents(raw)
@@ -153,6 +165,7 @@ class _Quoted(NamedTuple):
     starts: str
     ends: str
     after: str
+    called_after: str
     clause: Clause
 
 
@@ -162,16 +175,16 @@ def _read_clauses(
     """In the order of their starts, and the spans that belong to none. Insets are found first."""
     read = [_read_clause(table, model, folder) for table in cuts.tables("clause")]
     apart = [one for one in read if one.clause.inset]
-    insets = _placed(apart, spans.Body(raw, furniture)) if apart else []
+    insets = _placed(apart, raw, spans.Body(raw, furniture)) if apart else []
     body = spans.Body(raw, Stretches([*furniture, *insets]).merged)
-    running = _placed([one for one in read if not one.clause.inset], body)
+    running = _placed([one for one in read if not one.clause.inset], raw, body)
     body.finish()
     return tuple(merge(running, insets, key=lambda clause: clause.start)), body.unclaimed
 
 
-def _placed(read: list[_Quoted], body: spans.Body) -> list[Clause]:
+def _placed(read: list[_Quoted], raw: str, body: spans.Body) -> list[Clause]:
     clauses: list[Clause] = []
-    for number, (table, starts, ends, after, clause) in enumerate(read, 1):
+    for number, (table, starts, ends, after, called_after, clause) in enumerate(read, 1):
         start = end = clauses[-1].end if clauses else 0
         following = read[number].starts if number < len(read) else None
         try:
@@ -181,9 +194,29 @@ def _placed(read: list[_Quoted], body: spans.Body) -> list[Clause]:
                 start, end = body.take(starts, ends, following)
         except spans.NotFound as error:
             table.fault("not-found", f"{clause.id}: {error}", error.key)
+        called_at = _called_at(table, raw, called_after, start) if called_after else None
         if clause.id:
-            clauses.append(replace(clause, start=start, end=end))
+            clauses.append(replace(clause, start=start, end=end, called_at=called_at))
     return clauses
+
+
+def _called_at(table: Table, raw: str, quoted: str, start: int) -> int | None:
+    if not table.has("sign"):
+        table.fault("bad-value", "give the `sign` that calls this note too", "called_after")
+    if (at := last_end(raw, quoted, start)) is None:
+        table.fault("not-found", f"the raw text has no {quoted!r} before this note", "called_after")
+    return at
+
+
+def last_end(raw: str, quoted: str, before: int) -> int | None:
+    """Where some words end, the last time that they stand before an offset."""
+    letters = r"\s*".join(map(re.escape, reversed(spans.squeeze(quoted))))
+    # Backwards, and near at hand first: most notes are on the page that calls them.
+    for reach in (_PAGE, before) if letters else ():
+        stretch = spans.strip_accents(raw[max(before - reach, 0) : before])
+        if found := re.search(letters, stretch[::-1]):
+            return spans.past_accents(raw, before - found.start())
+    return None
 
 
 def _read_clause(table: Table, model: Clause, folder: Path) -> _Quoted:
@@ -203,31 +236,37 @@ def _read_clause(table: Table, model: Clause, folder: Path) -> _Quoted:
         pending=table.flag("pending"),
         draft=table.flag("draft"),
         inset=table.flag("inset"),
+        sign=table.text("sign", ""),
         level=table.number("level") or 0,
         title=table.text("title", ""),
         no_game=table.flag("no_game"),
         figures=read_figures(table, folder),
         place=table.place_of("id"),
     )
-    return _Quoted(table, starts, ends, table.text("after", "") if clause.inset else "", clause)
+    after = table.text("after", "") if clause.inset else ""
+    return _Quoted(table, starts, ends, after, table.text("called_after", ""), clause)
 
 
 def _read_emphasis(cuts: Table, raw: str, furniture: Sequence[Furniture]) -> tuple[Span, ...]:
-    """Each is quoted after the last of its style, as ``words`` or as ``those before ‹words›``."""
     found, body = [], None
     for table in cuts.tables("emphasis"):
         style = cast("SpanKind", table.choice("style", STYLES))
         body = body or spans.Body(raw, furniture)
         body.rewind()
         for quoted in table.texts("words"):
-            after, _, words = quoted.rpartition("‹") if quoted.endswith("›") else ("", "", quoted)
-            words = words.removesuffix("›")
             try:
-                found.append(Span(style, *body.find(words, words, after)))
+                found.append(Span(style, *find_emphasis(body, quoted)))
             except spans.NotFound:
                 message = f"the raw text has no {quoted!r} past the words before it in this list"
                 table.fault("not-found", message, "words")
     return tuple(sorted(found, key=lambda span: span.start))
+
+
+def find_emphasis(body: spans.Body, quoted: str) -> tuple[int, int]:
+    """Each is quoted after the last of its style, as ``words`` or as ``those before ‹words›``."""
+    after, _, words = quoted.rpartition("‹") if quoted.endswith("›") else ("", "", quoted)
+    words = words.removesuffix("›")
+    return body.find(words, words, after)
 
 
 def _read_gaps(cuts: Table) -> tuple[Gap, ...]:

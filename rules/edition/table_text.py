@@ -1,8 +1,17 @@
 """A table's text has a line for each row, and a bar between cells."""
 
 import re
+from collections.abc import Iterable
 
 from ocr_fix.stretches import Bounds, trimmed
+
+
+def table_text(rows: Iterable[Iterable[str]]) -> str:
+    r"""
+    >>> table_text([["Pair", "", "2"], ["", "2", ""]])
+    'Pair | | 2\n| 2 |'
+    """
+    return "\n".join(" ".join(" | ".join(row).split()) for row in rows)
 
 
 def cells_in(text: str) -> list[list[Bounds]]:

@@ -12,6 +12,7 @@ from rules.edition.examples import examples_of
 from rules.edition.helpers import helpers_of
 from rules.edition.links import Rule
 from rules.edition.model import Clause, Edition, Source
+from rules.edition.modern_spelling import modernized
 from rules.edition.rule_modules import links_of
 from rules.edition.verdicts import verdicts_on
 
@@ -72,7 +73,7 @@ def _source(source: Source) -> _Object:
 
 def _clause(edition: Edition, clause: Clause, segments: list[Segment]) -> _Object:
     return _pick(clause, "id section kind source start end page page_inferred text") | {
-        "normalized": Citation(edition, clause).normalized,
+        "normalized": modernized(clause.text, clause.language).text,
         **_pick(clause, "translation notes markdown pending draft formerly"),
         **shape_of_clause(edition.sources[clause.source], clause),
         "corrections": [

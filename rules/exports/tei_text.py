@@ -13,10 +13,11 @@ from ocr_fix.edits import Edit, apply_edits
 from ocr_fix.stretches import Bounds
 from rules.apparatus.segments import MARKUP, RULE, Segment, apparatus
 from rules.edition.figures import Figure
-from rules.edition.inline_marks import emphasis_of
-from rules.edition.model import INSET, NOTE_MARK, Clause, Edition, Furniture, Source
+from rules.edition.inline_marks import emphasis_of, hosts_of_notes
+from rules.edition.model import INSET, NOTE_MARK, UNCLEAR, Clause, Edition, Furniture, Source
 from rules.edition.modern_spelling import modernized
 from rules.edition.page_breaks import page_breaks
+from rules.edition.unclear import unclear_in
 from rules.exports.tei_facsimile import Surfaces
 from rules.exports.xml_writer import pointers, tag, text, xml_id
 
@@ -54,6 +55,7 @@ class _Writer:
         self._edition, self._source, self._surfaces = edition, source, surfaces
         self._segments = apparatus(edition, source)
         self._insets = {clause.start: clause for clause in source.clauses if clause.inset}
+        self._hosts = hosts_of_notes(source) if source.signs else {}
         self._gaps: dict[tuple[str, str], list[str]] = {}
         for gap in source.gaps:
             mark = tag("gap", xml_id=xml_id(gap.id), reason="lost")
@@ -71,11 +73,14 @@ class _Writer:
 
     def clause(self, clause: Clause) -> str:
         spellings = deque(modernized(clause.text, clause.language).edits)
-        styles = emphasis_of(self._source, clause)
-        is_cut = bool(spellings or styles or clause.kind in ("table", "figure"))
+        styles, unclear = emphasis_of(self._source, clause), unclear_in(self._source, clause)
+        is_cut = bool(spellings or styles or unclear or clause.kind in ("table", "figure"))
         segments = self._segments[clause.id]
         pieces = (x for segment in segments for x in self._pieces(clause, segment, is_cut))
         placed = list(_normalized(clause.text, pieces, spellings))
+        for word in unclear:  # a correction cannot be cut, so all of it is in doubt
+            first = bisect_right(placed, word.start, key=lambda piece: piece[0]) - 1
+            styles.append(word._replace(start=placed[first][0]))
         markup = tag(
             "seg",
             _table(clause, placed, styles) if clause.cells else _styled(placed, styles),
@@ -85,7 +90,9 @@ class _Writer:
             n=str(clause.level or ""),
             facs=self._surfaces.clause(clause.start, clause.end),
         )
-        markup = tag("note", markup) if clause.kind == "note" or clause.inset else markup
+        if clause.kind == "note" or clause.inset:
+            host = self._hosts.get(clause.id) if clause.sign else None
+            markup = tag("note", markup, n=clause.sign, target=pointers(host.id) if host else "")
         figures = (
             tag("figure", self._graphic(figure), corresp=pointers(clause.id))
             for figure in clause.figures
@@ -162,11 +169,17 @@ class _Writer:
 
 
 def _styled(placed: Sequence[_Placed], styles: Sequence[Span]) -> str:
-    def rend(piece: _Placed) -> str:
-        return " ".join(style.kind for style in styles if style.start <= piece[0] < style.end)
+    def kinds_at(piece: _Placed) -> list[str]:
+        return [style.kind for style in styles if style.start <= piece[0] < style.end]
 
-    runs = ((style, "".join(markup for _, markup in run)) for style, run in groupby(placed, rend))
-    return "".join(tag("hi", markup, rend=style) if style else markup for style, markup in runs)
+    written = []
+    for kinds, run in groupby(placed, kinds_at):
+        markup = "".join(markup for _, markup in run)
+        if UNCLEAR in kinds:
+            markup = tag("unclear", markup, resp="#editor")
+        rend = " ".join(kind for kind in kinds if kind != UNCLEAR)
+        written.append(tag("hi", markup, rend=rend) if rend else markup)
+    return "".join(written)
 
 
 def _table(clause: Clause, placed: Sequence[_Placed], styles: Sequence[Span]) -> str:

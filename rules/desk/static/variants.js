@@ -1,17 +1,21 @@
 // What other printings have: for the clause under the cursor, and at a gap.
-import { count, element } from "#review/widgets.js";
+import { button, count, element } from "#review/widgets.js";
+import { byId } from "./api.js";
+import { mendVariant } from "./markup/false-variant.js";
 
 const LESSER = { accidental: "accidental", misreading: "likely misreading" };
 const opened = new Set();
 
-const list = (variants) =>
-  element(
-    "ul",
-    "",
-    ...variants.map(({ text, touches }) =>
-      element("li", "", text, touches.length > 0 && element("strong", "", ` ${touches.join(", ")}`)),
-    ),
-  );
+function item(variant) {
+  const { text, touches, siglum } = variant;
+  const mend = button("", `Correct ${siglum}`, () => {
+    byId("text").focus(); // the keys return there when the form closes
+    mendVariant(variant);
+  });
+  return element("li", "", mend, text, touches.length > 0 && element("strong", "", ` ${touches.join(", ")}`));
+}
+
+const list = (variants) => element("ul", "", ...variants.map(item));
 
 export function variantRows({ variants }) {
   if (!variants.length) return [];

@@ -14,6 +14,7 @@ from rules.edition.collation.comparison import Change, Comparison, Variant, comp
 from rules.edition.collation.transcript import Span, Transcript, cover, rough_words
 from rules.edition.collation.variant_kinds import Kind
 from rules.edition.model import Clause, Edition, Gap, Printing, Source
+from rules.edition.unclear import SIGN, unclear_in, with_signs
 
 Piece = tuple[str, bool]
 """Some text, and whether it differs."""
@@ -45,6 +46,8 @@ class ClauseVariant:
     touches: tuple[str, ...]
     other: Span
     """Where the reading is in the printing's text."""
+    ours: str
+    """All that the base text has in its place, as it is spaced. It may reach beyond the clause."""
 
     @property
     def short_lemma(self) -> str:
@@ -144,17 +147,31 @@ class Collated:
 
     def marked(self, clause: Clause) -> tuple[list[Piece], list[Piece]]:
         """A clause and the printing's text for it, each cut at its substantive variants."""
-        variants = self.variants[clause.id]
-        variants = [v for v in variants if v.kind == "substantive" and v.change != "moved"]
-        ours = _pieces(clause.text, (0, len(clause.text)), [(v.start, v.end) for v in variants])
-        first, text = self._start_of[clause.id], self.comparison.other.text
+        variants, place = self._rewordings(clause), self.place_of(clause)
+        unclear = unclear_in(self.source, clause)
+
+        def shifted(at: int) -> int:
+            return at + len(SIGN) * sum(word.end <= at for word in unclear)
+
+        text = with_signs(clause.text, unclear)
+        ours = _pieces(text, (0, len(text)), [(shifted(v.start), shifted(v.end)) for v in variants])
+        spans = sorted(variant.other for variant in variants if variant.reading)
+        return ours, _pieces(self.comparison.other.text, place, spans) if place else []
+
+    def place_of(self, clause: Clause) -> Span | None:
+        """Where the printing has a clause, with any words that it adds."""
+        first = self._start_of[clause.id]
         place = self.comparison.place_of((first, first + len(clause.text)))
-        spans = [variant.other for variant in variants if variant.reading]
+        spans = [variant.other for variant in self._rewordings(clause) if variant.reading]
         if not (whole := [*spans, *filter(None, [place])]):
-            return ours, []
+            return None
         start, end = cover(whole)
-        closing = _CLOSING.match(text, end)
-        return ours, _pieces(text, (start, closing.end() if closing else end), sorted(spans))
+        closing = _CLOSING.match(self.comparison.other.text, end)
+        return start, closing.end() if closing else end
+
+    def _rewordings(self, clause: Clause) -> list[ClauseVariant]:
+        variants = self.variants[clause.id]
+        return [v for v in variants if v.kind == "substantive" and v.change != "moved"]
 
     def at_gap(self, gap: Gap) -> str:
         """What the printing has where the base text is lost."""
@@ -222,6 +239,7 @@ class Collated:
             before=" ".join(clause.text[:start].split()[-2:]),
             touches=touches,
             other=variant.other,
+            ours=first.text[slice(*variant.span)],
         )
 
     def _terms_at(self, text: Transcript, span: Span) -> Counter[str]:

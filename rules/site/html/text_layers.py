@@ -8,9 +8,9 @@ from markupsafe import Markup, escape
 from ocr_fix.blocks import Span
 from ocr_fix.edits import Offsets
 from rules.apparatus.segments import Segment
-from rules.edition import Clause, Furniture
+from rules.edition import Clause, Furniture, unclear
 from rules.edition.inline_marks import emphasis_of, note_marks
-from rules.edition.model import INSET
+from rules.edition.model import INSET, UNCLEAR
 from rules.edition.modern_spelling import modernized
 from rules.edition.table_text import cells_in
 from rules.site.content.page_images import Printed
@@ -26,7 +26,10 @@ _STYLES = {
     "bold": "<b>{}</b>",
     "small-capitals": '<span class="rb-small-capitals">{}</span>',
     "superscript": "<sup>{}</sup>",
+    UNCLEAR: '<span class="rb-unclear">{}</span>',
 }
+_DOUBT = Markup('<span class="rb-doubt" title="{}">{}</span>').format(unclear.MEANING, unclear.SIGN)
+_CAUTION = Markup(' <small class="rb-caution" lang="en">{}</small>').format(unclear.MEANING)
 
 _FLAGS = {
     "number": "it touches a number",
@@ -95,9 +98,8 @@ class Layers:
                     opening = Markup("<ruby>") + opening
                     closing += Markup("<rt>{}</rt></ruby>").format(segment.scanned)
                 marks.append((start, at, opening, closing))
-        source = self.site_data.edition.sources[clause.source]
         marks = self._with_terms(clause.text, marks)
-        return _laid_out(clause, clause.text, marks, emphasis_of(source, clause))
+        return _laid_out(clause, clause.text, marks, self._styles(clause))
 
     def normalized(self, clause: Clause) -> Markup:
         modern, marks = modernized(clause.text, clause.language), []
@@ -105,8 +107,7 @@ class Layers:
         for at, _, mark, _ in self._breaks(clause):
             at += sum(len(e.after) - len(e.before) for e in modern.edits if e.end <= at)
             marks.append((at, at, mark, _NOTHING))
-        styles = emphasis_of(self.site_data.edition.sources[clause.source], clause)
-        styles = [Span(style.kind, *offsets.after(style.start, style.end)) for style in styles]
+        styles = [Span(x.kind, *offsets.after(x.start, x.end)) for x in self._styles(clause)]
         return _laid_out(clause, modern.text, self._with_terms(modern.text, marks), styles)
 
     def running(self, clause: Clause) -> Markup:
@@ -122,8 +123,12 @@ class Layers:
         if host := self.site_data.hosts_of_notes.get(clause.id):
             sign = next(x.sign for x in note_marks(source, host) if x.note == clause.id)
             before.append(_sign(sign, self.url("sentence", host.id), "Back to the mark") + " ")
-        words = _laid_out(clause, clause.text, marks, emphasis_of(source, clause))
+        words = _laid_out(clause, clause.text, marks, self._styles(clause))
         return _NOTHING.join(before) + words
+
+    def _styles(self, clause: Clause) -> list[Span]:
+        source = self.site_data.edition.sources[clause.source]
+        return [*emphasis_of(source, clause), *unclear.unclear_in(source, clause)]
 
     def _breaks(self, clause: Clause, notes_at: str = "ground") -> list[_Span]:
         """With the marks of notes. A page that starts within a word is marked after the word."""
@@ -160,13 +165,14 @@ def _sign(sign: str, url: str, label: str) -> Markup:
 
 
 def _laid_out(clause: Clause, text: str, spans: list[_Span], styles: list[Span]) -> Markup:
+    caution = _CAUTION if any(style.kind == UNCLEAR for style in styles) else _NOTHING
     if clause.kind != "table":
-        return _woven(spaced(text), spans, styles, 0, len(text))
+        return _woven(spaced(text), spans, styles, 0, len(text)) + caution
     rows, text = [], spaced(text)
     for row in cells_in(text):
         cells = (_woven(text, spans, styles, *cell) for cell in row)
         rows.append(Markup("<tr><td>{}</td></tr>").format(Markup("</td><td>").join(cells)))
-    return Markup("<table>{}</table>").format(_NOTHING.join(rows))
+    return Markup("<table>{}</table>").format(_NOTHING.join(rows)) + caution
 
 
 def _woven(text: str, spans: Iterable[_Span], styles: list[Span], first: int, last: int) -> Markup:
@@ -186,5 +192,7 @@ def _woven(text: str, spans: Iterable[_Span], styles: list[Span], first: int, la
         words = escape(text[at:following])
         for style in (style for style in styles if style.start <= at < min(style.end, following)):
             words = Markup(_STYLES[style.kind]).format(words)
+            if (style.kind, style.end) == (UNCLEAR, following):
+                words += _DOUBT
         parts += [*closing.get(at, ()), *opening.get(at, ()), words]
     return _NOTHING.join(parts)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from docutils import nodes
 
-from rules.edition import Clause
+from rules.edition import Clause, unclear
 from rules.edition.figures import Figure
 from rules.edition.inline_marks import emphasis_of, note_marks
 from rules.site.live.html_parts import spaced
@@ -26,6 +26,7 @@ _STYLES: dict[str, Callable[[Content], Content]] = {
     "bold": strong,
     "small-capitals": lambda content: span("small-capitals", content),
     "superscript": lambda content: nodes.superscript("", "", *flat(content)),
+    "unclear": lambda content: span("unclear", content),
 }
 
 
@@ -36,13 +37,14 @@ def words_of(sheet: Sheet, clause: Clause, classes: str, *after: Content) -> Con
     if clause.rows:
         body: Content = [_table(words, clause), line("note", *after) if after else None]
     elif clause.is_diagram:
-        text = printable(clause.text)
+        text = printable(unclear.with_signs(clause.text, words.unclear))
         body = [
             nodes.literal_block(text, text, language="none"),
             line("note", *after) if after else None,
         ]
     else:
         body = line(classes, words.between(0, len(clause.text)), *after)
+    body = [body, line("note", unclear.MEANING) if words.unclear else None]
     return [figures, body] if clause.kind == "figure" else [body, figures]
 
 
@@ -50,14 +52,16 @@ def run_on(sheet: Sheet, clause: Clause) -> Content:
     """Its words alone, to stand among others in a paragraph."""
     words = _Words(sheet, clause)
     words.marks.clear()  # a note's mark is a link, and the whole sentence is to be one
-    return words.between(0, len(clause.text))
+    caution = span("caution", f" ({unclear.MEANING})") if words.unclear else None
+    return [words.between(0, len(clause.text)), caution]
 
 
 class _Words:
     def __init__(self, sheet: Sheet, clause: Clause) -> None:
         source = sheet.edition.sources[clause.source]
         self._sheet, self._language, self._text = sheet, clause.language, spaced(clause.text)
-        self._styles = emphasis_of(source, clause)
+        self.unclear = unclear.unclear_in(source, clause)
+        self._styles = [*emphasis_of(source, clause), *self.unclear]
         self.marks: list[tuple[int, Content]] = [
             (at, nodes.superscript("", "", sheet.link("ground", note, sign)))
             for at, sign, note in note_marks(source, clause)
@@ -80,7 +84,8 @@ class _Words:
             part: Content = self._text[a:b]
             for style in (style for style in self._styles if style.start <= a < style.end):
                 part = _STYLES[style.kind](part)
-            parts += [part, *(mark for at, mark in self.marks if a < at == b)]
+            parts += [part, *(span("doubt", unclear.SIGN) for x in self.unclear if a < x.end == b)]
+            parts += [mark for at, mark in self.marks if a < at == b]
         return self._sheet.foreign(parts, language=self._language)
 
 
