@@ -17,26 +17,7 @@ _ORDER = [
     *("introduction", "text"),
     *("games", "sections", "play", "sources", "glossary", "findings", "edition", "manual", "api"),
     *("policy", "bibliography", "coverage", "downloads"),
-    *(
-        "tutorial",
-        "playing",
-        "citing",
-        "study",
-        "desk",
-        "editions",
-        "whole-books",
-        "collating",
-        "writing-a-game",
-        "pieces",
-        "mistakes",
-        "book-examples",
-        "exports",
-        "ocr-fix",
-        "markup",
-        "reader",
-        "corrector",
-    ),
-    *("modernizing", "languages", "files", "sphinx", "development", "python", "game-authors"),
+    *("python", "game-authors"),
 ]
 
 

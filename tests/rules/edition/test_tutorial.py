@@ -1,4 +1,4 @@
-"""Follow docs/manual/tutorial.md to the letter, in an empty folder."""
+"""Follow the editor's guide and then the game writer's to the letter, in an empty folder."""
 
 import doctest
 import re
@@ -69,7 +69,9 @@ def open_desk(browser):
 def test_from_a_page_image_to_a_site(epubcheck, rulebook, open_desk, tmp_path, monkeypatch):
     shutil.copy(MANUAL / "cornet.png", tmp_path)
     monkeypatch.chdir(tmp_path)
-    page = (MANUAL / "tutorial.md").read_text(encoding="utf-8")
+    page = "".join(
+        (MANUAL / name).read_text("utf-8") for name in ("editing.md", "writing-a-game.md")
+    )
     assert page.partition("## Make it playable")[0].count("\n$ ") < 10
     editor = None
     for language, block, table in re.findall(STEP, page):

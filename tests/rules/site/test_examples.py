@@ -101,7 +101,7 @@ def test_an_edit_leaves_nothing_behind_and_a_loop_can_be_stopped(visit, address)
 
 
 def test_every_example_with_a_run_button_passes(visit, address, site):
-    page = visit(f"{address}manual/playing.html")
+    page = visit(f"{address}manual/reference/playing.html")
     assert page.locator(".rb-example").count() == page.locator(".highlight-pycon").count()
     going_on = page.locator(""".rb-example[data-session^='{"text": ">>> rules.loads(']""")
     assert "passed" in run(going_on)

@@ -45,7 +45,7 @@ def test_a_games_page_has_words_and_one_kind_of_apostrophe(site):
 
 
 def test_titles_links_and_tooltips_have_curly_apostrophes(site):
-    page = page_of(site, "manual/desk.html")
+    page = page_of(site, "manual/reference/desk.html")
     assert page.findtext(".//title").startswith("The editor’s desk")
     assert [link.text for link in page.iter("a") if "'" in (link.text or "")] == []
     meanings = page_of(site, "games/nain-jaune.html").xpath('//a[contains(@href, "#term-")]/@title')

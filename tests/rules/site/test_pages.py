@@ -173,10 +173,22 @@ def test_the_glossary_is_linked_from_the_text(pages):
     assert "../glossary.html#term-corbillon" in clause.xpath(".//blockquote//@href")
 
 
-def test_the_whole_manual_is_there_with_the_tutorial_first(pages):
-    listed = pages["manual/index.html"].xpath("//main//li/a/@href")
-    assert listed[0] == "tutorial.html"
-    assert set(listed) == {f"{p.stem}.html" for p in (BUNDLED_ROOT / "docs/manual").glob("*.md")}
+def test_the_manual_lists_all_its_pages_with_the_guides_first(pages):
+    folder = BUNDLED_ROOT / "docs/manual"
+    written = {path.relative_to(folder).with_suffix(".html") for path in folder.rglob("*.md")}
+    listed = pages["manual/index.html"].xpath("//nav[@class='beside']/a/@href")
+    assert listed[:3] == ["reading.html", "editing.html", "writing-a-game.html"]
+    unlisted = {path.as_posix() for path in written} - set(listed)
+    assert unlisted == {"index.html", "corrector.html", "study.html"}  # two only point onward
+    assert len(pages["manual/reference/desk.html"].xpath("//nav[@class='beside']/a")) == len(listed)
+
+
+def test_the_manual_has_the_commands_options_and_its_old_addresses(pages):
+    commands = pages["manual/reference/commands.html"]
+    assert "--printing-of SOURCE" in commands.get_element_by_id("rulebook-import").text_content()
+    assert "--write-back" in commands.get_element_by_id("ocr-fix").text_content()
+    for old, new in [("tutorial", "editing.html"), ("desk", "reference/desk.html")]:
+        assert pages[f"manual/{old}.html"].xpath("//a[@class='rb-forward']/@href") == [new]
 
 
 def test_the_downloads_are_the_exports(site, pages):

@@ -18,7 +18,7 @@ KINDS = [
     "api/betes.html",
     "glossary.html",
     "edition/coverage.html",
-    "manual/citing.html",
+    "manual/reference/citing.html",
 ]
 
 

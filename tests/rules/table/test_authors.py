@@ -76,7 +76,7 @@ def test_triomphe(moves, points):
 def test_triomphe_is_short_and_is_the_manuals_example():
     code = (EDITIONS / "triomphe" / "triomphe_rules" / "game.py").read_text()
     assert len(code.splitlines()) < 100
-    assert code in (BUNDLED_ROOT / "docs" / "manual" / "writing-a-game.md").read_text("utf-8")
+    assert code in (BUNDLED_ROOT / "docs" / "manual/reference/games.md").read_text("utf-8")
 
 
 def test_hidden_dice_are_known_to_their_owner_and_saved_without_the_seed():
@@ -181,7 +181,7 @@ def test_no_game_uses_a_private_name_of_the_engine():
 
 
 def test_the_games_use_only_what_the_manual_shows():
-    pages = ("writing-a-game", "pieces", "mistakes", "playing", "study")
+    pages = (f"reference/{name}" for name in ("games", "pieces", "mistakes", "playing", "study"))
     manual = "".join((BUNDLED_ROOT / f"docs/manual/{p}.md").read_text("utf-8") for p in pages)
     shown = {
         word
