@@ -20,7 +20,7 @@ class Intake:
         self._desk = desk
         self._job: Job | None = None
         clear_leftovers(desk.workspace.root)
-        desk.closing.callback(lambda: self._job and self._job.cancel())
+        desk.closing.callback(self._stop)
 
     def state(self) -> News:
         return {"limits": LIMITS, "job": self._job and self._job.news()}
@@ -53,6 +53,10 @@ class Intake:
     def cancel(self) -> News:
         (job := self._named(Asked(request.get_json())["job"])).cancel()
         return job.news()
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.cancel()
 
     def _named(self, name: str) -> Job:
         if not self._job or self._job.id != name:

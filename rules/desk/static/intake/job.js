@@ -15,9 +15,7 @@ const warn = (event) => event.preventDefault();
 
 /** Whether the editor has used the desk since the import began, and so should not be moved. */
 let isAtWork = true;
-for (const type of ["keydown", "pointerdown"]) {
-  document.querySelector("main").addEventListener(type, () => (isAtWork ||= !isWaiting()), { capture: true });
-}
+for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (isAtWork = true), { capture: true });
 const isWaiting = () => Boolean(document.querySelector("#view-other:not([hidden]) .intake-zone"));
 
 export async function carryOut(job, files) {
@@ -41,7 +39,7 @@ async function sent(job, files) {
         .slice(at, at + PIECE_BYTES)
         .arrayBuffer()
         .catch(() => Promise.reject(new Error(`${name} could not be read. Has it been moved or changed?`)));
-      job = await postBytes("intake/piece", { job: job.id, file: number, at }, piece);
+      job = await postBytes("intake/piece", { job: job.id, file: number, at }, new Blob([piece]));
       if (isOver(job)) return job;
       show(job);
     }
