@@ -54,6 +54,22 @@ def mark_furniture(
     )
     if text.strip() or clause.translation or clause.notes or named.files != change.files:
         raise Refused(f"Nothing would be left of {name}, but it is annotated or referred to.")
+    return _with_title_handed_on(change, clause)
+
+
+def _with_title_handed_on(change: Change, gone: Clause) -> Change:
+    """A plate's caption often opens its section, whose title is kept in the first clause."""
+    source = change.sources[gone.source]
+    heir = next((clause for clause in source.clauses if clause.section == gone.section), None)
+    if heir and (gone.title or gone.no_game):
+        titled = replace(heir, title=heir.title or gone.title, no_game=heir.no_game or gone.no_game)
+        file = change.files[path := source.folder / "clauses.toml"]
+        assert isinstance(file, TomlFile)
+        block = block_of(file, "clause", heir.id)
+        new = block.changed(title=titled.title, no_game=titled.no_game)
+        change.files[path] = file.replaced(block, new)
+        clauses = tuple(titled if clause is heir else clause for clause in source.clauses)
+        change.sources[source.id] = replace(source, clauses=clauses)
     return change
 
 

@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ocr_fix.stretches import blanked
-from rules.edition.facsimile import Facsimile
+from ocr_fix.stretches import Bounds, blanked
 from rules.edition.model import Clause, Furniture, Source
 from rules.edition.page_numbers import PageNumber, counted_on
 
@@ -38,10 +37,10 @@ class BookPage:
     """The furniture that stands above its first words."""
 
 
-def book_pages(source: Source, facsimile: Facsimile | None = None) -> list[BookPage]:
-    """In order. There is always one."""
+def book_pages(source: Source, images: Sequence[Bounds] = ()) -> list[BookPage]:
+    """In order, given the span of the text that each image shows. There is always one."""
     words = blanked(source.raw, source.furniture)
-    pages = _with_furniture(source, words, _sheets(source, words, facsimile))
+    pages = _with_furniture(source, words, _sheets(source, words, images))
     starts = [page.start for page in pages]
     for page, end in zip(pages, [*starts[1:], len(words)], strict=True):
         page.end = end
@@ -54,11 +53,11 @@ def book_pages(source: Source, facsimile: Facsimile | None = None) -> list[BookP
     return pages
 
 
-def _sheets(source: Source, words: str, facsimile: Facsimile | None) -> list[BookPage]:
+def _sheets(source: Source, words: str, images: Sequence[Bounds]) -> list[BookPage]:
     """By the images, and by form feeds where there are none."""
     raw = source.raw
     feeds = [found.end() for found in re.finditer("\f", raw.rstrip())]
-    if not facsimile:
+    if not images:
         return [BookPage(at, is_exact=bool(feeds)) for at in (0, *feeds)]
 
     def is_stray(start: int, end: int) -> bool:
@@ -66,9 +65,8 @@ def _sheets(source: Source, words: str, facsimile: Facsimile | None) -> list[Boo
 
     pages: list[BookPage] = []
     done = 0
-    images = [*zip(facsimile.starts, facsimile.ends, strict=True), (len(raw), len(raw))]
-    for number, (start, end) in enumerate(images, 1):
-        is_image = number <= len(facsimile)
+    for number, (start, end) in enumerate([*images, Bounds(len(raw), len(raw))], 1):
+        is_image = number <= len(images)
         between = feeds[bisect_right(feeds, done) : bisect_right(feeds, start)]
         if between and is_image and is_stray(between[-1], start):
             start = between.pop()

@@ -22,12 +22,12 @@ def source_called(desk: Workspace, name: str) -> Source:
 
 
 def pages_of(source: Source) -> list[BookPage]:
-    return book_pages(source, Leaves(source).facsimile)
+    facsimile = Leaves(source).facsimile
+    return book_pages(source, facsimile.spans if facsimile else ())
 
 
 def listed(source: Source) -> dict[str, Any]:
-    leaves = Leaves(source)
-    pages = book_pages(source, leaves.facsimile)
+    leaves, pages = Leaves(source), pages_of(source)
     doubts = dict(_disagreements(pages)) | dict(_breaks_in_sequence(pages))
     rows = [
         {
@@ -64,7 +64,11 @@ def _breaks_in_sequence(pages: Sequence[BookPage]) -> Iterator[tuple[int, str]]:
 
     def follows(a: int, b: int) -> bool:
         is_new_series = numbers[b].isdigit() and not numbers[a].isdigit()
-        return is_new_series or steps_between(numbers[a], numbers[b], b - a) > 0
+        # Where a head was lost, the clauses may run on to the page before the next head.
+        cited = (x.page.rpartition("-")[2] for x in pages[a].clauses if not pages[a].is_exact)
+        return is_new_series or any(
+            steps_between(number, numbers[b], b - a) for number in (numbers[a], *cited)
+        )
 
     known = list(numbers)
     last = known[0] if known else 0

@@ -57,7 +57,8 @@ class AllPages:
 
     @cached_property
     def _book_pages(self) -> list[BookPage]:
-        return book_pages(self._source.whole or self._source, self._facsimile)
+        source, facsimile = self._source.whole or self._source, self._facsimile
+        return book_pages(source, facsimile.spans) if facsimile else []
 
     @cached_property
     def _without_clauses(self) -> list[BookPage]:

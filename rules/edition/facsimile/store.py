@@ -15,6 +15,7 @@ from typing import Any
 
 from ocr_fix.files import copy_atomically, write_atomically
 from ocr_fix.sights import sight_from
+from ocr_fix.stretches import Bounds
 from rules.edition.facsimile.page import Box, Line, Page, Word
 from rules.edition.faults import EditionError, shown
 from rules.edition.model import Source
@@ -54,6 +55,10 @@ class Facsimile:
 
     def __iter__(self) -> Iterator[Page]:
         return map(self.page, range(1, len(self) + 1))
+
+    @property
+    def spans(self) -> list[Bounds]:
+        return list(map(Bounds, self.starts, self.ends))
 
     def number_at(self, offset: int) -> int:
         """The page that shows a place in the raw text; if none does, the one before, or 1."""

@@ -164,6 +164,7 @@ def test_without_form_feeds_heads_open_the_pages_and_lost_heads_leave_a_range(ro
     assert (heads(desk), cited(desk)) == (["23", "25"], ["", "[23-24]", "[24]", ""])
     number(desk, 3, "25", printed="first")
     assert cited(desk)[3] == "25"
+    assert not any(column(desk, "doubt"))
 
 
 def test_in_a_text_that_marks_no_pages_a_number_runs_on_from_a_clause(root, open_desk):
@@ -181,6 +182,14 @@ def test_a_moved_footnote_keeps_to_the_page_of_its_mark(root, open_desk):
     desk = open_desk(root)
     number(desk, 1, "7", printed="all", last=2)
     assert cited(desk) == ["7", "[7]", "8"]
+
+
+def test_a_section_keeps_its_title_when_its_first_clause_becomes_furniture(root, open_desk):
+    write_book(root, "Planche.\n\fUn.", [], {"Planche.": 'title = "The Mill"', "Un.": ""})
+    desk = open_desk(root)
+    desk.do("furniture", "book.c1", word=0, end=1, value="noise")
+    assert column(desk, "state") == ["no clause", "read"]
+    assert desk.stored().sections["book"].title == "The Mill"
 
 
 def test_a_thumbnail_is_small_and_is_sent_once(root, open_desk):

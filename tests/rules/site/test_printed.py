@@ -182,10 +182,10 @@ def test_the_downloaded_tei_finds_its_images(built):
 def test_a_page_with_no_clause_stands_in_its_place_and_opens(open_page, audit):
     for path in ("sources/rafle.html", RAFLE):
         page = open_page(path)
-        text = page.inner_text(".rb")
+        text = page.inner_text(".rb-layered")
         assert text.index("Le premier jette") < text.index("No clause is on it")
         assert text.index("No clause is on it") < text.index("Le joueur qui")
-    page.locator(".rb-plate a").press("Enter")
+    page.locator(".rb-whole-page a").press("Enter")
     assert "0003" in page.locator(".rb-leaf img").get_attribute("src")
     whole = page.locator(".rb-leaf").bounding_box()
     page.keyboard.press("+")

@@ -12,10 +12,10 @@ const picked = Object.seal({ source: "", inText: "" });
 const cardAt = (index) => byId("view-other").querySelectorAll(".page-card")[index];
 
 function picture(source, { image, opening }) {
-  if (!image) return element("span", "sheet", opening);
+  if (!image) return element("span", "miniature", opening);
   const src = imageAddress(source, image).replace("/image?", "/thumbnail?");
   // `loading` comes first, or the image is fetched at once.
-  return Object.assign(element("img", "sheet"), { loading: "lazy", alt: "", src });
+  return Object.assign(element("img", "miniature"), { loading: "lazy", alt: "", src });
 }
 
 function card(source, pages, index) {
@@ -76,7 +76,7 @@ export async function pageList() {
   const { pages, isUnpaged, trouble } = await get("page-list", { source });
   const advice = isUnpaged
     ? "This text marks no pages. In the text, press P at the first clause of each page."
-    : "Press a number to mend it, or to number on from there. One in brackets is inferred, and not printed.";
+    : "Press a number to mend it, or to number on from there. One in brackets is inferred.";
   return [
     element("h2", "", "Pages"),
     element("p", "page-list-top", chooser(source), summary(pages), toDoubts(pages)),
