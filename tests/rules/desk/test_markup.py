@@ -4,6 +4,7 @@ import pytest
 
 from rules.desk.furniture_and_gaps import mark_furniture
 from rules.desk.markup.quotations import keep_quoted
+from rules.edition import load_edition
 from rules.edition.inline_marks import emphasis_of, note_marks
 from rules.edition.unclear import unclear_in
 from tests.marked_up import TEXTS, add_loo
@@ -181,3 +182,17 @@ def test_what_makes_no_sense_is_refused(desk, action, name, words, values, said)
     before, values = desk.files(), {"note": "loo.miss", "sign": "*", "stray": ""} | values
     assert said in on(desk, action, name, words, **values).json["error"]
     assert desk.files() == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("called_after = 'Deal five'", "give the `sign`"),
+        ("sign = '*'\ncalled_after = 'Pair'", "no 'Pair' before this note"),
+    ],
+)
+def test_a_lost_sign_that_is_badly_written_by_hand_is_a_fault(root, keys, said):
+    path = root / "corpus/loo/clauses.toml"
+    path.write_text(path.read_text("utf-8").replace("'loo.miss'", f"'loo.miss'\n{keys}"), "utf-8")
+    (fault,) = load_edition(root).faults
+    assert said in fault.message
