@@ -20,5 +20,6 @@ class Steps(Workspace):
         self.change.files |= step.files
         self.change.sources |= step.sources
         self.change.rereads |= step.rereads
+        self.change.warning = step.warning or self.change.warning
         self.change.clause = step.clause
         return step.clause

@@ -13,8 +13,8 @@ import { failed, keys, load, send, session } from "./session.js";
 import { enter, proof, refresh } from "./text.js";
 
 const POLL_MILLISECONDS = 1500;
-/** The revision and the code that were last checked, and the revision at the last poll. */
-const seen = Object.seal({ checked: "", polled: "", isChecking: false });
+/** The revision and the code that were last checked, and the revision and faults at the last poll. */
+const seen = Object.seal({ checked: "", polled: "", faults: "", isChecking: false });
 
 const viewName = () => Object.keys(VIEWS).find((name) => location.hash === `#${name}`) ?? "text";
 
@@ -50,11 +50,18 @@ function offerLeftOvers(names) {
   }
 }
 
+/** Once the files are mended, the refusal to change them goes too. */
+function showUnreadable(faults) {
+  if (seen.faults && !faults) notice("failure");
+  seen.faults = faults;
+  notice("unreadable", faults);
+}
+
 async function poll() {
   const before = session.view;
   const state = await get("state", { source: before.page?.source ?? "" });
   notice("gone");
-  notice("unreadable", state.unreadable.join("\n"));
+  showUnreadable(state.unreadable.join("\n"));
   const isStale = state.revision !== before.revision;
   const isFree = !keys.isBusy && !proof.isTyping && !document.querySelector("dialog") && before === session.view;
   // While a broken file hides this source, its page and the cursor stay as they are.
@@ -82,7 +89,7 @@ async function poll() {
 
 async function keepPolling() {
   if (!document.hidden) {
-    await poll().catch((error) => (error.isGone ? failed(error) : notice("unreadable", error.message)));
+    await poll().catch((error) => (error.isGone ? failed(error) : showUnreadable(error.message)));
   }
   setTimeout(keepPolling, POLL_MILLISECONDS);
 }

@@ -109,6 +109,13 @@ export function centre(node) {
   pane.scrollBy(away(box.left, box.right, frame.left, frame.width), away(box.top, box.bottom, frame.top, frame.height));
 }
 
+/** For each page that these boxes are on, the smallest box that holds those there. */
+export const aroundEachPage = (boxes) =>
+  [...Map.groupBy(boxes, ([number]) => number)].map(([number, own]) => [
+    number,
+    ...[Math.min, Math.min, Math.max, Math.max].map((pick, side) => pick(...own.map((box) => box[side + 1]))),
+  ]);
+
 /** A part of a page's image, with anything that is to be drawn over it. */
 export function cutOut(page, [number, left, top, right, bottom], label, ...over) {
   const image = page.images.find((one) => one.number === number);

@@ -92,6 +92,10 @@ const proofKeys = /** @type {typeof keys} */ ({
 /** @type {Proofreader<Clause>} */
 export const proof = new Proofreader({ text: byId("text"), card: byId("card"), keys: proofKeys, host, typing });
 
+/** Where the words in hand are printed, each box as its page and four sides. */
+export const selectedBoxes = () =>
+  proof.passage ? proof.selected.flatMap((/** @type {any} */ word) => word.boxes) : [];
+
 const nearClause = () => proof.passage?.id ?? page().previous ?? page().next.id;
 
 function showAddress() {

@@ -1,7 +1,7 @@
 // Draw a box on the page, by dragging or with the arrows.
 import { byId, say } from "../api.js";
-import { centre, spotOn, svg } from "../scan.js";
-import { proof } from "../text.js";
+import { aroundEachPage, centre, spotOn, svg } from "../scan.js";
+import { proof, selectedBoxes } from "../text.js";
 
 const HINT = "Drag a box, or use the arrows, Shift and Enter.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -11,18 +11,9 @@ const pane = byId("scan");
 
 /** For the keyboard to start from: round the words in hand, or else nearly the whole page. */
 function firstBox() {
-  const all = proof.passage ? proof.selected.flatMap((word) => word.boxes) : [];
-  const sheet = /** @type {any} */ (pane.querySelector(`svg.leaf${all.length ? `[data-number="${all[0][0]}"]` : ""}`));
-  const sides = (at) => all.filter(([number]) => number === all[0][0]).map((box) => box[at]);
-  if (all.length) {
-    return {
-      sheet,
-      x: Math.min(...sides(1)),
-      y: Math.min(...sides(2)),
-      toX: Math.max(...sides(3)),
-      toY: Math.max(...sides(4)),
-    };
-  }
+  const [[number, x, y, toX, toY] = []] = aroundEachPage(selectedBoxes());
+  const sheet = /** @type {any} */ (pane.querySelector(number ? `[data-number="${number}"]` : "svg.leaf"));
+  if (number) return { sheet, x, y, toX, toY };
   const { width, height } = sheet.viewBox.baseVal;
   return { sheet, x: width * STEP, y: height * STEP, toX: width * (1 - STEP), toY: height * (1 - STEP) };
 }
