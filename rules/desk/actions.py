@@ -4,13 +4,17 @@ from rules.desk import clauses, cutting, details, furniture_and_gaps, renaming, 
 from rules.desk.asked import Asked
 from rules.desk.errors import Refused
 from rules.desk.inspection import Inspector
+from rules.desk.markup.quotations import keep_quoted
 from rules.desk.parts import CHANGES
 from rules.desk.workspace import Change, Workspace
 
 
 def change_for(desk: Workspace, code: Inspector, asked: Asked) -> Change:
-    if work_out := CHANGES.get(asked["action"]):
-        return work_out(desk, code, asked)
+    work_out = CHANGES.get(asked["action"], _change_to_the_text)
+    return keep_quoted(desk, work_out(desk, code, asked))
+
+
+def _change_to_the_text(desk: Workspace, code: Inspector, asked: Asked) -> Change:
     confirmed = asked.flag("confirmed")
     match asked["action"]:
         case "field":

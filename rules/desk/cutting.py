@@ -7,6 +7,7 @@ from dataclasses import replace
 from heapq import merge
 from itertools import takewhile
 
+from rules.desk import seams
 from rules.desk.aligned_words import words_of
 from rules.desk.clauses import amend, block_of
 from rules.desk.errors import Refused, expect
@@ -32,12 +33,13 @@ def split(desk: Workspace, name: str, was: str, word: int) -> Change:
     whole = running(source.clauses[index])
     first, rest = _halves(source, whole, word)
     second = fresh(rest, free_id(desk, re.sub(r"(-[0-9]+)-[0-9]+$", r"\1", name)))
-    file, gaps = desk.cuts(source), list(source.gaps)
+    file, first, second, warning = seams.parted(desk.cuts(source), source, first, second)
+    gaps = list(source.gaps)
     for number, gap in enumerate(gaps):
         if (gap.clause, gap.side) == (name, "after"):
             block, gaps[number] = block_of(file, "gap", gap.id), replace(gap, clause=second.id)
             file = file.replaced(block, block.changed(after=second.id))
-    change = Change(f"split {name}", clause=second.id)
+    change = Change(f"split {name}", clause=second.id, warning=warning)
     return recut(change, replace(source, gaps=tuple(gaps)), file, [whole], [first, second])
 
 
@@ -47,7 +49,8 @@ def join(desk: Workspace, code: Inspector, name: str, was: str, *, confirmed: bo
     expect(source.clauses[index].text, was, f"The text of {name}")
     first, second = _pair(source, source.clauses[index], 1)
     is_markdown = first.markdown or second.markdown
-    notes = (as_markdown(one) if is_markdown else one.notes for one in (first, second))
+    if is_markdown:
+        first, second = (replace(x, notes=tuple(as_markdown(x))) for x in (first, second))
     kind = first.kind if first.kind in KINDS_NEEDING_A_FUNCTION else second.kind
     kind = kind if kind in KINDS_NEEDING_A_FUNCTION else first.kind
     whole = replace(
@@ -56,13 +59,18 @@ def join(desk: Workspace, code: Inspector, name: str, was: str, *, confirmed: bo
         title=first.title or second.title * (first.section == second.section),
         figures=first.figures + second.figures,
         translation=f"{first.translation} {second.translation}".strip(),
-        notes=tuple(note for group in notes for note in group),
+        notes=first.notes + second.notes,
         markdown=is_markdown,
         pending=kind in KINDS_NEEDING_A_FUNCTION and not any(map(code.cites, (name, second.id))),
     )
     change = Change(f"joined {second.id} to {name}", clause=name)
-    recut(change, source, desk.cuts(source), [first, second], [whole])
+    recut(change, source, desk.cuts(source), _pair(source, source.clauses[index], 1), [whole])
     redirect(desk, code, change, {second.id: name}, confirmed=confirmed)
+    file = change.files[path := source.folder / "clauses.toml"]
+    assert isinstance(file, TomlFile)
+    change.files[path] = seams.with_seam(
+        file, source, first, second, was_named=len(change.files) > 1
+    )
     return amend(desk, change, name, formerly=[*first.formerly, *second.formerly, second.id])
 
 
@@ -86,6 +94,8 @@ def move_bound(desk: Workspace, name: str, was: str, word: int, *, is_start: boo
         for old, new in zip((first, second), halves, strict=True)
     ]
     change = Change(f"moved the {'start' if is_start else 'end'} of {name}", clause=name)
+    if first.translation or second.translation:
+        change.warning = f"The translations of {first.id} and {second.id} are as they were."
     return recut(change, source, desk.cuts(source), [first, second], moved)
 
 
@@ -93,12 +103,13 @@ def fresh(clause: Clause, name: str) -> Clause:
     """A new clause with the text of another, and none of its annotations."""
     pending = clause.kind in KINDS_NEEDING_A_FUNCTION
     bare = replace(clause, translation="", notes=(), markdown=False, formerly=(), figures=())
-    return replace(bare, id=name, pending=pending, title="", no_game=False, inset=False)
+    bare = replace(bare, title="", no_game=False, inset=False, sign="", called_at=None)
+    return replace(bare, id=name, pending=pending)
 
 
 def running(clause: Clause) -> Clause:
     if clause.inset:
-        raise Refused(f"{clause.id} is set within another clause. Change its bounds in its file.")
+        raise Refused(f"{clause.id} is set within another clause. Press a to change its bounds.")
     return clause
 
 
@@ -231,7 +242,7 @@ def _values(clause: Clause) -> dict[str, Value]:
     values: dict[str, Value] = {key: getattr(clause, key) for key in _KEYS}
     values |= {"title": clause.title, "level": clause.level}
     values["figures"] = [figure_name(figure) for figure in clause.figures]
-    return values | {"notes": list(clause.notes), "settled": list(clause.settled)}
+    return values | {key: list(getattr(clause, key)) for key in ("notes", "settled", "formerly")}
 
 
 def _quotes(

@@ -48,7 +48,7 @@ def carry_out(root: Path, renames: Sequence[Rename]) -> None:
         journal = {"format": _FORMAT, "folders": missing, "renames": renames}
         write_atomically(root / JOURNAL, json.dumps(journal))
     for folder in missing:
-        (root / folder).mkdir()
+        (root / folder).mkdir(exist_ok=True)  # the journal may have made its own
     for one in renames:
         (root / one.source).replace(_target(root, one))
 

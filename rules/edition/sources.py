@@ -120,6 +120,7 @@ def read_source(
     )
     printings += read_printing(description, raw, source.clauses, faults)
     description.finish()
+    _check_seams(cuts)
     cuts.finish()
     for start, end in unclaimed:
         words = shorten(raw[start:end][:200], 70, placeholder="…")
@@ -267,6 +268,17 @@ def find_emphasis(body: spans.Body, quoted: str) -> tuple[int, int]:
     after, _, words = quoted.rpartition("‹") if quoted.endswith("›") else ("", "", quoted)
     words = words.removesuffix("›")
     return body.find(words, words, after)
+
+
+def _check_seams(cuts: Table) -> None:
+    """Only the desk uses them: each tells where two clauses were joined."""
+    for table in cuts.tables("seam"):
+        table.number("at")
+        table.flag("named")
+        table.texts("ids")
+        table.texts("kinds")
+        for key in ("starts", "translation", "note"):
+            table.text(key, "")
 
 
 def _read_gaps(cuts: Table) -> tuple[Gap, ...]:

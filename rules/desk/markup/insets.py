@@ -23,7 +23,7 @@ def set_apart(desk: Workspace, clause: Clause, words: range) -> Change:
         pages = (x.page for x in furniture_in(source, clause.start, part.start)[::-1] if x.page)
         page = next(pages, clause.page.partition("-")[0])
         name = free_id(desk, f"{clause.section}.note")
-        part = replace(fresh(part, name), page=page, level=0, sign="", called_at=None)
+        part = replace(fresh(part, name), page=page, level=0)
     kind = "figure" if clause.kind == "figure" else "note"
     note = replace(part, inset=True, kind=kind, pending=False)
     change = Change(f"set {note.id} apart", clause=note.id, warning=_warning(rest))

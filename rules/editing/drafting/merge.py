@@ -85,7 +85,9 @@ def merge(old: Source, made: Draft, corrected: Corrected, pages: Pages, ids: Ids
     now = {clause.start: clause.id for clause in clauses}
     notes = {clause.id: now.get(clause.start, "") for clause in whole.clauses}
     furniture = [replace(piece, note=notes.get(piece.note, "")) for piece in made.furniture]
-    emphasis = made.emphasis or place_emphasis(old, made.raw)
+    marked = {span.kind for span in made.emphasis}
+    others = (span for span in place_emphasis(old, made.raw) if span.kind not in marked)
+    emphasis = sorted([*made.emphasis, *others], key=lambda span: span.start)
     names = {clause.id for clause, _ in kept}
     return Merged(
         replace(made, clauses=clauses, gaps=gaps, furniture=furniture, emphasis=emphasis),

@@ -4,10 +4,11 @@ import hashlib
 import json
 import tomllib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from rules.edition import Clause, Edition, links_of
+from rules.edition import Citation, Clause, Edition, Source, links_of
 
 _OF_A_CLAUSE = "id kind text translation page page_inferred notes markdown pending draft formerly"
 
@@ -31,7 +32,7 @@ def published_corpus(edition: Edition) -> Iterator[tuple[Path, bytes]]:
             yield path, _toml(_read(path))
     folders = {x.folder: () for x in edition.printings.values()}
     for folder, clauses in (
-        folders | {x.folder: x.clauses for x in edition.sources.values()}
+        folders | {x.folder: _as_cited(edition, x) for x in edition.sources.values()}
     ).items():
         raw = "".join(f"{clause.text}\n\n" for clause in clauses).encode()
         yield folder / "raw.txt", raw
@@ -39,6 +40,11 @@ def published_corpus(edition: Edition) -> Iterator[tuple[Path, bytes]]:
         yield folder / "source.toml", _toml(about)
         if clauses:
             yield folder / "clauses.toml", _toml({"format": 1, "clause": [*map(_clause, clauses)]})
+
+
+def _as_cited(edition: Edition, source: Source) -> tuple[Clause, ...]:
+    """With the sign of an unclear word, whose mark would not fit the new raw text."""
+    return tuple(replace(x, text=Citation(edition, x).quote) for x in source.clauses)
 
 
 def _clause(clause: Clause) -> dict[str, Any]:

@@ -146,7 +146,7 @@ class Page:
     def excerpt(self, ground: Ground) -> Markup:
         """The book's words between guillemets, and ours without."""
         if isinstance(ground, Clause):
-            quoted = html_parts.spaced(f"« {ground.text} »")
+            quoted = html_parts.spaced(f"« {Citation(self.edition, ground).quote} »")
             return Markup('<span lang="{}">{}</span>').format(self.edition.language, quoted)
         return self.prose(ground.text)
 

@@ -10,7 +10,7 @@ from sphinx.builders import Builder
 from sphinx.errors import NoUri
 from sphinx.util.nodes import make_refnode
 
-from rules.edition import Ground, Work
+from rules.edition import Citation, Ground, Work
 from rules.site.content.site_data import SiteData
 from rules.site.directives.domain import domain_of, in_language
 from rules.site.directives.views import Target, anchor
@@ -140,5 +140,5 @@ class Sheet:
     def words_of(self, ground: Ground) -> Content:
         """The book's words between guillemets, and ours without."""
         if ground.basis == "text":
-            return self.foreign(spaced(f"« {ground.text} »"))
+            return self.foreign(spaced(f"« {Citation(self.edition, ground).quote} »"))
         return self.prose(ground.text)

@@ -158,3 +158,35 @@ def test_after_any_cuts_the_files_read_as_the_desk_shows_them_and_undo_restores_
     while desk.send("undo").status_code == 200:
         pass
     assert desk.files() == before
+
+
+def test_a_split_where_two_were_joined_gives_each_its_own_again(desk, root, open_desk):
+    for name, english in ("toton.stake", "Two each;"), ("toton.spin", "whoever leads spins."):
+        desk.do("annotate", name, field="translation", was="", value=english)
+    desk.do("annotate", "toton.spin", field="notes", was="", value="A *top*.")
+    desk.do("id", "toton.spin", value="turn")
+    before = desk.stored("toton.turn")
+    desk.do("join", "toton.stake")
+    answer = open_desk(root).do("split", "toton.stake", word=7)
+    after = desk.stored().grounds[desk.stored().present_id("toton.spin")]
+    assert replace(after, place=before.place) == before
+    first = desk.stored("toton.stake")
+    assert (first.translation, first.formerly, len(first.notes)) == ("Two each;", (), 1)
+    assert not answer["warning"]
+    assert "seam" not in (root / "corpus/scan/clauses.toml").read_text()
+
+
+def test_a_split_elsewhere_sends_an_id_after_its_words_and_warns_of_the_translation(desk):
+    desk.do("annotate", "toton.stake", field="translation", was="", value="Two each.")
+    desk.do("join", "toton.spin")
+    desk.do("join", "toton.stake")
+    answer = desk.do("split", "toton.stake", word=2)
+    assert answer["warning"] == "The first half, toton.stake, has kept the whole translation."
+    assert desk.stored().present_id("toton.spin") == answer["clause"]
+    assert desk.do("split", answer["clause"], word=5)["clause"] == "toton.spin"
+    assert desk.stored().present_id("toton.take-all") == "toton.spin"
+
+
+def test_a_split_warns_that_a_function_stays_with_the_clause_that_took_it_over(desk):
+    desk.do("join", "toton.heading", confirmed=True)
+    assert "that named toton.stake" in desk.do("split", "toton.heading", word=2)["warning"]
