@@ -1,5 +1,6 @@
 """A page as it was scanned: its image, and where its lines and words stand on it."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +18,18 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    @property
+    def is_sound(self) -> bool:
+        return all(map(math.isfinite, self)) and self.left < self.right and self.top < self.bottom
+
+    def in_pixels(self, frame: "Box", size: tuple[int, int]) -> tuple[int, int, int, int]:
+        """On a picture that shows `frame`, and cut off at its edges."""
+        across = ((x - frame.left) / (frame.right - frame.left) for x in self[::2])
+        down = ((y - frame.top) / (frame.bottom - frame.top) for y in self[1::2])
+        left, right = (round(min(max(x, 0), 1) * size[0]) for x in across)
+        top, bottom = (round(min(max(y, 0), 1) * size[1]) for y in down)
+        return left, top, right, bottom
 
 
 class BoxedWord(NamedTuple):
@@ -64,6 +77,14 @@ def around(boxes: Iterable[Box]) -> Box:
 
 def line_of(words: Sequence[BoxedWord]) -> BoxedLine:
     return BoxedLine(" ".join(word.text for word in words), around(w.box for w in words), words)
+
+
+def framed(scan: Scan) -> Scan:
+    """With a frame that makes sense, if it has one or has a picture."""
+    if scan.frame and scan.frame.is_sound:
+        return scan
+    size = scan.picture.size[:: -1 if scan.turn % 180 else 1] if scan.picture else None
+    return replace(scan, frame=Box(0, 0, *size) if size else None)
 
 
 def upright(scan: Scan) -> Scan:

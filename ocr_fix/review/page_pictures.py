@@ -5,7 +5,6 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import accumulate
 from statistics import median
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image
 from rapidfuzz.distance import Levenshtein
 
-from ocr_fix.formats.scans import Box, BoxedWord, Scan, around, upright
+from ocr_fix.formats.scans import Box, BoxedWord, Scan, around, framed, upright
 
 _LINE_HEIGHT = 32
 _LONGEST_SIDE = 1200, 4000
@@ -39,9 +38,7 @@ class PagePictures:
     def add(self, scan: Scan) -> None:
         if not scan.picture:
             return
-        whole = Box(0, 0, *scan.picture.size[:: -1 if scan.turn % 180 else 1])
-        has_frame = scan.frame and _is_sound(scan.frame)
-        turned = upright(scan if has_frame else replace(scan, frame=whole))
+        turned = upright(framed(scan))
         picture, frame = scan.picture.convert("L").rotate(turned.turn, expand=True), turned.frame
         assert frame
         words = _on_picture(_words(turned), frame, picture.size)
@@ -74,10 +71,6 @@ class PagePictures:
         return tuple(picture for picture in pictures if picture.words)
 
 
-def _is_sound(box: Box) -> bool:
-    return all(map(math.isfinite, box)) and box.left < box.right and box.top < box.bottom
-
-
 def _words(scan: Scan) -> list[BoxedWord]:
     """A line whose words have no boxes counts as one word."""
     return [word for x in scan.lines for word in x.words or [BoxedWord(x.text, x.box)]]
@@ -85,16 +78,8 @@ def _words(scan: Scan) -> list[BoxedWord]:
 
 def _on_picture(words: list[BoxedWord], frame: Box, size: tuple[int, int]) -> list[BoxedWord]:
     """In the pixels of a picture that shows `frame`, less those that lie outside it."""
-
-    def scaled(box: Box) -> Box:
-        across = ((x - frame.left) / (frame.right - frame.left) for x in box[::2])
-        down = ((y - frame.top) / (frame.bottom - frame.top) for y in box[1::2])
-        left, right = (round(min(max(x, 0), 1) * size[0]) for x in across)
-        top, bottom = (round(min(max(y, 0), 1) * size[1]) for y in down)
-        return Box(left, top, right, bottom)
-
-    moved = (BoxedWord(text, scaled(box)) for text, box in words if _is_sound(box))
-    return [word for word in moved if _is_sound(word.box)]
+    moved = (BoxedWord(text, Box(*x.in_pixels(frame, size))) for text, x in words if x.is_sound)
+    return [word for word in moved if word.box.is_sound]
 
 
 def _with_margin(box: Box, margin: float, size: tuple[int, int]) -> Box:

@@ -77,6 +77,7 @@ export class Field {
         else session.typing.set(name, { value: name === this.#name ? this.input.value : value, was });
         if (name === this.#name && !error.isDeclined) Object.assign(this.input, { ariaInvalid: "true" }).focus();
         if (name !== this.#name && !error.isDeclined) error.message += ` You typed « ${value} ».`;
+        if (error.isGone) this.#refused = null;
         if (typeof error.theirs !== "string") throw error;
         keys.dropWaiting();
         return notice(name, `${error.message} It now reads « ${error.theirs} ». Yours is not saved.`, {

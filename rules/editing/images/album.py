@@ -1,6 +1,5 @@
 """Gather a book's pages as they are read, and fit their boxes to a source's raw text."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
@@ -56,7 +55,7 @@ class Album:
     def add(self, scan: scans.Scan) -> None:
         self._leaves = scan.leaf + 1
         served = self._served(scan)
-        scan = scans.upright(replace(scan, frame=_frame(scan)))
+        scan = scans.upright(scans.framed(scan))
         if not scan.frame and served and served.shape:
             # Boxes are of no use unless it is known what they are measured in.
             scan = replace(scan, frame=scans.Box(0, 0, *served.shape), lines=[])
@@ -83,7 +82,7 @@ class Album:
             page = replace(page, image=image, width=copy.size[0], height=copy.size[1])
         else:
             return
-        lines = [line for line in scan.lines if line.text and _is_sound(line.box)]
+        lines = [line for line in scan.lines if line.text and line.box.is_sound]
         text = "".join(f"{line.text}\n" for line in lines)
         self._pages[scan.leaf] = (
             replace(page, end=len(text), lines=tuple(_lines(lines, frame, page))),
@@ -128,27 +127,11 @@ def _size(served: iiif.Served, scan: scans.Scan) -> str:
     return f"{max(min(pixels[0] * LONGEST_SIDE // max(pixels), pixels[0]), 1)},"
 
 
-def _frame(scan: scans.Scan) -> scans.Box | None:
-    if scan.frame and _is_sound(scan.frame):
-        return scan.frame
-    if not scan.picture:
-        return None
-    return scans.Box(0, 0, *scan.picture.size[:: -1 if scan.turn % 180 else 1])
-
-
-def _is_sound(box: scans.Box) -> bool:
-    return all(map(math.isfinite, box)) and box.left < box.right and box.top < box.bottom
-
-
 def _lines(lines: list[scans.BoxedLine], frame: scans.Box, page: Page) -> Iterator[Line]:
     """In the page's pixels, with offsets into these lines' own text."""
 
     def scaled(box: scans.Box) -> Box:
-        across = ((x - frame.left) / (frame.right - frame.left) for x in box[::2])
-        down = ((y - frame.top) / (frame.bottom - frame.top) for y in box[1::2])
-        left, right = (round(min(max(x, 0), 1) * page.width) for x in across)
-        top, bottom = (round(min(max(y, 0), 1) * page.height) for y in down)
-        return Box(left, top, right, bottom)
+        return Box(*box.in_pixels(frame, (page.width, page.height)))
 
     start = 0
     for line in lines:
@@ -156,7 +139,7 @@ def _lines(lines: list[scans.BoxedLine], frame: scans.Box, page: Page) -> Iterat
         for text, box in line.words:
             # Some programs give a whole line as one word.
             is_word = len(line.words) > 1 or " " not in text
-            if is_word and _is_sound(box) and (at := line.text.find(text, done)) >= 0:
+            if is_word and box.is_sound and (at := line.text.find(text, done)) >= 0:
                 done = at + len(text)
                 words.append(Word(start + at, start + done, scaled(box)))
         if (whole := scaled(line.box)).width and whole.height:
