@@ -48,8 +48,6 @@ def mark_figure(
         if clause.id == name and (is_whole or clause.kind == FIGURE):
             continue
         steps.take(mark_furniture(steps, code, clause.id, clause.text, run, FIGURE))
-        if is_whole:
-            _hand_on_title(steps, clause)
     figure, data = _picture(drawn, desk.clause(name))
     kept = () if replaces else steps.clause(name).figures
     steps.take(_with_figures(steps, name, (*kept, figure)))
@@ -64,14 +62,6 @@ def remove_figure(desk: Workspace, name: str, picture: str) -> Change:
     if kept == figures:
         raise Conflict("That figure was changed in another tab, or outside the desk.")
     return _with_figures(desk, name, kept)
-
-
-def _hand_on_title(steps: Steps, gone: Clause) -> None:
-    """A plate often opens its section, whose title is kept in the first clause."""
-    heirs = (x for x in steps.sources[gone.source].clauses if x.section == gone.section)
-    if (gone.title or gone.no_game) and (heir := next(heirs, None)):
-        values = {"title": heir.title or gone.title, "no_game": heir.no_game or gone.no_game}
-        steps.take(amend(steps, Change(""), heir.id, **values))
 
 
 def _picture(drawn: Drawn, clause: Clause) -> tuple[Figure, bytes]:

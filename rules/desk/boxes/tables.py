@@ -28,10 +28,8 @@ def mark_table(desk: Workspace, code: Inspector, drawn: Drawn) -> Change:
     text = table_text(_printed(steps.sources[source.id], table, drawn))
     if not text:
         raise Refused("The scan has only dots and rules in this box.")
-    # The ids that came and went in these steps were never seen, so none can have been cited.
-    formerly = list(filter(desk.has_id, table.formerly))
     values = {"kind": "table", "text": text, "draft": True, "pending": False, "level": 0}
-    steps.take(amend(steps, Change(""), table.id, formerly=formerly, **values))
+    steps.take(amend(steps, Change(""), table.id, **values))
     return steps.change
 
 

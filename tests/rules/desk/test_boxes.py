@@ -66,7 +66,7 @@ def test_a_table_joins_clauses_and_takes_back_its_furniture(desk):
     desk.do("furniture", "loo.pay-2", word=9, end=10, value="page number")
     table = desk.stored(desk.do("box-table", **box_of(4, 1, 3))["clause"])
     assert table.text == "Pair | 2\nPair royal | 6\nFlush | 10"
-    assert table.formerly == (joined,)
+    assert joined in table.formerly
 
 
 @pytest.mark.parametrize(
