@@ -47,7 +47,8 @@ class Specks:
         for start, end, readings in find_specks(clause.text):
             run = [word for word in words if start <= word.at < end]
             form = " ".join(word.text for word in run)
-            yield Hint(run[0].start, run[-1].end, form, 0, readings, "a mark may be a speck")
+            if not (clause.kind == "table" and "|" in form):
+                yield Hint(run[0].start, run[-1].end, form, 0, readings, "a mark may be a speck")
 
     def remarks(self, source: Source, clause: Clause) -> list[str]:
         return []

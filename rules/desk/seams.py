@@ -1,5 +1,7 @@
 """Remember where two clauses were joined, so that a later split gives each half its own again."""
 
+import re
+import zlib
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +18,6 @@ _TYPES = {"ids": list, "at": int, "starts": str}
 def with_seam(
     file: TomlFile, source: Source, first: Clause, second: Clause, *, was_named: bool
 ) -> TomlFile:
-    """Only the first words of a translation or a note are kept, to find its place by."""
     elsewhere = {name for block in _seams_in(file, second) for name in block.values["ids"]}
     seam = Block.of(
         "seam",
@@ -24,8 +25,8 @@ def with_seam(
         at=second.start,
         starts=opening(source.body(second.start, second.end)),
         kinds=[first.kind, second.kind] * (first.kind != second.kind),
-        translation=opening(second.translation),
-        note=opening(second.notes[0]) if second.notes else "",
+        translation=_checksum(second.translation),
+        note=_checksum(second.notes[0]) if second.notes else "",
         named=was_named,
     )
     return file.added(seam)
@@ -55,6 +56,17 @@ def parted(
     return file, first, second, warning
 
 
+def _checksum(text: str) -> str:
+    """Of its first words, which are not kept themselves, since the editor may yet delete them."""
+    return f"{zlib.crc32(opening(text).encode()):08x}" if text else ""
+
+
+def _checksums(text: str) -> list[str]:
+    """What a text that opened this one may have had, however short it was."""
+    words = opening(text).split()
+    return [_checksum(" ".join(words[: count + 1])) for count in range(len(words))]
+
+
 def _seams_in(file: TomlFile, clause: Clause) -> list[Block]:
     blocks = (block for name in clause.formerly for block in file.holding(f'"{name}"'))
     seams = dict.fromkeys(block for block in blocks if block.name == "seam")
@@ -77,10 +89,13 @@ def _restored(seam: _Seam, first: Clause, second: Clause) -> tuple[Clause, Claus
         is_pending = [kind in KINDS_NEEDING_A_FUNCTION for kind in kinds]
         first = replace(first, kind=kinds[0], pending=first.pending and is_pending[0])
         second = replace(second, kind=kinds[1], pending=is_pending[1])
-    if "translation" in seam and (at := first.translation.rfind(seam["translation"])) >= 0:
+    places = [word.start() for word in re.finditer(r"\S+", first.translation)]
+    starts = [n for n in places if seam.get("translation") in _checksums(first.translation[n:])]
+    if starts:
+        at = starts[-1]
         second = replace(second, translation=first.translation[at:])
         first = replace(first, translation=first.translation[:at].rstrip())
-    starts = [n for n, note in enumerate(first.notes) if opening(note) == seam.get("note")]
+    starts = [n for n, note in enumerate(first.notes) if _checksum(note) == seam.get("note")]
     if starts:
         second = replace(second, notes=first.notes[starts[-1] :], markdown=first.markdown)
         first = replace(first, notes=first.notes[: starts[-1]])

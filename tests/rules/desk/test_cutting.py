@@ -190,3 +190,12 @@ def test_a_split_elsewhere_sends_an_id_after_its_words_and_warns_of_the_translat
 def test_a_split_warns_that_a_function_stays_with_the_clause_that_took_it_over(desk):
     desk.do("join", "toton.heading", confirmed=True)
     assert "that named toton.stake" in desk.do("split", "toton.heading", word=2)["warning"]
+
+
+def test_a_translation_is_found_again_after_a_later_join_has_lengthened_it(desk):
+    for name, english in ("toton.spin", "He spins."), ("toton.take-all", "T takes all."):
+        desk.do("annotate", name, field="translation", was="", value=english)
+    desk.do("join", "toton.stake")
+    desk.do("join", "toton.stake")
+    desk.do("split", "toton.stake", word=7)
+    assert desk.stored("toton.spin").translation == "He spins. T takes all."
