@@ -12,7 +12,6 @@ import sys
 from pathlib import Path
 
 from rules.edition import Clause, EditionError, links_of
-from rules.edition.facsimile.all_pages import facsimile_faults
 from rules.edition.file_stamps import stamps_of
 from rules.edition.load import edition_at, load_edition
 from rules.edition.remembering import Results, remembering
@@ -23,7 +22,7 @@ def _page(root: Path, name: str, work: Path) -> WrittenPage:
     edition = edition_at(root)
     if edition.faults or edition.stamps != stamps_of(root):
         edition = load_edition(root)
-    if edition.faults or links_of(edition).faults or any(facsimile_faults(edition)):
+    if edition.faults or links_of(edition).faults:
         raise EditionError("The page cannot be made until the edition's faults are mended.")
     if not isinstance(clause := edition.grounds.get(name), Clause):
         raise EditionError(f"There is no clause {name} now.")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.desk.errors import Question
+from rules.desk.publishing.mending import move_rest
 from rules.edition.check import check
 from rules.edition.publication import published
 
@@ -158,6 +160,17 @@ def test_a_merge_that_changes_what_goes_out_asks_first(desk, root, listed, said,
     assert len(going_out(desk)) == 2
     desk.do("merge-section", section="coup", into="toton", confirmed=True)
     assert len(going_out(desk)) == after
+
+
+def test_to_move_withheld_clauses_to_a_published_section_asks_first(desk, root):
+    divide(desk)
+    settings(root, 'publish = ["toton"]\n')
+    move = (desk.desk.inspector, "coup.take-all", "toton")
+    with desk.desk.changing() as workspace:
+        with pytest.raises(Question, match="the 1 clause of « Le coup » will be published"):
+            move_rest(workspace, *move, confirmed=False)
+        workspace.commit(move_rest(workspace, *move, confirmed=True))
+    assert published(desk.stored()).clauses[-1].id == "toton.take-all"
 
 
 def test_a_book_s_section_called_table_is_withheld_like_any_other(desk, root):

@@ -1,6 +1,6 @@
 """The preview and the building of the site, from the desk."""
 
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
 import pytest
@@ -56,6 +56,26 @@ def test_the_site_is_built_with_only_what_is_published(desk, root):
         assert "Wrote" in answer["said"]
         assert status(answer["address"]) == 200
     assert [path.name for path in (root / "site/text").glob("[ct]*")] == ["toton.html"]
+
+
+def test_a_preview_shows_functions_and_links_and_goes_when_the_desk_stops(desk, root):
+    settings, code = root / "corpus/edition.toml", root / "functions/toton.py"
+    settings.write_text(settings.read_text() + 'modules = ["functions"]\n')
+    code.write_text(code.read_text() + 'print("It prints.")\n')
+    desk.do("start-section", "toton.spin", name="coup", title="Le coup")
+    desk.do("notes", "toton.heading", was="", value="See [the turn](#coup.spin).")
+    with desk.desk.closing:
+        answer = desk.http.post("/api/preview", json={"clause": "toton.stake"}).json
+        assert answer["grounds"] == ["toton.heading", "toton.stake"]
+        with urlopen(answer["address"]) as page:
+            html = page.read().decode()
+        assert 'id="fn-toton.stake"' in html
+        assert 'href="coup.html#coup.spin"' in html
+        assert answer["version"] == desk.get("preview-version")["version"]
+        code.write_text("def (")
+        assert answer["version"] != desk.get("preview-version")["version"]
+    with pytest.raises(URLError):
+        urlopen(answer["address"])
 
 
 def test_no_site_is_written_through_a_link(desk, root, tmp_path):

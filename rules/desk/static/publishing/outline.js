@@ -137,11 +137,9 @@ async function draw() {
 export async function outline() {
   await draw();
   const headings = ["Publish", "Section", "Length", "Game", "Mend"].map((name) => element("th", "", name));
+  const table = element("table", "outline", element("thead", "", element("tr", "", ...headings)), list);
   return [
-    element("h2", "", "What is published"),
-    summary,
-    buildPanel,
-    element("h2", "", "Outline"),
-    element("table", "outline", element("thead", "", element("tr", "", ...headings)), list),
+    element("aside", "publication", element("h2", "", "What is published"), summary, buildPanel),
+    element("section", "", element("h2", "", "Outline"), table),
   ];
 }

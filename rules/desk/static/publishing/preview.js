@@ -22,7 +22,7 @@ let shown = null;
 let isAsking = false;
 
 const isOpen = () => !pane.hidden && !byId("view-text").hidden && !document.hidden;
-const inHand = () => (proof.passage?.kind ? proof.passage.id : "");
+const inHand = () => proof.passage?.id ?? "";
 
 function isUpToDate() {
   if (last?.revision !== session.view.revision) return false;
@@ -40,7 +40,6 @@ function scroll() {
 async function show({ address, grounds }, clause) {
   const frame = Object.assign(element("iframe"), { title: pane.ariaLabel, src: `${address}#${clause}` });
   frame.sandbox.add("allow-scripts", "allow-same-origin", "allow-popups", "allow-popups-to-escape-sandbox");
-  frame.style.colorScheme = getComputedStyle(pane).colorScheme;
   frames.prepend(frame);
   await new Promise((loaded) => {
     frame.onload = loaded;
@@ -73,7 +72,7 @@ async function renew() {
   last = { ...answer, clause, revision };
   if (answer.address) await show(answer, clause);
   else if (!isUpToDate()) return;
-  else await check().catch(() => {}); // the desk's own poll tells if it has stopped
+  else check().then(drawFaults, () => {}); // not awaited, since the edition's code may hang
   drawFaults();
   if (answer.trouble) state.textContent = shown ? "This is the last page that could be made" : "No page";
   else state.textContent = answer.isWithheld ? "Preview. This section is not published." : "Preview";

@@ -2,7 +2,7 @@
 import { button, element } from "#review/widgets.js";
 import { post } from "../api.js";
 import { check } from "../panel.js";
-import { keys, session } from "../session.js";
+import { failed, keys, session } from "../session.js";
 import { faultRows } from "./faults.js";
 
 const start = button("proof-primary", "Build the site", () => keys.run(() => void build()));
@@ -34,13 +34,10 @@ async function build() {
       target: "_blank",
       rel: "noreferrer",
     });
+    const verdict = element("p", "", ...(address ? ["The site is built. ", link] : ["The site was not built."]));
     markIfStale();
-    outcome.replaceChildren(
-      ...(address
-        ? [element("p", "", "The site is built. ", link), stale]
-        : [element("p", "", "The site was not built."), ...faultRows((await check()).faults)]),
-      element("pre", "", said),
-    );
+    outcome.replaceChildren(verdict, address ? stale : "", element("pre", "", said));
+    if (!address) check().then(({ faults }) => verdict.after(...faultRows(faults)), failed);
   } catch (error) {
     outcome.replaceChildren(element("p", "", error.message));
   }

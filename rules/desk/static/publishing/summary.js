@@ -13,6 +13,11 @@ let isChecking = false;
 
 const total = (sections, key) => sections.reduce((sum, section) => sum + section[key], 0);
 
+function titles(sections) {
+  const named = sections.slice(0, MOST_NAMED).map(({ title }) => title);
+  return named.join("; ") + (sections.length > MOST_NAMED ? `; and ${sections.length - MOST_NAMED} more` : "");
+}
+
 function described(sections, publish) {
   if (!sections.length) return "There are no sections yet. Import a book under Files.";
   const going = sections.filter(({ name }) => publish?.includes(name) ?? true);
@@ -20,10 +25,10 @@ function described(sections, publish) {
   const unread = total(going, "unread");
   const size = `That is ${count(total(going, "clauses"), "clause")}${unread ? `, ${unread.toLocaleString("en")} of them unread` : ""}.`;
   if (!publish) return `Every section is published, and so will be any that you add. ${size}`;
-  const titles = going.slice(0, MOST_NAMED).map(({ title }) => title);
-  if (going.length > MOST_NAMED) titles.push(`and ${going.length - MOST_NAMED} more`);
-  const verb = going.length === 1 ? "is" : "are";
-  return `${going.length} of ${count(sections.length, "section")} ${verb} published: ${titles.join("; ")}. ${size}`;
+  const withheld = sections.filter((section) => !going.includes(section));
+  const share = `${going.length} of ${count(sections.length, "section")} ${going.length === 1 ? "is" : "are"} published`;
+  if (going.length <= MOST_NAMED || going.length < withheld.length) return `${share}: ${titles(going)}. ${size}`;
+  return `${share}. ${size}${withheld.length ? ` These are withheld: ${titles(withheld)}.` : ""}`;
 }
 
 /** Checking takes seconds, so ticks that are made meanwhile share the next run. */
