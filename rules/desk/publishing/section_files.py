@@ -43,7 +43,7 @@ def move_tables(desk: Workspace, change: Change, move: Move, names: Mapping[str,
         block = old.blocks[place]
         if block.name == "reading" and (name := block.values.get("name")) in readings:
             raise Refused(f"Both sections have a reading called {name}. Rename one of them first.")
-        if (was := stored.values.get("id")) in names:
+        if (was := stored.values.get("id", "")) in names:
             formerly = (*stored.values.get("formerly", ()), was)
             block = block.changed(formerly=[name for name in formerly if name != names[was]])
         new, remarks = new.added(block.under(remarks)), []

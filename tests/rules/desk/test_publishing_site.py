@@ -63,7 +63,7 @@ def test_a_preview_shows_functions_and_links_and_goes_when_the_desk_stops(desk, 
     settings.write_text(settings.read_text() + 'modules = ["functions"]\n')
     code.write_text(code.read_text() + 'print("It prints.")\n')
     desk.do("start-section", "toton.spin", name="coup", title="Le coup")
-    desk.do("notes", "toton.heading", was="", value="See [the turn](#coup.spin).")
+    desk.do("annotate", "toton.heading", field="notes", was="", value="See [the turn](#coup.spin).")
     with desk.desk.closing:
         answer = desk.http.post("/api/preview", json={"clause": "toton.stake"}).json
         assert answer["grounds"] == ["toton.heading", "toton.stake"]

@@ -128,9 +128,9 @@ const controls = () => [...list.querySelectorAll("input, button")];
 async function draw() {
   const { sections, publish } = await get("outline");
   const goes = ({ name }) => publish?.includes(name) ?? true;
-  const focused = controls().indexOf(document.activeElement);
+  const focused = controls().findIndex((one) => one.matches(":focus"));
   list.replaceChildren(...sections.map((section, at) => row(section, sections[at - 1], goes(section))));
-  /** @type {HTMLElement} */ (controls()[focused])?.focus({ preventScroll: true });
+  controls()[focused]?.focus({ preventScroll: true });
   drawSummary(sections, publish, mend);
 }
 
