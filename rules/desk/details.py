@@ -1,8 +1,9 @@
 """The edition's details: its settings, sources, works, sections and glossary."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from ocr_fix.folding import folded_words
 from rules.desk.clauses import typed
 from rules.desk.errors import Conflict, Refused, expect
 from rules.desk.workspace import Change, Workspace
+from rules.editing.drafting.ids import slug
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import Value
 from rules.edition.dates import EXAMPLES, read_date
@@ -57,12 +59,27 @@ def _records(desk: Workspace, table: str) -> Iterator[_Record]:
     if table == "source":
         paths = {name: source.folder / "source.toml" for name, source in desk.sources.items()}
     elif table == "section":
-        names = (clause.section for source in desk.sources.values() for clause in source.clauses)
-        paths = {name: desk.corpus / "sections" / f"{name}.toml" for name in names}
-        paths |= {p.stem: p for p, _ in desk.toml_files() if p.parent.name == "sections"}
+        paths = section_paths(desk)
     for key, path in paths.items():
         file = desk.file(path)
         yield _Record(table, key, path, file, file.top)
+
+
+def section_paths(desk: Workspace) -> dict[str, Path]:
+    """Each section's file, which need not exist yet."""
+    names = (clause.section for source in desk.sources.values() for clause in source.clauses)
+    paths = {name: desk.corpus / "sections" / f"{name}.toml" for name in dict.fromkeys(names)}
+    return paths | {p.stem: p for p, _ in desk.toml_files() if p.parent.name == "sections"}
+
+
+def section_title(desk: Workspace, name: str) -> str:
+    """For a section whose file gives none."""
+    section = desk.as_read.sections.get(name)
+    return (section and section.title) or name.replace("-", " ").capitalize()
+
+
+def works(desk: Workspace) -> dict[str, dict[str, Any]]:
+    return {record.key: record.block.values for record in _records(desk, "work")}
 
 
 def _fields(table: str) -> dict[str, bool]:
@@ -95,7 +112,7 @@ def set_field(desk: Workspace, table: str, key: str, field: str, was: str, text:
         expect(record.shown(field), was, f"The {field} of this {table}")
     values = {field: _value(desk, table, field, text, key)}
     if table == "section" and not record.block.values.get("title"):
-        values = {"title": key.replace("-", " ").capitalize(), **values}
+        values = {"title": section_title(desk, key), **values}
     file = record.file.replaced(record.block, record.block.changed(**values))
     label = f"set the {field} of {key or 'the edition'}"
     return Change(label, {record.path: file}, rereads=table == "source")
@@ -112,6 +129,27 @@ def add_term(desk: Workspace, term: str, meaning: str, grounds: str) -> Change:
 def remove_term(desk: Workspace, term: str) -> Change:
     record = _find(desk, "term", term)
     return Change(f"removed « {term} »", {record.path: record.file.without(record.block)})
+
+
+def add_work(desk: Workspace, change: Change, typed_in: Mapping[str, str]) -> str:
+    """Add a work to a change. Its id is made of its author or its title, and its year."""
+    values = {key: _value(desk, "work", key, typed_in.get(key, "")) for key in _fields("work")}
+    author = re.split("[;,]", typed_in.get("authors", ""))[0].split()[-1:]
+    words = [*(author or typed_in["title"].split()[:3]), str(values["year"])]
+    stem, taken = slug(" ".join(words)) or "work", works(desk)
+    name = next(x for n in count(1) if (x := f"{stem}-{n}" if n > 1 else stem) not in taken)
+    path = desk.corpus / "works.toml"
+    change.files[path] = desk.file(path, "work").added(Block.of("work", id=name, **values))
+    return name
+
+
+def remove_work(desk: Workspace, name: str) -> Change:
+    record = _find(desk, "work", name)
+    for path, file in desk.toml_files():
+        tables = (t for b in file.holding(name) for t in (b.values, *b.values.get("witness", ())))
+        if any(name == table.get("work") or name in table.get("works", ()) for table in tables):
+            raise Refused(f"{desk.name(path)} cites {name}, so it must stay.")
+    return Change(f"removed {name}", {record.path: record.file.without(record.block)}, rereads=True)
 
 
 def taught(desk: Workspace) -> set[str]:
@@ -141,7 +179,7 @@ def _value(desk: Workspace, table: str, field: str, text: str, key: str = "") ->
         return text
     if field in _PATTERNS and not re.fullmatch(_PATTERNS[field][0], text):
         raise Refused(f"The {field} must be {_PATTERNS[field][1]}.")
-    if field == "work" and text not in (work.key for work in _records(desk, "work")):
+    if field == "work" and text not in works(desk):
         raise Refused(f"There is no work called {text!r}.")
     if field == "term":
         others = (one.key for one in _records(desk, "term") if one.key != key)

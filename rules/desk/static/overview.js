@@ -122,11 +122,25 @@ async function glossary() {
 
 async function book() {
   const named = ({ key }) => key;
+  const fields = { Title: {}, [LABELS.authors]: {}, Year: {}, [LABELS.url]: {} };
+  const add = () =>
+    ask("work:new", "Add a book", fields, (title, authors, year, url) =>
+      send({ action: "add-work", work: { title, authors, year, url } }).then(() => showOther("book")),
+    );
+  const remove = ({ key }) =>
+    element(
+      "p",
+      "whole",
+      button("", "Remove this book", () =>
+        keys.run(() => send({ action: "remove-work", work: key }).then(() => showOther("book"))),
+      ),
+    );
   return [
     element("h2", "", "The edition"),
     ...(await forms("edition")),
     element("h2", "", "Books"),
-    ...(await forms("work", named)),
+    element("p", "", button("", "Add a book", add)),
+    ...(await forms("work", named, remove)),
     element("h2", "", "Sources"),
     ...(await forms("source", named)),
     element("h2", "", "Sections"),
@@ -134,20 +148,9 @@ async function book() {
   ];
 }
 
-const nothing = () => [
-  element("h2", "", "There is no text yet"),
-  element(
-    "p",
-    "",
-    "Run ",
-    element("code", "", "rulebook import FILE"),
-    " in the edition’s folder. Its clauses will appear here.",
-  ),
-];
-
 /** By its name in the address, what makes each view. Other parts of the desk add their own. */
 export const VIEWS = /** @type {Record<string, () => Promise<any[]> | any[]>} */ ({ progress, glossary, book });
 
 export async function showOther(name) {
-  byId("view-other").replaceChildren(element("div", "sheet-of-paper", ...(await (VIEWS[name] ?? nothing)())));
+  byId("view-other").replaceChildren(element("div", "sheet-of-paper", ...(await VIEWS[name]())));
 }
