@@ -179,14 +179,13 @@ def _halves(source: Source, clause: Clause, word: int) -> tuple[Clause, Clause]:
 
 def _pages(source: Source, clause: Clause, end: int, start: int) -> tuple[str, str]:
     """The pages of each half of a clause that may run from one page to the next."""
-
-    breaks = page_breaks(source)
+    first, _, last = clause.page.partition("-")
+    breaks = page_breaks(source) if last else ()
 
     def turns(a: int, b: int) -> bool:
         return any(a <= one.at < b for one in breaks)
 
-    first, _, last = clause.page.partition("-")
-    if not last or not turns(clause.start, clause.end):
+    if not turns(clause.start, clause.end):
         return clause.page, clause.page
     return (
         first if not turns(clause.start, end) else clause.page,

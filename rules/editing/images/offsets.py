@@ -12,18 +12,26 @@ _FEWEST_LETTERS = 20
 def fitted(pages: Iterable[tuple[Page, int]], alignment: Alignment) -> tuple[list[Page], list[int]]:
     """The pages that the other text has, and the numbers of the rest.
 
+    A page with next to no text, such as a plate, is kept if it lies between two that are kept.
     With each page comes the place in the first text from which its offsets count.
     """
-    kept, strays = [], []
+    kept: list[Page] = []
+    strays: list[int] = []
+    plates: list[Page] = []
     for page, shift in pages:
         found = alignment.count(shift + page.start, shift + page.end)
         lines = moved(page.lines, alignment, shift, 0)
         if lines and found >= min((page.end - page.start) / 2, _FEWEST_LETTERS):
             page = replace(page, sight=page.sight and page.sight._replace(is_source=False))
+            at = kept[-1].end if kept else 0
+            kept += [replace(plate, start=at, end=at, lines=(), sight=None) for plate in plates]
             kept.append(replace(page, start=lines[0].start, end=lines[-1].end, lines=lines))
+            plates = []
+        elif kept and page.end - page.start < _FEWEST_LETTERS:
+            plates.append(page)
         else:
             strays.append(page.number)
-    return numbered(kept), strays
+    return numbered(kept), sorted([*strays, *(plate.number for plate in plates)])
 
 
 def moved(lines: tuple[Line, ...], alignment: Alignment, shift: int, to: int) -> tuple[Line, ...]:

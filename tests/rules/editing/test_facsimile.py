@@ -175,6 +175,14 @@ def test_images_are_added_later_under_another_reading(fresh, rulebook):
     assert found(fresh, "arnene")[1] == printed_box(PAGES[1], "amène")
 
 
+def test_a_plate_among_images_that_are_added_later_keeps_its_place(fresh, rulebook):
+    fresh.write("rafle.txt", "\n".join(PAGES))
+    assert rulebook("import", "rafle.txt").status == 0
+    scanning.write_scan(fresh.root / "scan", ["", PAGES[0], "", PAGES[1], ""])
+    assert "page 1, 5 has no place in the text" in rulebook("add-images", "rafle", "scan").err
+    assert (found(fresh, "gagne")[0].number, fresh.faults()) == (3, [])
+
+
 def test_images_are_replaced_only_when_asked_and_by_the_same_book(scanned, rulebook):
     scanning.write_scan(scanned.root / "other", [OTHER])
     assert "--replace" in rulebook("add-images", "rafle", "rafle").err
