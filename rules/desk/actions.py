@@ -6,6 +6,7 @@ from rules.desk.errors import Refused
 from rules.desk.inspection import Inspector
 from rules.desk.markup.quotations import keep_quoted
 from rules.desk.parts import CHANGES
+from rules.desk.publishing.mending import move_rest
 from rules.desk.workspace import Change, Workspace
 
 
@@ -46,7 +47,7 @@ def _change_to_the_text(desk: Workspace, code: Inspector, asked: Asked) -> Chang
         case "id":
             return renaming.rename(desk, code, name, asked["value"], confirmed=confirmed)
         case "section":
-            return renaming.move_to_section(desk, code, name, asked["value"], confirmed=confirmed)
+            return move_rest(desk, code, name, asked["value"], confirmed=confirmed)
         case "split":
             return cutting.split(desk, name, asked["was"], asked.get("word", int))
         case "join":

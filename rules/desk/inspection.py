@@ -32,6 +32,7 @@ class Inspector:
         self._desk = desk
         self._lock = threading.Lock()
         self._seen: object = None
+        self._process: subprocess.Popen[bytes] | None = None
         self._report: dict[str, Any] = {}
 
     def files(self) -> list[Path]:
@@ -84,16 +85,24 @@ class Inspector:
         if not (self._desk.corpus / KEPT_BY_CHECK).resolve().is_relative_to(self._desk.root):
             return _unchecked(f"corpus/{KEPT_BY_CHECK} leads outside the edition")
         command = [sys.executable, "-m", __name__, str(self._desk.root), confirming]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(
+            command, cwd=PACKAGE.parent, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe
+        ) as self._process:
+            try:
+                out, err = self._process.communicate(timeout=MOST_SECONDS)
+            except subprocess.TimeoutExpired:
+                self.stop()
+                return _unchecked(f"its code ran for more than {MOST_SECONDS} seconds")
         try:
-            done = subprocess.run(
-                command, cwd=PACKAGE.parent, input=b"", capture_output=True, timeout=MOST_SECONDS
-            )
-            return dict(json.loads(done.stdout.splitlines()[-1]))
-        except subprocess.TimeoutExpired:
-            return _unchecked(f"its code ran for more than {MOST_SECONDS} seconds")
+            return dict(json.loads(out.splitlines()[-1]))
         except (ValueError, IndexError):
-            cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            cause = err.decode(errors="replace").strip().rpartition("\n")[2]
             return _unchecked(cause or "its code ended the process")
+
+    def stop(self) -> None:
+        if self._process:
+            self._process.kill()
 
 
 def _unchecked(cause: str) -> dict[str, Any]:

@@ -22,6 +22,7 @@ class OpenEdition:
         self.closing = ExitStack()
         """It stops what runs in the background, when the desk stops."""
         self.closing.callback(self.corrector.stop)
+        self.closing.callback(self.inspector.stop)
         self._lock = threading.Lock()
 
     @contextmanager

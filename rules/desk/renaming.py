@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import count, takewhile
+from itertools import count
 from pathlib import Path
 
 from rules.desk.clauses import amend, typed
@@ -15,6 +15,8 @@ from rules.edition import Source
 from rules.edition.file_stamps import KEPT_BY_CHECK
 from rules.edition.sources import NAME
 
+_ID = rf"{NAME}\.{NAME}"
+
 
 def free_id(desk: Workspace, wanted: str, taken: Mapping[str, str] | None = None) -> str:
     """This id if nothing has it, or else the first that is free of ``wanted-2``, ``wanted-3``…"""
@@ -25,39 +27,16 @@ def free_id(desk: Workspace, wanted: str, taken: Mapping[str, str] | None = None
 def rename(desk: Workspace, code: Inspector, name: str, new: str, *, confirmed: bool) -> Change:
     new = typed(new)
     new = new if "." in new else f"{desk.clause(name).section}.{new}"
-    if not re.fullmatch(rf"{NAME}\.{NAME}", new):
+    if not re.fullmatch(_ID, new):
         raise Refused("An id reads section.name, in small letters, digits and hyphens.")
     if new not in (name, *desk.clause(name).formerly) and desk.has_id(new):
         raise Refused(f"The id {new} is already used.")
     change = Change(f"renamed {name} to {new}", clause=new)
-    names = {name: new} if new != name else {}
-    return _keep_old_ids(desk, redirect(desk, code, change, names, confirmed=confirmed), names)
-
-
-def move_to_section(
-    desk: Workspace, code: Inspector, name: str, section: str, *, confirmed: bool
-) -> Change:
-    """Start a section here: it takes this clause, and those after it that shared its section."""
-    source, index = desk.locate(name)
-    old, section = source.clauses[index].section, typed(section)
-    if not re.fullmatch(NAME, section):
-        raise Refused("A section's name is in small letters, digits and hyphens.")
-    names: dict[str, str] = {}
-    for clause in takewhile(
-        lambda clause: clause.section == old != section, source.clauses[index:]
-    ):
-        wanted = section + clause.id.removeprefix(old)
-        names[clause.id] = wanted if wanted in clause.formerly else free_id(desk, wanted, names)
-    change = Change(f"moved {len(names)} clauses to {section}", clause=names.get(name, name))
-    return _keep_old_ids(desk, redirect(desk, code, change, names, confirmed=confirmed), names)
-
-
-def _keep_old_ids(desk: Workspace, change: Change, names: Mapping[str, str]) -> Change:
-    """Let each renamed clause answer to its old id, which may have been cited."""
-    for old, new in names.items():
-        formerly = [name for name in (*desk.clause(old).formerly, old) if name != new]
-        amend(desk, change, old, formerly=formerly)
-    return change
+    if new == name:
+        return change
+    redirect(desk, code, change, {name: new}, confirmed=confirmed)
+    formerly = [old for old in (*desk.clause(name).formerly, name) if old != new]
+    return amend(desk, change, name, formerly=formerly)  # the old id may have been cited
 
 
 def _with_ids(source: Source, names: Mapping[str, str], renamed: Callable[[str], str]) -> Source:
@@ -79,17 +58,17 @@ def redirect(
     """Add to a change the new id for each old one, wherever it is quoted or referred to."""
     if not names:
         return change
-    any_id = "|".join(map(re.escape, names))
-    pattern = re.compile(rf"""(?<=["'])(?:{any_id})(?=["'])|(?<=\]\(#)(?:{any_id})(?=\))""")
+    pattern = re.compile(rf"""(?<=["']){_ID}(?=["'])|(?<=\]\(#){_ID}(?=\))""")
+    sought = names if len(names) == 1 else {f"{name.partition('.')[0]}." for name in names}
 
     def renamed(text: str) -> str:
-        return pattern.sub(lambda found: names[found[0]], text)
+        return pattern.sub(lambda found: names.get(found[0], found[0]), text)
 
     for path, stored in desk.toml_files():
         file = change.files.get(path) or stored
         assert isinstance(file, TomlFile)
-        held = {block for name in names for block in file.holding(name)}
-        if new := {b: replace(b, text=renamed(b.text)) for b in held if pattern.search(b.text)}:
+        held = {block for words in sought for block in file.holding(words)}
+        if new := {b: replace(b, text=text) for b in held if (text := renamed(b.text)) != b.text}:
             change.files[path] = TomlFile(tuple(new.get(block, block) for block in file.blocks))
             if source := desk.sources.get(path.parent.name):
                 source = change.sources.get(source.id, source)
@@ -97,7 +76,7 @@ def redirect(
     citing: dict[Path, str] = {}
     for path in code.files():
         text = path.read_bytes().decode(errors="replace") if path.is_file() else ""
-        if pattern.search(text):
+        if renamed(text) != text:
             if "\ufffd" in text:
                 raise Refused(f"{desk.name(path)} cites this id, but is not UTF-8. Mend it first.")
             citing[path] = renamed(text)

@@ -6,11 +6,14 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from itertools import compress, count
+from operator import not_
 
 from ocr_fix.stretches import Stretch, blanked
 
 _NEAR = 4000  # how far ahead to look for what a failed quotation may have meant
 _ACCENTS = re.compile("[\u0300-\u036f]*")
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]+")
 _PLAIN = {
     **{code: unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x250)},
     **dict.fromkeys(range(0x300, 0x370), " "),
@@ -28,7 +31,9 @@ class NotFound(Exception):
 
 def strip_accents(text: str) -> str:
     """The text without accents or curly quotes, which keyboards vary in. Offsets stay the same."""
-    return text.translate(_PLAIN)
+    if text.isascii():
+        return text
+    return _BEYOND_ASCII.sub(lambda found: found[0].translate(_PLAIN), text)
 
 
 def squeeze(text: str) -> str:
@@ -80,7 +85,7 @@ class Body:
     def __init__(self, raw: str, furniture: Iterable[Stretch]) -> None:
         self._raw, self.text = raw, blanked(raw, furniture)
         kept = strip_accents(self.text)
-        self._offsets = array("q", (n for n, char in enumerate(kept) if not char.isspace()))
+        self._offsets = array("q", compress(count(), map(not_, map(str.isspace, kept))))
         self._letters = "".join(kept.split())
         self._done = 0
         self._lost = False
