@@ -17,7 +17,7 @@ WORK_TYPES = ("book", "chapter", "entry-encyclopedia", "article-journal", "manus
 def read_section(path: Path, faults: list[Fault]) -> Section | None:
     """A section's title, witnesses, conjectures, readings and examples, but not its clauses."""
     file = read_table(path, faults)
-    return file and section_in(file, faults)
+    return section_in(file, faults) if file else None
 
 
 def section_in(file: Table, faults: list[Fault]) -> Section:

@@ -22,10 +22,10 @@ def clause_of(desk: Workspace, name: object) -> str:
 
 
 def listing(records: Records) -> dict[str, Any]:
-    desk, clauses = records.desk, {}
-    near = {one.id: one.values.get("near") for one in records.of(*SUPPLEMENTS)}
-    for source in reversed(desk.sources.values()):
-        clauses |= {clause.section: clause.id for clause in reversed(source.clauses)}
+    desk = records.desk
+    clauses = [clause for source in desk.sources.values() for clause in source.clauses]
+    first = {clause.section: clause.id for clause in reversed(clauses)}
+    near = {one.id: str(one.values.get("near", "")) for one in records.of(*SUPPLEMENTS)}
 
     def listed(record: Record) -> dict[str, Any]:
         place = str(record.values.get("near") or record.values.get("clause") or "")
@@ -42,7 +42,7 @@ def listing(records: Records) -> dict[str, Any]:
     return {
         "revision": desk.revision,
         "sections": [
-            {"id": name, "title": records.title(name), "first": clauses.get(name, "")}
+            {"id": name, "title": records.title(name), "first": first.get(name, "")}
             for name in records.paths
         ],
         "records": list(map(listed, records.all)),
