@@ -55,11 +55,16 @@ def desk(page, dice):
         editor.enter("i", "winning-throw")
         editor.enter("t", "2. A player who throws more than twelve points wins the basket.")
         save(page, "desk")
+        editor.press("C")
+        page.get_by_label("What you suppose").fill("The page gives no order of play.")
+        page.locator("dialog").get_by_label("Id", exact=True).fill("cornet.in-turn")
+        save(page, "conjecture")
+        page.get_by_role("button", name="Save").click()
+        page.locator("#grounds-near", has_text="cornet.in-turn").wait_for()
         guide = (MANUAL / "writing-a-game.md").read_text("utf-8")
         for code, name in re.findall(r"(?s)```\w+\n(# (\S+)\n.*?)```", guide):
-            (dice / name).parent.mkdir(exist_ok=True)
             (dice / name).write_text(code, "utf-8")
-        page.goto("about:blank")
+        page.close()
     for name, old, new in [
         ("edition.toml", r"games = \[\]", 'games = ["functions.cornet_game:Cornet"]'),
         ("cornet/clauses.toml", r'(?s)(\.(?:law-1|winning-throw)".*?)pending = true', r"\1"),

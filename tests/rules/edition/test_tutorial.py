@@ -3,7 +3,6 @@
 import doctest
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -48,6 +47,12 @@ def serve():
 def follow(table, editor):
     """Do at the desk what a table says: press its keys, or fill in its fields."""
     head, _, *rows = ([cell.strip() for cell in row.split("|")[1:]] for row in table.splitlines())
+    if head[0] == "In the form":
+        for label, text, _ in rows:
+            type_over(editor.page.locator("dialog").get_by_label(label, exact=True), text)
+        editor.page.get_by_role("button", name="Save").click()
+        editor.page.locator("#grounds-near", has_text=text).wait_for()
+        return
     editor.page.get_by_role("link", name="Book" if head[0] == "Field" else "Text").click()
     editor.page.locator(".record.work" if head[0] == "Field" else "#text:focus").wait_for()
     for first, text, *_ in rows:
@@ -59,6 +64,12 @@ def follow(table, editor):
         editor.press(*["Enter"] * bool(text))
 
 
+def add_the_scan(editor):
+    editor.page.set_input_files("#intake-files", MANUAL / "cornet.png")
+    editor.page.get_by_role("button", name="Import").click()
+    editor.page.wait_for_selector(".clause.current", timeout=180_000)
+
+
 @pytest.fixture
 def open_desk(browser):
     with ExitStack() as stack:
@@ -67,7 +78,6 @@ def open_desk(browser):
 
 
 def test_from_a_page_image_to_a_site(epubcheck, rulebook, open_desk, tmp_path, monkeypatch):
-    shutil.copy(MANUAL / "cornet.png", tmp_path)
     monkeypatch.chdir(tmp_path)
     page = "".join(
         (MANUAL / name).read_text("utf-8") for name in ("editing.md", "writing-a-game.md")
@@ -79,7 +89,7 @@ def test_from_a_page_image_to_a_site(epubcheck, rulebook, open_desk, tmp_path, m
             follow(table, editor)
         elif language == "diff":
             apply(block)
-        elif language in ("python", "toml"):
+        elif language == "python":
             Path(block.split()[1]).parent.mkdir(exist_ok=True)
             Path(block.split()[1]).write_text(block, encoding="utf-8")
         for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
@@ -89,7 +99,7 @@ def test_from_a_page_image_to_a_site(epubcheck, rulebook, open_desk, tmp_path, m
                 continue
             assert program == "rulebook"
             if arguments == ["edit"]:
-                editor = open_desk()
+                add_the_scan(editor := open_desk())
                 continue
             status, out, err = (0, serve(), "") if arguments == ["serve"] else rulebook(*arguments)
             assert status == 0, out + err
