@@ -33,8 +33,8 @@ class Commands(SphinxDirective):
         from typer.main import get_command
 
         top = get_command(import_module(self.arguments[0]).app)
-        below = {f"{top.name} {n}": c for n, c in getattr(top, "commands", {}).items()}
-        text = "\n".join(described(*pair) for pair in (below or {top.name: top}).items())
+        commands = getattr(top, "commands", {"": top})
+        text = "\n".join(described(f"{top.name} {n}".strip(), c) for n, c in commands.items())
         return self.parse_text_to_nodes(text, allow_section_headings=True)
 
 
