@@ -53,6 +53,23 @@ class Editor:
         self.type(text)
         self.press("Enter")
 
+    def drag(self, start, end, width):
+        """Between two spots of the page's image, which is `width` pixels wide."""
+        sheet, mouse = self.page.locator("svg.leaf").first.bounding_box(), self.page.mouse
+        scale = sheet["width"] / width
+        for (x, y), then in (start, mouse.down), (end, mouse.up):
+            mouse.move(sheet["x"] + x * scale, sheet["y"] + y * scale, steps=2)
+            then()
+        self.actions += 1
+        self.settle()
+
+    def preview(self, key):
+        """The page of the site that a key leads to. Playwright loses a frame that is loading."""
+        self.page.evaluate("document.querySelector('#preview iframe')?.classList.add('old')")
+        self.press(key)
+        self.page.wait_for_selector("#preview[aria-busy=false] iframe:not(.old)", timeout=60_000)
+        return self.page.frame_locator("#preview iframe")
+
     def wait_for_doubts(self):
         self.page.locator("#left", has_text="on this page").wait_for(timeout=180_000)
         self.settle()

@@ -42,7 +42,7 @@ IiifOption = Annotated[
     str | None,
     typer.Option(
         metavar="ADDRESS",
-        help="Keep no images, but where a library serves them: a IIIF manifest that you have "
+        help="Link to a library's images, and keep no copies. Give a IIIF manifest that you have "
         "saved, or the first page's IIIF address with its number in braces, as in "
         "https://example.org/iiif/book/f{13}",
     ),
@@ -110,7 +110,8 @@ def import_(
         str | None, typer.Option(help="The source's name; the file's by default.")
     ] = None,
     work: Annotated[
-        str | None, typer.Option(metavar="ID", help="Its book in works.toml, added if need be.")
+        str | None,
+        typer.Option(metavar="ID", help="The id of its book in works.toml. A new id adds a book."),
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="Guessed by default.")] = None,
     language: Annotated[
@@ -131,10 +132,15 @@ def import_(
     ] = False,
     printing_of: Annotated[
         list[str] | None,
-        typer.Option(metavar="SOURCE", help="It is another printing of this source; repeatable."),
+        typer.Option(
+            metavar="SOURCE", help="Add it as another printing of this source. May be repeated."
+        ),
     ] = None,
     siglum: Annotated[
-        str, typer.Option(help="What its variants go by; the next free letter by default.")
+        str,
+        typer.Option(
+            help="The letter that marks this printing's variants. By default, the next free one."
+        ),
     ] = "",
     headings: Annotated[
         str, typer.Option(metavar="PATTERN", help="A regular expression for the games' headings.")
@@ -142,7 +148,8 @@ def import_(
     pages: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="[GAME=]FIRST-LAST", help="The pages that hold the games, or one; repeatable."
+            metavar="[GAME=]FIRST-LAST",
+            help="The pages on which the games stand, or one named game. May be repeated.",
         ),
     ] = None,
     outline: Annotated[
@@ -229,7 +236,10 @@ def add_images(
     iiif: IiifOption = None,
     reader: ReaderOption = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="In place of its images, which go to replaced/.")
+        bool,
+        typer.Option(
+            "--replace", help="Replace the source's images. The old ones are moved to replaced/."
+        ),
     ] = False,
     folder: EditionOption = None,
 ) -> None:

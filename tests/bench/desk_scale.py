@@ -38,7 +38,7 @@ class Sitting:
         self.desk, self.seconds = Desk(root), defaultdict(list)
         self.http = create_app(self.desk, "token").test_client()
         self.http.environ_base["HTTP_X_DESK_TOKEN"] = "token"
-        while (view := self.http.get("/api/page").json)["corrector"].endswith("…"):
+        while (view := self.http.get("/api/page?source=book").json)["corrector"].endswith("…"):
             time.sleep(1)
         assert not view["corrector"], view["corrector"]
         # Learning is done by another process, which an editor does not wait for.
@@ -53,10 +53,13 @@ class Sitting:
         self.seconds[name].append((time.process_time() - cpu, time.perf_counter() - wall))
         return response
 
-    def round(self, number):
-        place = {"source": "book", "number": number * self.pages // ROUNDS + 1}
+    def round(self, number, rounds=ROUNDS):
+        place = {"source": "book", "number": number * self.pages // rounds + 1}
         page = self.timed("Open a page", "/api/page", query_string=place).json["page"]
-        assert self.timed("Fetch its image", "/api/image", query_string=place).status_code == 200
+        if page["images"]:
+            assert (
+                self.timed("Fetch its image", "/api/image", query_string=place).status_code == 200
+            )
         clause = max(page["clauses"], key=lambda one: len(one["words"]))
         changes = {
             "Save a word": {"action": "retype", "value": f"Or {clause['text']}"},

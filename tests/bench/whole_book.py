@@ -8,6 +8,7 @@ import leaves its corrections in the cache, as it does for an editor. It needs L
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import time
@@ -27,9 +28,9 @@ class Cost(NamedTuple):
         return f"{self.wall:.1f} s ({self.cpu:.1f} CPU)"
 
 
-def rulebook(root: Path, *arguments: str) -> Cost:
+def rulebook(root: Path, *arguments: str, program: str = "rules") -> Cost:
     settings = os.environ | {"RULEBOOK_CACHE": str(root.parent / "cache")}
-    command, start = [sys.executable, "-m", "rules", *arguments], time.perf_counter()
+    command, start = [sys.executable, "-m", program, *arguments], time.perf_counter()
     log = root.parent / "log.txt"
     with (
         log.open("wb") as said,
@@ -40,7 +41,7 @@ def rulebook(root: Path, *arguments: str) -> Cost:
         most = 0.0
         while not (ended := os.wait4(run.pid, os.WNOHANG))[0]:
             most = max(most, megabytes_in(run.pid))
-            time.sleep(0.1)
+            time.sleep(0.03)
     _, status, used = ended
     if status:
         sys.exit(log.read_text("utf-8"))
@@ -57,7 +58,7 @@ def retype_a_clause(root: Path) -> None:
     """Add a word to a clause in the middle of the book."""
     path = root / "corpus/book/clauses.toml"
     text = path.read_bytes()
-    at = text.index(b'\ntext = "The ', len(text) // 2) + len(b'\ntext = "The ')
+    at = re.compile(rb'\ntext = "(?:""\n)?').search(text, len(text) // 2).end()
     path.write_bytes(text[:at] + b"very " + text[at:])
 
 

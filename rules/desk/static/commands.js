@@ -5,7 +5,7 @@ import { core, menu } from "#review/widgets.js";
 import { byId, say } from "./api.js";
 import { ask, over } from "./fields.js";
 import { KINDS, takeStepOfCode } from "./panel.js";
-import { keys, send, session } from "./session.js";
+import { keys, session } from "./session.js";
 import { change, open, proof, tool } from "./text.js";
 
 const LABELS = ["running head", "page number", "signature", "catchword", "stamp", "ornament", "noise"];
@@ -157,9 +157,4 @@ export function addCommands(group, commands) {
 }
 
 for (const [group, commands] of Object.entries(GROUPS)) addCommands(group, commands);
-keys.add("Anywhere", [
-  [["u", "Ctrl+z"], "Undo", () => send({ action: "undo" })],
-  [["U", "Ctrl+Shift+z"], "Redo", () => send({ action: "redo" })],
-  [["?"], "These keys", () => keys.help()],
-]);
 byId("kind").onchange = () => setKind(byId("kind").value);

@@ -13,6 +13,8 @@ import { failed, keys, load, send, session } from "./session.js";
 import { enter, proof, refresh } from "./text.js";
 
 const POLL_MILLISECONDS = 1500;
+/** Where a field is, by the start of its name. */
+const VIEW_OF = { term: "#glossary", pages: "#pages", outline: "#outline", grounds: "#grounds" };
 /** The revision and the code that were last checked, and the revision and faults at the last poll. */
 const seen = Object.seal({ checked: "", polled: "", faults: "", isChecking: false });
 
@@ -35,11 +37,16 @@ async function route(hash) {
   enter();
 }
 
+async function retrace(action) {
+  await send({ action });
+  if (byId("view-text").hidden) await route(`#${viewName()}`);
+}
+
 /** Typing that an earlier tab could not save. Each field shows its own again when it is opened. */
 function offerLeftOvers(names) {
   for (const name of names) {
     const [place, typed] = [name.split(" ")[0], session.typing.get(name)];
-    const hash = place.startsWith("term:") ? "#glossary" : place.includes(":") ? "#book" : `#text/${place}`;
+    const hash = place.includes(":") ? (VIEW_OF[place.split(":")[0]] ?? "#book") : `#text/${place}`;
     notice(name, typed && `Typed but not saved, at ${name}: « ${typed.value} »`, {
       "Go there": () => keys.run(() => route(hash)),
       Discard: () => {
@@ -102,11 +109,12 @@ byId("help").onclick = () => {
   proof.focus();
   keys.help();
 };
-byId("undo").onclick = () =>
-  keys.run(async () => {
-    await send({ action: "undo" });
-    await route(viewName() === "text" ? "#text" : location.hash);
-  });
+byId("undo").onclick = () => keys.run(() => retrace("undo").then(() => byId("view-text").hidden || proof.focus()));
+keys.add("Anywhere", [
+  [["u", "Ctrl+z"], "Undo", () => retrace("undo")],
+  [["U", "Ctrl+Shift+z"], "Redo", () => retrace("redo")],
+  [["?"], "These keys", () => keys.help()],
+]);
 addEventListener("hashchange", ({ newURL }) => keys.run(() => route(new URL(newURL).hash)));
 addEventListener("beforeunload", (event) => {
   if (keys.isBusy || (session.typing?.keys().length && !session.typing.isStored)) event.preventDefault();

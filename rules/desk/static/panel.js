@@ -18,12 +18,14 @@ const fields = Object.fromEntries(
 );
 const isCode = (fault) => fault.file?.endsWith(".py") ?? false;
 const opened = new Set();
+export const checkWatchers = [];
 const inHand = Object.seal({ source: "", id: "", start: 0 });
 
 /** Run `check` again if the edition has changed. The server knows whether it has. */
 export async function check() {
   session.checked = await get("check");
   if (proof.passage) drawFunctions(proof.passage);
+  checkWatchers.forEach((watch) => watch());
   return session.checked;
 }
 

@@ -14,7 +14,8 @@ export const session = Object.seal({
   watchers: [],
 });
 
-export const keys = new Keys({ isActive: () => !byId("view-text").hidden, failed });
+const IN_ANY_VIEW = ["u", "U", "?"];
+export const keys = new Keys({ isActive: (key) => !byId("view-text").hidden || IN_ANY_VIEW.includes(key), failed });
 
 export function failed(error) {
   if (!(error instanceof Failure)) reportError(error);

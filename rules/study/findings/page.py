@@ -21,7 +21,7 @@ from rules.table.catalog import EditionLike, games_of
 
 PAGE = "findings.md"
 KIND = Kind("a page of findings", "<!-- Written by `rulebook findings`", (".md",))
-_MANUAL = "manual/study.md"
+_MANUAL = "manual/reference/study.md"
 _WHICH_READINGS, _HOW_GOOD = "Which readings matter?", "How good are the bots?"
 
 _INTRODUCTION = """\

@@ -96,15 +96,16 @@ def test_an_editor_divides_withholds_and_previews(browser, root):
         expect(page.locator("#published")).to_contain_text("1 of 2 sections is published: Toton.")
 
         page.get_by_role("link", name="Le coup").click()
-        expect(page.locator(".current .label code")).to_have_text("coup.spin")
-        editor.press("V")
-        in_hand = page.frame_locator("#preview iframe >> nth=-1").locator(":target")
-        expect(in_hand).to_have_id("coup.spin", timeout=120_000)
+        expect(page.locator(".current .label code", has_text="coup.spin")).to_be_visible()
+        in_hand = editor.preview("V").locator(":target")
+        expect(in_hand).to_have_id("coup.spin")
         expect(page.locator("#preview-state")).to_contain_text("not published")
         editor.press("ArrowDown")
         expect(in_hand).to_have_id("coup.take-all")
-        editor.enter("o", "A <b>top</b>.")
-        expect(in_hand).to_contain_text("A <b>top</b>.", timeout=60_000)
+        editor.press("o")
+        editor.type("A <b>top</b>.")
+        editor.preview("Enter")
+        expect(in_hand).to_contain_text("A <b>top</b>.")
         assert not (root / "site").exists()
 
         glossary = root / "corpus/glossary.toml"

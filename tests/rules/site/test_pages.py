@@ -179,7 +179,7 @@ def test_the_manual_lists_all_its_pages_with_the_guides_first(pages):
     listed = pages["manual/index.html"].xpath("//nav[@class='beside']/a/@href")
     assert listed[:3] == ["reading.html", "editing.html", "writing-a-game.html"]
     unlisted = {path.as_posix() for path in written} - set(listed)
-    assert unlisted == {"index.html", "corrector.html", "study.html"}  # two only point onward
+    assert unlisted == {"index.html"}
     assert len(pages["manual/reference/desk.html"].xpath("//nav[@class='beside']/a")) == len(listed)
 
 

@@ -22,7 +22,7 @@ export async function openForm({ kind, section, clause = "", id = "", ordinal = 
     reload(),
     kind === "example" && !session.checked && check(),
   ]);
-  const place = clause || listing.sections.find((one) => one.id === section).first || `${section}:`;
+  const place = clause || listing.sections.find((one) => one.id === section).first || `grounds:${section}`;
   const name = `${place} ${kind} ${was ? id || ordinal : "new"}`;
   const inHand = session.view.page?.clauses.find((one) => one.id === clause);
   const context = { ...listing, choices, section, clause: inHand, isNew: !was };

@@ -1,9 +1,7 @@
 // The edition's records as this tab last heard of them, and the verdict on each example.
 import { get } from "../api.js";
-import { check } from "../panel.js";
+import { check, checkWatchers } from "../panel.js";
 import { failed, session } from "../session.js";
-
-const GLANCE_MILLISECONDS = 500;
 
 export const store = Object.seal({
   listing: { revision: "", sections: [], records: [] },
@@ -11,7 +9,7 @@ export const store = Object.seal({
   watchers: [],
 });
 /** `verdicts` are by an example's form, so that none is shown for an example that has changed since. */
-const run = Object.seal({ verdicts: new Map(), checked: null, isRunning: false });
+const run = Object.seal({ verdicts: new Map(), isRunning: false });
 const keyOf = (record) => JSON.stringify(record.form);
 const tell = () => store.watchers.forEach((watch) => watch());
 let loading = Promise.resolve(store.listing);
@@ -45,13 +43,13 @@ async function runExamples() {
   run.isRunning = true;
   try {
     const examples = async () => (await reload()).records.filter(({ kind }) => kind === "example");
-    let before, after;
+    let before, after, checked;
     do {
       before = await examples();
-      run.checked = await check();
+      checked = await check();
       after = await examples();
     } while (`${before.map(keyOf)}` !== `${after.map(keyOf)}`);
-    const byClause = Map.groupBy(run.checked.verdicts, ({ clause }) => clause);
+    const byClause = Map.groupBy(checked.verdicts, ({ clause }) => clause);
     run.verdicts = new Map(after.map((one) => [keyOf(one), byClause.get(one.form.clause)?.[one.ordinal] ?? null]));
   } catch (error) {
     return failed(error);
@@ -63,10 +61,4 @@ async function runExamples() {
 
 session.watchers.push(() => reload().catch(failed));
 // The desk checks the edition again when its code or its text changes, and a verdict may then differ.
-setInterval(() => {
-  if (
-    run.checked !== session.checked &&
-    [...document.querySelectorAll(".verdict")].some((node) => node.checkVisibility())
-  )
-    runExamples();
-}, GLANCE_MILLISECONDS);
+checkWatchers.push(() => document.querySelector(".verdict") && runExamples());

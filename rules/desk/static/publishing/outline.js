@@ -22,7 +22,7 @@ const fields = (title, name) => ({ Title: { value: title }, "Name, with which it
 
 function rename({ name: section, title }) {
   const save = over(title, (was, [title, name]) => mend({ action: "rename-section", section, was, title, name }));
-  ask(`section:${section} name`, "Rename the section", fields(title, section), (...typed) => save(typed));
+  ask(`outline:${section} name`, "Rename the section", fields(title, section), (...typed) => save(typed));
 }
 
 /** `THE GAME OF LOO.` gives `The game of loo`. */
