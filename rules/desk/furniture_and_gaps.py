@@ -85,7 +85,7 @@ def unmark_furniture(desk: Workspace, name: str, start: int) -> Change:
     source = replace(source, furniture=source.furniture[:number] + source.furniture[number + 1 :])
     if number < len(source.furniture):  # its search now starts sooner
         block = file.tables("furniture")[number]
-        after = _context(source, number, block.values.get("after", ""))
+        after = words_before(source, number, block.values.get("after", ""))
         file = file.replaced(block, block.changed(after=after))
     change = Change(f"unmarked the {piece.label}")
     for inset in (x for x in source.clauses if x.inset and x.start <= start < x.end):
@@ -153,11 +153,11 @@ def _with_piece(source: Source, file: TomlFile, piece: Furniture) -> tuple[Sourc
     pieces = (*source.furniture[:number], piece, *source.furniture[number:])
     source, tables = replace(source, furniture=pieces), file.tables("furniture")
     raw = " ".join(piece.raw.split())
-    block = Block.of("furniture", label=piece.label, raw=raw, after=_context(source, number))
+    block = Block.of("furniture", label=piece.label, raw=raw, after=words_before(source, number))
     return source, file.added(block, after=tables[number - 1] if number else file.top)
 
 
-def _context(source: Source, number: int, stored: str = "") -> str:
+def words_before(source: Source, number: int, stored: str = "") -> str:
     """As few of the words before a piece as it takes for loading to find that very piece."""
     piece, raw = source.furniture[number], source.raw
     done = source.furniture[number - 1].end if number else 0

@@ -3,7 +3,6 @@
 from rules.edition import Citation, cite
 from rules.study.bots import make_bot
 from rules.table import Game, Move
-from rules.table.wording import play_or_say
 
 
 def hint(game: Game, seat: int) -> tuple[Move, str, Citation | None]:
@@ -14,7 +13,7 @@ def hint(game: Game, seat: int) -> tuple[Move, str, Citation | None]:
     typed = view.as_typed(move)
     if len(game.legal_moves()) == 1:
         return move, f"Your only move is {typed}.", None
-    said = f"The {'sensible' if has_sense else 'searching'} bot would {play_or_say(move)} {typed}"
+    said = f"The {'sensible' if has_sense else 'searching'} bot would choose “{typed}”"
     if bot.advice:
         return move, f"{said}, on this advice.", cite(bot.advice, edition=game.edition)
     return move, f"{said}. The choice is its own, and not the book’s.", None

@@ -7,7 +7,7 @@ from operator import attrgetter
 from rules.desk.clauses import block_of
 from rules.desk.cutting import recut
 from rules.desk.errors import Refused
-from rules.desk.furniture_and_gaps import _context, with_all_furniture
+from rules.desk.furniture_and_gaps import with_all_furniture, words_before
 from rules.desk.markup.quotations import with_emphasis, with_insets
 from rules.desk.workspace import Change, Workspace
 from rules.editing.toml_file import Block, TomlFile
@@ -65,13 +65,13 @@ def _with_furniture(old: Source, new: Source, file: TomlFile) -> TomlFile:
     for number, piece in enumerate(new.furniture):
         previous = new.furniture[number - 1] if number else None
         if piece.start not in held:
-            raw, after = " ".join(piece.raw.split()), _context(new, number)
+            raw, after = " ".join(piece.raw.split()), words_before(new, number)
             block = Block.of("furniture", label=piece.label, raw=raw, after=after, note=piece.note)
             above = file.tables("furniture")[number - 1] if number else file.top
             file = file.added(block, after=above)
         elif piece != held[piece.start] or previous != followed.get(piece.start):
             block = file.tables("furniture")[number]
-            after = _context(new, number, block.values.get("after", ""))
+            after = words_before(new, number, block.values.get("after", ""))
             file = file.replaced(block, block.changed(after=after, note=piece.note))
     return file
 

@@ -56,6 +56,7 @@ def test_a_table_a_figure_a_conjecture_and_a_reading_reach_the_preview(browser, 
         expect(page.locator("#view-other .of-reading")).to_have_count(0)
         editor.press("U")
         page.get_by_role("link", name="Text", exact=True).click()
+        expect(page.locator(".clause.current")).to_be_visible()
         editor.settle()
 
         site = editor.preview("V")

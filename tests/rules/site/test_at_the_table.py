@@ -53,6 +53,17 @@ def moves(page):
     return [*map(str, kept_game(page, None).moves)]
 
 
+def test_an_arrow_leads_from_the_prompt_to_a_move_and_the_logs_last_source_comes_into_view(seated):
+    page = seated(rules.new_game("papillon", hands=["KC", "QS", "JH"], stock="AS 4H 5D"))
+    page.locator(".rb-prompt").press("ArrowRight")
+    assert "Spread" in page.locator(":focus").inner_text()
+    log = page.locator(".rb-log")
+    log.evaluate("(log) => { log.style.maxHeight = '4rem'; log.scrollTop = log.scrollHeight; }")
+    top = log.evaluate("(log) => log.scrollTop")
+    log.locator("summary").last.click()
+    page.wait_for_function(f"document.querySelector('.rb-log').scrollTop > {top} + 5", timeout=5000)
+
+
 def test_the_pack_for_three_does_not_become_the_pack_for_two(visit, address):
     page = visit(f"{address}play/imperiale.html")
     page.select_option("[name=players]", "3")

@@ -68,6 +68,9 @@ export function feltOf(table, onDrawn) {
     if (isNewLog || (isLogAtEnd && !isOpen)) log.scrollTop = log.scrollHeight;
   }
 
+  // The source of the last line opens below the log's edge.
+  log.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+
   function bringIntoView() {
     const { top, bottom } = felt.getBoundingClientRect();
     if (bottom > innerHeight) scrollBy({ top: bottom - innerHeight + 6, behavior: "instant" });

@@ -85,9 +85,12 @@ export function gesturesAt(table, felt, send, actions) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const ring = [
       ...scene.querySelectorAll("button.rb-card, button.rb-spot[tabindex='0']"),
-      ...turn.querySelectorAll(".rb-every[open] button:not([hidden])"),
+      ...[...turn.querySelectorAll("button")].filter((button) => button.checkVisibility()),
     ];
-    if (step && ring.includes(event.target) && !event.altKey) {
+    if (step && event.target.matches(".rb-prompt") && !event.altKey) {
+      event.preventDefault();
+      (ring.find((button) => turn.contains(button)) ?? ring[0])?.focus();
+    } else if (step && ring.includes(event.target) && !event.altKey) {
       event.preventDefault();
       ring.at((ring.indexOf(event.target) + step) % ring.length).focus();
     }

@@ -116,8 +116,8 @@ for (const table of document.querySelectorAll(".rb-table")) {
   }
 
   function noteChange(differences = []) {
-    const own = differences.map((words) => `“${words}” `).join("");
-    status.textContent = `The game on the table keeps its own settings${own ? ":" : "."} ${own}Yours will apply when you next press Deal.`;
+    const own = differences.length ? ` It has ${differences.map((words) => `“${words}”`).join(" and ")}.` : "";
+    status.textContent = `The game on the table keeps its own settings. Press Deal to use yours.${own}`;
   }
 
   const sharing = sharingAt(table, requests, { open, saved: () => current.game, refuse: felt.refuse });
