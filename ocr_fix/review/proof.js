@@ -346,7 +346,11 @@ export class Proofreader {
         }
       });
     };
-    input.oninput = () => {
+    input.oninput = (/** @type {InputEvent} */ { data }) => {
+      // The word's punctuation is kept, so typing it again goes over it.
+      const [at, rest] = [input.selectionEnd, input.value.slice(input.selectionEnd)];
+      const isKept = /^[^\p{L}\p{N}]+$/u.test(rest) && old.endsWith(rest);
+      if (isKept && data === rest[0]) input.setRangeText("", at, at + 1);
       fit();
       this.typing.set(name, { value: input.value });
     };

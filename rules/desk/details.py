@@ -11,6 +11,7 @@ from ocr_fix.folding import folded_words
 from rules.desk.clauses import typed
 from rules.desk.errors import Conflict, Refused, expect
 from rules.desk.workspace import Change, Workspace
+from rules.editing import placeholders
 from rules.editing.drafting.ids import slug
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import Value
@@ -44,7 +45,11 @@ class _Record:
 
     def shown(self, field: str) -> str:
         value = self.block.values.get(field, "")
-        return "; ".join(map(str, value)) if isinstance(value, list) else str(value)
+        if isinstance(value, list):
+            return "; ".join(map(str, value))
+        return (
+            "" if self.table == "work" and placeholders.is_placeholder(str(value)) else str(value)
+        )
 
 
 def _records(desk: Workspace, table: str) -> Iterator[_Record]:
@@ -113,6 +118,8 @@ def set_field(desk: Workspace, table: str, key: str, field: str, was: str, text:
     values = {field: _value(desk, table, field, text, key)}
     if table == "section" and not record.block.values.get("title"):
         values = {"title": section_title(desk, key), **values}
+    if (table, field) == ("work", "title") and not record.shown("note"):
+        values["note"] = ""  # it said that no title was entered
     file = record.file.replaced(record.block, record.block.changed(**values))
     label = f"set the {field} of {key or 'the edition'}"
     return Change(label, {record.path: file}, rereads=table == "source")

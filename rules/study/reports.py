@@ -67,7 +67,7 @@ def comparison_text(result: Comparison) -> str:
         ]
         blocks.append(f"With {option} in place of {result.baseline}:\n{_columns(rows)}")
         if example := result.example(option):
-            blocks.append(_example_text(example))
+            blocks.append(_example_text(example, has_dealer=result.sitting.has_dealer))
         elif option not in result.of("differs"):
             blocks.append("The packs differ, so the deals do too, and only averages are compared.")
         elif not result.of("differs")[option].value:
@@ -231,11 +231,12 @@ def _seat(result: Result, seat: str) -> str:
     return seat + {"seat 0": " (eldest)", dealer: " (dealer)"}.get(seat, "")
 
 
-def _example_text(example: dict[str, Any]) -> str:
+def _example_text(example: dict[str, Any], *, has_dealer: bool) -> str:
     def told(events: Iterable[dict[str, Any]]) -> list[str]:
         return [f"    {event['text']} [{event['citation']}]" for event in events]
 
     lines = [f"A deal that shows it: deal {example['deal']} of the game seeded {example['seed']}."]
+    lines += ["    The last seat deals first, as in every simulation."] * has_dealer
     lines += [f"    Seat {s} holds {hand}." for s, hand in enumerate(example["hands"]) if hand]
     lines += told(example["start"])
     for option, end in example["ends"].items():

@@ -43,9 +43,14 @@ def number_pages(
         text = counted_on(given.text, steps) if steps else given.text
         if given.text and not text:
             raise Refused(f"The desk cannot count on from « {given.text} ». Use 12, xii or XII.")
-        is_seen = printed != "none" and not given.is_inferred
-        if steps:
-            is_seen = (is_seen and printed == "all") or _is_printed(page, text)
+        is_seen = (printed == "all" if steps else printed != "none") and not given.is_inferred
+        if steps or not given.is_inferred:
+            scanned = _as_scanned(page, text)
+            is_known = bool(steps) and page.number == PageNumber(text)
+            text, is_seen = (
+                scanned if steps and scanned else text,
+                is_seen or is_known or bool(scanned),
+            )
         page.number = PageNumber(text, not is_seen)
     changed = pages[places[0] - 1 : places[-1]]
     furniture = dict(pair for page in changed for pair in _openers(page))
@@ -100,11 +105,13 @@ def _places_in(listed: str, allowed: range) -> Collection[int]:
     return places
 
 
-def _is_printed(page: BookPage, number: str) -> bool:
-    """Whether the page was already known to have this number, or the scan shows it."""
+def _as_scanned(page: BookPage, number: str) -> str:
+    """The number as the page's head or foot has it, such as viij for viii, if it does."""
     heads = " ".join(piece.raw for piece in page.furniture if piece.label in HEADS)
-    shown = (counted_on(word.lower(), 0) for word in re.findall(r"\w+", heads))
-    return page.number == PageNumber(number) or number.lower() in shown
+    wanted = counted_on(number.lower(), 0)
+    same = (word for word in re.findall(r"\w+", heads) if counted_on(word.lower(), 0) == wanted)
+    word = next(same, "") if wanted else ""
+    return word.upper() if number.isupper() else word.lower()
 
 
 def _openers(page: BookPage) -> Iterator[tuple[int, str]]:

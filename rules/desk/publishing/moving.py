@@ -60,13 +60,14 @@ def _refuse_if_named(desk: Workspace, code: Inspector, name: str) -> None:
 
 
 def _new_ids(desk: Workspace, section: str, formerly: dict[str, tuple[str, ...]]) -> dict[str, str]:
-    """A ground that returns to a section takes the id that it had there."""
+    """Each keeps its name. If that is taken, one that returns takes the id that it had there."""
     prefix, names, taken = f"{section}.", {}, _ids_in_use(desk)
     for old, others in formerly.items():
         wanted = prefix + old.partition(".")[2]
-        earlier = (x for x in others if x.startswith(prefix))
-        fresh = (wanted if n == 1 else f"{wanted}-{n}" for n in count(1))
-        names[old] = next(earlier, "") or next(x for x in fresh if x not in taken)
+        earlier = (x for x in reversed(others) if x.startswith(prefix))
+        fresh = (x for n in count(2) if (x := f"{wanted}-{n}") not in taken)
+        is_free = wanted in others or wanted not in taken
+        names[old] = wanted if is_free else next(earlier, "") or next(fresh)
         taken.add(names[old])
     return names
 

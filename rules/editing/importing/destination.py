@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from rules.editing import placeholders
 from rules.editing.importing.intake import Intake
 from rules.editing.importing.sigla import Sigla
 from rules.editing.importing.similar_texts import KnownTexts
@@ -97,15 +98,13 @@ class Destination:
         year = about.date if read_date(about.date) else ""
         entry = pairs(
             id=work,
-            title=about.title or f"[The book scanned in {name}]",
+            title=about.title or placeholders.title_for(name),
             short=re.split(r"[:;]|,? or,? ", about.title)[0] if len(about.title) > 60 else "",
             authors=about.authors,
             publisher=about.publisher,
             city=about.city,
             year=int(year) if year.isdecimal() else year,
-            note=f"As {name} describes it."
-            if about.title
-            else "Its title, author and date have not been entered.",
+            note=f"As {name} describes it." if about.title else placeholders.NOTE,
         )
         change.write(file, before + f"\n[[work]]\n{entry}".encode())
         self._works.add(work)

@@ -137,7 +137,9 @@ def _home(site_data: SiteData, folder: str) -> str:
     return markdown_page(
         site_data.edition.title,
         "An annotated edition that runs. Each clause stands beside the function that carries it "
-        "out, and every correction to the scan is shown.",
+        "out, and every correction to the scan is shown."
+        if shown
+        else "An annotated edition. Every correction to the scan is shown.",
         directive("chain", shown.id) if shown else "",
         f"## {folder.capitalize()}",
         directive("sections"),

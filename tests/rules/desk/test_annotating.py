@@ -8,6 +8,7 @@ from ocr_fix.result import Result
 from rules.apparatus.segments import apparatus
 from rules.desk.corrector_doubts import hints_of, taught_hints
 from rules.desk.doubts import Hint
+from rules.editing import placeholders
 from rules.edition import load_edition
 from rules.edition.check import check
 from rules.edition.export import export
@@ -186,3 +187,14 @@ def test_code_that_ends_its_process_is_a_fault_and_editing_goes_on(desk, root):
     (root / "functions/toton.py").write_text("import os\nos._exit(1)\n")
     assert "could not be checked" in desk.get("check")["faults"][0]["message"]
     desk.do("read", "toton.spin", value=True)
+
+
+def test_what_an_import_says_of_an_unknown_book_gives_way_to_its_title(open_desk, root):
+    unknown = f'title = "{placeholders.title_for("scan.pdf")}"\nnote = "{placeholders.NOTE}"'
+    works = root / "corpus/works.toml"
+    works.write_text(works.read_text().replace('title = "Jeux"', unknown))
+    desk = open_desk(root)
+    (work,) = desk.get("records", table="work")["records"]
+    assert not any(value for _, value in work["fields"])
+    desk.do("field", table="work", key="livre", field="title", was="", value="Jeux")
+    assert (desk.stored().works["livre"].title, desk.stored().works["livre"].note) == ("Jeux", "")

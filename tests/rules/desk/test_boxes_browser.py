@@ -86,6 +86,11 @@ def test_zooming_the_view_of_lines_and_drawing_boxes(editor, root):
     expect(page.get_by_label("The words in the box")).to_have_value(MISSED, timeout=60_000)
     editor.press("Enter")
     assert (editor.clause, editor.word) == ("loo.stake", "and")
+    editor.press("Home", "b", "Enter", "1")
+    page.get_by_label("The words in the box").fill("Every")
+    editor.press("Enter")
+    expect(page.locator("dialog .notice")).to_contain_text("has words here already")
+    editor.press("Escape")
 
     editor.press("PageDown", "PageDown", "b", "X", "Shift+ArrowUp", "Enter", "2", "Enter")
     page.wait_for_function("() => document.querySelector('.current .picture img').naturalWidth")

@@ -28,7 +28,14 @@ def test_an_editor_marks_up_a_page(root, browser, monkeypatch):
         editor.press("Enter")
         expect(page.locator("#markup")).to_contain_text("† calls loo.miss")
 
-        editor.press("ArrowDown", "ArrowDown", "T")
+        editor.press("ArrowDown", "End")
+        editor.enter("e", "miss. (1)")  # the stop is typed over, and not doubled
+        editor.press("Home", "ArrowRight", "ArrowRight", "ArrowRight", "a", "1")
+        expect(page.get_by_label("What this word has for the sign")).to_have_value("(1)")
+        editor.press("Escape")
+        assert load_edition(root).grounds["loo.miss"].text == "Or takes the miss. (1)"
+
+        editor.press("ArrowDown", "T")
         page.get_by_role("button", name="Add a row above").click()
         editor.type("<b>Hand|Pays")
         editor.press("Enter")

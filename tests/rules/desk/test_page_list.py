@@ -224,3 +224,15 @@ def test_pages_are_numbered_in_their_list_and_in_the_text(root, open_desk, brows
         page.locator(".page-card[data-state='no clause'] a").click()
         expect(page.locator("#number")).to_have_value("3")
     assert cited(open_desk(root))[1] == "[i-ii]"
+
+
+def test_a_number_that_the_scan_shows_is_printed_and_keeps_its_spelling(root, open_desk):
+    feet = ['label = "page number", raw = "vij"', 'label = "page number", raw = "viij"']
+    write_book(
+        root,
+        "Un.\nvij\n\fDeux.\nviij\n\fTrois.",
+        feet,
+        dict.fromkeys(["Un.", "Deux.", "Trois."], ""),
+    )
+    number(desk := open_desk(root), 1, "vij", last=3, printed="none")
+    assert column(desk) == ["vij", "viij", "[ix]"]

@@ -179,3 +179,10 @@ def test_a_book_s_section_called_table_is_withheld_like_any_other(desk, root):
     settings(root, 'publish = ["toton"]\n')
     assert list(published(desk.stored()).sections) == ["toton"]
     assert len(going_out(desk)) == 3
+
+
+def test_a_name_that_the_editor_chose_outlives_a_move_there_and_back(desk):
+    desk.do("id", "toton.spin", value="turn")
+    desk.do("section", "toton.turn", value="coup")
+    desk.do("merge-section", section="coup", into="toton")
+    assert desk.stored().present_id("toton.spin") == "toton.turn"

@@ -1,11 +1,12 @@
 // Say what a drawn box holds: a missed line, a figure or a table.
 import { menu } from "#review/widgets.js";
-import { post } from "../api.js";
+import { Failure, post } from "../api.js";
 import { ask } from "../fields.js";
 import { cutOut } from "../scan.js";
 import { keys, session } from "../session.js";
 import { change, proof } from "../text.js";
 
+const UNCHOSEN = "Choose, since the text has words here already";
 const openDialog = () => document.querySelector("dialog:last-of-type");
 
 /** Put the box's part of the image under the title of the dialog that is open. */
@@ -19,9 +20,11 @@ const chosen = (places, label) => (places.find((place) => place.label === label)
 
 async function readLine(box) {
   const { words } = await post("box-places", box);
-  const { clause, word } = words[0].asked;
-  const fields = { "The words in the box": { long: true }, "They go": choice(words) };
+  const { clause, word, end } = words[0].asked;
+  const offered = end > word ? [{ label: UNCHOSEN }, ...words] : words;
+  const fields = { "The words in the box": { long: true }, "They go": choice(offered) };
   ask(`${clause} missed words at ${word}`, "Read a missed line", fields, async (value, label) => {
+    if (label === UNCHOSEN) throw new Failure({ error: "The text has words here already. Choose where yours go." });
     const place = chosen(words, label);
     await change({ action: "missed-words", ...place, value });
     proof.go(place.clause, place.word);

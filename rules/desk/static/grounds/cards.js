@@ -57,7 +57,9 @@ const BODIES = {
     element(
       "ul",
       "",
-      ...form.parts.map(({ meaning }, at) => element("li", "", meaning, !at && element("b", "", " Adopted"))),
+      ...form.parts.map(({ meaning, name }, at) =>
+        element("li", "", meaning, " ", element("code", "", name), !at && element("b", "", " Adopted")),
+      ),
     ),
   ],
   example: (record) =>

@@ -13,8 +13,11 @@ const link = (id) => Object.assign(element("a", "", id), { href: `#text/${id}` }
 const untie = (note) => change({ action: "untie-note", note });
 
 async function tie() {
-  const [{ id, text: was }, [word, end]] = [proof.passage, proof.range];
-  const { text } = proof.selected.at(-1);
+  const { id, text: was, words } = proof.passage;
+  // The sign may stand as a word of its own, just after the cursor.
+  const next = words[proof.range[1]]?.text.replace(/[.,;:!?]+$/, "");
+  const [word, end] = next && next.match(SIGN)?.[0] === next ? [proof.range[1], proof.range[1] + 1] : proof.range;
+  const { text } = words[end - 1];
   const { notes } = await get("notes-near", { clause: id });
   if (!notes.length) return say("There is no other clause to be the note.");
   const [call] = markupOf(proof.passage).words[end - 1]?.calls ?? [];
