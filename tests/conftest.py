@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import socket
@@ -6,6 +7,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+
+gc.set_threshold(100_000)  # as the command does
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
 
 
 def _missing(what):
@@ -25,13 +29,14 @@ def _builds_make_no_books():
 
 @pytest.fixture(scope="session")
 def browser():
-    """The system's Chromium, driven by Playwright."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The system's Chromium, driven by Playwright. Its headless shell opens a page much faster."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or _missing("Chromium")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program)
+        no_gpu = ["--disable-gpu", "--disable-software-rasterizer"]  # emulating one is slow
+        chromium = playwright.chromium.launch(executable_path=program, args=no_gpu)
         yield chromium
         chromium.close()
 
@@ -59,6 +64,14 @@ def firefox(tmp_path):
 def program():
     """Gives the path of a program that checks our output."""
     return lambda name: shutil.which(name) or _missing(name)
+
+
+@pytest.fixture(scope="session")
+def tei_schema():
+    """None unless TEI_SCHEMA names it. It takes seconds to load, so its tests share a group."""
+    from lxml import etree
+
+    return etree.RelaxNG(file=path) if (path := os.environ.get("TEI_SCHEMA")) else None
 
 
 @pytest.fixture(scope="session")

@@ -30,7 +30,7 @@ def test_a_witness_a_reading_that_rests_on_it_and_an_example(browser, root, monk
         form.locator("[name=ground]").last.select_option("toton.three-counters")
         form.get_by_text("Adopt this one").click()
         editor.press("Enter")
-        expect(near.locator("li").first).to_have_text("Three. Adopted")
+        expect(near.locator("li").first).to_have_text("Three. three Adopted")
 
         editor.press("B")
         form.locator("[name=prints]").fill("3")

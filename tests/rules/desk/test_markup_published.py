@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import zipfile
 
 import pytest
@@ -43,7 +42,8 @@ def test_a_citation_says_which_words_are_unclear(edition):
     assert [data["text"][x["start"] : x["end"]] for x in data["unclear"]] == ["nine", "cards"]
 
 
-def test_the_exports_keep_doubt_apart_from_emphasis(edition):
+@pytest.mark.xdist_group("tei")
+def test_the_exports_keep_doubt_apart_from_emphasis(edition, tei_schema):
     deal = next(x for x in json.loads(export(edition, "json"))["clauses"] if x["id"] == "loo.deal")
     assert [deal["text"][x["start"] : x["end"]] for x in deal["unclear"]] == ["nine", "cards"]
     assert [x["style"] for x in deal["emphasis"]] == ["italic"]
@@ -52,8 +52,8 @@ def test_the_exports_keep_doubt_apart_from_emphasis(edition):
     assert ["".join(one.itertext()) for one in unclear] == ["fivenine", "cards", "5"]
     assert tei.xpath("//t:hi[contains(@rend, 'unclear')]", namespaces=TEI) == []
     assert tei.xpath("//t:note[@n='†']/@target", namespaces=TEI) == ["#loo.loo"]
-    if "TEI_SCHEMA" in os.environ:
-        etree.RelaxNG(file=os.environ["TEI_SCHEMA"]).assertValid(tei)
+    if tei_schema:
+        tei_schema.assertValid(tei)
 
 
 def test_the_site_and_the_books_explain_the_sign(edition, tmp_path):

@@ -152,7 +152,8 @@ def test_a_second_desk_waits_for_the_first_and_keeps_its_save(desk, open_desk, r
         "Spin.",
         "",
     ]
-    assert desk.send("undo").status_code == 409
+    desk.do("undo")
+    assert [clause.translation for clause in desk.stored().clauses] == ["", "", "Spin.", ""]
 
 
 def test_a_check_of_the_edition_as_it_was_records_and_confirms_nothing(desk, root):

@@ -131,12 +131,12 @@ def test_the_editors_words_stay_out_of_the_body(toton):
 
 
 @pytest.mark.skipif("TEI_SCHEMA" not in os.environ, reason="TEI_SCHEMA does not name a tei_all.rng")
-def test_the_tei_is_valid(awkward, fresh, request):
-    schema = etree.RelaxNG(file=os.environ["TEI_SCHEMA"])
+@pytest.mark.xdist_group("tei")
+def test_the_tei_is_valid(awkward, fresh, request, tei_schema):
     awkward.change("corpus/scan/clauses.toml", 'kind = "rule"', 'kind = "rule"\nformerly = ["1.a"]')
     for edition in (bundled_edition(), awkward.load(), fresh.load()):
-        schema.assertValid(tei(edition))
-    schema.assertValid(tei(request.getfixturevalue("illustrated").load()))
+        tei_schema.assertValid(tei(edition))
+    tei_schema.assertValid(tei(request.getfixturevalue("illustrated").load()))
 
 
 def test_json_has_clauses_links_and_readings(toton, rulebook):

@@ -198,11 +198,12 @@ def test_sources_are_collated_by_name_siglum_or_folder(collated, rulebook):
     assert found[0] == found[1] == found[2] and found[0][0]["readings"] == ["deux", "trois"]
 
 
-def test_the_exports_have_the_witnesses_and_their_readings(collated, rulebook):
+@pytest.mark.xdist_group("tei")
+def test_the_exports_have_the_witnesses_and_their_readings(collated, rulebook, tei_schema):
     collated.change("corpus/later/text.txt", "trois", "quatre")
     document = etree.fromstring(rulebook("export").out.encode())
-    if "TEI_SCHEMA" in os.environ:
-        etree.RelaxNG(file=os.environ["TEI_SCHEMA"]).assertValid(document)
+    if tei_schema:
+        tei_schema.assertValid(document)
 
     def found(path):
         return document.xpath(path, namespaces=TEI)

@@ -160,7 +160,7 @@ def test_a_forbidden_move_shows_its_clause_and_a_game_is_shared(visit, address, 
     page.get_by_text("Readings and agreements").tap()
     page.locator("[name='readings.court-card'][value=sum-of-ten]").tap()
     type_over(page.locator("[name='agreements.stake']"), "7")
-    assert "next press Deal" in page.locator(".rb-status").inner_text()
+    assert "Press Deal to use yours" in page.locator(".rb-status").inner_text()
     button(page, "Deal").tap()
     button(page, "Keep my game").tap()
     assert told(page) == shared
