@@ -18,11 +18,13 @@ def user_cache() -> Path:
     return platformdirs.user_cache_path("historical-rulebook", appauthor=False)
 
 
-def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
+def write_atomically(
+    path: str | os.PathLike[str], data: str | bytes, *, is_durable: bool = True
+) -> None:
     """Replace the file's content all at once, making its folder if need be.
 
     Text is written as UTF-8, with its line ends as they are. A link is followed, and a file that
-    exists keeps its permissions.
+    exists keeps its permissions. Only if it `is_durable` does this wait until the disk has it.
     """
     content = data.encode() if isinstance(data, str) else data
     asked = Path(path)
@@ -31,7 +33,7 @@ def write_atomically(path: str | os.PathLike[str], data: str | bytes) -> None:
         return
     target = asked.resolve()
     with _draft_of(target, asked) as draft:
-        _fill(draft, content)
+        _fill(draft, content, is_durable=is_durable)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
@@ -68,8 +70,9 @@ def _draft_of(target: Path, asked: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def _fill(draft: Path, content: bytes) -> None:
+def _fill(draft: Path, content: bytes, *, is_durable: bool = True) -> None:
     with draft.open("xb") as file:
         file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+        if is_durable:
+            file.flush()
+            os.fsync(file.fileno())

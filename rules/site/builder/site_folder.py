@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -15,6 +16,8 @@ from rules.site.builder.checksums import checksum_at, checksums_under
 
 RECORD = ".rulebook-site.json"
 _FORMAT = 1
+# A site has thousands of files, and can be built again.
+_write_quickly = partial(write_atomically, is_durable=False)
 
 
 def refuse_unless_free(out: Path, edition: Edition, *, overwrite: bool = False) -> None:
@@ -72,7 +75,7 @@ def publish(built: Path, out: Path, fingerprint: str, saver: Saver) -> None:
             continue
         if name in earlier:
             saver.adopt(out / name, earlier[name])
-        saver.write(out / name, (built / name).read_bytes())
+        saver.write(out / name, (built / name).read_bytes(), put=_write_quickly)
     _write_record(out, files, fingerprint)
 
 
