@@ -1,17 +1,11 @@
 // The words under the cursor as they were printed, cut from the pictures of their pages.
+import { svg } from "#review/imaging.js";
 import { element } from "#review/widgets.js";
 
 const MOST_LINES = 2;
 /** In a picture's pixels, of which page_pictures.py gives a line of print about 32. */
 const LEAST_HEIGHT = 48;
 const BESIDE = 130;
-
-function svg(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
 
 /** `pictures` are from `_picture` in report.py. `spans` are in the text as it was read. */
 export function printed(pictures, spans) {

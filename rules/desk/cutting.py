@@ -47,7 +47,7 @@ def join(desk: Workspace, code: Inspector, name: str, was: str, *, confirmed: bo
     """The next clause becomes part of this one, which whatever named it now names."""
     source, index = desk.locate(name)
     expect(source.clauses[index].text, was, f"The text of {name}")
-    first, second = _pair(source, source.clauses[index], 1)
+    first, second = stored = _pair(source, source.clauses[index], 1)
     is_markdown = first.markdown or second.markdown
     if is_markdown:
         first, second = (replace(x, notes=tuple(as_markdown(x))) for x in (first, second))
@@ -64,7 +64,7 @@ def join(desk: Workspace, code: Inspector, name: str, was: str, *, confirmed: bo
         pending=kind in KINDS_NEEDING_A_FUNCTION and not any(map(code.cites, (name, second.id))),
     )
     change = Change(f"joined {second.id} to {name}", clause=name)
-    recut(change, source, desk.cuts(source), _pair(source, source.clauses[index], 1), [whole])
+    recut(change, source, desk.cuts(source), stored, [whole])
     redirect(desk, code, change, {second.id: name}, confirmed=confirmed)
     file = change.files[path := source.folder / "clauses.toml"]
     assert isinstance(file, TomlFile)

@@ -1,7 +1,7 @@
 """Change ids, and with them everything in the edition that names one."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -35,8 +35,12 @@ def rename(desk: Workspace, code: Inspector, name: str, new: str, *, confirmed: 
     if new == name:
         return change
     redirect(desk, code, change, {name: new}, confirmed=confirmed)
-    formerly = [old for old in (*desk.clause(name).formerly, name) if old != new]
-    return amend(desk, change, name, formerly=formerly)  # the old id may have been cited
+    return amend(desk, change, name, formerly=former_ids(desk.clause(name).formerly, name, new))
+
+
+def former_ids(earlier: Iterable[str], old: str, new: str) -> list[str]:
+    """Those that a ground answers to once it is renamed, since any may have been cited."""
+    return [name for name in (*earlier, old) if name != new]
 
 
 def _with_ids(source: Source, names: Mapping[str, str], renamed: Callable[[str], str]) -> Source:

@@ -13,7 +13,7 @@ from rules.desk.grounds.names import named
 from rules.desk.grounds.records import KINDS, SUPPLEMENTS, Record, Records
 from rules.desk.grounds.soundness import require_sound
 from rules.desk.inspection import Inspector
-from rules.desk.renaming import redirect
+from rules.desk.renaming import former_ids, redirect
 from rules.desk.workspace import Change, Workspace
 from rules.editing.toml_file import TomlFile
 
@@ -95,7 +95,7 @@ def _keep_old_id(records: Records, change: Change, old: Record, new: Record) -> 
     file = change.files[path]
     assert isinstance(file, TomlFile)
     block = next(x for x in file.tables(new.kind) if x.values.get("id") == new.id)
-    formerly = [name for name in (*old.values.get("formerly", ()), old.id) if name != new.id]
+    formerly = former_ids(old.values.get("formerly", ()), old.id, new.id)
     change.files[path] = file.replaced(block, block.changed(formerly=formerly))
 
 

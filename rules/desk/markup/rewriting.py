@@ -8,7 +8,7 @@ from rules.desk.clauses import block_of
 from rules.desk.cutting import recut
 from rules.desk.errors import Refused
 from rules.desk.furniture_and_gaps import with_all_furniture, words_before
-from rules.desk.markup.quotations import with_emphasis, with_insets
+from rules.desk.markup.quotations import with_insets
 from rules.desk.workspace import Change, Workspace
 from rules.editing.toml_file import Block, TomlFile
 from rules.editing.toml_writer import Value
@@ -43,7 +43,7 @@ def rewritten(desk: Workspace, change: Change, new: Source) -> Change:
             written = recut(Change(""), new, file, [clause], [clause]).files[path]
             assert isinstance(written, TomlFile)
             file = written
-    new, file = with_emphasis(old, new, with_insets(new, file))
+    file = with_insets(new, file)  # `keep_quoted` sees to the emphasis, as after any change
     if _bounds(as_cut_by(new, file.text)) != _bounds(new):
         raise Refused("No quotation would settle these bounds. Select a word more, or a word less.")
     change.files[path], change.sources[new.id] = file, new

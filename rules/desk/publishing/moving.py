@@ -12,7 +12,7 @@ from rules.desk.inspection import Inspector
 from rules.desk.publishing.outline import Move
 from rules.desk.publishing.section_files import move_tables, tables_that_follow
 from rules.desk.publishing.selection import is_published, listed, set_list
-from rules.desk.renaming import redirect
+from rules.desk.renaming import former_ids, redirect
 from rules.desk.workspace import Change, Workspace
 from rules.editing.toml_file import TomlFile
 from rules.edition.plurals import counted
@@ -104,7 +104,7 @@ def _amend_clauses(desk: Workspace, change: Change, move: Move, names: dict[str,
     for number, clause in enumerate(move.clauses):
         new, opens = names[clause.id], number == 0 and not move.is_merge
         values[new] = {
-            "formerly": tuple(x for x in (*clause.formerly, clause.id) if x != new),
+            "formerly": tuple(former_ids(clause.formerly, clause.id, new)),
             "title": title * opens,
             "no_game": opens and move.is_whole and not move.origin.is_game,
             "level": clause.level and max(clause.level + depth, 2 if depth and not opens else 1),

@@ -1,16 +1,10 @@
 // The page beside the text: its image with the cursor on it, or else the raw text.
+import { svg } from "#review/imaging.js";
 import { element } from "#review/widgets.js";
 import { byId, imageAddress } from "./api.js";
 
 const pane = byId("scan");
 let shown = { name: "", sheets: new Map() };
-
-export function svg(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
 
 const picture = (page, { number, url, width, height }) =>
   svg("image", { href: url || imageAddress(page.source, number), width, height, preserveAspectRatio: "none" });

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from ocr_fix import review
 from ocr_fix.review.import_map import embedded_modules
 from rules import style
 from rules.edition.export import SUFFIXES, export
@@ -42,6 +43,7 @@ _RUNNING_VIEWS = {"section", "clause", "chain", "functions", "table"}
 _PRINTED_VIEWS = {"section", "clause", "chain", "source", "downloads"}
 _CARD_VIEWS = {"drawing", "table", "tables", "sections"}
 _TABLE_SCRIPTS = "felt gestures guide keeping motion pressing requests settings sharing table"
+_IMAGING = "#review/imaging.js"
 _TABLE_MODULES = tuple(f"#site/{name}.js" for name in _TABLE_SCRIPTS.split())
 # A page that is opened from the disk may load a classic script, but not a module or an import map.
 _ADD_IMPORT_MAP = """\
@@ -60,6 +62,7 @@ def register(app: Sphinx, site_data: SiteData) -> None:
     modules = embedded_modules(Path(__file__).with_name("scripts"), "#site/")
     if site_data.illustrated:
         app.add_css_file("rulebook/printed.css")
+        modules[_IMAGING] = embedded_modules(Path(review.__file__).parent, "#review/")[_IMAGING]
     else:
         del modules["#site/printed.js"]
     # They are written before the pages, which give their checksums in their addresses.

@@ -87,7 +87,7 @@ def test_zooming_the_view_of_lines_and_drawing_boxes(editor, root):
     editor.press("Enter")
     assert (editor.clause, editor.word) == ("loo.stake", "and")
     editor.press("Home", "b", "Enter", "1")
-    page.get_by_label("The words in the box").fill("Every")
+    page.get_by_label("The words in the box").press_sequentially("Every")
     editor.press("Enter")
     expect(page.locator("dialog .notice")).to_contain_text("has words here already")
     editor.press("Escape")

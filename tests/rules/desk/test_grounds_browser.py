@@ -25,8 +25,8 @@ def test_a_witness_a_reading_that_rests_on_it_and_an_example(browser, root, monk
         editor.press("R")
         editor.type("How much is staked?")
         for at, meaning in enumerate(["Two.", "Three."]):
-            form.locator("[name=meaning]").nth(at).fill(meaning)
-            form.locator("[name=argument]").nth(at).fill("So <b>it</b> says.")
+            form.locator("[name=meaning]").nth(at).press_sequentially(meaning)
+            form.locator("[name=argument]").nth(at).press_sequentially("So <b>it</b> says.")
         form.locator("[name=ground]").last.select_option("toton.three-counters")
         form.get_by_text("Adopt this one").click()
         editor.press("Enter")

@@ -1,6 +1,7 @@
 // Draw a box on the page, by dragging or with the arrows.
+import { svg } from "#review/imaging.js";
 import { byId, say } from "../api.js";
-import { aroundEachPage, centre, spotOn, svg } from "../scan.js";
+import { aroundEachPage, centre, spotOn } from "../scan.js";
 import { proof, selectedBoxes } from "../text.js";
 
 const HINT = "Drag a box, or use the arrows, Shift and Enter.";

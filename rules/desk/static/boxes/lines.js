@@ -1,7 +1,8 @@
 // The view in which each printed line, cut from the image, stands directly above its text.
+import { svg } from "#review/imaging.js";
 import { Kept } from "#review/widgets.js";
 import { byId, say } from "../api.js";
-import { aroundEachPage, cutOut, outline, spotOn, svg } from "../scan.js";
+import { aroundEachPage, cutOut, outline, spotOn } from "../scan.js";
 import { session } from "../session.js";
 import { cursorWatchers, pointed, refresh, selectedBoxes, tool } from "../text.js";
 

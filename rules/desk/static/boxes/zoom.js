@@ -1,4 +1,5 @@
 // Zoom the page, and drag it about. The zoom stays as pages turn.
+import { onPinch } from "#review/imaging.js";
 import { byId } from "../api.js";
 import { centre } from "../scan.js";
 
@@ -39,18 +40,7 @@ pane.addEventListener("wheel", (event) => {
   zoomBy(Math.exp(-Math.max(-25, Math.min(event.deltaY, 25)) / 100), event);
 });
 
-let spread = 0; // of two fingers
-pane.addEventListener("touchstart", () => (spread = 0), { passive: true });
-pane.addEventListener(
-  "touchmove",
-  ({ touches: [a, b] }) => {
-    if (!b) return;
-    const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    if (spread) zoomBy(now / spread, { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 });
-    spread = now;
-  },
-  { passive: true },
-);
+onPinch(pane, zoomBy);
 
 /** Where the mouse took hold of the page, and how that was scrolled. A finger scrolls it unaided. */
 let held = null;

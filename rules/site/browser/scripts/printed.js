@@ -1,4 +1,5 @@
 // The whole page, with a clause outlined. Without this script, a clause's link opens the bare image.
+import { onPinch, svg } from "#review/imaging.js";
 import { element } from "#site/common.js";
 
 if (document.querySelector(".rb-printed")) {
@@ -31,13 +32,6 @@ if (document.querySelector(".rb-printed")) {
   let zoom = 1; // at which the whole page fits
 
   const addresses = () => [...new Set(links.map((link) => link.href))];
-
-  function svg(name, attributes, ...children) {
-    const made = document.createElementNS("http://www.w3.org/2000/svg", name);
-    for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
-    made.append(...children);
-    return made;
-  }
 
   function show(wanted) {
     address = wanted;
@@ -126,16 +120,5 @@ if (document.querySelector(".rb-printed")) {
     zoomBy(Math.exp(-Math.max(-30, Math.min(event.deltaY, 30)) / 100), event);
   });
 
-  let spread = 0; // of two fingers
-  stage.addEventListener("touchstart", () => (spread = 0), { passive: true });
-  stage.addEventListener(
-    "touchmove",
-    ({ touches: [a, b] }) => {
-      if (!b) return;
-      const now = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-      if (spread) zoomBy(now / spread, { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 });
-      spread = now;
-    },
-    { passive: true },
-  );
+  onPinch(stage, zoomBy);
 }
